@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { packagePath } from '../common/package.ts';
+
+const FOLDER = packagePath('rig', 'profile', 'boards');
+
+const boardSchema = z.strictObject({
+  name: z.string(),
+  /** How arduino-cli names the board. */
+  fqbn: z.string(),
+  /** Which Arduino core's behaviour the simulator follows. */
+  core: z.enum(['mbed', 'esp32']),
+  /** Defined in every build, beside the core's own macros. */
+  macros: z.array(z.string()),
+  /** `vid:pid` in lower-case hex. */
+  usbIds: z.array(z.string()),
+  /** The header pins that a profile may use, with the number that a sketch knows each by. */
+  pins: z.record(z.string(), z.int()),
+  /** More pin names that a sketch may use. */
+  aliases: z.record(z.string(), z.int()),
+  /** Pin numbers from this one up are ignored. */
+  pinCount: z.int(),
+  serial1Pins: z.strictObject({ tx: z.string(), rx: z.string() }),
+  resetPin: z.boolean(),
+  /** From the end of a reset to the start of the sketch. */
+  bootloaderMs: z.int(),
+  /** Pins that must not be held low while the board boots. */
+  bootPins: z.array(z.string()).default([]),
+});
+
+export type Board = z.output<typeof boardSchema> & { id: string };
+
+export const BOARD_IDS = readdirSync(FOLDER).map((file) => basename(file, '.yaml'));
+
+export function loadBoard(id: string): Board {
+  return { id, ...boardSchema.parse(parse(readFileSync(`${FOLDER}/${id}.yaml`, 'utf8'))) };
+}

@@ -1,0 +1,11 @@
+const US_PER_UNIT: Record<string, number> = { us: 1, µs: 1, ms: 1e3, s: 1e6, min: 60e6, h: 3600e6 };
+
+/** Spelt without flags, because it also goes into the JSON Schema. */
+export const DURATION = /^\s*(\d+(?:\.\d+)?|\.\d+)\s*([uUµmM]?[sS]|[mM][iI][nN]|[hH])\s*$/;
+
+/** `400 ms`, `1.5s` or `2 h` in microseconds; undefined for anything else. */
+export function parseDurationUs(text: string): number | undefined {
+  const [, amount, unit] = DURATION.exec(text) ?? [];
+  const scale = US_PER_UNIT[unit?.toLowerCase() ?? ''];
+  return scale === undefined ? undefined : Math.round(Number(amount) * scale);
+}

@@ -1,0 +1,125 @@
+import { z } from 'zod';
+
+// Every `us` is a raw time on the bench's own clock. Events are stored as they arrive, which on
+// hardware is not always in the order of their times.
+
+const us = z.number().min(-1e13).max(1e13);
+const bound = z.number().min(0).max(1e13);
+const colour = z.int().min(0).max(4);
+const sourcePlace = { file: z.string().optional(), line: z.int().optional() };
+
+function event<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+/** What a bench sees on the wires. */
+export const wireEvents = [
+  /**
+   * Only what follows the last reset is judged, and all LEDs count as dark at it. `us` is the end
+   * of the reset; for `person`, when the rig began to wait. `joined`: no reset, a running game.
+   */
+  event('reset', { us, how: z.enum(['power', 'wire', 'person', 'joined']) }),
+  /** The true time lies within `errorUs` of `us`. Absent, the error is 0. */
+  event('led', { us, colour, on: z.boolean(), errorUs: bound.optional() }),
+  /** An edge that the bench really played. */
+  event('button', { us, colour, pressed: z.boolean(), errorUs: bound.optional() }),
+  /**
+   * Console text with its line ending, from the start of its first byte to the end of its last.
+   * Text with no LF was cut by a long silence or by its length.
+   */
+  event('line', { us, endUs: us, text: z.string(), errorUs: bound.optional() }),
+  /** Lines of a flood that were seen and not stored; `gameLines` of them repeated a game line. */
+  event('chatter', { us, endUs: us, lines: z.int(), gameLines: z.int() }),
+  /** Console bytes with no stop bit, as at a wrong baud rate. */
+  event('framing', { us, count: z.int(), shortestPulseUs: z.number().optional() }),
+  event('pull-up', { us, colour, found: z.enum(['present', 'absent', 'slow']) }),
+  /** The rig lost evidence between these times. `endUs` absent: to the end of the run. */
+  event('loss', {
+    us,
+    endUs: us.optional(),
+    what: z.enum(['console', 'leds', 'buttons']),
+    colour: colour.optional(),
+    reason: z.string(),
+  }),
+  /** The probe's clock read `us` at some moment between the two times on the host's clock. */
+  event('ping', { us, sentUs: us, receivedUs: us }),
+  /** A wiring test has shown this wire sound, so that its silence is the sketch's doing. */
+  event('wire-ok', { wire: z.enum(['console', 'led', 'button']), colour: colour.optional() }),
+  /** Something about the bench that a person should know. It changes no verdict. */
+  event('note', { text: z.string() }),
+] as const;
+
+/** What only running the source can show. Each kind is limited to its first few occurrences. */
+export const sketchEvents = [
+  event('build', {
+    /** `unsupported`: it needs something that the simulator lacks, which `missing` names. */
+    status: z.enum(['built', 'failed', 'unsupported']),
+    diagnostics: z.array(
+      z.object({ severity: z.enum(['error', 'warning']), message: z.string(), ...sourcePlace }),
+    ),
+    missing: z.array(z.string()).optional(),
+    by: z.enum(['simulator', 'arduino-cli']),
+  }),
+  event('setup-done', { us }),
+  /** `delay()` was executed at this place in the source. */
+  event('delay', { us, ms: z.number(), ...sourcePlace }),
+  /** A pass of `loop()` that began at `us` was the longest so far, and over 1 ms. */
+  event('long-pass', { us, durationUs: bound, by: z.enum(['delay', 'delayMicroseconds', 'spin']) }),
+  /** The sketch stopped for good. `unsupported`: at a call that the simulator lacks. */
+  event('halt', {
+    us,
+    reason: z.enum(['hang', 'trap', 'exit', 'stack', 'memory', 'crash', 'unsupported']),
+    detail: z.string(),
+    ...sourcePlace,
+  }),
+  /** The sketch indexed past an array and ran on. */
+  event('overrun', { us, detail: z.string(), ...sourcePlace }),
+  /** A pin that the sketch uses changed its mode. */
+  event('pin-mode', {
+    us,
+    pin: z.int(),
+    mode: z.enum(['output', 'floating', 'pull-up', 'pull-down']),
+  }),
+  /** An output that is none of the profile's LEDs changed. */
+  event('other-pin', { us, pin: z.int(), high: z.boolean() }),
+  event('serial-begin', { us, port: z.enum(['Serial', 'Serial1']), baud: z.number() }),
+  /** A line that the console did not get: on the other port, before `begin`, or at another rate. */
+  event('unheard', { us, port: z.enum(['Serial', 'Serial1']), text: z.string() }),
+  /** The sketch has polled a port that is not ready for a second or more: `while (!Serial)`. */
+  event('port-wait', { us, port: z.enum(['Serial', 'Serial1']), ...sourcePlace }),
+] as const;
+
+export const GESTURES = ['press', 'short', 'hold', 'glitch', 'rattle', 'trial'] as const;
+
+/** What the player set out to do. */
+export const playerEvents = [
+  /** Lasts until the next one. */
+  event('scenario', { us, title: z.string() }),
+  /** A waveform given to the bench: times of press, release, press, release and so on. */
+  event('gesture', { kind: z.enum(GESTURES), colour, edgesUs: z.array(us).min(2).max(200) }),
+  /** The player has seen everything up to `us`. */
+  event('seen', { us }),
+] as const;
+
+const runEvent = z.discriminatedUnion('type', [
+  ...wireEvents,
+  ...sketchEvents,
+  ...playerEvents,
+  /** The last event of a whole trace. `error` says how the rig failed. */
+  event('end', { us, error: z.string().optional() }),
+]);
+
+export const traceEventSchema = z.discriminatedUnion('type', [
+  ...runEvent.options,
+  /** A run of the board's source on the virtual bench, for what a board cannot show. */
+  event('source-run', { events: z.array(runEvent) }),
+]);
+
+export type WireEvent = z.output<(typeof wireEvents)[number]>;
+export type SketchEvent = z.output<(typeof sketchEvents)[number]>;
+export type RunEvent = z.output<typeof runEvent>;
+export type TraceEvent = z.output<typeof traceEventSchema>;
+export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;

@@ -1,0 +1,56 @@
+import type { EventOf } from './events.ts';
+
+/** Text with no line ending is given out after this much silence, so that the player sees it. */
+export const LINE_SILENCE_US = 100_000;
+const LONGEST_LINE_BYTES = 256;
+const LF = 0x0a;
+
+/** Turns console bytes, which a sketch may print in any pieces, into `line` events. */
+export class LineAssembler {
+  readonly #emit: (line: EventOf<'line'>) => void;
+  readonly #bytes = Buffer.alloc(LONGEST_LINE_BYTES);
+  #length = 0;
+  #startUs = 0;
+  #endUs = 0;
+  #errorUs = 0;
+
+  constructor(emit: (line: EventOf<'line'>) => void) {
+    this.#emit = emit;
+  }
+
+  /** When the unfinished line will be given out, unless more of it comes. */
+  get flushDueUs(): number {
+    return this.#length > 0 ? this.#endUs + LINE_SILENCE_US : Infinity;
+  }
+
+  /** Bytes sent back to back, `byteUs` apart, of which the first began at `startUs`. */
+  push(bytes: Uint8Array, startUs: number, byteUs: number, errorUs = 0): void {
+    this.silentUntil(startUs);
+    for (let index = 0; index < bytes.length; index++) {
+      if (this.#length === 0) {
+        this.#startUs = startUs + index * byteUs;
+        this.#errorUs = errorUs;
+      }
+      this.#bytes[this.#length++] = bytes[index] ?? 0;
+      this.#endUs = startUs + (index + 1) * byteUs;
+      if (bytes[index] === LF || this.#length === LONGEST_LINE_BYTES) this.flush();
+    }
+  }
+
+  silentUntil(us: number): void {
+    if (us >= this.flushDueUs) this.flush();
+  }
+
+  flush(): void {
+    if (this.#length === 0) return;
+    const text = this.#bytes.toString('utf8', 0, this.#length);
+    this.#length = 0;
+    this.#emit({
+      type: 'line',
+      us: Math.round(this.#startUs),
+      endUs: Math.round(this.#endUs),
+      text,
+      ...(this.#errorUs > 0 && { errorUs: this.#errorUs }),
+    });
+  }
+}
