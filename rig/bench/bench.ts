@@ -13,6 +13,9 @@ export interface Bench {
   /** How far a played edge, or a stamped one, may lie from its stated time. */
   readonly edgeErrorUs: number;
 
+  /** How far the bench's clock may be off before any fit, as a fraction: 0.007 for an Uno. */
+  readonly clockError: number;
+
   /** Restarts the board if it can, and reports how in a `reset` event. */
   reset(): Promise<void>;
 
