@@ -18,8 +18,8 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
 /** What a bench sees on the wires. */
 export const wireEvents = [
   /**
-   * Only what follows the last reset is judged, and all LEDs count as dark at it. `us` is the end
-   * of the reset; for `person`, when the rig began to wait. `joined`: no reset, a running game.
+   * Only what follows a reset is judged, and all LEDs count as dark at it. `us` is the end of the
+   * reset; for `person`, when the rig began to wait. `joined`: no reset, a running game.
    */
   event('reset', { us, how: z.enum(['power', 'wire', 'person', 'joined']) }),
   /** The true time lies within `errorUs` of `us`. Absent, the error is 0. */

@@ -1,0 +1,73 @@
+import { InputError } from '../common/errors.ts';
+import { quoted } from '../common/text.ts';
+import { parseDurationUs } from '../profile/duration.ts';
+import { type Plan, PLANS } from '../trace/trace.ts';
+
+export const DEFAULT_SEED = 1;
+const LARGEST_SEED = 2 ** 32 - 1;
+
+interface ValueOption<Value> {
+  type: 'string';
+  requiresArg: true;
+  describe: string;
+  coerce: (given: string | string[]) => Value;
+}
+
+/** An option that takes one value. `read` gives undefined for a value that is not `wanted`. */
+function valueOption<Value>(
+  name: string,
+  describe: string,
+  wanted: string,
+  read: (text: string) => Value | undefined,
+): ValueOption<Value> {
+  const coerce = (given: string | string[]): Value => {
+    if (Array.isArray(given)) throw new InputError(`--${name} is given more than once`);
+    const value = read(String(given));
+    if (value !== undefined) return value;
+    throw new InputError(`--${name} must be ${wanted}, not ${quoted(String(given))}`);
+  };
+  return { type: 'string', requiresArg: true, describe, coerce };
+}
+
+export function textOption(name: string, describe: string): ValueOption<string> {
+  return valueOption(name, describe, 'a name or a path', (text) => text || undefined);
+}
+
+export function countOption(
+  name: string,
+  describe: string,
+  least: number,
+  most: number,
+): ValueOption<number> {
+  return valueOption(name, describe, `a whole number from ${least} to ${most}`, (text) =>
+    /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined,
+  );
+}
+
+/** Gives microseconds. */
+export function durationOption(name: string, describe: string): ValueOption<number> {
+  const wanted = 'a duration with its unit, such as 90s or 2h';
+  return valueOption(name, describe, wanted, (text) => parseDurationUs(text) || undefined);
+}
+
+export const sketchOption = textOption('sketch', 'The sketch: a file or a folder');
+export const portOption = textOption('port', "The probe's serial port, or auto");
+export const consoleOption = textOption('console', "The serial port of the board's console");
+export const benchOption = textOption('bench', 'A bench file, which names the boards and wires');
+export const outOption = textOption('out', 'The folder to write into');
+export const profileOption = textOption(
+  'profile',
+  'The game: simon (the default), five-pair or a profile file',
+);
+export const seedOption = countOption(
+  'seed',
+  `Seeds the player and the virtual board's noise (default ${DEFAULT_SEED})`,
+  0,
+  LARGEST_SEED,
+);
+export const planOption = valueOption<Plan>(
+  'plan',
+  'quick (the default on a board) or full (the default on the virtual bench)',
+  'quick or full',
+  (text) => PLANS.find((plan) => plan === text.toLowerCase()),
+);
