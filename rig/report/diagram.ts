@@ -1,0 +1,71 @@
+import { printable } from '../common/text.ts';
+import type { Measurement } from '../judge/result.ts';
+import { allowedUs, missText, valueText } from './figures.ts';
+import type { Lane, Signals } from './signals.ts';
+
+const WIDEST = 64;
+const LABEL_WIDTH = 15;
+const MOST_LANES = 4;
+
+/** One character for each slice of time: high if the lane was on at any moment in it. */
+function wave({ edgesUs }: Lane, columnOf: (us: number) => number, width: number): string {
+  const cells = Array<string>(width).fill('▁');
+  for (let index = 0; index < edgesUs.length; index += 2) {
+    const from = columnOf(edgesUs[index] ?? Infinity);
+    const to = Math.max(from + 1, columnOf(edgesUs[index + 1] ?? Infinity));
+    if (to > 0) cells.fill('▇', Math.max(0, from), to);
+  }
+  return cells.join('');
+}
+
+/** Each line from the column where it began, until the next one begins. */
+function consoleRow({ lines }: Signals, columnOf: (us: number) => number, width: number): string {
+  let row = '';
+  for (const { us, text } of lines) {
+    const column = columnOf(us);
+    if (column < 0 || column >= width) continue;
+    // Other characters may be two columns wide, or none.
+    const ascii = printable(text.trim()).replace(/[^ -~]/gu, '?');
+    row = `${row.slice(0, column).padEnd(column)}│${ascii}`;
+  }
+  return row;
+}
+
+/** A few rows of text that show a measured time beside the window that it had to hit. */
+export function diagram(measurement: Measurement, signals: Signals, columns: number): string[] {
+  const { place, unit } = measurement;
+  const [earliestUs, latestUs] = allowedUs(measurement);
+  const marksUs = [place.fromUs, place.toUs, earliestUs, latestUs].filter(Number.isFinite);
+  const [firstUs, lastUs] = [Math.min(...marksUs), Math.max(...marksUs)];
+  const spanUs = Math.max(lastUs - firstUs, 1000);
+  const width = Math.max(16, Math.min(WIDEST, columns - LABEL_WIDTH));
+  const columnOf = (us: number): number =>
+    Math.floor(((us - firstUs + spanUs * 0.08) / (spanUs * 1.3)) * width);
+
+  const bar = (fromUs: number, toUs: number, [open, fill, close]: string): string => {
+    const from = columnOf(Math.min(fromUs, toUs));
+    const to = Math.min(width - 1, columnOf(Math.max(fromUs, toUs)));
+    const drawn = to > from ? `${open}${fill?.repeat(to - from - 1)}${close}` : fill;
+    return `${' '.repeat(from)}${drawn}`;
+  };
+  const isMeasured = ({ id }: Lane): number => Number(id === place.lane);
+  const waves = signals.lanes
+    .toSorted((a, b) => isMeasured(b) - isMeasured(a))
+    .map((lane) => ({ lane, drawn: wave(lane, columnOf, width) }))
+    .filter(({ lane, drawn }) => isMeasured(lane) || drawn.includes('▇'))
+    .slice(0, MOST_LANES);
+  const rows: [string, string][] = [
+    ['console', consoleRow(signals, columnOf, width).slice(0, columns - LABEL_WIDTH)],
+    ...waves.map(({ lane, drawn }): [string, string] => [lane.label, drawn]),
+    [`${valueText(measurement)} ${unit}`, bar(place.fromUs, place.toUs, '├─┤')],
+    ['allowed', bar(earliestUs, latestUs, Number.isFinite(latestUs) ? '[=]' : '[=>')],
+  ];
+  const [edge, miss] = [columnOf(place.toUs), missText(measurement)];
+  rows.push([
+    '',
+    edge > miss.length ? `${miss.padStart(edge - 1)} ^` : `${' '.repeat(edge)}^ ${miss}`,
+  ]);
+  return rows
+    .filter(([, drawn]) => drawn !== '')
+    .map(([label, drawn]) => `${label.slice(0, LABEL_WIDTH - 1).padEnd(LABEL_WIDTH)}${drawn}`);
+}

@@ -1,0 +1,116 @@
+// The words and numbers that every report shares. The page's script uses them too.
+import type { Check, Measurement, Result, Status, Verdict } from '../judge/result.ts';
+
+export const SYMBOLS: Record<Status | Verdict, string> = {
+  pass: '✓',
+  fail: '✗',
+  inconclusive: '?',
+  error: '!',
+  blocked: '⊘',
+  skipped: '–',
+};
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  pass: 'Passed',
+  fail: 'Failed',
+  inconclusive: 'Inconclusive',
+  error: 'Rig error',
+};
+
+/** The gravest first. */
+export const STATUSES: Status[] = ['fail', 'inconclusive', 'pass', 'blocked', 'skipped'];
+
+export const withStatus = (checks: readonly Check[], ...statuses: Status[]): Check[] =>
+  checks.filter(({ status }) => statuses.includes(status));
+
+/** `1 failed, 30 passed, 2 skipped`. */
+export function tally(checks: readonly Check[]): string {
+  const counts = STATUSES.flatMap((status) => {
+    const { length } = withStatus(checks, status);
+    return length > 0 ? `${length} ${status.replace(/^(pass|fail)$/, '$1ed')}` : [];
+  });
+  return counts.join(', ') || 'no checks';
+}
+
+/** `sketch.ino, Simon memory game, virtual bench, quick plan, seed 1`, in its parts. */
+export function subject({ sketch, profile, bench, plan, seed }: Result): string[] {
+  const tested = sketch?.name ?? profile.board;
+  return [tested, profile.title, `${bench.kind} bench`, `${plan} plan`, `seed ${seed}`];
+}
+
+/** To the microsecond, with no trailing zeros. */
+export const trimmed = (ms: number): string => String(Number(ms.toFixed(3)));
+
+/** One decimal, or as many as it takes to tell the value from a limit. */
+export function valueText({ value, limits }: Measurement): string {
+  const nearLimit = [limits.min, limits.max].some(
+    (limit) => limit !== undefined && limit !== value && Math.abs(limit - value) < 0.1,
+  );
+  return value.toFixed(nearLimit ? 3 : 1);
+}
+
+export function limitsText({ limits: { min, max }, unit }: Measurement): string {
+  if (min === undefined) return max === undefined ? 'any time' : `up to ${trimmed(max)} ${unit}`;
+  return max === undefined
+    ? `${trimmed(min)} ${unit} or more`
+    : `${trimmed(min)} to ${trimmed(max)} ${unit}`;
+}
+
+/** `452.0 ± 0.1 ms, allowed 393 to 407 ms`. */
+export function figures(measurement: Measurement): string {
+  const { error, unit } = measurement;
+  return `${valueText(measurement)} ± ${trimmed(error)} ${unit}, allowed ${limitsText(measurement)}`;
+}
+
+/** How far the value lies inside its nearer limit; negative outside. */
+export function marginMs({ value, limits }: Measurement): number {
+  return Math.min(value - (limits.min ?? -Infinity), (limits.max ?? Infinity) - value);
+}
+
+/** `45 ms late`, or `too close to tell`. */
+export function missText(measurement: Measurement): string {
+  const { status, value, limits, unit } = measurement;
+  if (status === 'inconclusive') return 'too close to tell';
+  const missed = Math.abs(marginMs(measurement));
+  const side = value < (limits.min ?? -Infinity) ? 'early' : 'late';
+  return `${missed < 0.1 ? trimmed(missed) : missed.toFixed(1)} ${unit} ${side}`;
+}
+
+/** The measurement that decided a check: the one its message is about, or else the tightest. */
+export function decisive({ measurements, status, place }: Check): Measurement | undefined {
+  const alike = measurements.filter((each) => each.status === status);
+  if (status !== 'pass') {
+    const cited = alike.find((each) => each.place.toUs === place?.toUs);
+    return cited ?? alike[0];
+  }
+  const room = (each: Measurement): number => marginMs(each) - each.error;
+  return alike.reduce<Measurement | undefined>(
+    (tightest, each) => (tightest && room(tightest) <= room(each) ? tightest : each),
+    undefined,
+  );
+}
+
+/** A check's decisive figures, and how many measurements stand behind them. */
+export function checkFigures(check: Check): string | undefined {
+  const measurement = decisive(check);
+  if (!measurement) return undefined;
+  const { length } = check.measurements;
+  if (length === 1) return figures(measurement);
+  const alike = check.measurements.filter(({ status }) => status === check.status).length;
+  const share = {
+    pass: `tightest of ${length}`,
+    fail: `${alike} of ${length} outside`,
+    inconclusive: `${alike} of ${length} undecided`,
+  };
+  return `${figures(measurement)} (${share[measurement.status]})`;
+}
+
+/**
+ * When the closing edge was due, in the trace's times. It is reckoned back from that edge, because
+ * the value is corrected for the probe's clock and the trace is not. An open upper limit is
+ * infinite.
+ */
+export function allowedUs({ value, limits, place }: Measurement): [number, number] {
+  const at = (limitMs: number): number => place.toUs + (limitMs - value) * 1000;
+  return [at(limits.min ?? Math.min(0, value)), at(limits.max ?? Infinity)];
+}

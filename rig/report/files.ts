@@ -1,0 +1,23 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Result } from '../judge/result.ts';
+import type { Trace } from '../trace/trace.ts';
+import { junit } from './junit.ts';
+import { reportPage } from './report-page.ts';
+import { signalsOf } from './signals.ts';
+import { vcd } from './vcd.ts';
+
+/** Writes result.json last, so that a folder which has one has every report. */
+export async function writeReports(dir: string, result: Result, trace: Trace): Promise<void> {
+  const signals = signalsOf(result, trace);
+  const reports = {
+    'report.html': reportPage(result),
+    'junit.xml': junit(result),
+    'trace.vcd': vcd(result, signals),
+  };
+  await mkdir(dir, { recursive: true });
+  await Promise.all(
+    Object.entries(reports).map(([name, content]) => writeFile(join(dir, name), content)),
+  );
+  await writeFile(join(dir, 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
+}

@@ -1,0 +1,108 @@
+import type { Result } from '../judge/result.ts';
+import type { Signals } from './signals.ts';
+
+// libsigrok 0.5 reads only 1-bit wires, stops silently at a comment after the header, and drops the
+// last change unless a later time follows it. So the console is a UART line and not a string.
+
+const CLOSING_US = 1000;
+const FRAME_BITS = 10;
+/** A change is packed into one number, `us * SLOTS + wire * 2 + level`, for a fast native sort. */
+const SLOTS = 32;
+const LONGEST_CHANGE_BYTES = '#20000000000000\n0a\n'.length;
+
+type Change = (us: number, wire: number, level: number) => void;
+
+const codeOf = (wire: number): string => String.fromCharCode(0x61 + wire);
+
+/** 8N1 frames. A trace has the times of a line's two ends, so its bytes are spread between them. */
+function sendLines({ lines }: Signals, baud: number, wire: number, change: Change): void {
+  const bitUs = 1e6 / baud;
+  const frameUs = FRAME_BITS * bitUs;
+  let freeUs = -Infinity;
+  for (const { us, endUs, text } of lines) {
+    const bytes = Buffer.from(text);
+    const firstUs = Math.max(us, freeUs);
+    const stepUs = Math.max(frameUs, (endUs - frameUs - firstUs) / Math.max(1, bytes.length - 1));
+    bytes.forEach((byte, index) => {
+      const startUs = firstUs + index * stepUs;
+      const frame = 0x200 | (byte << 1);
+      for (let bit = 0, level = 1; bit < FRAME_BITS; bit++) {
+        if (((frame >> bit) & 1) !== level) change(startUs + bit * bitUs, wire, (level ^= 1));
+      }
+      freeUs = startUs + frameUs;
+    });
+  }
+}
+
+/** Every change, in order, with times counted from `originUs`. */
+function changesOf(signals: Signals, baud: number, originUs: number): Float64Array {
+  const changes: number[] = [];
+  const lastUs = new Float64Array(SLOTS);
+  const change: Change = (us, wire, level) => {
+    // Two changes of a wire in one tick would cancel, and one at 0 would hide its idle level.
+    const tick = Math.max(Math.round(us - originUs), (lastUs[wire] ?? 0) + 1);
+    lastUs[wire] = tick;
+    changes.push(tick * SLOTS + wire * 2 + level);
+  };
+  signals.lanes.forEach(({ kind, edgesUs }, wire) => {
+    edgesUs.forEach((us, index) => change(us, wire, (index + (kind === 'led' ? 1 : 0)) % 2));
+  });
+  sendLines(signals, baud, signals.lanes.length, change);
+  return Float64Array.from(changes).sort();
+}
+
+/** Written byte by byte, since a long run has a million changes and strings take ten times as long. */
+function dump(changes: Float64Array): Buffer {
+  const bytes = Buffer.allocUnsafe(changes.length * LONGEST_CHANGE_BYTES);
+  let [length, lastUs, digits] = [0, 0, 1];
+  let nextPower = 10;
+  for (const packed of changes) {
+    const us = Math.floor(packed / SLOTS);
+    const slot = packed - us * SLOTS;
+    if (us > lastUs) {
+      for (; us >= nextPower; nextPower *= 10) digits++;
+      bytes[length] = 0x23;
+      for (let place = digits, rest = us; place > 0; place--) {
+        const tens = Math.floor(rest / 10);
+        bytes[length + place] = 0x30 + rest - tens * 10;
+        rest = tens;
+      }
+      length += digits + 1;
+      bytes[length++] = 0x0a;
+      lastUs = us;
+    }
+    bytes[length++] = 0x30 + (slot & 1);
+    bytes[length++] = 0x61 + (slot >> 1);
+    bytes[length++] = 0x0a;
+  }
+  return bytes.subarray(0, length);
+}
+
+/** The wires at their electrical levels, as a value change dump with a tick of 1 µs. */
+export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
+  const wires = [
+    ...signals.lanes.map(({ id, kind, colour }) => ({
+      name: `${id}_${colour.replace(/\W/g, '_')}`,
+      idle: kind === 'led' ? 0 : 1,
+    })),
+    { name: 'console', idle: 1 },
+  ];
+  const originUs = Math.min(0, Math.floor(signals.fromUs));
+  const changes = changesOf(signals, baud, originUs);
+  const lastUs = Math.max(signals.toUs - originUs, (changes.at(-1) ?? 0) / SLOTS);
+  const header = [
+    '$version simon-rig $end',
+    `$comment A lit LED is 1. A pressed button is 0. The console is ${baud} baud, 8N1. $end`,
+    '$timescale 1 us $end',
+    '$scope module board $end',
+    ...wires.map(({ name }, wire) => `$var wire 1 ${codeOf(wire)} ${name} $end`),
+    '$upscope $end',
+    '$enddefinitions $end',
+    '#0',
+    '$dumpvars',
+    ...wires.map(({ idle }, wire) => `${idle}${codeOf(wire)}`),
+    '$end\n',
+  ];
+  const closing = `#${Math.floor(lastUs) + CLOSING_US}\n`;
+  return Buffer.concat([Buffer.from(header.join('\n')), dump(changes), Buffer.from(closing)]);
+}
