@@ -1,0 +1,133 @@
+import { cp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf, RigError } from '../../common/errors.ts';
+import type { Result, Verdict } from '../../judge/result.ts';
+import { saveJson } from './save.ts';
+import { addChecks, type CheckTally, judgedStatuses } from './tally.ts';
+
+export const SOAK_FORMAT = 1;
+export const SOAK_FILE = 'soak.json';
+
+const BEST_FIRST: Verdict[] = ['pass', 'inconclusive', 'fail', 'error'];
+const KEPT_PER_VERDICT = 5;
+/** A bench that is lost for good would otherwise fill the night with errors. */
+const MOST_ERRORS_IN_A_ROW = 3;
+
+export interface SoakOptions {
+  outDir: string;
+  /** The first run's seed. Each later run takes the next. */
+  seed: number;
+  repeat?: number;
+  /** No run starts after this much time on the host's clock. */
+  durationUs?: number;
+  signal?: AbortSignal;
+  onRun?: (run: number, result: Result) => void;
+}
+
+export type RunOnce = (run: { seed: number; outDir: string }) => Promise<Result>;
+
+export interface SoakSummary {
+  type: 'simon-rig-soak';
+  format: number;
+  /** The worst of the runs' verdicts; `error` also if a signal cut the soak short. */
+  verdict: Verdict;
+  /** Absent while the soak goes on, and if it was killed. */
+  endedBy?: 'repeat' | 'duration' | 'signal' | 'errors';
+  profile: { name: string };
+  startedAt: string;
+  elapsedMs: number;
+  runs: number;
+  verdicts: Record<Verdict, number>;
+  /** The ids of the checks that were judged differently from one run to another. */
+  flips: string[];
+  /** From the runs that the rig saw through: those with the verdict `error` are left out. */
+  checks: CheckTally[];
+  /** The runs whose files were kept. Folders are relative to this file. */
+  kept: { run: number; seed: number; verdict: Verdict; summary: string; folder: string }[];
+}
+
+function emptySummary(): SoakSummary {
+  return {
+    type: 'simon-rig-soak',
+    format: SOAK_FORMAT,
+    verdict: 'pass',
+    profile: { name: '' },
+    startedAt: new Date().toISOString(),
+    elapsedMs: 0,
+    runs: 0,
+    verdicts: { pass: 0, fail: 0, inconclusive: 0, error: 0 },
+    flips: [],
+    checks: [],
+    kept: [],
+  };
+}
+
+/** Counts a run in. True if it is worth keeping: an early one, or one that shows something new. */
+function record(summary: SoakSummary, { verdict, checks, profile }: Result): boolean {
+  const run = ++summary.runs;
+  summary.profile.name = profile.name;
+  summary.verdicts[verdict]++;
+  summary.verdict = BEST_FIRST.findLast((each) => summary.verdicts[each] > 0) ?? verdict;
+  if (verdict !== 'error') addChecks(summary.checks, checks, run);
+  summary.flips = summary.checks
+    .filter((check) => judgedStatuses(check).length > 1)
+    .map(({ id }) => id);
+  return (
+    summary.verdicts[verdict] <= KEPT_PER_VERDICT ||
+    summary.checks.flatMap(judgedStatuses).some(({ firstRun }) => firstRun === run)
+  );
+}
+
+function reasonToEnd(
+  { runs, elapsedMs }: SoakSummary,
+  errorsInARow: number,
+  { repeat, durationUs, signal }: SoakOptions,
+): SoakSummary['endedBy'] {
+  if (runs >= (repeat ?? (durationUs === undefined ? 1 : Infinity))) return 'repeat';
+  if (elapsedMs * 1000 >= (durationUs ?? Infinity)) return 'duration';
+  if (signal?.aborted) return 'signal';
+  return errorsInARow >= MOST_ERRORS_IN_A_ROW ? 'errors' : undefined;
+}
+
+/**
+ * Makes run after run, in constant memory and bounded disk. `outDir` gets the summary and the files
+ * of the first run with the worst verdict, whose result is also returned.
+ */
+export async function soak(
+  options: SoakOptions,
+  runOnce: RunOnce,
+): Promise<{ summary: SoakSummary; result: Result }> {
+  const summary = emptySummary();
+  const startMs = performance.now();
+  let worst: Result | undefined;
+  let errorsInARow = 0;
+  do {
+    const run = summary.runs + 1;
+    const seed = options.seed + run - 1;
+    const folder = `soak/run-${run}`;
+    const outDir = join(options.outDir, folder);
+    const result = await runOnce({ seed, outDir });
+    const { verdict } = result;
+
+    if (record(summary, result)) {
+      summary.kept.push({ run, seed, verdict, summary: result.summary, folder });
+    } else {
+      await rm(outDir, { recursive: true, force: true });
+    }
+    if (worst?.verdict !== summary.verdict) {
+      worst = result;
+      await cp(outDir, options.outDir, { recursive: true }).catch((error: unknown) => {
+        const reason = `${outDir} could not be copied: ${messageOf(error)}`;
+        throw new RigError(verdict === 'error' ? result.summary : reason);
+      });
+    }
+
+    errorsInARow = verdict === 'error' ? errorsInARow + 1 : 0;
+    summary.elapsedMs = Math.round(performance.now() - startMs);
+    summary.endedBy = reasonToEnd(summary, errorsInARow, options);
+    if (summary.endedBy === 'signal') summary.verdict = 'error';
+    await saveJson(options.outDir, SOAK_FILE, summary);
+    options.onRun?.(run, result);
+  } while (!summary.endedBy);
+  return { summary, result: worst };
+}
