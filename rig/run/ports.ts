@@ -1,0 +1,75 @@
+import { realpathSync } from 'node:fs';
+import { SerialPort } from 'serialport';
+import { printable } from '../common/text.ts';
+import { BOARD_IDS, type Board, loadBoard } from '../profile/board.ts';
+
+export interface UsbPort {
+  path: string;
+  /** `vid:pid` in lower-case hex. */
+  usbId: string;
+  serialNumber?: string;
+}
+
+const ARDUINO_VENDORS = ['2341', '2a03'];
+const UNO_PRODUCTS = ['0001', '0043', '006a', '0243'];
+const UNO_IDS = ARDUINO_VENDORS.flatMap((vid) => UNO_PRODUCTS.map((pid) => `${vid}:${pid}`));
+
+/** A Nano, or a clone of either probe, shows only its USB chip, which adapters have too. */
+const USB_CHIPS: Record<string, string> = {
+  '0403:6001': 'FT232R',
+  '0403:6015': 'FT231X',
+  '10c4:ea60': 'CP210x',
+  '1a86:55d4': 'CH9102',
+  '1a86:7523': 'CH340',
+};
+
+/** The USB serial ports. Empty where the system cannot list them, as on Linux with no udevadm. */
+export async function listPorts(): Promise<UsbPort[]> {
+  const ports = await SerialPort.list().catch(() => []);
+  return ports
+    .filter(({ vendorId, productId }) => vendorId && productId)
+    .map(({ path, vendorId, productId, serialNumber }) => ({
+      path,
+      usbId: `${vendorId}:${productId}`.toLowerCase(),
+      serialNumber,
+    }));
+}
+
+/** A port as serialport takes it. On Windows, `com10`, `COM10:` and `\\.\COM10` are `COM10`. */
+export function portName(typed: string, platform = process.platform): string {
+  const windows = /^(?:[\\/]{2}\.[\\/])?(COM\d+):?$/i.exec(typed.trim());
+  return platform === 'win32' && windows?.[1] ? windows[1].toUpperCase() : typed;
+}
+
+/** One name for all the names of a device: its links, and macOS's `cu.` and `tty.` twins. */
+export function deviceOf(port: string): string {
+  let device = portName(port);
+  try {
+    device = realpathSync(device);
+  } catch {
+    // A Windows port is no file, and a missing port is reported when it is opened.
+  }
+  return device.replace(/^\/dev\/cu\./, '/dev/tty.');
+}
+
+/** The board under test that this port belongs to, `preferred` first: two kinds may share an id. */
+export function boardAt(port: UsbPort, preferred?: Board): Board | undefined {
+  return [preferred, ...BOARD_IDS.map(loadBoard)].find((board) =>
+    board?.usbIds.includes(port.usbId),
+  );
+}
+
+/** The ports that may be the probe's. An Uno says what it is, so it rules out the bare chips. */
+export function probeCandidates(ports: UsbPort[]): UsbPort[] {
+  const unos = ports.filter(({ usbId }) => UNO_IDS.includes(usbId));
+  return unos.length > 0 ? unos : ports.filter(({ usbId }) => usbId in USB_CHIPS);
+}
+
+/** `/dev/ttyACM0 (Arduino Uno, serial number 7503)`. */
+export function describePort(port: UsbPort, preferred?: Board): string {
+  const kind = UNO_IDS.includes(port.usbId)
+    ? 'Arduino Uno'
+    : (boardAt(port, preferred)?.name ?? USB_CHIPS[port.usbId] ?? `USB id ${port.usbId}`);
+  const serial = port.serialNumber ? `, serial number ${port.serialNumber}` : '';
+  return printable(`${port.path} (${kind}${serial})`);
+}
