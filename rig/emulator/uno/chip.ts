@@ -1,0 +1,125 @@
+import {
+  adcConfig,
+  AVRADC,
+  AVRIOPort,
+  PinState,
+  portBConfig,
+  portCConfig,
+  portDConfig,
+  timer0Config,
+  timer1Config,
+  timer2Config,
+  watchdogConfig,
+} from 'avr8js';
+import type { Drive } from '../../simulator/wires.ts';
+import { Core, type Interrupt } from './core.ts';
+import { fitSelfProgramming } from './self-programming.ts';
+import { Timer } from './timer.ts';
+import { Usart } from './usart.ts';
+import { fitWatchdog } from './watchdog.ts';
+
+/** By Arduino's numbers: D0 to D13, then A0 to A5 as 14 to 19. */
+export const PIN_COUNT = 20;
+const PORTS = [
+  { config: portDConfig, firstPin: 0, pins: 8 },
+  { config: portBConfig, firstPin: 8, pins: 6 },
+  { config: portCConfig, firstPin: 14, pins: 6 },
+];
+const FIRST_ANALOG_PIN = 14;
+const [PCICR, PCIFR] = [0x68, 0x3b];
+const ADIF = 0x10;
+
+const DRIVES: Record<PinState, Drive> = {
+  [PinState.Low]: 'low',
+  [PinState.High]: 'high',
+  [PinState.Input]: 'floating',
+  [PinState.InputPullUp]: 'pull-up',
+};
+
+export interface ChipOptions {
+  flash: Uint8Array;
+  /** Where the bootloader lies, if there is one. */
+  bootStart?: number;
+  cycles: number;
+  resetFlags: number;
+  onDrive(pin: number, drive: Drive): void;
+  onSent(byte: number): void;
+  onWatchdog(): void;
+}
+
+/** An ATmega328P from one reset to the next. */
+export class Chip {
+  readonly core: Core;
+  readonly usart: Usart;
+  readonly #adc: AVRADC;
+  readonly #pins: { port: AVRIOPort; bit: number }[] = [];
+
+  constructor(options: ChipOptions) {
+    const core = (this.core = new Core(options.flash));
+    core.cycles = options.cycles;
+    core.pc = (options.bootStart ?? 0) / 2;
+    core.data[watchdogConfig.MCUSR] = options.resetFlags;
+    this.usart = new Usart(core, options.onSent);
+    this.#adc = fitAdc(core);
+    fitWatchdog(core, options.onWatchdog);
+    fitSelfProgramming(core, options.bootStart ?? Infinity);
+
+    const reportDrives = (): void => {
+      core.disturb();
+      this.#pins.forEach(({ port, bit }, pin) => {
+        const drive = DRIVES[port.pinState(bit)];
+        const pulsed =
+          drive === 'low' && timers.some((timer) => timer.takesPin(port.portConfig.PORT, bit));
+        options.onDrive(pin, pulsed ? 'high' : drive);
+      });
+    };
+    const timers = [timer0Config, timer1Config, timer2Config].map(
+      (config) => new Timer(core, config, reportDrives),
+    );
+    for (const { config, firstPin, pins } of PORTS) {
+      const port = new AVRIOPort(core, config);
+      port.addListener(reportDrives);
+      for (let bit = 0; bit < pins; bit++) this.#pins[firstPin + bit] = { port, bit };
+    }
+    mendPinChangeRegisters(core);
+  }
+
+  setInput(pin: number, high: boolean, volts: number): void {
+    const place = this.#pins[pin];
+    place?.port.setPin(place.bit, high);
+    if (pin >= FIRST_ANALOG_PIN) this.#adc.channelValues[pin - FIRST_ANALOG_PIN] = volts;
+    this.core.disturb();
+  }
+}
+
+/** Writing a one to ADIF clears it, where avr8js stores the one. */
+function fitAdc(core: Core): AVRADC {
+  const adc = new AVRADC(core, adcConfig);
+  const { ADCSRA } = adcConfig;
+  const write = core.writeHooks[ADCSRA];
+  core.writeHooks[ADCSRA] = (value, old, address, mask) => {
+    write?.((value & ~ADIF) | (old & ~value & ADIF), old, address, mask);
+    return true;
+  };
+  return adc;
+}
+
+/** avr8js takes a write to PCMSK for one to PCICR, which loses or invents pending interrupts. */
+function mendPinChangeRegisters(core: Core): void {
+  const interrupts: Interrupt[] = [];
+  for (const { pinChange } of PORTS.map(({ config }) => config)) {
+    if (!pinChange) continue;
+    const [address, mask] = [pinChange.pinChangeInterrupt, 1 << pinChange.PCIE];
+    interrupts.push({
+      address,
+      flagRegister: PCIFR,
+      flagMask: mask,
+      enableRegister: PCICR,
+      enableMask: mask,
+    });
+    core.writeHooks[pinChange.PCMSK] = () => false;
+  }
+  core.writeHooks[PCICR] = (value) => {
+    for (const interrupt of interrupts) core.updateInterruptEnable(interrupt, value);
+  };
+}
