@@ -67,7 +67,11 @@ export const sketchEvents = [
   /** `delay()` was executed at this place in the source. */
   event('delay', { us, ms: z.number(), ...sourcePlace }),
   /** A pass of `loop()` that began at `us` was the longest so far, and over 1 ms. */
-  event('long-pass', { us, durationUs: bound, by: z.enum(['delay', 'delayMicroseconds', 'spin']) }),
+  event('long-pass', {
+    us,
+    durationUs: bound,
+    by: z.enum(['delay', 'delayMicroseconds', 'print', 'spin']),
+  }),
   /** The sketch stopped for good. `unsupported`: at a call that the simulator lacks. */
   event('halt', {
     us,
@@ -92,14 +96,38 @@ export const sketchEvents = [
   event('port-wait', { us, port: z.enum(['Serial', 'Serial1']), ...sourcePlace }),
 ] as const;
 
-export const GESTURES = ['press', 'short', 'hold', 'glitch', 'rattle', 'trial'] as const;
+const GESTURES = [
+  /** Clean and of an easy length. */
+  'press',
+  /** Bounces on press and on release. */
+  'bounce',
+  /** As short as a press that must count. */
+  'short',
+  /** Follows the one before as soon as the game must allow. */
+  'rapid',
+  'hold',
+  /** As long as a LOW that must not count. */
+  'glitch',
+  /** Two LOWs that are too short to count, and together span more than the debounce time. */
+  'rattle',
+  /** One step in the search for the debounce threshold. */
+  'trial',
+  /** Meant only to end a turn that the game did not end. */
+  'nudge',
+] as const;
 
 /** What the player set out to do. */
 export const playerEvents = [
   /** Lasts until the next one. */
   event('scenario', { us, title: z.string() }),
   /** A waveform given to the bench: times of press, release, press, release and so on. */
-  event('gesture', { kind: z.enum(GESTURES), colour, edgesUs: z.array(us).min(2).max(200) }),
+  event('gesture', {
+    kind: z.enum(GESTURES),
+    colour,
+    edgesUs: z.array(us).min(2).max(200),
+    /** Above 0, the player had changed its manner of pressing to get further in the game. */
+    pace: z.int().optional(),
+  }),
   /** The player has seen everything up to `us`. */
   event('seen', { us }),
 ] as const;
@@ -109,7 +137,7 @@ const runEvent = z.discriminatedUnion('type', [
   ...sketchEvents,
   ...playerEvents,
   /** The last event of a whole trace. `error` says how the rig failed. */
-  event('end', { us, error: z.string().optional() }),
+  event('end', { us, error: z.string().optional(), outOfTime: z.boolean().optional() }),
 ]);
 
 export const traceEventSchema = z.discriminatedUnion('type', [
@@ -123,3 +151,4 @@ export type SketchEvent = z.output<(typeof sketchEvents)[number]>;
 export type RunEvent = z.output<typeof runEvent>;
 export type TraceEvent = z.output<typeof traceEventSchema>;
 export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
+export type GestureKind = (typeof GESTURES)[number];
