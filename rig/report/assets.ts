@@ -16,3 +16,5 @@ async function bundle(path: string): Promise<string> {
 }
 
 export const BASE_STYLE = await bundle('report/page/base.css');
+export const REPORT_STYLE = await bundle('report/page/report.css');
+export const REPORT_SCRIPT = await bundle('report/page/main.ts');

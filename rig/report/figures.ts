@@ -114,3 +114,27 @@ export function allowedUs({ value, limits, place }: Measurement): [number, numbe
   const at = (limitMs: number): number => place.toUs + (limitMs - value) * 1000;
   return [at(limits.min ?? Math.min(0, value)), at(limits.max ?? Infinity)];
 }
+
+/** Whether the trace can show a check. One that was made on another bench has times of its own. */
+export function hasEvidence({ bench, place, measurements }: Check): boolean {
+  return bench === undefined && (place !== undefined || measurements.length > 0);
+}
+
+export const causeLead = (rank: number): string =>
+  rank === 0 ? 'Likeliest cause' : 'Also possible';
+
+export function groupedBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+): [string, Item[]][] {
+  const keys = [...new Set(items.map(keyOf))];
+  return keys.map((key) => [key, items.filter((item) => keyOf(item) === key)]);
+}
+
+/** The ids of the checks with a status, for each reason that they give. */
+export function idsByReason(checks: readonly Check[], status: Status): [string, string[]][] {
+  return groupedBy(withStatus(checks, status), ({ message }) => message).map(([reason, alike]) => [
+    reason,
+    alike.map(({ id }) => id),
+  ]);
+}

@@ -11,7 +11,7 @@ import { vcd } from './vcd.ts';
 export async function writeReports(dir: string, result: Result, trace: Trace): Promise<void> {
   const signals = signalsOf(result, trace);
   const reports = {
-    'report.html': reportPage(result),
+    'report.html': reportPage(result, trace, signals),
     'junit.xml': junit(result),
     'trace.vcd': vcd(result, signals),
   };

@@ -1,18 +1,120 @@
-import type { Result } from '../judge/result.ts';
-import { VERDICT_WORDS } from './figures.ts';
-import { badge, html, page } from './html.ts';
+import { counted } from '../common/text.ts';
+import type { Cause, Result } from '../judge/result.ts';
+import type { Trace } from '../trace/trace.ts';
+import { REPORT_SCRIPT, REPORT_STYLE } from './assets.ts';
+import { checkList } from './check-list.ts';
+import { buildErrors } from './diagnostics.ts';
+import { causeLead, idsByReason, subject, SYMBOLS, tally, VERDICT_WORDS } from './figures.ts';
+import { html, type Html, page } from './html.ts';
+import { packPageData } from './page-data.ts';
+import type { Signals } from './signals.ts';
+import { TIMELINE_FRAME } from './timeline-frame.ts';
 
-export function reportPage(result: Result): string {
-  const title = VERDICT_WORDS[result.verdict];
-  const checks = result.checks.map(
-    ({ status, message }) => html`<p>${badge(status)} ${message}</p>`,
+const MOST_BUILD_ERRORS = 20;
+
+function causeBlock({ title, evidence, advice }: Cause, rank: number): Html {
+  return html`<div class="cause">
+    <h2><small>${causeLead(rank)}</small> ${title}</h2>
+    <p>${evidence}</p>
+    <p><b>What to try:</b> ${advice}</p>
+  </div>`;
+}
+
+function verdictBanner(result: Result, trace: Trace): Html {
+  const { verdict, checks } = result;
+  const errors = buildErrors(trace, MOST_BUILD_ERRORS);
+  const skipped = idsByReason(checks, 'skipped').map(
+    ([reason, ids]) =>
+      html`<p class="muted">
+        <b>${counted(ids.length, 'check')} skipped</b> (${ids.join(', ')}): ${reason}
+      </p>`,
   );
+  return html`<p class="muted subject">${subject(result).join(' · ')}</p>
+    <header class="card ${verdict}">
+      <div class="verdict">
+        <span class="symbol" aria-hidden="true">${SYMBOLS[verdict]}</span>
+        <div>
+          <h1>${VERDICT_WORDS[verdict]}</h1>
+          <p>${result.summary}</p>
+        </div>
+        <p class="muted tally">${checks.length > 0 && tally(checks)}</p>
+      </div>
+      ${result.causes.map(causeBlock)}
+      ${
+        errors.length > 0 &&
+        html`<div>
+          <h2><small>The compiler said</small></h2>
+          <pre>${errors.join('\n')}</pre>
+        </div>`
+      }
+      ${
+        skipped.length + result.notes.length > 0 &&
+        html`<div class="remarks">
+          ${skipped} ${result.notes.map((note) => html`<p class="muted"><b>Note:</b> ${note}</p>`)}
+        </div>`
+      }
+    </header>`;
+}
+
+const MARGINS_FRAME = html`<section>
+  <h2>Margins</h2>
+  <p class="muted">
+    Each dot is one measured time, from the start of the run on the left to its end on the right.
+    The band is what is allowed. A cross lies outside it.
+  </p>
+  <div id="margins"></div>
+</section>`;
+
+function provenance(result: Result): Html {
+  const { sketch, profile, bench } = result;
+  const ports = [
+    bench.port && `probe on ${bench.port}`,
+    bench.console && `console on ${bench.console}`,
+  ];
+  const facts = {
+    Sketch: sketch?.name ?? 'whatever was on the board; the rig did not see its source',
+    'SHA-256': sketch && html`<code>${sketch.sha256}</code>`,
+    Profile: `${profile.title} (${profile.name}), on the ${profile.board}`,
+    Bench:
+      bench.kind === 'virtual'
+        ? 'virtual: the sketch ran in a simulator, with no hardware'
+        : ['serial', ...ports].filter(Boolean).join(', '),
+    Plan: `${result.plan}, seed ${result.seed}, ${(result.playedMs / 1000).toFixed(1)} s of play`,
+    Started: result.startedAt,
+    Versions: Object.entries(result.versions)
+      .map((pair) => pair.join(' '))
+      .join(', '),
+    'Repeat it': html`<code id="command">${result.command}</code>`,
+  };
+  const rows = Object.entries(facts).map(
+    ([name, value]) =>
+      value &&
+      html`<dt>${name}</dt>
+        <dd>${value}</dd>`,
+  );
+  return html`<section>
+    <h2>What was tested</h2>
+    <dl class="card facts">${rows}</dl>
+  </section>`;
+}
+
+/** One file that needs nothing else. Only the timeline and the plots need its script. */
+export function reportPage(result: Result, trace: Trace, signals: Signals): string {
+  const { checks } = result;
+  const played = signals.toUs > signals.fromUs;
+  const measured = checks.some(({ measurements }) => measurements.length > 0);
+  const body = html`<main>
+    ${verdictBanner(result, trace)}
+    <div class="evidence">
+      ${checks.length > 0 && checkList(checks, played)} ${played && TIMELINE_FRAME}
+    </div>
+    ${played && measured && MARGINS_FRAME} ${provenance(result)}
+    ${played && html`<data id="run" value="${packPageData(result, trace, signals)}"></data>`}
+  </main>`;
   return page({
-    title,
-    body: html`<main>
-      <h1>${title}</h1>
-      <p>${result.summary}</p>
-      ${checks}
-    </main>`,
+    title: `${VERDICT_WORDS[result.verdict]}: ${subject(result)[0]}`,
+    body,
+    style: REPORT_STYLE,
+    script: played ? REPORT_SCRIPT : undefined,
   });
 }

@@ -1,5 +1,13 @@
 import type { Cause, Check, Result } from '../judge/result.ts';
-import { checkFigures, subject, SYMBOLS, tally, VERDICT_WORDS, withStatus } from './figures.ts';
+import {
+  causeLead,
+  checkFigures,
+  subject,
+  SYMBOLS,
+  tally,
+  VERDICT_WORDS,
+  withStatus,
+} from './figures.ts';
 import { logLine } from './log-text.ts';
 
 /** Keeps a summary far below GitHub's 1 MiB, past which it shows nothing. */
@@ -30,8 +38,7 @@ function table(checks: Check[]): string {
 }
 
 function cause({ title, evidence, advice }: Cause, rank: number): string {
-  const lead = rank === 0 ? 'Likeliest cause' : 'Also possible';
-  return [`**${lead}:** ${text(title)}`, text(evidence), text(advice)].join('<br>');
+  return [`**${causeLead(rank)}:** ${text(title)}`, text(evidence), text(advice)].join('<br>');
 }
 
 /** GitHub Markdown, to append to the file that `GITHUB_STEP_SUMMARY` names. */

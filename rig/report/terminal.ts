@@ -3,7 +3,16 @@ import { type Check, groupOf, type Result, type Status, type Verdict } from '../
 import type { Trace } from '../trace/trace.ts';
 import { buildErrors } from './diagnostics.ts';
 import { diagram } from './diagram.ts';
-import { checkFigures, decisive, subject, SYMBOLS, tally, withStatus } from './figures.ts';
+import {
+  causeLead,
+  idsByReason,
+  checkFigures,
+  decisive,
+  subject,
+  SYMBOLS,
+  tally,
+  withStatus,
+} from './figures.ts';
 import { logLine } from './log-text.ts';
 import { signalsOf } from './signals.ts';
 
@@ -83,11 +92,7 @@ function printChecks(out: Printer, result: Result, trace: Trace): void {
 
 /** Checks that were not made, one paragraph for each reason. */
 function printUntested(out: Printer, checks: Check[], status: 'blocked' | 'skipped'): void {
-  const idsByReason = new Map<string, string[]>();
-  for (const { id, message } of withStatus(checks, status)) {
-    idsByReason.set(message, [...(idsByReason.get(message) ?? []), id]);
-  }
-  for (const [reason, ids] of idsByReason) {
+  for (const [reason, ids] of idsByReason(checks, status)) {
     const heading = `${counted(ids.length, 'check')} ${status}: ${ids.join(', ')}`;
     out.paragraph(`${SYMBOLS[status]} `, heading, status);
     out.paragraph(INDENT, reason, status);
@@ -103,7 +108,7 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   printUntested(out, result.checks, 'blocked');
   for (const [rank, { title, evidence, advice }] of result.causes.entries()) {
     out.gap();
-    out.paragraph('', `${rank === 0 ? 'Likeliest cause' : 'Also possible'}: ${title}`, 'bold');
+    out.paragraph('', `${causeLead(rank)}: ${title}`, 'bold');
     out.paragraph(INDENT, `${evidence}\n${advice}`);
   }
   out.gap();

@@ -1,0 +1,93 @@
+import type { Check, Measurement, Place } from '../../judge/result.ts';
+import { allowedUs, limitsText, missText, valueText } from '../figures.ts';
+import { box, cross, distinct, label, path, svg } from './dom.ts';
+import { CHARACTER_PX } from './draw-lanes.ts';
+import { AXIS_HEIGHT, ROW_HEIGHT, type Rows } from './rows.ts';
+import { clamp, type View } from './view.ts';
+
+/** The check that is on show, and the one of its measurements. */
+export interface Choice {
+  check: Check;
+  measurement?: Measurement;
+}
+
+/** Where each failure lies: at an edge that missed its window, or else where the check points. */
+export function failuresOf(checks: Check[]): Place[] {
+  return checks
+    .filter(({ status }) => status === 'fail')
+    .flatMap(({ measurements, place }) => {
+      const missed = measurements.filter(({ status }) => status === 'fail');
+      return missed.length > 0 ? missed.map((each) => each.place) : (place ?? []);
+    });
+}
+
+function windows(all: Measurement[], view: View, rows: Rows, top: number, height: number): string {
+  const boxes = all.flatMap((measurement) => {
+    const [fromUs, toUs] = allowedUs(measurement);
+    if (!view.overlaps(fromUs, toUs)) return [];
+    const left = view.x(fromUs);
+    const right = Math.max(left + 1, view.x(toUs));
+    return box(left, right, rows.topOf(measurement.place.lane) + top, height);
+  });
+  return distinct(boxes);
+}
+
+/** Centred on `x`, or as near as keeps it whole. */
+function centred(className: string, x: number, y: number, text: string, view: View): SVGElement {
+  const half = (text.length * CHARACTER_PX) / 2 + 2;
+  return label(`centred ${className}`, clamp(x, half, view.width - half), y, text);
+}
+
+/** A dimension line under the lanes, as on a technical drawing, and the window beneath it. */
+function callout(measurement: Measurement, view: View, rows: Rows): SVGElement[] {
+  const { place, status, unit } = measurement;
+  const [earliestUs, latestUs] = allowedUs(measurement);
+  if (!view.overlaps(Math.min(place.fromUs, earliestUs), Math.max(place.toUs, latestUs))) return [];
+  const [left, right] = [view.x(place.fromUs), view.x(place.toUs)];
+  const [earliest, latest] = [view.x(earliestUs), view.x(latestUs)];
+  const y = rows.bottom + 20;
+  const miss = status === 'pass' ? '' : `: ${missText(measurement)}`;
+  const allowed = `allowed ${limitsText(measurement)}`;
+  return [
+    path('guide', `M${left} ${AXIS_HEIGHT}V${y}M${right} ${AXIS_HEIGHT}V${y}`),
+    path('window', box(earliest, Math.max(latest, earliest + 1), y - 1, 11)),
+    path('dimension', `M${left} ${y - 5}v10m0 -5H${right}m0 -5v10`),
+    centred('value', (left + right) / 2, y - 6, `${valueText(measurement)} ${unit}${miss}`, view),
+    centred('limits', (earliest + latest) / 2, y + 22, allowed, view),
+  ];
+}
+
+function drawChoice({ check, measurement }: Choice, view: View, rows: Rows): SVGElement {
+  const place = measurement?.place ?? check.place;
+  const [top, height] = place?.lane
+    ? [rows.topOf(place.lane), ROW_HEIGHT]
+    : [AXIS_HEIGHT, rows.bottom - AXIS_HEIGHT];
+  return svg(
+    'g',
+    { class: `choice ${measurement?.status ?? check.status}` },
+    path('place', place ? box(view.x(place.fromUs), view.x(place.toUs), top, height) : ''),
+    path('window', windows(check.measurements, view, rows, 2, ROW_HEIGHT - 4)),
+    ...(measurement ? callout(measurement, view, rows) : []),
+  );
+}
+
+/** Every window as a bar under its lane, those of the chosen check in full, and every failure. */
+export function drawEvidence(
+  checks: Check[],
+  view: View,
+  rows: Rows,
+  choice?: Choice,
+): SVGElement[] {
+  const measurements = checks.flatMap((check) => check.measurements);
+  const misses = distinct(
+    failuresOf(checks)
+      .filter(({ toUs }) => view.overlaps(toUs))
+      .map(({ toUs, lane }) => cross(view.x(toUs), rows.topOf(lane) + 7, 4)),
+  );
+  return [
+    path('windows', windows(measurements, view, rows, ROW_HEIGHT - 4, 2)),
+    ...(choice ? [drawChoice(choice, view, rows)] : []),
+    path('halo', misses),
+    path('miss', misses),
+  ];
+}

@@ -1,0 +1,75 @@
+import { printable } from '../../common/text.ts';
+import type { Caption, PageData } from '../page-data.ts';
+import type { Lane } from '../signals.ts';
+import { box, distinct, label, path, svg } from './dom.ts';
+import { AXIS_HEIGHT, ROW_HEIGHT, type Rows } from './rows.ts';
+import { indexAt, type View } from './view.ts';
+
+/** The width of a character in the timeline's monospaced font, rounded up. */
+export const CHARACTER_PX = 6.7;
+const TICKS_APART_PX = 90;
+const [HIGH, LOW] = [8, ROW_HEIGHT - 7];
+
+export function fitted(text: string, roomPx: number): string {
+  const room = Math.floor(roomPx / CHARACTER_PX);
+  if (text.length <= room) return text;
+  return room < 4 ? '' : `${text.slice(0, room - 1).trimEnd()}…`;
+}
+
+function axis(view: View, rows: Rows): SVGElement[] {
+  const ticks = view.ticks(TICKS_APART_PX);
+  const grid = ticks.map(({ us }) => `M${view.x(us)} ${AXIS_HEIGHT - 14}V${rows.bottom}`);
+  const labels = ticks
+    .filter(({ us, text }) => view.x(us) + 4 + text.length * CHARACTER_PX < view.width)
+    .map(({ us, text }) => label('tick', view.x(us) + 4, AXIS_HEIGHT - 6, text));
+  return [path('grid', grid.join('')), ...labels];
+}
+
+function wave({ id, colour, edgesUs }: Lane, view: View, top: number): SVGElement {
+  const levelAfter = (count: number): number => top + (count % 2 === 1 ? HIGH : LOW);
+  let index = indexAt(edgesUs, view.fromUs, Number);
+  let outline = `V${levelAfter(index)}`;
+  while ((edgesUs[index] ?? Infinity) <= view.toUs) {
+    const x = view.x(edgesUs[index++] ?? 0);
+    outline += `H${x}V${levelAfter(index)}`;
+    // Edges that share a pixel make one stroke.
+    while (view.x(edgesUs[index] ?? Infinity) === x) index++;
+    outline += `V${levelAfter(index)}`;
+  }
+  const d = `M-2 ${top + LOW}${outline}H${view.x(Math.min(view.toUs, view.runEndUs))}`;
+  return svg(
+    'g',
+    { 'data-lane': id, 'data-colour': colour.toLowerCase() },
+    path('lit', `${d}V${top + LOW}`),
+    path('wave', d),
+  );
+}
+
+/** A bar for each caption, and as much of its text as fits before the next. */
+function captions(className: string, all: Caption[], view: View, top: number): SVGElement {
+  const shown = all.filter(({ us, endUs }) => view.overlaps(us, endUs));
+  const bars = shown.map(({ us, endUs }) =>
+    box(view.x(us), Math.max(view.x(us) + 1, view.x(endUs) - 1), top + 6, ROW_HEIGHT - 12),
+  );
+  const texts = shown.flatMap(({ us, text }, index) => {
+    const left = Math.max(0, view.x(us)) + 5;
+    const roomPx = Math.min(view.width, view.x(shown[index + 1]?.us ?? Infinity)) - left;
+    if (roomPx < CHARACTER_PX) return [];
+    const whole = printable(text);
+    const drawn = label('caption', left, top + ROW_HEIGHT / 2 + 4, fitted(whole, roomPx));
+    drawn.append(svg('title', {}, whole));
+    return drawn;
+  });
+  return svg('g', { class: className }, path('span', distinct(bars)), ...texts);
+}
+
+/** What was on the wires. */
+export function drawLanes(data: PageData, view: View, rows: Rows): SVGElement[] {
+  return [
+    ...axis(view, rows),
+    captions('scenarios', data.scenarios, view, rows.topOf('scenarios')),
+    captions('incidents', data.incidents, view, rows.topOf('incidents')),
+    captions('lines', data.lines, view, rows.topOf('console')),
+    ...data.lanes.map((lane) => wave(lane, view, rows.topOf(lane.id))),
+  ];
+}

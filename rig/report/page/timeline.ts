@@ -1,0 +1,117 @@
+import { printable } from '../../common/text.ts';
+import { allowedUs, hasEvidence } from '../figures.ts';
+import type { PageData } from '../page-data.ts';
+import { Cursors } from './cursors.ts';
+import { box, byId, distinct, label, path, svg } from './dom.ts';
+import { type Choice, drawEvidence, failuresOf } from './draw-evidence.ts';
+import { CHARACTER_PX, drawLanes, fitted } from './draw-lanes.ts';
+import { AXIS_HEIGHT, ROW_HEIGHT, Rows } from './rows.ts';
+import { timeText, View } from './view.ts';
+
+const WIDEST_GUTTER_PX = 104;
+const OVERVIEW_HEIGHT = 16;
+const MOST_LINES_LISTED = 200;
+/** What is shown around evidence that is a single moment. */
+const MOMENT_US = 200_000;
+
+/** Draws a run into the timeline's frame. */
+export class Timeline {
+  readonly data: PageData;
+  readonly view: View;
+  readonly rows: Rows;
+  readonly cursors = new Cursors();
+  /** The whole run, for the strip under the lanes. */
+  readonly whole: View;
+  readonly gutterPx: number;
+  #choice?: Choice;
+
+  constructor(data: PageData) {
+    this.data = { ...data, checks: data.checks.filter(hasEvidence) };
+    this.view = new View(data);
+    this.whole = new View(data);
+    this.rows = new Rows(data);
+    const longest = Math.max(...this.rows.all.map((row) => row.label.length));
+    this.gutterPx = Math.min(WIDEST_GUTTER_PX, Math.ceil(longest * CHARACTER_PX) + 8);
+    byId('lanes').setAttribute('height', String(this.rows.height));
+  }
+
+  get choice(): Choice | undefined {
+    return this.#choice;
+  }
+
+  /** Where a zoom with no pointer closes in: on the cursor, the chosen edge, or the middle. */
+  get focusUs(): number {
+    const edgeUs = (this.#choice?.measurement ?? this.#choice?.check)?.place?.toUs;
+    const candidates = [this.cursors.activeUs, edgeUs];
+    return (
+      candidates.find((us) => us !== undefined && this.view.overlaps(us)) ?? this.view.centreUs
+    );
+  }
+
+  choose(choice: Choice): void {
+    this.#choice = choice;
+    const { check, measurement } = choice;
+    const place = measurement?.place ?? check.place;
+    if (!place) return;
+    const marksUs = [place.fromUs, place.toUs, ...(measurement ? allowedUs(measurement) : [])];
+    const finite = marksUs.filter(Number.isFinite);
+    const [fromUs, toUs] = [Math.min(...finite), Math.max(...finite)];
+    if (toUs > fromUs) this.view.show(fromUs, toUs, 0.3);
+    else this.view.show(fromUs - MOMENT_US, toUs + MOMENT_US);
+    this.draw();
+  }
+
+  draw(): void {
+    const { data, view, rows, gutterPx } = this;
+    view.width = this.whole.width = Math.max(1, byId('lanes').clientWidth - gutterPx);
+    const names = rows.all.map((row) =>
+      label('name', 0, row.top + ROW_HEIGHT / 2 + 4, fitted(printable(row.label), gutterPx)),
+    );
+    const plot = svg(
+      'svg',
+      { x: gutterPx, width: view.width },
+      ...drawLanes(data, view, rows),
+      ...drawEvidence(data.checks, view, rows, this.#choice),
+      ...this.#drawCursors(),
+    );
+    byId('drawing').replaceChildren(...names, plot);
+    const range = `${timeText(view.fromUs)} to ${timeText(view.toUs)}`;
+    byId('lanes').setAttribute('aria-label', `Timeline, ${range}`);
+    byId('ruler').textContent = this.cursors.reading;
+    this.#drawOverview();
+    this.#listLines();
+  }
+
+  #drawCursors(): SVGElement[] {
+    return Object.entries(this.cursors.at).map(([name, us]) => {
+      const x = this.view.x(us);
+      const flag = `${box(x - 8, x + 8, 2, 16)}M${x} ${AXIS_HEIGHT - 4}V${this.rows.bottom}`;
+      return svg('g', { class: 'cursor' }, path('flag', flag), label('centred', x, 14, name));
+    });
+  }
+
+  #drawOverview(): void {
+    const { whole, view } = this;
+    const marks = failuresOf(this.data.checks).map(({ toUs }) => `M${whole.x(toUs)} 4v8`);
+    const left = whole.x(view.fromUs);
+    byId('overview').replaceChildren(
+      label('tick', 0, 12, 'whole run'),
+      svg(
+        'svg',
+        { x: this.gutterPx, width: whole.width },
+        path('track', box(0, whole.width, 4, 8)),
+        path('miss', distinct(marks)),
+        path('thumb', box(left, Math.max(left + 4, whole.x(view.toUs)), 1, OVERVIEW_HEIGHT - 2)),
+      ),
+    );
+  }
+
+  #listLines(): void {
+    const shown = this.data.lines.filter(({ us, endUs }) => this.view.overlaps(us, endUs));
+    const listed = shown
+      .slice(0, MOST_LINES_LISTED)
+      .map(({ us, text }) => `${timeText(us, 4).padStart(11)}  ${printable(text)}`);
+    if (shown.length > listed.length) listed.push(`and ${shown.length - listed.length} more`);
+    byId('transcript').textContent = listed.join('\n') || 'None.';
+  }
+}

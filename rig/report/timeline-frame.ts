@@ -1,0 +1,64 @@
+import { html } from './html.ts';
+
+/** The timeline's controls and legend. The page's script draws into it. */
+export const TIMELINE_FRAME = html`<section id="timeline">
+  <h2>Timeline</h2>
+  <div class="card">
+    <div class="bar">
+      <p id="shown" aria-live="polite">Choose a check to see its evidence here.</p>
+      <span id="stepper" hidden>
+        <button id="previous" aria-label="Previous measurement">‹</button>
+        <span id="position" class="muted"></span>
+        <button id="next" aria-label="Next measurement">›</button>
+      </span>
+    </div>
+    <noscript>The timeline and the plots need JavaScript.</noscript>
+    <svg id="lanes" tabindex="0" role="application" aria-label="Timeline" aria-describedby="keys">
+      <pattern
+        id="hatch"
+        width="5"
+        height="5"
+        patternUnits="userSpaceOnUse"
+        patternTransform="rotate(45)"
+      >
+        <path d="M1 0v5" />
+      </pattern>
+      <g id="drawing"></g>
+    </svg>
+    <svg id="overview" aria-hidden="true"></svg>
+    <div class="bar">
+      <span>
+        <button id="zoom-out" aria-label="Zoom out">−</button>
+        <button id="zoom-in" aria-label="Zoom in">+</button>
+        <button id="whole-run">Whole run</button>
+      </span>
+      <output id="ruler"></output>
+    </div>
+    <p class="legend muted">
+      <span><i class="key raised"></i> LED lit, or button pressed</span>
+      <span><i class="key allowed"></i> allowed window</span>
+      <span><b class="fail">✗</b> missed it</span>
+    </p>
+    <details>
+      <summary>Console lines in view</summary>
+      <pre id="transcript" tabindex="0"></pre>
+    </details>
+    <details>
+      <summary>Mouse and keys</summary>
+      <dl id="keys" class="facts">
+        <dt>Pan</dt>
+        <dd>Drag, or <kbd>←</kbd> <kbd>→</kbd></dd>
+        <dt>Zoom</dt>
+        <dd>
+          <kbd>Ctrl</kbd> and the wheel, or <kbd>+</kbd> <kbd>-</kbd>. <kbd>0</kbd> shows the whole
+          run.
+        </dd>
+        <dt>Measure</dt>
+        <dd>
+          Click twice, or take cursor <kbd>A</kbd> or <kbd>B</kbd> and step from edge to edge with
+          <kbd>,</kbd> <kbd>.</kbd>. <kbd>Esc</kbd> clears both.
+        </dd>
+      </dl>
+    </details>
+  </div>
+</section>`;
