@@ -60,12 +60,11 @@ export function diagram(measurement: Measurement, signals: Signals, columns: num
     [`${valueText(measurement)} ${unit}`, bar(place.fromUs, place.toUs, '├─┤')],
     ['allowed', bar(earliestUs, latestUs, Number.isFinite(latestUs) ? '[=]' : '[=>')],
   ];
-  const [edge, miss] = [columnOf(place.toUs), missText(measurement)];
-  rows.push([
-    '',
+  const [edge, miss] = [LABEL_WIDTH + columnOf(place.toUs), missText(measurement)];
+  return [
+    ...rows
+      .filter(([, drawn]) => drawn !== '')
+      .map(([label, drawn]) => `${label.slice(0, LABEL_WIDTH - 1).padEnd(LABEL_WIDTH)}${drawn}`),
     edge > miss.length ? `${miss.padStart(edge - 1)} ^` : `${' '.repeat(edge)}^ ${miss}`,
-  ]);
-  return rows
-    .filter(([, drawn]) => drawn !== '')
-    .map(([label, drawn]) => `${label.slice(0, LABEL_WIDTH - 1).padEnd(LABEL_WIDTH)}${drawn}`);
+  ];
 }
