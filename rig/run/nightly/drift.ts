@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
 import { RESULT_FORMAT, type Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { saveJson } from './save.ts';
+import { saveJson } from '../save.ts';
 import { SOAK_FILE, SOAK_FORMAT, type SoakSummary } from './soak.ts';
 import {
   addChecks,
@@ -135,6 +135,6 @@ export async function reportDrift(
   outDir: string,
 ): Promise<Drift> {
   const drift = driftOf(baseline, outcome);
-  await saveJson(outDir, 'drift.json', drift);
+  await saveJson(join(outDir, 'drift.json'), drift);
   return drift;
 }

@@ -2,7 +2,7 @@ import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, RigError } from '../../common/errors.ts';
 import type { Result, Verdict } from '../../judge/result.ts';
-import { saveJson } from './save.ts';
+import { saveJson } from '../save.ts';
 import { addChecks, type CheckTally, judgedStatuses } from './tally.ts';
 
 export const SOAK_FORMAT = 1;
@@ -126,7 +126,7 @@ export async function soak(
     summary.elapsedMs = Math.round(performance.now() - startMs);
     summary.endedBy = reasonToEnd(summary, errorsInARow, options);
     if (summary.endedBy === 'signal') summary.verdict = 'error';
-    await saveJson(options.outDir, SOAK_FILE, summary);
+    await saveJson(join(options.outDir, SOAK_FILE), summary);
     options.onRun?.(run, result);
   } while (!summary.endedBy);
   return { summary, result: worst };
