@@ -1,0 +1,124 @@
+import { rejects } from 'node:assert/strict';
+import { expect } from 'chai';
+import { loadProfile } from '../profile/load.ts';
+import { flashBoard } from './flash-board.ts';
+import { NANO, standInArduinoCli } from './testing/arduino-cli.ts';
+
+const XIAO = { address: '/dev/ttyACM2', vid: '0x303a', pid: '0x1001', serialNumber: 'X1' };
+const UNO = { address: '/dev/ttyACM0', vid: '0x2341', pid: '0x0043', serialNumber: 'U1' };
+const source = {
+  name: 'my game',
+  sha256: '',
+  main: 'my game (2).ino',
+  files: { 'my game (2).ino': 'main', 'src/pins.h': 'pins' },
+};
+
+describe('uploading a sketch with arduino-cli', () => {
+  let cli;
+  const flash = (script, options = {}) => {
+    cli = standInArduinoCli(script);
+    return flashBoard({ source, profile: loadProfile('simon'), ...options });
+  };
+  const refusal = (message) => ({ name: 'RigError', message });
+  afterEach(() => cli.remove());
+
+  for (const version of ['0.35', '1.5']) {
+    it(`finds the board beside the probe, and uploads every file, with version ${version}`, async () => {
+      const { event, boardPort } = await flash({ version, ports: [UNO, NANO] });
+      expect(event).to.include({ status: 'built', by: 'arduino-cli' });
+      expect(boardPort).to.equal(NANO.address);
+      expect(cli.uploaded()).to.deep.equal({
+        port: NANO.address,
+        fqbn: 'arduino:mbed_nano:nano33ble',
+        files: { 'sketch_under_test.ino': 'main', 'src/pins.h': 'pins' },
+      });
+    });
+  }
+
+  it('gives a lone main.cpp the empty tab that arduino-cli asks for', async () => {
+    await flash({}, { source: { ...source, main: 'main.cpp', files: { 'main.cpp': 'main' } } });
+    expect(cli.uploaded().files).to.deep.equal({ 'sketch_under_test.ino': '', 'main.cpp': 'main' });
+  });
+
+  it("fails the build at the student's own file and line, and uploads nothing", async () => {
+    const compilerErrors = [
+      "SKETCH/sketch_under_test.ino: In function 'void setup()':",
+      "SKETCH/sketch_under_test.ino:12:11: error: 'class arduino::UART' has no member named 'printf'",
+      "SKETCH/src/pins.h:3: undefined reference to `beep()'",
+      'collect2: error: ld returned 1 exit status',
+    ].join('\r\n');
+    const { event } = await flash({ compilerErrors });
+    expect(event.status).to.equal('failed');
+    expect(event.diagnostics.map(({ file, line, message }) => [file, line, message])).to.deep.equal(
+      [
+        ['my game (2).ino', 12, "'class arduino::UART' has no member named 'printf'"],
+        ['src/pins.h', 3, "undefined reference to `beep()'"],
+      ],
+    );
+    expect(cli.uploaded()).to.equal(undefined);
+  });
+
+  it('fails the build of a sketch that does not fit', async () => {
+    const { event } = await flash({
+      compilerErrors: "/opt/ld: region `RAM' overflowed by 9000 bytes",
+    });
+    expect(event.status).to.equal('failed');
+  });
+
+  it('does not blame the student for a library that is not installed', async () => {
+    const compilerErrors =
+      'SKETCH/sketch_under_test.ino:1:10: fatal error: Bounce2.h: No such file or directory';
+    const { event } = await flash({ compilerErrors });
+    expect(event).to.deep.include({ status: 'unsupported', missing: ['Bounce2.h'] });
+  });
+
+  it('takes a core that is not installed for a fault of the rig', () =>
+    rejects(flash({ noCore: true }), refusal(/core install arduino:mbed_nano/)));
+
+  it('takes a failed upload for a fault of the rig', () =>
+    rejects(
+      flash({ uploadError: 'No device found on ttyACM1' }),
+      refusal(/ttyACM1 failed: No device found/),
+    ));
+
+  it('says so when no board is plugged in', () =>
+    rejects(flash({ ports: [UNO] }), refusal(/Found no Arduino Nano 33 BLE/)));
+
+  const twoBoards = { ports: [NANO, { ...NANO, address: '/dev/ttyACM5' }] };
+
+  it('does not guess between two boards', () =>
+    rejects(flash(twoBoards), refusal(/ttyACM1 and .*ttyACM5/)));
+
+  it('uploads to the board that is named', async () => {
+    await flash(twoBoards, { boardPort: '/dev/ttyACM5' });
+    expect(cli.uploaded().port).to.equal('/dev/ttyACM5');
+  });
+
+  it('reports the port to which the bootloader moved the board', async () => {
+    expect((await flash({ updatedPort: '/dev/ttyACM3' })).boardPort).to.equal('/dev/ttyACM3');
+  });
+
+  it('waits for a USB console to come back, under whatever name', async () => {
+    const portsAfterUpload = [
+      [],
+      [
+        { ...XIAO, serialNumber: 'X2' },
+        { ...XIAO, address: '/dev/ttyACM7' },
+      ],
+    ];
+    const { boardPort } = await flash(
+      { ports: [XIAO], portsAfterUpload },
+      { profile: loadProfile('five-pair') },
+    );
+    expect(boardPort).to.equal('/dev/ttyACM7');
+  });
+
+  it('says where to get arduino-cli', () => {
+    cli = standInArduinoCli();
+    process.env.PATH = '';
+    return rejects(
+      flashBoard({ source, profile: loadProfile('simon') }),
+      refusal(/not installed.*installation/),
+    );
+  });
+});

@@ -1,0 +1,109 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RigError } from '../common/errors.ts';
+import { listed } from '../common/text.ts';
+import type { Board } from '../profile/board.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { SketchSource } from '../simulator/sketch-source.ts';
+import type { EventOf } from '../trace/events.ts';
+import { compileForBoard } from './flash-build.ts';
+import { arduinoCli, type ListedPort } from './flash-cli.ts';
+import { deviceOf } from './ports.ts';
+
+/** How often, and how far apart, to look for a board that is restarting. */
+const RETURN = { looks: 10, pauseMs: 500 };
+
+export interface FlashOptions {
+  source: SketchSource;
+  profile: Profile;
+  /** Absent: the one board of the profile's kind that is plugged in. */
+  boardPort?: string;
+  signal?: AbortSignal;
+}
+
+export interface Flashed {
+  /** Unless its status is `built`, nothing was uploaded. */
+  event: EventOf<'build'>;
+  /** Where the board is after the upload, which may have renamed its port. */
+  boardPort?: string;
+}
+
+async function portsOf(board: Board, signal?: AbortSignal): Promise<ListedPort[]> {
+  const { failure, detected_ports: detected } = await arduinoCli('board', ['list'], signal);
+  if (failure) throw new RigError(`arduino-cli could not list the boards: ${failure}`);
+  return (detected ?? [])
+    .map(({ port }) => port)
+    .filter(({ properties: ids }) =>
+      board.usbIds.includes(`${ids?.vid}:${ids?.pid}`.toLowerCase().replaceAll('0x', '')),
+    );
+}
+
+async function findBoard({
+  profile: { board },
+  boardPort,
+  signal,
+}: FlashOptions): Promise<ListedPort> {
+  const ports = await portsOf(board, signal);
+  if (boardPort !== undefined) {
+    return (
+      ports.find(({ address }) => deviceOf(address) === deviceOf(boardPort)) ?? {
+        address: boardPort,
+      }
+    );
+  }
+  const [only, ...others] = ports;
+  if (!only) {
+    throw new RigError(
+      `Found no ${board.name} to upload to. Plug in its USB cable. If a sketch has crashed it, put it into its bootloader by hand.`,
+    );
+  }
+  if (others.length === 0) return only;
+  const addresses = listed(ports.map(({ address }) => address));
+  throw new RigError(
+    `Found more than one ${board.name}, on ${addresses}. Name the right one in a bench file.`,
+  );
+}
+
+/** A port's name may change as the board restarts. Its serial number does not. */
+async function awaitReturn(before: ListedPort, { profile, signal }: FlashOptions): Promise<string> {
+  const serialNumber = before.properties?.serialNumber;
+  if (!serialNumber) return before.address;
+  for (let look = 0; look < RETURN.looks; look++) {
+    await sleep(RETURN.pauseMs);
+    const ports = await portsOf(profile.board, signal);
+    const found = ports.find(({ properties }) => properties?.serialNumber === serialNumber);
+    if (found) return found.address;
+  }
+  throw new RigError(
+    `The USB port of the ${profile.board.name} did not come back after the upload.`,
+  );
+}
+
+async function upload(args: string[], options: FlashOptions): Promise<string> {
+  const before = await findBoard(options);
+  const reply = await arduinoCli('upload', ['--port', before.address, ...args], options.signal);
+  if (reply.failure) throw new RigError(`The upload to ${before.address} failed: ${reply.failure}`);
+  const after = { ...before, address: reply.updated_upload_port?.address ?? before.address };
+  // A sketch that crashes takes its USB port with it. That stops a run only if the console is there.
+  return options.profile.console.port === 'Serial' ? awaitReturn(after, options) : after.address;
+}
+
+/** Compiles a sketch with arduino-cli and uploads it to the board under test. */
+export async function flashBoard(options: FlashOptions): Promise<Flashed> {
+  const folder = await mkdtemp(join(tmpdir(), 'simon-rig-'));
+  try {
+    const { event, uploadArgs } = await compileForBoard(
+      options.source,
+      options.profile.board,
+      folder,
+      options.signal,
+    );
+    return event.status === 'built'
+      ? { event, boardPort: await upload(uploadArgs, options) }
+      : { event };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
