@@ -68,6 +68,12 @@ export class Core extends CPU {
     return true;
   }
 
+  /** Runs no instruction for a while. */
+  pause(cycles: number): void {
+    this.#asleep = true;
+    this.addClockEvent(() => (this.#asleep = false), cycles);
+  }
+
   /** Makes `run` return early. */
   stopBy(cycles: number): void {
     this.#limit = Math.min(this.#limit, cycles);

@@ -89,11 +89,15 @@ export class Uno {
     if (idle) this.#receiveNext();
   }
 
-  /** `external` is the reset button, or DTR when the host opens the port. */
-  reset(cause: keyof typeof RESET_FLAGS = 'external'): void {
+  /**
+   * `external` is the reset button, or DTR when the host opens the port. The program starts after
+   * `pauseUs`.
+   */
+  reset(cause: keyof typeof RESET_FLAGS = 'external', pauseUs = 0): void {
     const { core } = this.#chip;
     core.stopBy(core.cycles);
     this.#chip = this.#boot(cause, core.cycles);
+    if (pauseUs > 0) this.#chip.core.pause(Math.ceil(pauseUs * this.cyclesPerUs));
     this.#volts.forEach((volts, pin) => {
       this.#chip.setInput(pin, volts >= HIGH_VOLTS, volts);
       this.#drive(pin, 'floating');

@@ -1,0 +1,120 @@
+import { openSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { InputError, messageOf } from '../../common/errors.ts';
+import { inMs, quoted } from '../../common/text.ts';
+import type { Report } from '../../emulator/real-time-job.ts';
+import { durationOption, profileOption, seedOption, sketchOption, textOption } from '../options.ts';
+import { stopSignal } from '../signals.ts';
+
+const LARGEST_SKEW_PERCENT = 5;
+
+function readSkew(given: unknown): number {
+  const percent = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(?=\s*%?$)/
+    .exec(String(given))?.[0]
+    .replace(',', '.');
+  if (Math.abs(Number(percent)) <= LARGEST_SKEW_PERCENT) return Number(percent) / 100;
+  const wanted = `a percentage from -${LARGEST_SKEW_PERCENT} to ${LARGEST_SKEW_PERCENT}`;
+  throw new InputError(`--clock-skew must be ${wanted}, not ${quoted(String(given))}`);
+}
+
+const options = {
+  link: {
+    ...textOption('link', "Where the probe's serial device is to appear"),
+    demandOption: true,
+  },
+  'console-link': textOption('console-link', "Where the console's serial device is to appear"),
+  sketch: sketchOption,
+  profile: profileOption,
+  firmware: textOption('firmware', "A hex image for the probe, in place of the rig's own"),
+  bootloader: textOption(
+    'bootloader',
+    "A hex image of the probe's bootloader, for avrdude to talk to",
+  ),
+  fault: {
+    type: 'string',
+    array: true,
+    requiresArg: true,
+    describe: 'A fault to produce, such as missing:A0 or unplug@10s. May be given many times',
+  },
+  'clock-skew': {
+    type: 'string',
+    nargs: 1,
+    describe: "How much too fast the probe's clock runs, in percent (default 0.5)",
+    coerce: readSkew,
+  },
+  'usb-batch': durationOption('usb-batch', 'How long USB holds bytes back (default 16ms)'),
+  truth: textOption('truth', 'A file in which to record what really happened, as JSON Lines'),
+  seed: { ...seedOption, describe: "Seeds the bench's noise (default 1)" },
+} as const;
+
+function createTruthFile(file: string): number {
+  try {
+    return openSync(file, 'w');
+  } catch (error) {
+    throw new InputError(`--truth: ${messageOf(error)}`);
+  }
+}
+
+/** What is worth a line in the terminal. */
+function describe(report: Report): string | undefined {
+  if (report.type === 'late') {
+    return `This machine is busy: the bench is ${inMs(report.byUs, 0)} behind, so a run may be inconclusive.`;
+  }
+  if (report.type !== 'truth') return undefined;
+  const { event } = report;
+  if (event.type === 'port')
+    return `The ${event.port}'s port was ${event.open ? 'opened' : 'closed'}.`;
+  if (event.type === 'fault') return `Fault: ${event.kind}.`;
+  if (event.type === 'board' && event.state === 'halted') return 'The sketch has stopped for good.';
+  if (event.type === 'board' && event.state === 'stranded')
+    return 'The board is stuck in its bootloader.';
+  return undefined;
+}
+
+export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {
+  command: 'emulate',
+  describe: 'Serve an emulated probe and board behind a serial device, until stopped (Linux)',
+  builder: options,
+  handler: async (args) => {
+    const { loadProfile } = await import('../../profile/load.ts');
+    const { clearForLink, serve } = await import('../../emulator/serve.ts');
+    const { prepare } = await import('../../emulator/setup.ts');
+    const {
+      link,
+      consoleLink,
+      sketch,
+      firmware,
+      bootloader,
+      fault: faults,
+      clockSkew,
+      seed,
+    } = args;
+    const links = { probe: resolve(link), console: consoleLink && resolve(consoleLink) };
+    if (links.probe === links.console)
+      throw new InputError('--link and --console-link must differ');
+    for (const path of Object.values(links)) if (path) clearForLink(path);
+
+    const profile = loadProfile(args.profile);
+    const usbBatchUs = args.usbBatch;
+    const setup = await prepare({
+      profile,
+      sketch,
+      firmware,
+      bootloader,
+      faults,
+      clockSkew,
+      usbBatchUs,
+      seed,
+    });
+    const truthFile = args.truth === undefined ? undefined : createTruthFile(args.truth);
+    const ports = `--port ${link}${consoleLink ? ` --console ${consoleLink}` : ''}`;
+    await serve(setup, links, stopSignal(), (report) => {
+      const line =
+        report.type === 'ready' ? `Ready for ${ports}. Ctrl-C stops it.` : describe(report);
+      if (line) console.log(line);
+      if (truthFile && report.type === 'truth')
+        writeSync(truthFile, `${JSON.stringify(report.event)}\n`);
+    });
+  },
+};

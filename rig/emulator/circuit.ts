@@ -1,0 +1,193 @@
+import type { Random } from '../common/random.ts';
+import type { Wiring } from '../probe/wiring.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { Drive } from '../simulator/wires.ts';
+import type { WireFault } from './faults.ts';
+import { PIN_COUNT } from './uno/chip.ts';
+import { type Uno, VCC } from './uno/uno.ts';
+
+/** The board's RST, among the pin numbers of a sketch. */
+export const RESET_PIN = -1;
+/** The probe's bootloader uses these, so nothing is wired to them. */
+export const RESERVED_PINS = [0, 1, 13];
+
+const BOARD_VOLTS = 3.3;
+/** A pin that feeds a red LED through 220 Ω. */
+const SAGGING_VOLTS = 2.85;
+/** The board's 13 kΩ pull-up charges 100 pF of wire, or a 100 nF capacitor. */
+const [RISE_US, SLOW_RISE_US] = [3.1, 3100];
+/** The board's own threshold is lower than the probe's, and is reached in half the time. */
+const BOARD_SHARE_OF_RISE = 0.5;
+/** A sense pin's 1 MΩ drains the same 100 pF. */
+const DRAIN_US = 10;
+const HUM_PERIOD_US = 20_000;
+const HUM_STEP_US = 1000;
+/** The longest stay at one level: of a pin with nothing on it, and of a loose wire beside a busy one. */
+const [UNUSED_NOISE_US, CHATTER_US] = [200_000, 400];
+
+/** One pin of the probe and what hangs on it. */
+interface Line {
+  pin: number;
+  /** Where its wire ends. */
+  boardPin?: number;
+  drained: boolean;
+  noisy: boolean;
+  highVolts: number;
+  riseUs: number;
+  /** What sets its level now. */
+  source?: Drive;
+  /** Counts the changes of `source`, so that a rise that was cut short never ends. */
+  changes: number;
+}
+
+/** The wires between the probe and the board. */
+export class Circuit {
+  readonly #uno: Uno;
+  readonly #random: Random;
+  readonly #onGround: (boardPin: number, grounded: boolean) => void;
+  readonly #lines = new Map<number, Line>();
+  readonly #lineAt = new Map<number, Line>();
+  readonly #boardDrives = new Map<number, Drive>();
+  readonly #grounded = new Set<number>();
+  #commonGround = true;
+  #powered = true;
+
+  constructor(
+    uno: Uno,
+    { profile, wiring, random }: { profile: Profile; wiring: Wiring; random: Random },
+    onGround: (boardPin: number, grounded: boolean) => void,
+  ) {
+    this.#uno = uno;
+    this.#random = random;
+    this.#onGround = onGround;
+    const wire = (
+      pin: number | undefined,
+      boardPin: number | undefined,
+      drained: boolean,
+    ): void => {
+      if (pin === undefined) return;
+      const line = {
+        pin,
+        drained,
+        noisy: false,
+        highVolts: BOARD_VOLTS,
+        riseUs: RISE_US,
+        changes: 0,
+      };
+      this.#lines.set(pin, line);
+      // A line that nothing drives or drains keeps whatever charge it has.
+      uno.setVolts(pin, drained ? 0 : BOARD_VOLTS);
+      this.#connect(line, boardPin);
+    };
+    profile.colours.forEach(({ ledPin, buttonPin }, colour) => {
+      wire(wiring.leds[colour], ledPin, true);
+      wire(wiring.buttons[colour], buttonPin, false);
+    });
+    wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], true);
+    wire(wiring.reset, RESET_PIN, false);
+    for (let pin = 0; pin < PIN_COUNT; pin++) {
+      if (!this.#lines.has(pin) && !RESERVED_PINS.includes(pin)) this.#noise(pin, UNUSED_NOISE_US);
+    }
+  }
+
+  /** The board's pins that the probe holds low. */
+  get grounded(): ReadonlySet<number> {
+    return this.#grounded;
+  }
+
+  probeChanged(pin: number): void {
+    this.#settle(this.#lines.get(pin));
+  }
+
+  boardChanged(boardPin: number, drive: Drive): void {
+    this.#boardDrives.set(boardPin, drive);
+    this.#settle(this.#lineAt.get(boardPin));
+  }
+
+  apply(fault: WireFault): void {
+    const line = 'pin' in fault ? this.#lines.get(fault.pin) : undefined;
+    const other = 'otherPin' in fault ? this.#lines.get(fault.otherPin) : undefined;
+    if (fault.kind === 'no-power') this.#powered = false;
+    if (fault.kind === 'no-gnd') this.#hum();
+    if (line && fault.kind === 'marginal-high') line.highVolts = SAGGING_VOLTS;
+    if (line && fault.kind === 'slow-rise') line.riseUs = SLOW_RISE_US;
+    if (line && (fault.kind === 'missing' || fault.kind === 'chatter'))
+      this.#connect(line, undefined);
+    if (line && fault.kind === 'chatter') {
+      line.noisy = true;
+      this.#noise(line.pin, CHATTER_US);
+    }
+    if (line && other) {
+      const [first, second] = [line.boardPin, other.boardPin];
+      this.#connect(other, undefined);
+      this.#connect(line, second);
+      this.#connect(other, first);
+    }
+    for (const each of this.#lines.values()) {
+      each.source = undefined;
+      this.#settle(each);
+    }
+  }
+
+  #connect(line: Line, boardPin: number | undefined): void {
+    if (line.boardPin !== undefined) {
+      this.#lineAt.delete(line.boardPin);
+      this.#ground(line.boardPin, false);
+    }
+    line.boardPin = boardPin;
+    if (boardPin !== undefined) this.#lineAt.set(boardPin, line);
+  }
+
+  #boardDrive({ boardPin }: Line): Drive {
+    if (boardPin === undefined) return 'floating';
+    // With no supply, a pin's protection diode holds it near ground.
+    if (!this.#powered) return 'low';
+    return boardPin === RESET_PIN ? 'pull-up' : (this.#boardDrives.get(boardPin) ?? 'floating');
+  }
+
+  #settle(line: Line | undefined): void {
+    if (!line || line.noisy) return;
+    const { pin, boardPin } = line;
+    if (!this.#commonGround) return this.#ground(boardPin, false);
+    const held = this.#uno.driveOf(pin) === 'low';
+    const source = held ? 'low' : this.#boardDrive(line);
+    if (source !== line.source) {
+      line.source = source;
+      line.changes++;
+      const reach = (volts: number) => (): void => this.#uno.setVolts(pin, volts);
+      if (source === 'pull-up') this.#after(line, line.riseUs, reach(line.highVolts));
+      else if (source !== 'floating') reach(source === 'high' ? line.highVolts : 0)();
+      else if (line.drained) this.#after(line, DRAIN_US, reach(0));
+    }
+    if (source !== 'pull-up') this.#ground(boardPin, held);
+    else this.#after(line, line.riseUs * BOARD_SHARE_OF_RISE, () => this.#ground(boardPin, false));
+  }
+
+  #after(line: Line, delayUs: number, action: () => void): void {
+    const { changes } = line;
+    this.#uno.at(this.#uno.nowUs + delayUs, () => changes === line.changes && action());
+  }
+
+  #ground(boardPin: number | undefined, grounded: boolean): void {
+    if (boardPin === undefined || this.#grounded.has(boardPin) === grounded) return;
+    this.#grounded[grounded ? 'add' : 'delete'](boardPin);
+    this.#onGround(boardPin, grounded);
+  }
+
+  #noise(pin: number, longestUs: number, high = true): void {
+    this.#uno.setVolts(pin, high ? VCC : 0);
+    const stayUs = this.#random.between(longestUs / 10, longestUs);
+    this.#uno.at(this.#uno.nowUs + stayUs, () => this.#noise(pin, longestUs, !high));
+  }
+
+  /** With no common ground the whole board swings with the mains, as the probe sees it. */
+  #hum(): void {
+    this.#commonGround = false;
+    const swing = Math.sin((2 * Math.PI * this.#uno.nowUs) / HUM_PERIOD_US);
+    for (const line of this.#lineAt.values()) {
+      line.changes++;
+      this.#uno.setVolts(line.pin, (VCC / 2) * (1 + swing));
+    }
+    this.#uno.at(this.#uno.nowUs + HUM_STEP_US, () => this.#hum());
+  }
+}

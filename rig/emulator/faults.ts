@@ -1,0 +1,96 @@
+import { InputError } from '../common/errors.ts';
+import { listed, quoted } from '../common/text.ts';
+import { parseDurationUs } from '../profile/duration.ts';
+import { pinName, type Wiring } from '../probe/wiring.ts';
+
+export type WireFault =
+  | { kind: 'missing' | 'chatter' | 'slow-rise' | 'marginal-high'; pin: number }
+  | { kind: 'swap'; pin: number; otherPin: number }
+  | { kind: 'no-power' | 'no-gnd' };
+
+export type Direction = 'to-host' | 'to-probe';
+
+export type LinkFault =
+  | { kind: 'unplug' | 'reboot' | 'junk' | 'console-unplug' | 'console-reset' }
+  | { kind: 'corrupt' | 'drop'; direction: Direction; bytes: number }
+  | { kind: 'stall'; forUs: number };
+
+/** `afterUs` counts from the first opening of the probe's port. Without it, a fault is there from the start. */
+export type Fault = (WireFault | LinkFault) & { afterUs?: number };
+
+const FORMS: Record<Fault['kind'], string> = {
+  missing: 'missing:PIN',
+  swap: 'swap:PIN,PIN',
+  'no-power': 'no-power',
+  'no-gnd': 'no-gnd',
+  'marginal-high': 'marginal-high:PIN',
+  'slow-rise': 'slow-rise:PIN',
+  chatter: 'chatter:PIN',
+  unplug: 'unplug',
+  reboot: 'reboot',
+  junk: 'junk',
+  corrupt: 'corrupt[:to-host|to-probe[,BYTES]]',
+  drop: 'drop[:to-host|to-probe[,BYTES]]',
+  stall: 'stall[:DURATION]',
+  'console-unplug': 'console-unplug',
+  'console-reset': 'console-reset',
+};
+
+export function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {
+  return [...leds, console, ...buttons, reset].filter((pin) => pin !== undefined);
+}
+
+/** Undefined if the values are not those that the kind takes. */
+function withValues(kind: Fault['kind'], values: string[], wiring: Wiring): Fault | undefined {
+  const [pin, otherPin] = values.map((value) =>
+    wiredPins(wiring).find((wired) => pinName(wired).toLowerCase() === value),
+  );
+  switch (kind) {
+    case 'missing':
+    case 'chatter':
+    case 'slow-rise':
+    case 'marginal-high':
+      return values.length === 1 && pin ? { kind, pin } : undefined;
+    case 'swap':
+      return values.length === 2 && pin && otherPin && pin !== otherPin
+        ? { kind, pin, otherPin }
+        : undefined;
+    case 'corrupt':
+    case 'drop': {
+      const [direction = 'to-host', bytes = '1', extra] = values;
+      if (direction !== 'to-host' && direction !== 'to-probe') return undefined;
+      return /^[1-9]\d*$/.test(bytes) && !extra
+        ? { kind, direction, bytes: Number(bytes) }
+        : undefined;
+    }
+    case 'stall': {
+      const forUs = values.length === 0 ? Infinity : parseDurationUs(values.join());
+      return forUs ? { kind, forUs } : undefined;
+    }
+    default:
+      return values.length === 0 ? { kind } : undefined;
+  }
+}
+
+/** Reads `KIND[:VALUES][@TIME]`, such as `swap:A0,A1` or `stall:2s@10s`. Pins are the probe's. */
+export function parseFault(text: string, wiring: Wiring): Fault {
+  const refuse = (reason: string): InputError =>
+    new InputError(`--fault ${quoted(text)}: ${reason}`);
+  const [, name = '', values, time] =
+    /^([^:@]*)(?::([^@]*))?(?:@(.*))?$/s.exec(text.toLowerCase()) ?? [];
+  const kinds = Object.keys(FORMS) as Fault['kind'][];
+  const kind = kinds.find((known) => known === name.trim());
+  if (!kind) throw refuse(`the faults are ${listed(kinds)}`);
+
+  const fault = withValues(kind, values?.split(',').map((value) => value.trim()) ?? [], wiring);
+  if (!fault) {
+    const pins = listed(wiredPins(wiring).map(pinName), 'or');
+    throw refuse(
+      `write ${FORMS[kind]}${FORMS[kind].includes('PIN') ? `, where a PIN is ${pins}` : ''}`,
+    );
+  }
+  if (time === undefined) return fault;
+  const afterUs = parseDurationUs(time);
+  if (afterUs === undefined) throw refuse('after the @ comes a time with its unit, such as 10s');
+  return { ...fault, afterUs };
+}

@@ -1,0 +1,46 @@
+import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { Emulation } from './emulation.ts';
+import type { Happening, Step, StepResult, WorkerData } from './lockstep.ts';
+import type { TruthEvent } from './truth.ts';
+
+const { setup, doorbell, steps } = workerData as WorkerData;
+const happenings: Happening[] = [];
+const truth: TruthEvent[] = [];
+let stepCount = 0;
+
+/** Ends the present step at this time, unless it has ended by then. */
+function endStepAt(us: number): void {
+  const step = stepCount;
+  emulation.at(us, () => step === stepCount && handOver());
+}
+
+/** Gives the host its turn, and blocks until it waits again. */
+function handOver(): void {
+  const result: StepResult = {
+    nowUs: emulation.nowUs,
+    happenings: happenings.splice(0),
+    truth: truth.splice(0),
+  };
+  parentPort?.postMessage(result);
+  Atomics.wait(doorbell, 0, stepCount++);
+  const { untilUs, deeds } = receiveMessageOnPort(steps)?.message as Step;
+  for (const deed of deeds) {
+    if ('open' in deed) emulation.setOpen(deed.port, deed.open);
+    else emulation.write(deed.bytes);
+  }
+  endStepAt(untilUs);
+}
+
+function tell(happening: Happening): void {
+  happenings.push(happening);
+  // A port that is unplugged from the start is told of with the first step.
+  if (stepCount > 0) endStepAt(emulation.nowUs);
+}
+
+const emulation = new Emulation(setup, {
+  receive: (port, bytes) => tell({ port, bytes }),
+  unplugged: (port) => tell({ port }),
+  record: (event) => truth.push(event),
+});
+endStepAt(emulation.readyUs);
+emulation.run();

@@ -1,0 +1,166 @@
+import { once } from 'node:events';
+import { Duplex } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { moduleUrl } from '../common/package.ts';
+import type { PortName, Setup } from './emulation.ts';
+import type { TruthEvent } from './truth.ts';
+import { Agenda } from './uno/agenda.ts';
+
+export interface WorkerData {
+  setup: Setup;
+  steps: MessagePort;
+  /** Counts the steps that have been posted. */
+  doorbell: Int32Array;
+}
+
+type Deed = { port: PortName; open: boolean } | { bytes: Uint8Array };
+
+/** What the host has done, and until when the bench may run if it has nothing to say. */
+export interface Step {
+  deeds: Deed[];
+  untilUs: number;
+}
+
+/** With no bytes: the port was unplugged. */
+export interface Happening {
+  port: PortName;
+  bytes?: Uint8Array;
+}
+
+export interface StepResult {
+  nowUs: number;
+  happenings: Happening[];
+  truth: TruthEvent[];
+}
+
+/**
+ * A host for the serial bench whose ports and clock are an emulation's. Time passes only while the
+ * host waits, so a run is repeatable, and takes no notice of how busy the machine is.
+ */
+export class Lockstep {
+  readonly truth: TruthEvent[] = [];
+
+  readonly #worker: Worker;
+  readonly #steps = new MessageChannel();
+  readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
+  readonly #timers = new Agenda();
+  readonly #awaited = new Set<() => void>();
+  readonly #streams = new Map<PortName, Duplex>();
+  readonly #plugged = new Set<string>(['probe', 'console']);
+  readonly #deeds: Deed[] = [];
+  #nowUs = 0;
+  #running?: Promise<void>;
+  #failure?: unknown;
+
+  private constructor(setup: Setup) {
+    const steps = this.#steps.port2;
+    this.#worker = new Worker(moduleUrl('./lockstep-worker', import.meta.url), {
+      workerData: { setup, steps, doorbell: this.#doorbell } satisfies WorkerData,
+      transferList: [steps],
+      execArgv: process.execArgv,
+    });
+  }
+
+  static async start(setup: Setup): Promise<Lockstep> {
+    const lockstep = new Lockstep(setup);
+    await lockstep.#takeResult();
+    return lockstep;
+  }
+
+  nowUs(): number {
+    return this.#nowUs;
+  }
+
+  after(delayUs: number, action: () => void, background = false): () => void {
+    const fire = (): void => {
+      this.#awaited.delete(fire);
+      action();
+    };
+    this.#timers.add(this.#nowUs + Math.max(0, delayUs), fire);
+    if (!background) {
+      this.#awaited.add(fire);
+      this.#running ??= this.#run();
+    }
+    return () => {
+      this.#awaited.delete(fire);
+      this.#timers.cancel(fire);
+    };
+  }
+
+  sleep(us: number): Promise<void> {
+    return new Promise((resolve) => this.after(us, resolve));
+  }
+
+  /** The ports are called `probe` and `console`. */
+  async open(path: string): Promise<Duplex> {
+    const port = path as PortName;
+    if (!this.#plugged.has(port)) throw new Error(`No such file or directory, cannot open ${path}`);
+    if (this.#streams.has(port))
+      throw new Error('Resource temporarily unavailable Cannot lock port');
+    const stream = new Duplex({
+      read: () => undefined,
+      write: (bytes: Buffer, _encoding, done) => {
+        if (port === 'probe') this.#deeds.push({ bytes: Uint8Array.from(bytes) });
+        done();
+      },
+      destroy: (error, done) => {
+        this.#streams.delete(port);
+        this.#deeds.push({ port, open: false });
+        done(error);
+      },
+    });
+    this.#streams.set(port, stream);
+    this.#deeds.push({ port, open: true });
+    return stream;
+  }
+
+  /** Rejects if the emulation stopped by itself, as it does when the probe drives a line high. */
+  async stop(): Promise<TruthEvent[]> {
+    this.#awaited.clear();
+    await this.#running;
+    await this.#worker.terminate();
+    if (this.#failure) throw this.#failure;
+    return this.truth;
+  }
+
+  async #run(): Promise<void> {
+    await nextTurn();
+    while (this.#awaited.size > 0) {
+      if (this.#timers.nextTime <= this.#nowUs) this.#timers.doNext();
+      else await this.#step(this.#timers.nextTime);
+      await nextTurn();
+    }
+    this.#running = undefined;
+  }
+
+  async #step(untilUs: number): Promise<void> {
+    if (this.#failure) return void (this.#nowUs = untilUs);
+    this.#steps.port1.postMessage({ deeds: this.#deeds.splice(0), untilUs } satisfies Step);
+    Atomics.add(this.#doorbell, 0, 1);
+    Atomics.notify(this.#doorbell, 0);
+    await this.#takeResult();
+  }
+
+  async #takeResult(): Promise<void> {
+    this.#worker.ref();
+    try {
+      const [{ nowUs, happenings, truth }] = (await once(this.#worker, 'message')) as [StepResult];
+      this.#nowUs = nowUs;
+      for (const event of truth) this.truth.push(event);
+      for (const { port, bytes } of happenings) {
+        if (bytes) this.#streams.get(port)?.push(Buffer.from(bytes));
+        else this.#unplug(port);
+      }
+    } catch (error) {
+      this.#failure = error;
+      this.#unplug('probe');
+    }
+    this.#worker.unref();
+  }
+
+  #unplug(port: PortName): void {
+    this.#plugged.delete(port);
+    this.#streams.get(port)?.destroy();
+  }
+}

@@ -1,0 +1,79 @@
+// The process that socat starts, with the master ends of its two pseudo-terminals. It never turns
+// its event loop, because a running sketch blocks.
+import { readFileSync, readlinkSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize } from 'node:v8';
+import { messageOf } from '../common/errors.ts';
+import { Emulation, type PortName } from './emulation.ts';
+import { Pty } from './pty.ts';
+import { FDS, type Job, JOB_FILE, type Report } from './real-time-job.ts';
+import { USB_FRAME_US } from './usb-pipe.ts';
+
+const LATE_US = 100_000;
+
+const folder = process.argv[2] ?? '';
+const { setup, links, parentPid } = deserialize(readFileSync(join(folder, JOB_FILE))) as Job;
+const report = (message: Report): void =>
+  void writeSync(FDS.reports, `${JSON.stringify(message)}\n`);
+
+const ptys = new Map<PortName, Pty>();
+for (const port of ['probe', 'console'] as const) {
+  const link = links[port];
+  if (link) ptys.set(port, new Pty(FDS[port], { link, device: readlinkSync(join(folder, port)) }));
+}
+
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+const opened = new Set<PortName>();
+let zeroUs = 0;
+let late = false;
+const wallUs = (): number => performance.now() * 1000 - zeroUs;
+
+/**
+ * The emulation never shows anything early, and the host's doings reach it at their time on the wall
+ * clock. So an emulation that lags is a true bench behind a slow cable, and no time in it is bent.
+ */
+function waitForWallClock(): void {
+  const aheadUs = emulation.nowUs - wallUs();
+  if (aheadUs > 0) Atomics.wait(sleeper, 0, 0, aheadUs / 1000);
+  if (-aheadUs > LATE_US && !late && opened.size > 0) report({ type: 'late', byUs: -aheadUs });
+  late = late ? aheadUs < 0 : -aheadUs > LATE_US;
+}
+
+function poll(): void {
+  waitForWallClock();
+  for (const [port, pty] of ptys) {
+    const bytes = pty.read();
+    const open = bytes !== undefined;
+    if (open !== opened.has(port)) emulation.at(wallUs(), () => emulation.setOpen(port, open));
+    opened[open ? 'add' : 'delete'](port);
+    if (port === 'probe' && bytes?.length) emulation.at(wallUs(), () => emulation.write(bytes));
+  }
+  if (process.ppid !== parentPid) emulation.stop();
+  emulation.at(emulation.nowUs + USB_FRAME_US, poll);
+}
+
+const emulation = new Emulation(setup, {
+  receive: (port, bytes) => {
+    waitForWallClock();
+    ptys.get(port)?.write(bytes);
+  },
+  unplugged: (port) => ptys.get(port)?.unplug(),
+  record: (event) => report({ type: 'truth', event }),
+});
+
+emulation.at(emulation.readyUs, () => {
+  zeroUs = wallUs() - emulation.nowUs;
+  report({ type: 'plugging', places: [...ptys.values()].map(({ place }) => place) });
+  // The probe's link comes last, since that is the one that a script waits for.
+  for (const pty of [...ptys.values()].reverse()) pty.plugIn();
+  report({ type: 'ready' });
+  poll();
+});
+
+try {
+  emulation.run();
+} catch (error) {
+  if (process.ppid === parentPid) report({ type: 'error', message: messageOf(error) });
+} finally {
+  for (const pty of ptys.values()) pty.unplug();
+}

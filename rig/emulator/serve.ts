@@ -1,0 +1,105 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { serialize } from 'node:v8';
+import { InputError, messageOf, RigError } from '../common/errors.ts';
+import { moduleUrl } from '../common/package.ts';
+import type { Setup } from './emulation.ts';
+import { type PtyPlace, removeLink } from './pty.ts';
+import { FDS, type Job, JOB_FILE, type Links, type Report } from './real-time-job.ts';
+
+const NO_SOCAT =
+  "emulate needs socat for its serial devices. Install it with `sudo apt install socat`, or your distribution's equivalent.";
+
+/**
+ * Two pseudo-terminals, whose master ends socat hands to the program that replaces it. With `ptmx`
+ * it keeps no device open, so that the program sees a host open and close each one.
+ */
+const SOCAT_ADDRESSES = [
+  ['probe', 'console'].map((port) => `PTY,link=${port},ptmx,rawer,nonblock`).join('!!'),
+  'EXEC:/bin/sh start,nofork',
+];
+
+const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+function startScript(folder: string): string {
+  const main = fileURLToPath(moduleUrl('./real-time', import.meta.url));
+  const command = [process.execPath, ...process.execArgv, main, folder].map(shellWord).join(' ');
+  return `cd ${shellWord(process.cwd())} && exec ${command} ${FDS.probe}<&0 ${FDS.console}<&1 </dev/null >&2\n`;
+}
+
+/** Makes sure that a link can be made here. Only a link that leads nowhere is replaced. */
+export function clearForLink(path: string): void {
+  if (existsSync(path))
+    throw new InputError(`${path} already exists. Is another emulator running?`);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(dirname(path), constants.W_OK);
+    if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path);
+  } catch (error) {
+    throw new InputError(`Cannot make a link at ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** Serves an emulated bench in real time, until `signal` aborts. */
+export async function serve(
+  setup: Setup,
+  links: Links,
+  signal: AbortSignal,
+  onReport: (report: Report) => void,
+): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'simon-rig-'));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  writeFileSync(
+    join(folder, JOB_FILE),
+    serialize({ setup, links, parentPid: process.pid } satisfies Job),
+  );
+  writeFileSync(join(folder, 'start'), startScript(folder));
+  // Detached, so that Ctrl-C reaches this process alone, which then tidies up.
+  const child = spawn('socat', SOCAT_ADDRESSES, {
+    cwd: folder,
+    detached: true,
+    stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+  });
+  const stop = (): void => void child.kill();
+  let places: PtyPlace[] = [];
+  try {
+    await once(child, 'spawn').catch((error: NodeJS.ErrnoException) => {
+      throw new RigError(
+        error.code === 'ENOENT' ? NO_SOCAT : `Cannot start socat: ${error.message}`,
+      );
+    });
+    signal.addEventListener('abort', stop);
+    if (signal.aborted) stop();
+    const complaints = text(child.stdio[2] as Readable);
+    for await (const line of createInterface(child.stdio[FDS.reports] as Readable)) {
+      const report = JSON.parse(line) as Report;
+      if (report.type === 'error') throw new RigError(report.message);
+      if (report.type === 'plugging') places = report.places;
+      if (report.type === 'ready') removeFolder();
+      onReport(report);
+    }
+    if (!signal.aborted)
+      throw new RigError(`The emulator stopped by itself. ${await complaints}`.trim());
+  } finally {
+    signal.removeEventListener('abort', stop);
+    stop();
+    places.forEach(removeLink);
+    removeFolder();
+  }
+}
