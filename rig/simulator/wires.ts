@@ -32,3 +32,10 @@ export interface Wires {
   /** Something that only the source shows. After a `halt` the run returns. */
   report(event: SketchEvent): void;
 }
+
+export type PortName = Parameters<Wires['transmit']>[1];
+
+/** How long a byte takes: ten bits on a UART, and 100 kB/s on USB. */
+export function byteUsAt(baud: number): number {
+  return baud === 0 ? 10 : 10e6 / baud;
+}

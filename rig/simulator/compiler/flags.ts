@@ -1,0 +1,79 @@
+import type { Board } from '../../profile/board.ts';
+import { CALL_US, CORES, LONG_PASS_US } from '../cores.ts';
+
+export type Language = 'c' | 'c++';
+
+const STACK_BYTES = 64 * 1024;
+const FLASH_BYTES = 1024 * 1024;
+
+/** The front end is run directly: clang's driver would cost a second run each time. */
+const FRONT_END = ['clang', '-cc1', '-triple', 'wasm32-unknown-wasip1', '-resource-dir', '/usr'];
+
+/** As near as clang comes to the boards' gcc. */
+const LIKE_GCC = [
+  ...['-fgnuc-version=7.2.1', '-fno-signed-char', '-fshort-enums', '-fno-threadsafe-statics'],
+  // Both cores build with warnings off. This also lets through what only clang takes for an error,
+  // such as narrowing in braces.
+  '-Wno-everything',
+  // Where the language leaves the outcome open, gcc's code runs on and clang's would trap: at the
+  // end of a function with no return, in an empty endless loop, on overflow, at a null pointer.
+  ...['-fno-strict-return', '-no-enable-noundef-analysis', '-fno-finite-loops', '-fwrapv'],
+  ...['-fno-delete-null-pointer-checks', '-relaxed-aliasing'],
+];
+
+const CODE = ['-O1', '-mrelocation-model', 'static', '-fvisibility=hidden', '-disable-free'];
+
+/** For the sketch's own code: where it is, and which index it uses. */
+export const TRACKING = [
+  ...['-debug-info-kind=line-tables-only', '-dwarf-version=4'],
+  ...['-fsanitize=array-bounds', '-fsanitize-recover=array-bounds'],
+];
+
+export function compilerArguments(board: Board, language: Language): string[] {
+  const core = CORES[board.core];
+  const macros = [
+    ...['ARDUINO=10607', ...core.macros, ...board.macros, `SIM_CALL_US=${CALL_US}`],
+    // Or <functional> would bring <vector>, which the boards' does not.
+    '_LIBCPP_REMOVE_TRANSITIVE_INCLUDES',
+  ];
+  const cpp = [`-std=${core.standard}`, '-fno-rtti', '-mconstructor-aliases'];
+  const exceptions = ['-fexceptions', '-fcxx-exceptions', '-fignore-exceptions'];
+  const system = ['/usr/include/wasm32-wasip1', '/usr/include'];
+  const folders = [
+    ...['/core/include', `/core/${board.core}`, '/core/board'],
+    ...(language === 'c' ? [] : system.map((folder) => `${folder}/c++/v1`)),
+    ...system.toReversed(),
+  ];
+  return [
+    ...[...FRONT_END, ...LIKE_GCC, ...CODE],
+    ...(language === 'c' ? ['-std=gnu11'] : [...cpp, ...(core.exceptions ? exceptions : [])]),
+    ...macros.map((macro) => `-D${macro}`),
+    ...folders.flatMap((folder) => ['-internal-isystem', folder]),
+    ...['-include', 'sim/prefix.h', '-ferror-limit', '20', '-fno-caret-diagnostics'],
+  ];
+}
+
+/** The figures of cores.ts that the core's own sources need. */
+export function coreMacros(board: Board): string[] {
+  const core = CORES[board.core];
+  return Object.entries({
+    PIN_COUNT: board.pinCount,
+    LONG_PASS_US,
+    ANALOG_BITS: core.analogBits,
+    RANDOM_ENTROPY: core.randomEntropy,
+    QUOTIENT_BY_ZERO: core.quotientByZero,
+    WRITE_ROOM: core.uartBufferBytes,
+  }).map(([name, value]) => `-DSIM_${name}=${value}`);
+}
+
+export function linkerArguments(board: Board, objects: string[]): string[] {
+  const { ramBytes } = CORES[board.core];
+  return [
+    ...['wasm-ld', '--no-entry', '--export=__stack_pointer', '--error-limit=20'],
+    ...['--stack-first', '-z', `stack-size=${STACK_BYTES}`, `--initial-heap=${ramBytes}`],
+    `--max-memory=${STACK_BYTES + FLASH_BYTES + ramBytes}`,
+    ...objects,
+    ...['-L/usr/lib/wasm32-wasip1', '-lc++', '-lc++abi', '-lc'],
+    ...['/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a', '-o', '/out'],
+  ];
+}

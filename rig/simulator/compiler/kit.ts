@@ -1,0 +1,68 @@
+import { RigError } from '../../common/errors.ts';
+import type { Board } from '../../profile/board.ts';
+import { cached, digest } from './cache.ts';
+import { coreFiles } from './core-files.ts';
+import { compilerArguments, coreMacros, TRACKING } from './flags.ts';
+import { COMPILER_VERSION, type Files, runTool } from './toolchain.ts';
+
+const CPU_LIMIT_MS = 300_000;
+
+/** A file that is the same for every sketch, with its path in the compiler's file system. */
+export interface Part {
+  path: string;
+  keep: Files;
+}
+
+const kits = new Map<string, Kit>();
+
+/** What all builds for one board share. Each part is made once, and then comes from the cache. */
+export class Kit {
+  readonly board: Board;
+  readonly files: Record<string, string>;
+  readonly #parts = new Map<string, Promise<Part>>();
+
+  private constructor(board: Board) {
+    this.board = board;
+    this.files = coreFiles(board);
+  }
+
+  static for(board: Board): Kit {
+    const key = JSON.stringify(board);
+    const kit = kits.get(key) ?? new Kit(board);
+    kits.set(key, kit);
+    return kit;
+  }
+
+  coreObject(): Promise<Part> {
+    return this.#part('core.o', [...coreMacros(this.board), '-emit-obj', '/core/src/core.cpp']);
+  }
+
+  /** Arduino.h, precompiled with or without its share of the C++ library. */
+  header(withStd: boolean): Promise<Part> {
+    const input = ['-x', 'c++-header', '/core/include/Arduino.h'];
+    const flags = [...TRACKING, '-emit-pch', '-fpch-instantiate-templates', '-fno-pch-timestamp'];
+    return withStd
+      ? this.#part('std.pch', [...flags, '-DSIM_WITH_STD', ...input])
+      : this.#part('plain.pch', [...flags, ...input]);
+  }
+
+  #part(name: string, flags: string[]): Promise<Part> {
+    const part = this.#parts.get(name) ?? this.#make(name, flags);
+    this.#parts.set(name, part);
+    part.catch(() => this.#parts.delete(name));
+    return part;
+  }
+
+  async #make(name: string, flags: string[]): Promise<Part> {
+    const { files } = this;
+    const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '/out'];
+    const inputs = digest(JSON.stringify([COMPILER_VERSION, args, files])).toString('hex', 0, 16);
+    const file = `${inputs}-${name}`;
+    const content = await cached(file, async () => {
+      const { output, messages } = await runTool({ args, files, cpuLimitMs: CPU_LIMIT_MS });
+      if (!output) throw new RigError(`The simulator's own core did not build: ${messages}`);
+      return output;
+    });
+    return { path: `/kit/${file}`, keep: { [`kit/${file}`]: content } };
+  }
+}

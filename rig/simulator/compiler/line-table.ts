@@ -1,0 +1,90 @@
+// Reads DWARF 4's .debug_line (section 6.2 of the standard), as far as clang uses it.
+import { posix } from 'node:path';
+import type { LineRow, SourcePlace } from '../program.ts';
+import { ownPath } from './paths.ts';
+import { customSection, Reader } from './wasm-binary.ts';
+
+const [EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE, ADD_CONSTANT] = [0, 1, 2, 3, 4, 8];
+const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
+/** The linker gives code that it dropped an address at the top of the range. */
+const DROPPED = 0xffff0000;
+
+interface Header {
+  lineBase: number;
+  lineRange: number;
+  /** For each standard opcode from 1 up. */
+  operandCounts: number[];
+  paths: string[];
+}
+
+interface State {
+  address: number;
+  file: number;
+  line: number;
+}
+
+function readHeader(reader: Reader): Header {
+  reader.at += 9; // version, header length, and three fields that are the same in all WebAssembly
+  const lineBase = (reader.byte() << 24) >> 24;
+  const lineRange = reader.byte();
+  const operandCounts = Array.from({ length: reader.byte() - 1 }, () => reader.byte());
+  const [folders, paths] = [[''], ['']];
+  for (let folder; (folder = reader.text());) folders.push(folder);
+  for (let name; (name = reader.text());) {
+    const [folder] = [reader.number(), reader.number(), reader.number()];
+    paths.push(posix.join(folders[folder] ?? '', name));
+  }
+  return { lineBase, lineRange, operandCounts, paths };
+}
+
+/** The rows of one function. The last is the address just past its end. */
+function readSequence(reader: Reader, { lineBase, lineRange, operandCounts }: Header): State[] {
+  const firstSpecial = operandCounts.length + 1;
+  const addressStep = (op: number): number => Math.floor((op - firstSpecial) / lineRange);
+  const state = { address: 0, file: 1, line: 1 };
+  const rows: State[] = [];
+  for (;;) {
+    const op = reader.byte();
+    if (op >= firstSpecial) {
+      state.address += addressStep(op);
+      state.line += lineBase + ((op - firstSpecial) % lineRange);
+      rows.push({ ...state });
+    } else if (op === EXTENDED) {
+      const extended = new Reader(reader.sized());
+      const kind = extended.byte();
+      if (kind === END_SEQUENCE) return [...rows, state];
+      if (kind === SET_ADDRESS) state.address = extended.word();
+    } else if (op === COPY) rows.push({ ...state });
+    else if (op === ADVANCE_ADDRESS) state.address += reader.number();
+    else if (op === ADVANCE_LINE) state.line += reader.signedNumber();
+    else if (op === SET_FILE) state.file = reader.number();
+    else if (op === ADD_CONSTANT) state.address += addressStep(255);
+    else for (let left = operandCounts[op - 1] ?? 0; left > 0; left--) reader.number();
+  }
+}
+
+/** Code that was inlined from a library, or has no line, keeps the place of the code before it. */
+function placeRows(sequence: State[], files: (string | undefined)[]): LineRow[] {
+  let place: SourcePlace = {};
+  return sequence.map(({ address, file, line }, index) => {
+    if (index === sequence.length - 1) place = {};
+    else if (files[file] !== undefined && line > 0) place = { file: files[file], line };
+    return { offset: address, ...place };
+  });
+}
+
+/** Where each stretch of a module's code section comes from, among the sketch's own files. */
+export function readLineTable(module: Uint8Array, sketchFiles: Record<string, string>): LineRow[] {
+  const section = new Reader(customSection(module, '.debug_line'));
+  const rows: LineRow[][] = [];
+  while (!section.done) {
+    const unit = new Reader(section.take(section.word()));
+    const header = readHeader(unit);
+    const files = header.paths.map((path) => ownPath(path, sketchFiles));
+    while (!unit.done && files.some(Boolean)) {
+      const sequence = readSequence(unit, header);
+      if (sequence.every(({ address }) => address < DROPPED)) rows.push(placeRows(sequence, files));
+    }
+  }
+  return rows.flat().sort((a, b) => a.offset - b.offset);
+}

@@ -1,0 +1,24 @@
+import { createRequire } from 'node:module';
+import { Language, type Node, Parser } from 'web-tree-sitter';
+
+let parser: Promise<Parser> | undefined;
+
+async function loadParser(): Promise<Parser> {
+  await Parser.init();
+  const grammar = createRequire(import.meta.url).resolve('tree-sitter-cpp/tree-sitter-cpp.wasm');
+  return new Parser().setLanguage(await Language.load(grammar));
+}
+
+/** Lends out the syntax tree of a C++ text. Its nodes are valid only during the call. */
+export async function withSyntax<Result>(
+  text: string,
+  use: (root: Node) => Result,
+): Promise<Result> {
+  const tree = (await (parser ??= loadParser())).parse(text);
+  if (!tree) throw new Error('tree-sitter has no language');
+  try {
+    return use(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}

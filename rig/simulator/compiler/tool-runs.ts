@@ -1,0 +1,53 @@
+import { RigError } from '../../common/errors.ts';
+import type { SketchSource } from '../sketch-source.ts';
+import { type Diagnostic, problem } from './diagnostics.ts';
+import { COMPILER_MEMORY_MB, runTool, type ToolRequest } from './toolchain.ts';
+
+/** Processor time for one file, and for a whole sketch. An ordinary one takes under a second. */
+const FILE_LIMIT_MS = 15_000;
+const SKETCH_LIMIT_MS = 20_000;
+
+/** The sketch does not build. */
+export class BuildFailure extends Error {
+  readonly errors: Diagnostic[];
+
+  constructor(errors: Diagnostic[]) {
+    super(errors[0]?.message);
+    this.errors = errors;
+  }
+}
+
+type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic[];
+
+/** Runs the tools on one sketch, within one allowance of time. */
+export class ToolRuns {
+  readonly #source: SketchSource;
+  #leftMs = SKETCH_LIMIT_MS;
+
+  constructor(source: SketchSource) {
+    this.#source = source;
+  }
+
+  /** Resolves with the tool's product. */
+  async run(request: Omit<ToolRequest, 'cpuLimitMs'>, readErrors: ReadErrors): Promise<Uint8Array> {
+    const cpuLimitMs = Math.max(1, Math.min(FILE_LIMIT_MS, this.#leftMs));
+    const { status, output, messages, cpuMs } = await runTool({ ...request, cpuLimitMs });
+    this.#leftMs -= cpuMs;
+    if (output) return output;
+    const errors = readErrors(messages, this.#source.files);
+    if (status === 'slow') {
+      throw new BuildFailure([problem('the compiler ran away: it was stopped after 15 s of work')]);
+    }
+    if (errors.length > 0) throw new BuildFailure(errors);
+    if (
+      status === 'crashed' &&
+      /out of memory|bad_alloc|call stack|memory access/i.test(messages)
+    ) {
+      const reason = `the compiler ran away: it used up its stack or its ${COMPILER_MEMORY_MB} MB`;
+      throw new BuildFailure([problem(reason)]);
+    }
+    throw new RigError(
+      `The compiler failed, through no fault of the sketch: ${messages.slice(0, 300)}`,
+    );
+  }
+}

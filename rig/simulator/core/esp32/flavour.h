@@ -1,0 +1,50 @@
+// What is particular to Espressif's core, version 3.
+#pragma once
+
+#include <assert.h>
+#include <inttypes.h>
+
+#include "avr/dtostrf.h"
+
+#define LOW 0
+#define HIGH 1
+#define INPUT 1
+#define OUTPUT 3
+#define INPUT_PULLUP 5
+#define INPUT_PULLDOWN 9
+#define OUTPUT_OPEN_DRAIN 19
+#define RISING 1
+#define FALLING 2
+#define CHANGE 3
+#define LSBFIRST 0
+#define MSBFIRST 1
+typedef int SimLevel;
+typedef unsigned int word;
+
+#define IRAM_ATTR
+#define DRAM_ATTR
+#define ARDUINO_ISR_ATTR
+#define RTC_DATA_ATTR
+#define _BV(n) (1UL << (n))
+#define _min(a, b) ((a) < (b) ? (a) : (b))
+#define _max(a, b) ((a) > (b) ? (a) : (b))
+
+// A FreeRTOS tick is 1 ms.
+#define portTICK_PERIOD_MS 1
+#define pdMS_TO_TICKS(ms) (ms)
+#define vTaskDelay(ticks) delay(ticks)
+
+#ifdef __cplusplus
+// The whole of <algorithm> would add seconds to the first build.
+#include <__algorithm/max.h>
+#include <__algorithm/min.h>
+using std::max;
+using std::min;
+
+extern "C" {
+void attachInterruptArg(uint8_t pin, void (*handler)(void *), void *argument, int mode);
+uint32_t esp_random(void);
+int64_t esp_timer_get_time(void);
+}
+inline void analogWriteResolution(uint8_t, uint8_t) {}
+#endif

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "Stream.h"
+
+// The simulated wire carries 8N1 alone; begin() names any other format as unsupported.
+enum {
+  SERIAL_8N1, SERIAL_8N2, SERIAL_8E1, SERIAL_8E2, SERIAL_8O1, SERIAL_8O2,
+  SERIAL_7N1, SERIAL_7N2, SERIAL_7E1, SERIAL_7E2, SERIAL_7O1, SERIAL_7O2,
+};
+
+class HardwareSerial : public Stream {
+ public:
+  // Constant, so that a port works in the constructor of a sketch's global.
+  explicit constexpr HardwareSerial(int port) : port(port) {}
+
+#ifdef ARDUINO_ARCH_ESP32
+  void begin(unsigned long baud = 115200, int format = SERIAL_8N1, int = -1, int = -1) {
+    open(baud, format);
+  }
+  void setDebugOutput(bool) {}
+  void setTxTimeoutMs(uint32_t) {}
+  size_t setTxBufferSize(size_t size) { return size; }
+  size_t setRxBufferSize(size_t size) { return size; }
+  size_t write(int byte) { return write(uint8_t(byte)); }
+  size_t write(unsigned byte) { return write(uint8_t(byte)); }
+  size_t write(long byte) { return write(uint8_t(byte)); }
+  size_t write(unsigned long byte) { return write(uint8_t(byte)); }
+#else
+  void begin(unsigned long baud, int format = SERIAL_8N1) { open(baud, format); }
+#endif
+  void end();
+  operator bool();
+
+  int available() override;
+  int read() override;
+  int peek() override;
+  int availableForWrite() override;
+  void flush() override;
+  size_t write(uint8_t byte) override;
+  size_t write(const uint8_t *bytes, size_t count) override;
+  using Print::write;
+
+ private:
+  int port;
+
+  void open(unsigned long baud, int format);
+};
+
+extern HardwareSerial Serial, Serial1;
+
+#ifdef ARDUINO_ARCH_MBED
+#define SerialUSB Serial
+typedef HardwareSerial UART;
+namespace arduino {
+using ::HardwareSerial, ::Print, ::Printable, ::Stream, ::String, ::UART;
+}
+#endif

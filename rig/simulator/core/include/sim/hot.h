@@ -1,0 +1,59 @@
+// The calls that a sketch makes millions of times. They are inlined, and leave WebAssembly only
+// when something happens: the host keeps the answers ready in `__sim::shared`.
+#pragma once
+
+#define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
+// Without debug lines of its own, inlined code counts as the line that called it.
+#define SIM_INLINE inline __attribute__((always_inline, nodebug))
+
+namespace __sim {
+
+// runtime/shared.ts has the same layout.
+struct Shared {
+  // The clock reads baseMs * 1000 + offsetUs. The host is due when offsetUs reaches dueUs.
+  uint32_t baseMs, offsetUs, dueUs;
+  // When the present pass of loop() began, as micros().
+  uint32_t passStartUs;
+  // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
+  // 0: ask the host.
+  uint8_t reads[256], latches[256];
+};
+extern Shared shared;
+
+SIM_HOST(due) void due();
+SIM_HOST(readPin) int readPin(int pin);
+SIM_HOST(writePin) void writePin(int pin, bool high);
+
+SIM_INLINE void chargeCall() {
+  shared.offsetUs += SIM_CALL_US;
+  if (__builtin_expect(shared.offsetUs >= shared.dueUs, 0)) due();
+}
+
+SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
+
+}  // namespace __sim
+
+extern "C" {
+
+SIM_INLINE unsigned long millis() {
+  __sim::chargeCall();
+  return __sim::shared.baseMs + __sim::shared.offsetUs / 1000;
+}
+
+SIM_INLINE unsigned long micros() {
+  __sim::chargeCall();
+  return __sim::nowUs();
+}
+
+SIM_INLINE SimLevel digitalRead(uint8_t __pin) {
+  __sim::chargeCall();
+  int __known = __sim::shared.reads[__pin];
+  return SimLevel(__builtin_expect(__known, 1) ? __known - 1 : __sim::readPin(__pin));
+}
+
+SIM_INLINE void digitalWrite(uint8_t __pin, int __level) {
+  __sim::chargeCall();
+  bool __high = __level;
+  if (__sim::shared.latches[__pin] != 1 + __high) __sim::writePin(__pin, __high);
+}
+}

@@ -1,0 +1,35 @@
+// What the core asks of the host: see runtime/imports.ts.
+#pragma once
+
+#define SIM_EXPORT(name) extern "C" __attribute__((export_name(#name)))
+// On a board the core is an archive, so a sketch's own function of the same name wins.
+#define SIM_REPLACEABLE __attribute__((weak))
+
+namespace __sim {
+
+SIM_HOST(sleep) void sleep(uint32_t ms);
+SIM_HOST(busyWait) void busyWait(uint32_t us);
+SIM_HOST(spin) void spin(uint32_t us);
+SIM_HOST(nowUs) double uptimeUs();
+SIM_HOST(longPass) void longPass();
+SIM_HOST(work) int work(int fuel);
+SIM_HOST(tooDeep) void tooDeep();
+SIM_HOST(outOfMemory) void outOfMemory();
+SIM_HOST(aborted) __attribute__((noreturn)) void aborted();
+SIM_HOST(overrun) void overrun(const char *type, int index);
+SIM_HOST(entropy) uint32_t entropy();
+
+SIM_HOST(setMode) void setMode(int pin, int mode);
+SIM_HOST(readAnalog) double readAnalog(int pin);
+SIM_HOST(writeAnalog) void writeAnalog(int pin, bool on);
+SIM_HOST(attach) void attach(int pin, int mode);
+SIM_HOST(detach) void detach(int pin);
+SIM_HOST(enableInterrupts) void enableInterrupts(bool enabled);
+
+SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);
+SIM_HOST(closePort) void closePort(int port);
+SIM_HOST(isPortReady) bool isPortReady(int port);
+SIM_HOST(writePort) void writePort(int port, const uint8_t *bytes, size_t count);
+SIM_HOST(flushPort) void flushPort(int port);
+
+}  // namespace __sim

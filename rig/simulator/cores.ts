@@ -1,0 +1,79 @@
+import type { Board } from '../profile/board.ts';
+
+/** The virtual time that one call into the core, or one return from `loop()`, takes. */
+export const CALL_US = 20;
+/** A pass of `loop()` is reported when it takes longer. */
+export const LONG_PASS_US = 1000;
+
+export type PinMode = 'output' | 'open-drain' | 'floating' | 'pull-up' | 'pull-down';
+export type Edge = 'rising' | 'falling' | 'change';
+
+/** How one family of Arduino cores differs from another. Its names are in core/NAME/flavour.h. */
+export interface Core {
+  standard: string;
+  macros: string[];
+  exceptions: boolean;
+  /** Names that the real core has and the simulator lacks. */
+  unsimulatedNames: RegExp;
+  ramBytes: number;
+  /** What `millis()` reads when `setup()` begins. */
+  startMs: number;
+  /** By the number that the core gives each. */
+  modes: Record<number, PinMode>;
+  edges: Record<number, Edge>;
+  /** Whether a pin that has no mode takes one from its first read, write or interrupt. */
+  implicitModes: boolean;
+  analogBits: number;
+  /** Whether `random()` uses hardware noise until it is seeded. */
+  randomEntropy: boolean;
+  quotientByZero: number;
+  /** Bytes that Serial1 takes without blocking, beside the one on the wire. */
+  uartBufferBytes: number;
+  /** Whether writing to Serial1 before `begin()` crashes the board. */
+  crashesBeforeBegin: boolean;
+  /** Whether USB `Serial` works without `begin()`. */
+  usbOpenAtBoot: boolean;
+  /** How long each `if (Serial)` sleeps. */
+  usbPollUs: number;
+}
+
+export const CORES: Record<Board['core'], Core> = {
+  mbed: {
+    standard: 'gnu++14',
+    macros: ['ARDUINO_ARCH_MBED', '__MBED__', 'F_CPU=64000000L'],
+    exceptions: false,
+    unsimulatedNames:
+      /^(mbed\w*|rtos|events|Serial2|(NRF|nrf|NVIC|MBED|core_util|us_ticker|PIN)_\w+|P[01]_\d+|p\d\d|__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+)|SysTick\w*|SystemCoreClock|DWT|SCB|CoreDebug|wait_[nu]s|thread_sleep_\w+|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+|pulseInLong|Pull(Up|Down|None)|osPriority\w*|chrono(_literals)?)$/,
+    ramBytes: 256 * 1024,
+    startMs: 10,
+    modes: { 0: 'floating', 1: 'output', 2: 'pull-up', 3: 'pull-down', 4: 'open-drain' },
+    edges: { 0: 'rising', 1: 'rising', 2: 'change', 3: 'falling', 4: 'rising' },
+    implicitModes: true,
+    analogBits: 10,
+    randomEntropy: false,
+    quotientByZero: 0,
+    uartBufferBytes: 0,
+    crashesBeforeBegin: true,
+    usbOpenAtBoot: true,
+    usbPollUs: 1000,
+  },
+  esp32: {
+    standard: 'gnu++20',
+    macros: ['ARDUINO_ARCH_ESP32', 'ESP32', 'ESP_PLATFORM', 'ARDUINO_USB_CDC_ON_BOOT=1'],
+    exceptions: true,
+    unsimulatedNames:
+      /^(ESP|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets)_\w+|(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu|temperature|u?[xv](Task|Queue|Semaphore|Timer|Port|Event))[A-Z]\w*|(port|pd|task|config)[A-Z]{3}\w*|\w+(Handle|Type)_t|useRealRandomGenerator|pulseInLong|__cxa_\w+|_ZT[IV]\w+)$/,
+    ramBytes: 320 * 1024,
+    startMs: 30,
+    modes: { 1: 'floating', 3: 'output', 5: 'pull-up', 9: 'pull-down', 19: 'open-drain' },
+    edges: { 1: 'rising', 2: 'falling', 3: 'change' },
+    implicitModes: false,
+    analogBits: 12,
+    randomEntropy: true,
+    quotientByZero: -1,
+    uartBufferBytes: 128,
+    crashesBeforeBegin: false,
+    usbOpenAtBoot: false,
+    usbPollUs: 0,
+  },
+};

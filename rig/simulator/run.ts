@@ -1,0 +1,58 @@
+import type { Program } from './program.ts';
+import { Halt, Stop } from './runtime/halt.ts';
+import { type HostCall, hostCalls, systemCall } from './runtime/imports.ts';
+import { Machine, type RunOptions, type SketchExports } from './runtime/machine.ts';
+import { placeOf, STACK_FRAMES } from './runtime/places.ts';
+import type { Wires } from './wires.ts';
+
+function boot(program: Program, options: RunOptions, wires: Wires): Machine {
+  const module = new WebAssembly.Module(program.wasm);
+  const imports: Record<string, Record<string, HostCall>> = Object.create(null);
+  // The calls need the instance's memory, and the instance needs its imports first.
+  const calls = new Map<string, HostCall>();
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    let call: HostCall | undefined;
+    (imports[from] ??= Object.create(null))[name] = (a: number, b: number, c: number, d: number) =>
+      (call ??= calls.get(name) ?? systemCall(name))(a, b, c, d);
+  }
+  const sketch = new WebAssembly.Instance(module, imports).exports as unknown as SketchExports;
+  const machine = new Machine(program, sketch, options, wires);
+  for (const [name, call] of Object.entries(hostCalls(machine))) calls.set(name, call);
+  return machine;
+}
+
+/** Undefined for an error that is not the sketch's doing. */
+function asHalt(error: unknown, machine: Machine): Halt | undefined {
+  if (error instanceof Halt) return error;
+  const outOfStack = error instanceof RangeError && error.message.includes('call stack');
+  if (outOfStack || (error instanceof WebAssembly.RuntimeError && machine.stackOverflowed)) {
+    return new Halt('stack', 'the stack ran out: calls went too deep, or a local array is too big');
+  }
+  if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
+  if (error.message.includes('memory access')) {
+    return new Halt('trap', 'an index or a pointer led outside the memory');
+  }
+  if (/function|table/.test(error.message)) {
+    return new Halt('trap', 'a call went through a null or damaged function pointer');
+  }
+  return new Halt('trap', `the sketch reached code that cannot run on (${error.message})`);
+}
+
+/** Boots the sketch and runs it in virtual time, until the wires say `stop` or the sketch halts. */
+export function runSketch(program: Program, options: RunOptions, wires: Wires): void {
+  const machine = boot(program, options, wires);
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = STACK_FRAMES;
+  try {
+    machine.run();
+  } catch (error) {
+    if (error instanceof Stop) return machine.passes.end();
+    const halt = asHalt(error, machine);
+    if (!halt) throw error;
+    const { reason, message: detail } = halt;
+    const place = placeOf(error as Error, program.lines);
+    wires.report({ type: 'halt', us: machine.clock.nowUs, reason, detail, ...place });
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}

@@ -1,0 +1,18 @@
+import type { Random } from '../../common/random.ts';
+import type { Core } from '../cores.ts';
+import type { SourcePlace } from '../program.ts';
+import type { Wires } from '../wires.ts';
+import type { Clock } from './clock.ts';
+
+/** What the parts of a running board share. */
+export interface Context {
+  core: Core;
+  clock: Clock;
+  wires: Wires;
+  /** The source of all noise. */
+  random: Random;
+  /** Where the sketch is now. It is slow: it reads the stack. */
+  place(): SourcePlace;
+  /** Has the wires called at the next core call. */
+  syncSoon(): void;
+}

@@ -1,0 +1,107 @@
+import { Halt } from './halt.ts';
+import type { Machine } from './machine.ts';
+import type { Port } from './port.ts';
+
+const MOST_DELAY_PLACES = 20;
+const MOST_OVERRUNS = 10;
+/** Reading the stack is slow, so after this many delays only one of a new length is looked up. */
+const DELAYS_ALWAYS_PLACED = 200;
+
+export type HostCall = (...values: number[]) => number | boolean | undefined | void;
+
+function textAt({ memory }: Machine, address: number): string {
+  const bytes = memory.subarray(address, address + 200);
+  return new TextDecoder().decode(bytes).split('\0', 1)[0] ?? '';
+}
+
+function delayReporter(machine: Machine): (ms: number) => void {
+  const places = new Set<string>();
+  const lengths = new Set<number>();
+  let lookUps = 0;
+  return (ms) => {
+    if (places.size >= MOST_DELAY_PLACES || lookUps >= 2 * DELAYS_ALWAYS_PLACED) return;
+    if (lookUps >= DELAYS_ALWAYS_PLACED && lengths.has(ms)) return;
+    lookUps++;
+    lengths.add(ms);
+    const place = machine.place();
+    const key = `${place.file}:${place.line}`;
+    if (places.has(key)) return;
+    places.add(key);
+    machine.wires.report({ type: 'delay', us: machine.clock.nowUs, ms, ...place });
+  };
+}
+
+/** What the core may ask of the host. core/src/host.h and sim/hot.h declare the same. */
+export function hostCalls(machine: Machine): Record<string, HostCall> {
+  const { clock, pins, passes, random, wires } = machine;
+  const reportDelay = delayReporter(machine);
+  const port = (index: number): Port => (index === 0 ? machine.usb : machine.uart);
+  const wait = (us: number): void => clock.passUntil(clock.nowUs + us);
+  const charged =
+    (call: HostCall): HostCall =>
+    (a, b, c) => {
+      clock.chargeCall();
+      return call(a, b, c);
+    };
+  let overruns = 0;
+  let polledInPassUs = 0;
+
+  return {
+    due: () => machine.onAlarm(),
+    nowUs: () => clock.nowUs,
+    spin: (us) => wait(us >>> 0),
+    sleep: charged((ms) => {
+      reportDelay(ms >>> 0);
+      passes.waitBy('delay', () => wait((ms >>> 0) * 1000));
+    }),
+    busyWait: (us) => passes.waitBy('delayMicroseconds', () => wait(Math.max(1, us >>> 0))),
+    longPass: () => passes.end(),
+    work: (fuel) => machine.work.refuel(fuel),
+    entropy: () => random.between(0, 2 ** 32 - 1),
+
+    readPin: (pin) => pins.read(pin),
+    writePin: (pin, high) => pins.write(pin, high !== 0),
+    setMode: charged((pin, mode) => pins.setMode(pin, mode)),
+    readAnalog: charged((pin) => pins.readAnalog(pin)),
+    writeAnalog: charged((pin, on) => pins.writeAnalog(pin, on !== 0)),
+    attach: charged((pin, mode) => pins.attach(pin, mode)),
+    detach: charged((pin) => pins.detach(pin)),
+    enableInterrupts: charged((enabled) => machine.enableInterrupts(enabled !== 0)),
+
+    openPort: charged((index, baud, is8N1) => port(index).begin(baud >>> 0, is8N1 !== 0)),
+    closePort: charged((index) => port(index).end()),
+    flushPort: charged((index) => passes.waitBy('print', () => port(index).flush())),
+    isPortReady: charged((index) => {
+      if (passes.startUs !== polledInPassUs) port(index).endWait();
+      polledInPassUs = passes.startUs;
+      return port(index).poll();
+    }),
+    writePort: charged((index, address, count) => {
+      const bytes = machine.memory.subarray(address >>> 0, (address >>> 0) + (count >>> 0));
+      passes.waitBy('print', () => port(index).write(bytes));
+    }),
+
+    overrun: (type, index) => {
+      if (overruns++ >= MOST_OVERRUNS) return;
+      const detail = `index ${index} is outside an array of type ${textAt(machine, type)}`;
+      wires.report({ type: 'overrun', us: clock.nowUs, detail, ...machine.place() });
+    },
+    tooDeep: () => {
+      throw new Halt('stack', 'functions called each other so deeply that the stack ran out');
+    },
+    outOfMemory: () => {
+      throw new Halt('memory', 'the memory ran out: something is allocated and never freed');
+    },
+    aborted: () => {
+      throw new Halt('crash', 'abort() was called, as after a failed assert() or a bad at()');
+    },
+  };
+}
+
+/** The C library's calls to an operating system. None is carried out, so no file is reachable. */
+export function systemCall(name: string): HostCall {
+  return (status) => {
+    if (name === 'proc_exit') throw new Halt('exit', `exit(${status}) was called`);
+    throw new Halt('unsupported', `standard I/O or another system call (${name})`);
+  };
+}

@@ -1,0 +1,87 @@
+import type { EventOf } from '../../trace/events.ts';
+import { LONG_PASS_US } from '../cores.ts';
+import type { Context } from './context.ts';
+import type { Shared } from './shared.ts';
+
+type Cause = EventOf<'long-pass'>['by'];
+
+/** After this many reports, a pass must be twice as long as the last to be reported. */
+const EXACT_REPORTS = 100;
+const ENDLESS_PASS_US = 1_000_000;
+
+/** Finds the longest passes of `loop()`, and what each spent most of its time on. */
+export class Passes {
+  readonly #context: Context;
+  readonly #shared: Shared;
+  readonly #longestUs = new Map<Cause, number>();
+  readonly #waitedUs = new Map<Cause, number>();
+  #waiting?: { by: Cause; sinceUs: number };
+  #looping = false;
+  #startUs = 0;
+  #reports = 0;
+
+  constructor(context: Context, shared: Shared) {
+    this.#context = context;
+    this.#shared = shared;
+  }
+
+  beginLooping(): void {
+    this.#looping = true;
+  }
+
+  /** When the present pass began. All that comes before `loop()` counts as one. */
+  get startUs(): number {
+    if (!this.#looping) return 0;
+    const { nowUs } = this.#context.clock;
+    // The sketch keeps only the low 32 bits.
+    const startUs = Math.max(0, nowUs - ((nowUs - this.#shared.passStartUs) >>> 0));
+    if (startUs !== this.#startUs && this.#waitedUs.size > 0) this.#waitedUs.clear();
+    return (this.#startUs = startUs);
+  }
+
+  /** Runs `wait`, and books the time that it takes to `by`. */
+  waitBy(by: Cause, wait: () => void): void {
+    // An interrupt's own waits are part of the wait that it broke into.
+    if (this.#waiting || !this.#looping) return wait();
+    const { clock } = this.#context;
+    const sinceUs = clock.nowUs;
+    this.#waiting = { by, sinceUs };
+    wait();
+    this.#waiting = undefined;
+    if (clock.nowUs === sinceUs || this.startUs > sinceUs) return;
+    this.#waitedUs.set(by, (this.#waitedUs.get(by) ?? 0) + clock.nowUs - sinceUs);
+  }
+
+  /** The present pass has ended, or the run has. */
+  end(): void {
+    if (this.#looping) this.#report(this.#reports < EXACT_REPORTS ? 1 : 2);
+  }
+
+  /** A pass that never ends is reported each time that its length doubles. */
+  watch(): void {
+    if (this.#looping && this.#context.clock.nowUs - this.startUs >= ENDLESS_PASS_US) {
+      this.#report(2);
+    }
+  }
+
+  #report(factor: number): void {
+    const { clock, wires } = this.#context;
+    const us = this.startUs;
+    const durationUs = clock.nowUs - us;
+    if (durationUs <= LONG_PASS_US) return;
+    const by = this.#mainCause(durationUs);
+    if (durationUs <= factor * (this.#longestUs.get(by) ?? 0)) return;
+    this.#longestUs.set(by, durationUs);
+    this.#reports++;
+    wires.report({ type: 'long-pass', us, durationUs, by });
+  }
+
+  #mainCause(durationUs: number): Cause {
+    const spent = [...this.#waitedUs];
+    if (this.#waiting) {
+      spent.push([this.#waiting.by, this.#context.clock.nowUs - this.#waiting.sinceUs]);
+    }
+    spent.push(['spin', spent.reduce((restUs, [, us]) => restUs - us, durationUs)]);
+    return spent.reduce((most, next) => (next[1] > most[1] ? next : most))[0];
+  }
+}

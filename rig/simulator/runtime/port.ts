@@ -1,0 +1,95 @@
+import { UnheardLines } from '../unheard.ts';
+import { byteUsAt, type PortName } from '../wires.ts';
+import type { Context } from './context.ts';
+import { Halt } from './halt.ts';
+
+const USB_BUFFER_BYTES = 256;
+const BEGIN_REPORTS = 4;
+const PORT_WAIT_US = 1_000_000;
+/** A longer gap between two polls of a port ends the wait for it. */
+const POLL_GAP_US = 1_100_000;
+
+/** Serial1, or USB `Serial`. */
+export class Port {
+  readonly unheard: UnheardLines;
+  readonly #context: Context;
+  readonly #name: PortName;
+  readonly #isUsb: boolean;
+  readonly #hasListener: boolean;
+  #open: boolean;
+  #baud = 0;
+  #begins = 0;
+  /** When the last byte that was written will have left. */
+  #idleUs = 0;
+  #wait = { sinceUs: 0, lastPollUs: -Infinity, reported: false };
+
+  constructor(context: Context, name: PortName, hasListener: boolean) {
+    this.#context = context;
+    this.#name = name;
+    this.#isUsb = name === 'Serial';
+    this.#hasListener = hasListener;
+    this.#open = this.#isUsb && context.core.usbOpenAtBoot;
+    this.unheard = new UnheardLines(name, (event) => context.wires.report(event));
+  }
+
+  begin(baud: number, is8N1: boolean): void {
+    const { clock, wires } = this.#context;
+    if (!this.#isUsb && !is8N1) {
+      throw new Halt('unsupported', 'Serial1.begin() with a format other than SERIAL_8N1');
+    }
+    this.#open = true;
+    // The UARTs have nothing slower or faster.
+    if (!this.#isUsb) this.#baud = Math.min(Math.max(baud, 300), 2_000_000);
+    if (this.#begins++ >= BEGIN_REPORTS) return;
+    wires.report({ type: 'serial-begin', us: clock.nowUs, port: this.#name, baud });
+  }
+
+  end(): void {
+    this.flush();
+    this.#open = false;
+  }
+
+  flush(): void {
+    this.#context.clock.passUntil(this.#idleUs);
+  }
+
+  /** `if (Serial)`. */
+  poll(): boolean {
+    const { clock, core, wires } = this.#context;
+    if (this.#isUsb) clock.passUntil(clock.nowUs + core.usbPollUs);
+    if (this.#open && this.#hasListener) return true;
+    const [us, wait] = [clock.nowUs, this.#wait];
+    if (us - wait.lastPollUs > POLL_GAP_US) wait.sinceUs = us;
+    wait.lastPollUs = us;
+    if (!wait.reported && us - wait.sinceUs >= PORT_WAIT_US) {
+      wait.reported = true;
+      wires.report({ type: 'port-wait', us, port: this.#name, ...this.#context.place() });
+    }
+    return false;
+  }
+
+  /** A sketch that comes back to `loop()` between two polls is not waiting. */
+  endWait(): void {
+    this.#wait.lastPollUs = -Infinity;
+  }
+
+  /** Blocks until what is left of `bytes` fits in the port's buffer. */
+  write(bytes: Uint8Array): void {
+    const { clock, core, wires } = this.#context;
+    if (bytes.length === 0) return;
+    if (!this.#open && !this.#isUsb && core.crashesBeforeBegin) {
+      throw new Halt('crash', 'Serial1 was written to before Serial1.begin()');
+    }
+    if (!this.#open || !this.#hasListener) {
+      this.unheard.push(bytes, clock.nowUs);
+      return;
+    }
+    const byteUs = byteUsAt(this.#baud);
+    const startUs = Math.max(clock.nowUs, this.#idleUs);
+    this.#idleUs = startUs + bytes.length * byteUs;
+    wires.transmit(startUs, this.#name, bytes, this.#baud);
+    this.#context.syncSoon();
+    const bufferBytes = this.#isUsb ? USB_BUFFER_BYTES : core.uartBufferBytes;
+    clock.passUntil(this.#idleUs - (bufferBytes + 1) * byteUs);
+  }
+}

@@ -1,0 +1,36 @@
+const WORDS = 4;
+const PINS = 256;
+const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US] = [0, 1, 2, 3];
+
+/** The host's view of `Shared` in core/include/sim/hot.h, which says what each field means. */
+export class Shared {
+  readonly #words: Uint32Array;
+  readonly #reads: Uint8Array;
+  readonly #latches: Uint8Array;
+
+  constructor(memory: ArrayBuffer, address: number) {
+    this.#words = new Uint32Array(memory, address, WORDS);
+    this.#reads = new Uint8Array(memory, address + WORDS * 4, PINS);
+    this.#latches = new Uint8Array(memory, address + WORDS * 4 + PINS, PINS);
+  }
+
+  get offsetUs(): number {
+    return this.#words[OFFSET_US] ?? 0;
+  }
+
+  get passStartUs(): number {
+    return this.#words[PASS_START_US] ?? 0;
+  }
+
+  setClock(baseMs: number, offsetUs: number, dueUs: number): void {
+    this.#words[BASE_MS] = baseMs;
+    this.#words[OFFSET_US] = offsetUs;
+    this.#words[DUE_US] = dueUs;
+  }
+
+  /** What a read of the pin gives, and which write changes nothing. Undefined: ask the host. */
+  setPin(pin: number, reads: boolean | undefined, latch: boolean | undefined): void {
+    this.#reads[pin] = reads === undefined ? 0 : 1 + Number(reads);
+    this.#latches[pin] = latch === undefined ? 0 : 1 + Number(latch);
+  }
+}
