@@ -3,8 +3,8 @@
 
 #include "host.h"
 
-#include "main.inc"
-#include "numbers.inc"
-#include "ports.inc"
-#include "string.inc"
-#include "wiring.inc"
+#include "main.cpp"
+#include "numbers.cpp"
+#include "ports.cpp"
+#include "string.cpp"
+#include "wiring.cpp"

@@ -1,0 +1,68 @@
+// How the host runs a sketch, and how a sketch's faults reach the host.
+
+// The linker puts this section below the sketch's variables, out of the way of an index that runs
+// past an array.
+__attribute__((section(".rodata.shared"))) __sim::Shared __sim::shared;
+
+extern "C" void __wasm_call_ctors();
+
+SIM_EXPORT(shared) void *simShared() { return &__sim::shared; }
+SIM_EXPORT(construct) void simConstruct() { __wasm_call_ctors(); }
+SIM_EXPORT(runSetup) void simSetup() { setup(); }
+
+// Returns now and then, because V8 swaps in its optimised code only when a function is entered.
+SIM_EXPORT(runLoop) void simLoop() {
+  for (int pass = 0; pass < 1000; pass++) {
+    __sim::shared.passStartUs = __sim::nowUs();
+    loop();
+    if (__sim::nowUs() - __sim::shared.passStartUs > SIM_LONG_PASS_US) __sim::longPass();
+    __sim::chargeCall();
+  }
+}
+
+// compiler/meter.ts inserts the calls to these.
+SIM_EXPORT(meterWork) int simWork(int fuel) { return __sim::work(fuel); }
+SIM_EXPORT(meterTooDeep) void simTooDeep() { __sim::tooDeep(); }
+
+// WebAssembly traps on these divisions. The boards' processors give a result and run on.
+SIM_EXPORT(meterDivU) unsigned simDivU(unsigned a, unsigned b) {
+  return b == 0 ? SIM_QUOTIENT_BY_ZERO : a / b;
+}
+SIM_EXPORT(meterDivS) int simDivS(int a, int b) {
+  return b == 0 ? SIM_QUOTIENT_BY_ZERO : b == -1 ? -a : a / b;
+}
+SIM_EXPORT(meterRemU) unsigned simRemU(unsigned a, unsigned b) { return b == 0 ? a : a % b; }
+SIM_EXPORT(meterRemS) int simRemS(int a, int b) { return b == 0 ? a : b == -1 ? 0 : a % b; }
+
+// What clang's -fsanitize=array-bounds passes.
+struct BoundsSite {
+  const char *file;
+  uint32_t line, column;
+  const struct {
+    uint16_t kind, info;
+    char name[1];
+  } *arrayType;
+};
+
+extern "C" void __ubsan_handle_out_of_bounds(BoundsSite *site, int index) {
+  if (site->column == 0) return;
+  site->column = 0;  // once for each place
+  __sim::overrun(site->arrayType->name, index);
+}
+
+// The heap is given its whole size at the start, so malloc() asks for more only when it is full.
+extern "C" void *sbrk(intptr_t bytes) {
+  if (bytes > 0) __sim::outOfMemory();
+  return reinterpret_cast<void *>(__builtin_wasm_memory_size(0) * 65536);
+}
+
+// The library's versions of these would write to a terminal first.
+extern "C" void abort() { __sim::aborted(); }
+extern "C" void __assert_fail(const char *, const char *, int, const char *) { abort(); }
+extern "C" void __cxa_pure_virtual() { abort(); }
+_LIBCPP_BEGIN_NAMESPACE_STD
+void __libcpp_verbose_abort(const char *, ...) noexcept { ::abort(); }
+_LIBCPP_END_NAMESPACE_STD
+
+// A board never runs the destructors of its globals.
+extern "C" int __cxa_atexit(void (*)(void *), void *, void *) { return 0; }

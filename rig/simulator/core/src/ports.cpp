@@ -1,0 +1,86 @@
+// Print, Stream and the serial ports.
+
+size_t Print::write(const uint8_t *bytes, size_t count) {
+  size_t written = 0;
+  while (written < count && write(bytes[written])) written++;
+  return written;
+}
+
+size_t Print::print(const __FlashStringHelper *text) { return write((const char *)text); }
+size_t Print::print(const String &text) { return write(text.c_str(), text.length()); }
+size_t Print::print(const char *text) { return write(text); }
+size_t Print::print(char c) { return write(uint8_t(c)); }
+size_t Print::print(unsigned char value, int base) { return print(value + 0ULL, base); }
+size_t Print::print(int value, int base) { return print(long(value), base); }
+size_t Print::print(unsigned value, int base) { return print(value + 0ULL, base); }
+size_t Print::print(unsigned long value, int base) { return print(value + 0ULL, base); }
+size_t Print::print(const Printable &value) { return value.printTo(*this); }
+
+size_t Print::print(long value, int base) {
+  return base == DEC ? print(value + 0LL, base) : print(uint32_t(value), base);
+}
+
+size_t Print::print(long long value, int base) {
+  char text[DIGITS_SIZE];
+  return write(writeSigned<uint64_t>(value, text, base, 'A'));
+}
+
+// Base 0 means the raw byte.
+size_t Print::print(unsigned long long value, int base) {
+  char text[DIGITS_SIZE];
+  return base == 0 ? write(uint8_t(value)) : write(writeDigits(value, text, base, 'A'));
+}
+
+size_t Print::print(double value, int decimals) {
+  if (isnan(value)) return write("nan");
+  if (isinf(value)) return write("inf");
+  if (fabs(value) > UINT32_MAX) return write("ovf");
+  if (decimals < 0) decimals = 2;
+  // The boards round a half away from zero, where printf rounds it to even.
+  return print(String(value * (1 + 1e-15), decimals));
+}
+
+#ifdef ARDUINO_ARCH_ESP32
+size_t Print::printf(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  char *text;
+  int count = vasprintf(&text, format, values);
+  va_end(values);
+  if (count < 0) return 0;
+  size_t written = write(text, count);
+  free(text);
+  return written;
+}
+#endif
+
+int Stream::timeOut() {
+  for (unsigned long ms = 0; ms < timeoutMs; ms++) __sim::spin(1000);
+  return 0;
+}
+
+HardwareSerial Serial(0), Serial1(1);
+
+void HardwareSerial::open(unsigned long baud, int format) {
+  __sim::openPort(port, baud, format == SERIAL_8N1);
+}
+
+void HardwareSerial::end() { __sim::closePort(port); }
+HardwareSerial::operator bool() { return __sim::isPortReady(port); }
+void HardwareSerial::flush() { __sim::flushPort(port); }
+size_t HardwareSerial::write(uint8_t byte) { return write(&byte, 1); }
+
+size_t HardwareSerial::write(const uint8_t *bytes, size_t count) {
+  __sim::writePort(port, bytes, count);
+  return count;
+}
+
+static int afterCall(int result) {
+  __sim::chargeCall();
+  return result;
+}
+
+int HardwareSerial::available() { return afterCall(0); }
+int HardwareSerial::read() { return afterCall(-1); }
+int HardwareSerial::peek() { return afterCall(-1); }
+int HardwareSerial::availableForWrite() { return afterCall(SIM_WRITE_ROOM); }
