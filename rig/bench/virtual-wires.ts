@@ -8,8 +8,11 @@ import { LineAssembler } from '../trace/line-assembler.ts';
 const BAUD_TOLERANCE = 0.03;
 const MOST_FRAMING_REPORTS = 20;
 const MOST_REPORTS_PER_OTHER_PIN = 20;
-/** An LED that is dark for less, as under `allOff(); on(led);` in each pass, looks lit. */
-const SHORTEST_DARK_US = 1000;
+/**
+ * `allOff(); on(led);` in each pass makes millions of gaps in an LED that looks lit. A gap this
+ * short, and this soon after the last, is left out.
+ */
+const FLICKER = { gapUs: 200, periodUs: 5000 };
 
 export type VirtualWiring = Pick<Profile, 'colours' | 'console'>;
 
@@ -24,6 +27,7 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
   readonly #otherPinReports = new Map<number, number>();
   /** By colour: when an LED went dark that has not yet been reported so. */
   readonly #darkSinceUs = new Map<number, number>();
+  readonly #lastDarkUs = new Map<number, number>();
   #framingReports = 0;
 
   /** `bootUs` is the bench's time when the sketch's clock reads 0. */
@@ -49,13 +53,13 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
 
   /** When `release` next has something to give out. */
   get releaseDueUs(): number {
-    return Math.min(this.heldSinceUs + SHORTEST_DARK_US, this.#console.flushDueUs);
+    return Math.min(this.heldSinceUs + FLICKER.gapUs, this.#console.flushDueUs);
   }
 
   /** Gives out what was held back to see what would follow. */
   release(benchUs: number): void {
     for (const [colour, us] of this.#darkSinceUs) {
-      if (benchUs < us + SHORTEST_DARK_US) continue;
+      if (benchUs < us + FLICKER.gapUs) continue;
       this.#darkSinceUs.delete(colour);
       this.#emit({ type: 'led', us, colour, on: false });
     }
@@ -76,7 +80,7 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     const colour = this.#wiring.colours.findIndex(({ ledPin }) => ledPin === pin);
     if (colour < 0) return this.#otherPin(us, pin, !wasHigh);
     this.release(us);
-    if (wasHigh) this.#darkSinceUs.set(colour, us);
+    if (wasHigh) this.#darken(colour, us);
     else if (!this.#darkSinceUs.delete(colour)) this.#emit({ type: 'led', us, colour, on: true });
   }
 
@@ -93,6 +97,13 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
 
   report(event: SketchEvent): void {
     this.#emit('us' in event ? { ...event, us: this.#bootUs + event.us } : event);
+  }
+
+  #darken(colour: number, us: number): void {
+    const flickers = us - (this.#lastDarkUs.get(colour) ?? -Infinity) < FLICKER.periodUs;
+    this.#lastDarkUs.set(colour, us);
+    if (flickers) this.#darkSinceUs.set(colour, us);
+    else this.#emit({ type: 'led', us, colour, on: false });
   }
 
   #otherPin(us: number, pin: number, high: boolean): void {

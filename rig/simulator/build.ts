@@ -31,7 +31,7 @@ async function link(objects: Uint8Array[], kit: Kit, runs: ToolRuns): Promise<Ui
 async function makeProgram(source: SketchSource, board: Board): Promise<Program> {
   const [kit, runs] = [Kit.for(board), new ToolRuns(source)];
   const linked = await link(await new Units(source, kit, runs).compile(), kit, runs);
-  return { board, ...meter(linked, readLineTable(linked, source.files)) };
+  return { board, files: source.files, ...meter(linked, readLineTable(linked, source.files)) };
 }
 
 /** Builds a sketch as the board's own compiler would. A fault of the rig is a `RigError`. */

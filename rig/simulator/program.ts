@@ -16,4 +16,6 @@ export interface Program {
   wasm: Uint8Array<ArrayBuffer>;
   /** Sorted by offset. Code from outside the sketch's own files has no place. */
   lines: LineRow[];
+  /** The sketch's own files, for what a report says of a line. */
+  files: Record<string, string>;
 }

@@ -32,7 +32,12 @@ export function definesSetup(text: string): boolean {
   return /\bvoid\s+setup\s*\(\s*(void\s*)?\)\s*\{/.test(text.replace(COMMENT_OR_STRING, ' '));
 }
 
-function decode(bytes: Buffer): string {
+export function isSourceFile(name: string): boolean {
+  return [TAB, UNIT, INCLUDED].some((kind) => kind.test(name));
+}
+
+/** A source file's text, with LF for its line endings. */
+export function decode(bytes: Buffer): string {
   const byteOrderMark = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
   const encoding = byteOrderMark ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
   const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
@@ -50,7 +55,7 @@ async function listSources(root: string, folder = ''): Promise<string[]> {
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const path = folder + entry.name;
     if (entry.name.startsWith('.')) continue;
-    if (entry.isFile() && [TAB, UNIT, INCLUDED].some((kind) => kind.test(path))) paths.push(path);
+    if (entry.isFile() && isSourceFile(path)) paths.push(path);
     if (entry.isDirectory() && (depth > 0 || path === 'src' || path === 'include')) {
       paths.push(...(await listSources(root, `${path}/`)));
     }

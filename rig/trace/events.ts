@@ -80,7 +80,7 @@ export const sketchEvents = [
     ...sourcePlace,
   }),
   /** The sketch indexed past an array and ran on. */
-  event('overrun', { us, detail: z.string(), ...sourcePlace }),
+  event('overrun', { us, detail: z.string(), write: z.boolean().optional(), ...sourcePlace }),
   /** A pin that the sketch uses changed its mode. */
   event('pin-mode', {
     us,

@@ -3,11 +3,12 @@
 import { runInThisContext } from 'node:vm';
 import { Exit, runLLVM, type Tree } from '@yowasp/clang';
 import { messageOf } from '../../common/errors.ts';
+import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
 
 const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
-const loaded = runLLVM(undefined, {}, { fetchProgress: () => undefined });
+const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
 const kept: Files = {};
 

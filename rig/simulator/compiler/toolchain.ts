@@ -9,6 +9,13 @@ export const COMPILER_VERSION: string = JSON.parse(
 
 export const COMPILER_MEMORY_MB = 256;
 
+const V8_FLAGS = [
+  '--expose-gc',
+  `--wasm-max-mem-pages=${COMPILER_MEMORY_MB * 16}`,
+  // Optimising clang's own code costs 100 MB, and more processor time than it ever wins back.
+  ...['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'],
+];
+
 /** By path, with `/` between folders. */
 export type Files = Record<string, string | Uint8Array>;
 
@@ -41,11 +48,7 @@ function holdOpen(child: ChildProcess, hold: boolean): void {
 export function startToolchain(): NonNullable<typeof running> {
   if (running) return running;
   const child = fork(moduleUrl('./compiler-process', import.meta.url), {
-    execArgv: [
-      ...loaderArguments(),
-      '--expose-gc',
-      `--wasm-max-mem-pages=${COMPILER_MEMORY_MB * 16}`,
-    ],
+    execArgv: [...loaderArguments(), ...V8_FLAGS],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });

@@ -1,12 +1,14 @@
+import { posix } from 'node:path';
 import { type SketchSource, TAB, UNIT, withIncluded, withoutComments } from '../sketch-source.ts';
 import { compilerErrors } from './diagnostics.ts';
-import { compilerArguments, TRACKING } from './flags.ts';
+import { compilerArguments, type Language, TRACKING } from './flags.ts';
 import type { Kit } from './kit.ts';
 import { SKETCH_FOLDER } from './paths.ts';
 import { joinTabs, withPrototypes } from './tabs.ts';
 import { BuildFailure, type ToolRuns } from './tool-runs.ts';
 
 const INCLUDES_ARDUINO = /^\s*#\s*include\s*[<"]Arduino\.h[>"]/m;
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/gm;
 const USES_STD = /\bstd\b|#\s*include\s*<\w+>/;
 
 /** Compiles the translation units of one sketch. */
@@ -37,12 +39,10 @@ export class Units {
 
   async #compileTabs(): Promise<Uint8Array> {
     const { main, files } = this.#source;
-    const joined = joinTabs(this.#source);
-    const preprocessed = await this.#run(main, joined, ['-E'], 'precompiled');
-    const text = await withPrototypes(this.#source, Buffer.from(preprocessed).toString());
+    const text = await withPrototypes(this.#source, await this.#preprocessTabs());
     if (INCLUDES_ARDUINO.test(withoutComments(files[main] ?? '')))
       return this.#including(main, text);
-    return this.#run(main, text, ['-emit-obj'], 'precompiled');
+    return this.#run(main, text, 'precompiled');
   }
 
   async #compileFile(path: string): Promise<Uint8Array> {
@@ -51,37 +51,65 @@ export class Units {
     const seen = await withIncluded(path, (name) => files[name]);
     const includes = seen.some((name) => INCLUDES_ARDUINO.test(withoutComments(files[name] ?? '')));
     if (includes && !path.endsWith('.c')) return this.#including(path, text);
-    return this.#run(path, text, ['-emit-obj'], 'as written');
+    return this.#run(path, text, 'as written');
   }
 
   /** The precompiled Arduino.h comes first, but the file may need its own order of includes. */
   async #including(path: string, text: string): Promise<Uint8Array> {
     try {
-      return await this.#run(path, text, ['-emit-obj'], 'precompiled');
+      return await this.#run(path, text, 'precompiled');
     } catch (error) {
       if (!(error instanceof BuildFailure) || error.errors[0]?.file === undefined) throw error;
-      return this.#run(path, text, ['-emit-obj'], 'as written');
+      return this.#run(path, text, 'as written');
     }
   }
 
   async #run(
     path: string,
     text: string,
-    action: string[],
     arduino: 'precompiled' | 'as written',
   ): Promise<Uint8Array> {
     const language = path.endsWith('.c') ? 'c' : 'c++';
     const header = arduino === 'precompiled' ? await this.#kit.header(this.#withStd) : undefined;
-    const own = Object.entries({ ...this.#source.files, [path]: text });
     const args = [
-      ...[...compilerArguments(this.#kit.board, language), ...TRACKING, ...action],
-      ...(this.#withStd && language === 'c++' ? ['-DSIM_WITH_STD'] : []),
+      ...this.#arguments(path, language),
       ...(header ? ['-include-pch', header.path, '-fno-validate-pch'] : []),
+      ...[...TRACKING, '-emit-obj'],
+    ];
+    const request = { args, files: this.#files(path, text), keep: header?.keep };
+    return this.#runs.run(request, compilerErrors);
+  }
+
+  /** Leaves out the libraries' headers: they would take a second, and bear on no prototype. */
+  async #preprocessTabs(): Promise<string> {
+    const { main } = this.#source;
+    const all = this.#files(main, joinTabs(this.#source));
+    const known = new Set(Object.keys(all).map((path) => posix.basename(path)));
+    const trimmed = Object.entries(all).map(([path, text]) => [
+      path,
+      text.replace(INCLUDE, (line, name: string) => (known.has(posix.basename(name)) ? line : '')),
+    ]);
+    const args = [...this.#arguments(main, 'c++'), '-imacros', 'Arduino.h', '-E'];
+    const output = await this.#runs.run(
+      { args, files: Object.fromEntries(trimmed) },
+      compilerErrors,
+    );
+    return Buffer.from(output).toString();
+  }
+
+  #arguments(path: string, language: Language): string[] {
+    return [
+      ...compilerArguments(this.#kit.board, language),
+      ...(this.#withStd && language === 'c++' ? ['-DSIM_WITH_STD'] : []),
       ...['', '/include', '/src'].map((folder) => `-I/${SKETCH_FOLDER}${folder}`),
       ...['-x', language, `/${SKETCH_FOLDER}/${path}`, '-o', '/out'],
     ];
-    const files = Object.fromEntries(own.map(([name, text]) => [`${SKETCH_FOLDER}/${name}`, text]));
-    const request = { args, files: { ...this.#kit.files, ...files }, keep: header?.keep };
-    return this.#runs.run(request, compilerErrors);
+  }
+
+  /** The core's files and the sketch's, with `text` at `path`. */
+  #files(path: string, text: string): Record<string, string> {
+    const own = Object.entries({ ...this.#source.files, [path]: text });
+    const placed = own.map(([name, content]) => [`${SKETCH_FOLDER}/${name}`, content]);
+    return { ...this.#kit.files, ...Object.fromEntries(placed) };
   }
 }

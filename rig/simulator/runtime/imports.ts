@@ -1,39 +1,13 @@
 import { Halt } from './halt.ts';
 import type { Machine } from './machine.ts';
 import type { Port } from './port.ts';
-
-const MOST_DELAY_PLACES = 20;
-const MOST_OVERRUNS = 10;
-/** Reading the stack is slow, so after this many delays only one of a new length is looked up. */
-const DELAYS_ALWAYS_PLACED = 200;
+import { delayReporter, overrunReporter } from './reporters.ts';
 
 export type HostCall = (...values: number[]) => number | boolean | undefined | void;
 
-function textAt({ memory }: Machine, address: number): string {
-  const bytes = memory.subarray(address, address + 200);
-  return new TextDecoder().decode(bytes).split('\0', 1)[0] ?? '';
-}
-
-function delayReporter(machine: Machine): (ms: number) => void {
-  const places = new Set<string>();
-  const lengths = new Set<number>();
-  let lookUps = 0;
-  return (ms) => {
-    if (places.size >= MOST_DELAY_PLACES || lookUps >= 2 * DELAYS_ALWAYS_PLACED) return;
-    if (lookUps >= DELAYS_ALWAYS_PLACED && lengths.has(ms)) return;
-    lookUps++;
-    lengths.add(ms);
-    const place = machine.place();
-    const key = `${place.file}:${place.line}`;
-    if (places.has(key)) return;
-    places.add(key);
-    machine.wires.report({ type: 'delay', us: machine.clock.nowUs, ms, ...place });
-  };
-}
-
 /** What the core may ask of the host. core/src/host.h and sim/hot.h declare the same. */
 export function hostCalls(machine: Machine): Record<string, HostCall> {
-  const { clock, pins, passes, random, wires } = machine;
+  const { clock, pins, passes, random } = machine;
   const reportDelay = delayReporter(machine);
   const port = (index: number): Port => (index === 0 ? machine.usb : machine.uart);
   const wait = (us: number): void => clock.passUntil(clock.nowUs + us);
@@ -43,7 +17,6 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       clock.chargeCall();
       return call(a, b, c);
     };
-  let overruns = 0;
   let polledInPassUs = 0;
 
   return {
@@ -81,11 +54,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       passes.waitBy('print', () => port(index).write(bytes));
     }),
 
-    overrun: (type, index) => {
-      if (overruns++ >= MOST_OVERRUNS) return;
-      const detail = `index ${index} is outside an array of type ${textAt(machine, type)}`;
-      wires.report({ type: 'overrun', us: clock.nowUs, detail, ...machine.place() });
-    },
+    overrun: overrunReporter(machine),
     tooDeep: () => {
       throw new Halt('stack', 'functions called each other so deeply that the stack ran out');
     },

@@ -42,7 +42,7 @@ export class Machine implements Context {
   readonly uart: Port;
   readonly passes: Passes;
   readonly work: Work;
-  readonly #program: Program;
+  readonly program: Program;
   readonly #sketch: SketchExports;
   #syncUs = 0;
   #interruptsEnabled = true;
@@ -50,7 +50,7 @@ export class Machine implements Context {
 
   constructor(program: Program, sketch: SketchExports, options: RunOptions, wires: Wires) {
     const shared = new Shared(sketch.memory.buffer, sketch.shared());
-    this.#program = program;
+    this.program = program;
     this.#sketch = sketch;
     this.core = CORES[program.board.core];
     this.clock = new Clock(shared, () => this.onAlarm());
@@ -81,7 +81,7 @@ export class Machine implements Context {
   }
 
   place(): SourcePlace {
-    return placeOf(new Error(), this.#program.lines);
+    return placeOf(new Error(), this.program.lines);
   }
 
   syncSoon(): void {

@@ -46,8 +46,8 @@ struct BoundsSite {
 
 extern "C" void __ubsan_handle_out_of_bounds(BoundsSite *site, int index) {
   if (site->column == 0) return;
+  __sim::overrun(site->arrayType->name, index, site->line, site->column);
   site->column = 0;  // once for each place
-  __sim::overrun(site->arrayType->name, index);
 }
 
 // The heap is given its whole size at the start, so malloc() asks for more only when it is full.

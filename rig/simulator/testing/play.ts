@@ -1,0 +1,28 @@
+import { runSketch } from '../run.ts';
+
+/** Runs a program with no bench. `presses` are [pin, fromUs, toUs]. */
+export function play(program, { untilUs = 1e6, seed = 1, usbHost = false, presses = [] } = {}) {
+  const edges = presses
+    .flatMap(([pin, fromUs, toUs]) => [
+      { us: fromUs, pin, grounded: true },
+      { us: toUs, pin, grounded: false },
+    ])
+    .sort((a, b) => a.us - b.us);
+  const [events, drives, sent] = [[], [], []];
+  runSketch(
+    program,
+    { seed, usbHost },
+    {
+      sync(nowUs, inputs) {
+        for (; edges[0]?.us <= nowUs; edges.shift()) inputs.ground(edges[0].pin, edges[0].grounded);
+        return nowUs >= untilUs ? 'stop' : Math.min(untilUs, edges[0]?.us ?? Infinity);
+      },
+      drive: (us, pin, drive) => drives.push({ us, pin, drive }),
+      transmit: (us, port, bytes) => sent.push({ us, port, text: Buffer.from(bytes).toString() }),
+      report: (event) => events.push(event),
+    },
+  );
+  const text = sent.map((piece) => piece.text).join('');
+  const of = (type) => events.filter((event) => event.type === type);
+  return { events, drives, sent, of, lines: text.split('\r\n').slice(0, -1) };
+}
