@@ -1,15 +1,12 @@
 import type { Random } from '../common/random.ts';
-import type { Wiring } from '../probe/wiring.ts';
+import { USABLE_PINS, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Drive } from '../simulator/wires.ts';
 import type { WireFault } from './faults.ts';
-import { PIN_COUNT } from './uno/chip.ts';
 import { type Uno, VCC } from './uno/uno.ts';
 
 /** The board's RST, among the pin numbers of a sketch. */
 export const RESET_PIN = -1;
-/** The probe's bootloader uses these, so nothing is wired to them. */
-export const RESERVED_PINS = [0, 1, 13];
 
 const BOARD_VOLTS = 3.3;
 /** A pin that feeds a red LED through 220 Ω. */
@@ -85,9 +82,7 @@ export class Circuit {
     });
     wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], true);
     wire(wiring.reset, RESET_PIN, false);
-    for (let pin = 0; pin < PIN_COUNT; pin++) {
-      if (!this.#lines.has(pin) && !RESERVED_PINS.includes(pin)) this.#noise(pin, UNUSED_NOISE_US);
-    }
+    for (const pin of USABLE_PINS) if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);
   }
 
   /** The board's pins that the probe holds low. */

@@ -1,13 +1,14 @@
 import { RigError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
-import { pinName, type Wiring } from '../probe/wiring.ts';
+import { probePinName, USABLE_PINS, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program } from '../simulator/program.ts';
 import type { Drive } from '../simulator/wires.ts';
 import { Board } from './board.ts';
-import { Circuit, RESERVED_PINS } from './circuit.ts';
+import { Circuit } from './circuit.ts';
 import { ConsolePort } from './console-port.ts';
 import type { Fault } from './faults.ts';
+import { byteUs } from './serial-waveform.ts';
 import { TRUTH_FORMAT, type TruthEvent } from './truth.ts';
 import type { Image } from './uno/image.ts';
 import { Uno } from './uno/uno.ts';
@@ -17,6 +18,8 @@ import { USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
 const BOOTLOADER_WAIT_US = 1_400_000;
 /** The board has left its bootloader this long after power-up, so that a reset cannot strand it. */
 const READY_MARGIN_US = 50_000;
+/** Beyond this, the stop bit is sampled outside itself. */
+const BAUD_TOLERANCE = 0.045;
 const JUNK = { afterUs: 20_000, bytes: 200 };
 
 export type PortName = 'probe' | 'console';
@@ -56,6 +59,7 @@ export class Emulation {
   readonly #open = new Set<PortName>();
   readonly #standingFaults = new Set<Fault['kind']>();
   #timedFaults: Fault[];
+  #hostBaud?: number;
   #over = false;
   #harm?: RigError;
 
@@ -70,12 +74,14 @@ export class Emulation {
     const uno = (this.#uno = new Uno({
       ...setup.image,
       clockSkew,
-      onByte: (byte) => this.#pipes['to-host'].write([byte]),
+      onByte: (byte) => this.#pipes['to-host'].write([this.#acrossBaud(byte)]),
       onDrive: (pin, drive) => this.#probeDrives(pin, drive),
     }));
     this.#pipes = {
       'to-host': new UsbPipe(uno, usbBatchUs, deliver('probe')),
-      'to-probe': new UsbPipe(uno, USB_FRAME_US, (bytes) => uno.send(bytes)),
+      'to-probe': new UsbPipe(uno, USB_FRAME_US, (bytes) =>
+        uno.send(bytes.map((byte) => this.#acrossBaud(byte))),
+      ),
     };
     this.#console = new ConsolePort(uno, profile.console, usbBatchUs, deliver('console'));
     this.#circuit = new Circuit(uno, { profile, wiring, random }, (pin, low) =>
@@ -123,6 +129,11 @@ export class Emulation {
     this.#pipes['to-probe'].write(bytes);
   }
 
+  /** Until this is called, the host is taken to be at the firmware's rate. */
+  setBaud(baud: number): void {
+    this.#hostBaud = baud;
+  }
+
   setOpen(port: PortName, open: boolean): void {
     this.#open[open ? 'add' : 'delete'](port);
     this.#computer.record({ type: 'port', us: this.nowUs, port, open });
@@ -149,6 +160,12 @@ export class Emulation {
     this.#uno.reset('external', this.#standingFaults.has('unplug') ? Infinity : waitUs);
   }
 
+  #acrossBaud(byte: number): number {
+    if (this.#hostBaud === undefined) return byte;
+    const mismatch = Math.abs(this.#uno.byteUs / byteUs(this.#hostBaud) - 1);
+    return mismatch > BAUD_TOLERANCE ? this.#random.between(0, 0xff) : byte;
+  }
+
   #sendJunk(): void {
     this.#pipes['to-host'].write(
       Array.from({ length: JUNK.bytes }, () => this.#random.between(0, 0xff)),
@@ -156,12 +173,12 @@ export class Emulation {
   }
 
   #probeDrives(pin: number, drive: Drive): void {
-    if (RESERVED_PINS.includes(pin)) return;
+    if (!USABLE_PINS.includes(pin)) return;
     if (drive === 'high' || drive === 'pull-up') {
       const deed =
         drive === 'high'
-          ? `drove ${pinName(pin)} high`
-          : `turned on the pull-up of ${pinName(pin)}`;
+          ? `drove ${probePinName(pin)} high`
+          : `turned on the pull-up of ${probePinName(pin)}`;
       this.#harm ??= new RigError(
         `The probe ${deed}. On a real bench, 5 V would have reached the board.`,
       );

@@ -1,7 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { listed, quoted } from '../common/text.ts';
 import { parseDurationUs } from '../profile/duration.ts';
-import { pinName, type Wiring } from '../probe/wiring.ts';
+import { probePinName, probePinNumber, type Wiring } from '../probe/wiring.ts';
 
 export type WireFault =
   | { kind: 'missing' | 'chatter' | 'slow-rise' | 'marginal-high'; pin: number }
@@ -43,7 +43,7 @@ export function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {
 /** Undefined if the values are not those that the kind takes. */
 function withValues(kind: Fault['kind'], values: string[], wiring: Wiring): Fault | undefined {
   const [pin, otherPin] = values.map((value) =>
-    wiredPins(wiring).find((wired) => pinName(wired).toLowerCase() === value),
+    wiredPins(wiring).find((wired) => wired === probePinNumber(value)),
   );
   switch (kind) {
     case 'missing':
@@ -59,7 +59,7 @@ function withValues(kind: Fault['kind'], values: string[], wiring: Wiring): Faul
     case 'drop': {
       const [direction = 'to-host', bytes = '1', extra] = values;
       if (direction !== 'to-host' && direction !== 'to-probe') return undefined;
-      return /^[1-9]\d*$/.test(bytes) && !extra
+      return /^[1-9]\d{0,3}$/.test(bytes) && !extra
         ? { kind, direction, bytes: Number(bytes) }
         : undefined;
     }
@@ -84,7 +84,7 @@ export function parseFault(text: string, wiring: Wiring): Fault {
 
   const fault = withValues(kind, values?.split(',').map((value) => value.trim()) ?? [], wiring);
   if (!fault) {
-    const pins = listed(wiredPins(wiring).map(pinName), 'or');
+    const pins = listed(wiredPins(wiring).map(probePinName), 'or');
     throw refuse(
       `write ${FORMS[kind]}${FORMS[kind].includes('PIN') ? `, where a PIN is ${pins}` : ''}`,
     );

@@ -26,6 +26,7 @@ function handOver(): void {
   const { untilUs, deeds } = receiveMessageOnPort(steps)?.message as Step;
   for (const deed of deeds) {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);
+    else if ('baud' in deed) emulation.setBaud(deed.baud);
     else emulation.write(deed.bytes);
   }
   endStepAt(untilUs);

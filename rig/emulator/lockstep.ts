@@ -14,7 +14,7 @@ export interface WorkerData {
   doorbell: Int32Array;
 }
 
-type Deed = { port: PortName; open: boolean } | { bytes: Uint8Array };
+type Deed = { port: PortName; open: boolean } | { baud: number } | { bytes: Uint8Array };
 
 /** What the host has done, and until when the bench may run if it has nothing to say. */
 export interface Step {
@@ -93,7 +93,7 @@ export class Lockstep {
   }
 
   /** The ports are called `probe` and `console`. */
-  async open(path: string): Promise<Duplex> {
+  async open(path: string, baud: number): Promise<Duplex> {
     const port = path as PortName;
     if (!this.#plugged.has(port)) throw new Error(`No such file or directory, cannot open ${path}`);
     if (this.#streams.has(port))
@@ -112,7 +112,12 @@ export class Lockstep {
     });
     this.#streams.set(port, stream);
     this.#deeds.push({ port, open: true });
-    return stream;
+    const update = ({ baudRate }: { baudRate: number }, done?: () => void): void => {
+      if (port === 'probe') this.#deeds.push({ baud: baudRate });
+      done?.();
+    };
+    update({ baudRate: baud });
+    return Object.assign(stream, { update });
   }
 
   /** Rejects if the emulation stopped by itself, as it does when the probe drives a line high. */

@@ -11,6 +11,7 @@ import {
   timer2Config,
   watchdogConfig,
 } from 'avr8js';
+import { A0 } from '../../probe/wiring.ts';
 import type { Drive } from '../../simulator/wires.ts';
 import { Core, type Interrupt } from './core.ts';
 import { fitSelfProgramming } from './self-programming.ts';
@@ -18,14 +19,11 @@ import { Timer } from './timer.ts';
 import { Usart } from './usart.ts';
 import { fitWatchdog } from './watchdog.ts';
 
-/** By Arduino's numbers: D0 to D13, then A0 to A5 as 14 to 19. */
-export const PIN_COUNT = 20;
 const PORTS = [
   { config: portDConfig, firstPin: 0, pins: 8 },
   { config: portBConfig, firstPin: 8, pins: 6 },
-  { config: portCConfig, firstPin: 14, pins: 6 },
+  { config: portCConfig, firstPin: A0, pins: 6 },
 ];
-const FIRST_ANALOG_PIN = 14;
 const [PCICR, PCIFR] = [0x68, 0x3b];
 const ADIF = 0x10;
 
@@ -87,7 +85,7 @@ export class Chip {
   setInput(pin: number, high: boolean, volts: number): void {
     const place = this.#pins[pin];
     place?.port.setPin(place.bit, high);
-    if (pin >= FIRST_ANALOG_PIN) this.#adc.channelValues[pin - FIRST_ANALOG_PIN] = volts;
+    if (pin >= A0) this.#adc.channelValues[pin - A0] = volts;
     this.core.disturb();
   }
 }

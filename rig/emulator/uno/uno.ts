@@ -1,6 +1,7 @@
+import { PIN_COUNT } from '../../probe/wiring.ts';
 import type { Drive } from '../../simulator/wires.ts';
 import { Agenda } from './agenda.ts';
-import { Chip, PIN_COUNT } from './chip.ts';
+import { Chip } from './chip.ts';
 import type { Image } from './image.ts';
 import { RESET_FLAGS } from './watchdog.ts';
 
@@ -8,7 +9,7 @@ export const VCC = 5;
 /** The datasheet promises HIGH from 0.6 Vcc. The model promises nothing more. */
 export const HIGH_VOLTS = 0.6 * VCC;
 const NOMINAL_CYCLES_PER_US = 16;
-/** A byte at 57600 baud: how fast bytes go by while the receiver is off. */
+/** A byte at 57600 baud: how fast bytes go by while the port is off. */
 const UNHEARD_BYTE_US = 174;
 
 export interface UnoOptions extends Image {
@@ -48,6 +49,12 @@ export class Uno {
   /** Left alone, the firmware changes no pin and sends nothing before this time. */
   get quietUntilUs(): number {
     return Math.min(this.#chip.core.quietUntil, this.#outside.nextTime) / this.cyclesPerUs;
+  }
+
+  /** How long a byte to or from the host takes, at the firmware's baud rate. */
+  get byteUs(): number {
+    const cycles = this.#chip.usart.activeByteCycles;
+    return cycles ? cycles / this.cyclesPerUs : UNHEARD_BYTE_US;
   }
 
   /** Registers and SRAM, by their addresses. */
@@ -124,8 +131,7 @@ export class Uno {
 
   #receiveNext(): void {
     if (this.#fromHost.length === 0) return;
-    const cycles = this.#chip.usart.receiveCycles;
-    this.at(this.nowUs + (cycles ? cycles / this.cyclesPerUs : UNHEARD_BYTE_US), () => {
+    this.at(this.nowUs + this.byteUs, () => {
       if (!this.#chip.usart.receive(this.#fromHost.shift() ?? 0)) this.overruns++;
       this.#receiveNext();
     });

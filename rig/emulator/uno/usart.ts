@@ -54,9 +54,9 @@ export class Usart {
     core.readHooks[UDR] = () => this.#read();
   }
 
-  /** Undefined while the receiver is off. */
-  get receiveCycles(): number | undefined {
-    return this.#has(UCSRB, RXEN) ? this.#byteCycles : undefined;
+  /** Undefined while the port is off. */
+  get activeByteCycles(): number | undefined {
+    return this.#has(UCSRB, RXEN | TXEN) ? this.#byteCycles : undefined;
   }
 
   /** A whole byte has arrived. Returns false if it overran the buffer. */
