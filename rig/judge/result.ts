@@ -2,6 +2,12 @@ import type { BenchInfo, Plan } from '../trace/trace.ts';
 
 export const RESULT_FORMAT = 1;
 
+/** The built-in groups of checks, in the order of a result. A profile may add more. */
+// prettier-ignore
+export const GROUPS = [
+  'build', 'startup', 'rounds', 'playback', 'answers', 'debounce', 'timeout', 'restart', 'nonblocking',
+];
+
 export type Verdict = 'pass' | 'fail' | 'inconclusive' | 'error';
 export type Status = 'pass' | 'fail' | 'inconclusive' | 'blocked' | 'skipped';
 

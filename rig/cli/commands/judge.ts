@@ -1,0 +1,29 @@
+import type { CommandModule } from 'yargs';
+import { outOption, textOption } from '../options.ts';
+
+interface Arguments {
+  trace: string;
+  profile?: string;
+  out?: string;
+}
+
+export const command: CommandModule<object, Arguments> = {
+  command: 'judge <trace>',
+  describe: 'Judge a saved trace again',
+  builder: (yargs) =>
+    yargs
+      .positional('trace', { type: 'string', demandOption: true, describe: "A run's trace.jsonl" })
+      .options({
+        profile: textOption('profile', 'Judge by this profile, and not by the one in the trace'),
+        out: outOption,
+      }),
+  handler: async (args) => {
+    const { loadProfile } = await import('../../profile/load.ts');
+    const { rejudge } = await import('../../run/rejudge.ts');
+    const { newRunFolder, printResult } = await import('../output.ts');
+    const outDir = args.out ?? newRunFolder();
+    const profile = args.profile === undefined ? undefined : loadProfile(args.profile);
+    const { result, trace } = await rejudge(args.trace, { profile, outDir });
+    printResult(result, trace, outDir);
+  },
+};

@@ -1,0 +1,49 @@
+import type { CommandModule } from 'yargs';
+import {
+  benchOption,
+  consoleOption,
+  countOption,
+  durationOption,
+  outOption,
+  planOption,
+  portOption,
+  profileOption,
+  seedOption,
+  sketchOption,
+  textOption,
+} from '../options.ts';
+import type { RunArguments } from '../run-command.ts';
+
+const MOST_REPEATS = 1_000_000;
+
+export const command: CommandModule<object, RunArguments> = {
+  command: '$0',
+  describe: 'Test a board (--port) or a sketch',
+  builder: (yargs) =>
+    yargs
+      .options({
+        sketch: sketchOption,
+        port: portOption,
+        console: consoleOption,
+        profile: profileOption,
+        plan: planOption,
+        seed: seedOption,
+        out: outOption,
+        watch: { type: 'boolean', describe: 'Judge the sketch again on each save' },
+        bench: benchOption,
+        flash: {
+          type: 'boolean',
+          describe: 'Upload --sketch to the board first, with arduino-cli',
+        },
+        wait: durationOption('wait', 'Wait this long for a bench that is in use'),
+        deadline: durationOption('deadline', 'End with an error after this long'),
+        repeat: countOption('repeat', 'Soak: make this many runs', 1, MOST_REPEATS),
+        duration: durationOption('duration', 'Soak: start new runs for this long'),
+        baseline: textOption('baseline', 'Report drift since this result.json or soak.json'),
+      })
+      .conflicts('watch', ['port', 'bench', 'repeat', 'duration', 'baseline', 'deadline']),
+  handler: async (args) => {
+    const { runCommand } = await import('../run-command.ts');
+    await runCommand(args);
+  },
+};

@@ -1,0 +1,144 @@
+import { InputError, RigError } from '../common/errors.ts';
+import { EXIT_CODES } from '../judge/result.ts';
+import { loadProfile } from '../profile/load.ts';
+import type { BenchClaim } from '../run/claim-bench.ts';
+import { readBaseline, reportDrift } from '../run/nightly/drift.ts';
+import { formatDrift, formatSoak } from '../run/nightly/format.ts';
+import { soak } from '../run/nightly/soak.ts';
+import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
+import type { Plan } from '../trace/trace.ts';
+import { DEFAULT_SEED } from './options.ts';
+import { appendStepSummary, newRunFolder, printResult, progressLine } from './output.ts';
+import { stopSignal } from './signals.ts';
+import { watchSketch } from './watch.ts';
+
+/** Durations are in microseconds. */
+export interface RunArguments {
+  sketch?: string;
+  port?: string;
+  console?: string;
+  profile?: string;
+  plan?: Plan;
+  seed?: number;
+  out?: string;
+  watch?: boolean;
+  bench?: string;
+  flash?: boolean;
+  wait?: number;
+  deadline?: number;
+  repeat?: number;
+  duration?: number;
+  baseline?: string;
+}
+
+type Options = RunOptions & { outDir: string; signal: AbortSignal };
+
+/** A timer cannot be set for longer. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+function signalFor(deadlineUs: number | undefined): AbortSignal {
+  if (deadlineUs === undefined) return stopSignal();
+  const deadline = new AbortController();
+  const reason = new RigError(
+    `The run did not end within its --deadline of ${deadlineUs / 1e6} s.`,
+  );
+  setTimeout(() => deadline.abort(reason), Math.min(deadlineUs / 1000, LONGEST_TIMER_MS)).unref();
+  return AbortSignal.any([stopSignal(), deadline.signal]);
+}
+
+async function runOnce(options: RunOptions): Promise<Outcome> {
+  const progress = progressLine(options.serial !== undefined);
+  progress.show(options.serial ? `Connecting to ${options.serial.port}` : 'Building the sketch');
+  return run({ ...options, onProgress: progress.show }).finally(progress.clear);
+}
+
+function printText(text: string): void {
+  console.log(`\n${text.trimEnd()}`);
+  appendStepSummary(`\n${text.trimEnd().replace(/^/gm, '    ')}\n`);
+}
+
+async function runAndPrint(args: RunArguments, options: Options): Promise<void> {
+  const { outDir, seed, signal, profile } = options;
+  const baseline = args.baseline === undefined ? undefined : readBaseline(args.baseline, profile);
+  if ((args.repeat === undefined && args.duration === undefined) || options.open) {
+    const { result, trace } = await runOnce(options);
+    printResult(result, trace, outDir);
+    if (baseline) printText(formatDrift(await reportDrift(baseline, result, outDir)));
+    return;
+  }
+
+  prepareFolder(outDir);
+  let { flash } = options;
+  const { summary } = await soak(
+    {
+      outDir,
+      seed,
+      signal,
+      repeat: args.repeat,
+      durationUs: args.duration,
+      onRun: (number, result) => console.log(`Run ${number}: ${result.verdict}. ${result.summary}`),
+    },
+    async (each) => {
+      const { result } = await runOnce({ ...options, ...each, flash });
+      flash = undefined;
+      return result;
+    },
+  );
+  printText(formatSoak(summary));
+  if (baseline) printText(formatDrift(await reportDrift(baseline, summary, outDir)));
+  console.log(`Reports: ${outDir}`);
+  process.exitCode = EXIT_CODES[summary.verdict];
+}
+
+async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
+  const { claimBench } = await import('../run/claim-bench.ts');
+  const { profile, signal } = options;
+  const { port, console: consolePort, bench, wait: waitUs } = args;
+  let claim: BenchClaim;
+  try {
+    claim = await claimBench({
+      profile,
+      port,
+      console: consolePort,
+      bench,
+      waitUs,
+      signal,
+      onWait: console.error,
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // A bench that cannot be had still leaves a result for CI to show.
+    return runAndPrint(args, {
+      ...options,
+      serial: { port: port ?? 'auto' },
+      open: () => Promise.reject(error),
+    });
+  }
+  const askForReset = (): void =>
+    console.error("\nNo reset wire is fitted. Press the board's reset button once.");
+  const serial = { ...claim.serial, ...(process.stdin.isTTY && { askForReset }) };
+  const flash = args.flash ? { boardPort: claim.boardPort } : undefined;
+  await runAndPrint(args, { ...options, serial, flash }).finally(() => claim.release());
+}
+
+/** The default command: tests one board or sketch, once or over and over. */
+export async function runCommand(args: RunArguments): Promise<void> {
+  const onBoard = args.port !== undefined || args.bench !== undefined;
+  const boardFlag = (['console', 'flash', 'wait'] as const).find((flag) => args[flag]);
+  if (boardFlag && !onBoard) throw new InputError(`--${boardFlag} needs --port or --bench`);
+  if (args.flash && args.sketch === undefined) throw new InputError('--flash needs --sketch');
+
+  const options = {
+    profile: loadProfile(args.profile),
+    plan: args.plan ?? (onBoard ? 'quick' : 'full'),
+    seed: args.seed ?? DEFAULT_SEED,
+    sketch: args.sketch,
+    outDir: args.out ?? newRunFolder(),
+    signal: signalFor(args.deadline),
+  };
+  if (onBoard) return runOnBoard(args, options);
+  const sketch = args.sketch ?? options.profile.sketch;
+  if (args.watch && sketch)
+    return watchSketch(sketch, options.signal, () => runAndPrint(args, options));
+  return runAndPrint(args, options);
+}

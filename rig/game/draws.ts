@@ -1,0 +1,66 @@
+import type { Profile } from '../profile/profile.ts';
+
+/** Together, the tests of randomness fail a fair generator less than once in a million runs. */
+const MISSING_COLOUR_CHANCE = 3e-7;
+const CYCLE_CHANCE = 1e-7;
+export const LONGEST_CYCLE = 3;
+
+/** The game is free after this round's turn, unless the profile has a round that wins. */
+const FURTHEST_ROUND = 20;
+
+export function lastRound(profile: Profile): number {
+  return profile.winLength ?? FURTHEST_ROUND;
+}
+
+/** After this many fresh draws a missing colour is no accident: 40 with three colours. */
+export function drawsToMissAColour({ colours: { length: count } }: Profile): number {
+  return Math.ceil(Math.log(MISSING_COLOUR_CHANCE / count) / Math.log(1 - 1 / count));
+}
+
+/** After this many fresh draws a short cycle is no accident: 18 with three colours. */
+export function drawsToShowACycle({ colours: { length: count } }: Profile): number {
+  return Math.ceil(Math.log(CYCLE_CHANCE) / Math.log(1 / count)) + LONGEST_CYCLE;
+}
+
+/** The colours that a sketch drew. A draw that replays an earlier game is not fresh. */
+export class Draws {
+  /** Each fresh draw is the last colour of one of these. */
+  readonly #fresh = new Map<string, number[]>();
+  readonly colours = new Set<number>();
+
+  add(sequence: readonly number[]): void {
+    for (const [index, colour] of sequence.entries()) {
+      const drawn = sequence.slice(0, index + 1);
+      this.#fresh.set(drawn.join(''), drawn);
+      this.colours.add(colour);
+    }
+  }
+
+  get freshCount(): number {
+    return this.#fresh.size;
+  }
+
+  /** A sequence that shows a cycle which `count` draws, in one game or over all, have kept to. */
+  cycle(count: number): { period: number; sequence: number[] } | undefined {
+    const all = [...this.#fresh.values()].sort((a, b) => b.length - a.length);
+    for (let period = 1; period <= LONGEST_CYCLE; period++) {
+      const repeats = (colours: number[]): boolean =>
+        colours.every((colour, index) => index < period || colour === colours[index - period]);
+      const tested = all.filter(({ length }) => length > period);
+      const everywhere =
+        all.length >= count && tested.length >= count - LONGEST_CYCLE && tested.every(repeats);
+      const sequence = everywhere
+        ? all[0]
+        : all.find(
+            (colours) =>
+              colours.length >= count && !this.#isPrefix(colours) && repeats(colours.slice(-count)),
+          );
+      if (sequence) return { period, sequence };
+    }
+    return undefined;
+  }
+
+  #isPrefix(sequence: number[]): boolean {
+    return [...this.colours].some((colour) => this.#fresh.has(sequence.join('') + colour));
+  }
+}

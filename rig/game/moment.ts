@@ -1,0 +1,9 @@
+/** A time on the bench's clock. The truth lies within `errorUs` of it. */
+export interface Moment {
+  us: number;
+  errorUs: number;
+}
+
+export function momentOf({ us, errorUs = 0 }: { us: number; errorUs?: number }): Moment {
+  return { us, errorUs };
+}

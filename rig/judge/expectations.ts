@@ -1,0 +1,60 @@
+import { expect } from 'chai';
+import { quoted } from '../common/text.ts';
+import type { GameLine } from '../game/console-log.ts';
+import { type LineKind, wantedLine } from '../game/wording.ts';
+import { asPrinted, whatHappened } from './phrases.ts';
+import type { Round } from './rounds.ts';
+import { bestOf } from './segments.ts';
+import { at, evidence, seen, stop } from './spec-api.ts';
+import type { SortedTurn, Topic } from './topics.ts';
+
+export function turnsOn(...topics: Topic[]): SortedTurn[] {
+  return evidence().turns.filter(({ topic }) => topics.includes(topic));
+}
+
+/** Every turn ended as its presses call for. There must be at least one. */
+export function expectAsDue(turns: SortedTurn[], what: string): void {
+  for (const turn of seen(turns, what)) {
+    const last = turn.presses.at(-1);
+    const fromUs = last?.start.us ?? turn.round.turnUs;
+    const toUs = Math.max(last?.end.us ?? 0, turn.ending?.line?.us ?? 0, fromUs);
+    at(fromUs, toUs, last ? `button${last.colour}` : 'console');
+    expect(turn.outcome, whatHappened(turn, evidence().profile)).to.equal('as-due');
+  }
+}
+
+/** A line that is due at `dueUs` has come, spelt as the profile has it. */
+export function expectLine(
+  line: GameLine | undefined,
+  due: { kind: LineKind; number?: number; where: string; us: number },
+): void {
+  const wanted = quoted(wantedLine(evidence().profile, due.kind, due.number));
+  at(line?.us ?? due.us, line?.us ?? due.us);
+  const found = line ? `printed ${asPrinted(line)}` : 'printed nothing';
+  expect(
+    line?.likeness,
+    `${due.where}, the sketch ${found}; the line must be exactly ${wanted}.`,
+  ).to.equal('exact');
+}
+
+/** A round has no more than one line of this kind, and none of it where none is due. */
+export function expectNoExtra(round: Round, kind: LineKind, due: GameLine | undefined): void {
+  const extra = bestOf(round.lines, kind).find((line) => line !== due && line.likeness === 'exact');
+  if (!extra) return;
+  at(extra.us, extra.us);
+  expect.fail(
+    `${round.name} printed ${quoted(extra.text)} ${due ? 'again' : 'where it was not due'}.`,
+  );
+}
+
+/** Ends a spec that only running the source can settle. */
+export function needsSource(what: string): void {
+  if (evidence().bench === 'virtual') return;
+  stop('needs-source', `A board cannot show ${what}. Give its source with --sketch.`);
+}
+
+/** Ends a spec that the quick plan has no time for. */
+export function needsFullPlan(what: string): void {
+  if (evidence().plan === 'quick')
+    stop('skipped', `The quick plan has no time for ${what}. Use --plan full.`);
+}

@@ -1,0 +1,164 @@
+import type { Bench } from '../bench/bench.ts';
+import { Random } from '../common/random.ts';
+import { flashDueUs, periodUs } from '../game/playback.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { Plan } from '../trace/trace.ts';
+import { Hand } from './hand.ts';
+import { Planner } from './planner.ts';
+import { RoundWatcher, type ShownRound } from './round-watcher.ts';
+import { TurnTaker } from './turn-taker.ts';
+import { type Journal, View } from './view.ts';
+
+export interface PlayerOptions {
+  profile: Profile;
+  plan: Plan;
+  seed: number;
+  signal?: AbortSignal;
+  onProgress?: (text: string) => void;
+}
+
+/** Of the quick plan's time, this much is kept for starting up, the last turn and the reports. */
+const QUICK_RESERVE_US = 12e6;
+const FULL_PLAN_US = 3600e6;
+const PERSON_US = 30e6;
+const GRACE_US = 2e6;
+const MOST_RESETS = 40;
+
+/** Plays a plan against whatever is on the bench. It marks what it set out to do, and judges nothing. */
+export class Player {
+  readonly #options: PlayerOptions;
+  readonly #bench: Bench;
+  readonly #journal: Journal;
+  readonly #view: View;
+  readonly #planner: Planner;
+  readonly #turns: TurnTaker;
+  #deadlineUs = Infinity;
+  #testedPullUps = false;
+  #games = 0;
+
+  constructor(options: PlayerOptions, bench: Bench, journal: Journal) {
+    const { profile, plan, seed } = options;
+    const hand = new Hand(profile, bench, new Random(seed));
+    const view = new View(profile, bench, journal, options.signal);
+    this.#options = options;
+    this.#bench = bench;
+    this.#journal = journal;
+    this.#view = view;
+    this.#planner = new Planner(profile, plan, hand);
+    const { search } = this.#planner;
+    const patience = plan === 'quick' ? 1.4 : 3.5;
+    this.#turns = new TurnTaker({ profile, bench, journal, view, hand, search, patience });
+  }
+
+  /** Resolves with whether time ran out before the plan did. */
+  async play(): Promise<{ outOfTime: boolean }> {
+    const view = this.#view;
+    let end: 'done' | 'late' | 'stopped' | 'no-game' = 'stopped';
+    for (let resets = 0; resets < MOST_RESETS && end === 'stopped'; resets++) {
+      await this.#bench.reset();
+      end = await this.#playBoot();
+      // A reset too soon after an upload strands a board in its bootloader, and one more frees it.
+      if (end === 'no-game' && resets === 0 && view.silent && view.reset?.how === 'wire')
+        end = 'stopped';
+      if (view.reset?.how === 'joined' || view.reset?.how === 'person') break;
+    }
+    if (!this.#testedPullUps) await this.#testPullUps();
+    return { outOfTime: end === 'late' };
+  }
+
+  async #playBoot(): Promise<'done' | 'late' | 'stopped' | 'no-game'> {
+    const { profile, plan } = this.#options;
+    const view = this.#view;
+    const rounds = new RoundWatcher(profile, view, await this.#awaitPerson());
+    const bootUs = view.nowUs;
+    const planUs = plan === 'quick' ? profile.quickPlanUs - QUICK_RESERVE_US : FULL_PLAN_US;
+    this.#deadlineUs = Math.min(
+      this.#deadlineUs,
+      bootUs + Math.max(planUs, profile.quickPlanUs / 2),
+    );
+    if (view.reset?.how === 'joined') await this.#join();
+
+    while (!this.#planner.finished) {
+      const patientUs = view.nowUs + this.#patienceUs(rounds);
+      const index = await rounds.start(Math.min(patientUs, this.#deadlineUs + GRACE_US));
+      if (index === undefined && !rounds.hasBegun) return 'no-game';
+      if (index === undefined) {
+        this.#planner.giveUpRestart();
+        this.#planner.missRound(1);
+        return view.nowUs < this.#deadlineUs ? 'stopped' : 'late';
+      }
+      if (view.nowUs + flashDueUs(profile, index) > this.#deadlineUs) return 'late';
+      if (index === 1 || this.#games === 0) this.#games++;
+      if (!this.#testedPullUps && rounds.isSure) await this.#testPullUps();
+
+      const shown = await rounds.playback();
+      if (shown) await this.#playTurn(shown, rounds, bootUs);
+      else this.#planner.missRound(5);
+    }
+    return 'done';
+  }
+
+  async #playTurn(shown: ShownRound, rounds: RoundWatcher, bootUs: number): Promise<void> {
+    const view = this.#view;
+    const offer = { ...shown, sinceBootUs: shown.turnUs - bootUs };
+    this.#planner.see(offer);
+    if (this.#planner.finished) return;
+    const scenario = this.#planner.choose(offer);
+    const title = `Game ${this.#games}, round ${shown.index}: ${scenario.title}`;
+    this.#journal.add({
+      type: 'scenario',
+      us: Math.round(Math.min(shown.turnUs, view.nowUs)),
+      title,
+    });
+    this.#options.onProgress?.(title);
+
+    const missed = view.missedPresses;
+    const asPlanned = await this.#turns.take(scenario, rounds, shown.turnUs);
+    if (view.missedPresses === missed) this.#planner.learn(offer, scenario, asPlanned);
+    if (this.#planner.finished || view.nowUs > this.#deadlineUs) return;
+    const { length } = this.#options.profile.colours;
+    await this.#turns.nudge(() => rounds.ending(), shown.index + 2 * length);
+  }
+
+  /** How long a round may take to come, with room to measure one that is late. */
+  #patienceUs(rounds: RoundWatcher): number {
+    const { board, timing } = this.#options.profile;
+    const { bootUs, showUs = 0, roundGapUs = 0, restartUs = 0 } = timing;
+    const dueUs = rounds.hasBegun
+      ? restartUs + 2 * showUs
+      : board.bootloaderMs * 1000 + bootUs + showUs;
+    return (dueUs + roundGapUs) * (this.#options.plan === 'quick' ? 1.2 : 3) + GRACE_US;
+  }
+
+  /** Waits for a person to press reset. Returns where the new boot's lines begin. */
+  async #awaitPerson(): Promise<number> {
+    const view = this.#view;
+    if (view.reset?.how !== 'person') return 0;
+    const kind = this.#options.profile.lines.ready === undefined ? 'start' : 'ready';
+    const first = await view.until(
+      () => view.lines.find((line) => line.kind === kind),
+      view.nowUs + PERSON_US,
+    );
+    return first ? view.lines.indexOf(first) : view.lines.length;
+  }
+
+  /** A running game that has gone quiet is waiting for presses, and is played until it is lost. */
+  async #join(): Promise<void> {
+    const { profile } = this.#options;
+    const { leadInUs, timeoutUs = 0 } = profile.timing;
+    const view = this.#view;
+    const quietUs = Math.max(leadInUs + periodUs(profile) / 2, timeoutUs) + 500e3;
+    const moved = (): boolean => view.lines.some(({ kind }) => kind !== 'press' && kind !== 'turn');
+    const giveUpUs = view.nowUs + profile.quickPlanUs / 3;
+    while (!moved() && view.nowUs < giveUpUs) {
+      if (await view.change(view.lastSignUs + quietUs)) continue;
+      this.#journal.add({ type: 'scenario', us: view.nowUs, title: 'Joining a running game' });
+      return this.#turns.nudge(moved, 3 * profile.colours.length);
+    }
+  }
+
+  async #testPullUps(): Promise<void> {
+    this.#testedPullUps = true;
+    await this.#bench.testPullUps();
+  }
+}

@@ -1,0 +1,38 @@
+import type { Profile } from '../profile/profile.ts';
+import type { Gesture } from './hand.ts';
+
+const RESOLUTION_US = 1100;
+const STEPS = 7;
+const MOST_TURNS = 4;
+
+/** Narrows down the shortest LOW that the game takes for a press. */
+export class ThresholdSearch {
+  #ignoredUs = 0;
+  #countedUs = Infinity;
+  #turns = 0;
+
+  get done(): boolean {
+    return this.#countedUs - this.#ignoredUs <= RESOLUTION_US || this.#turns >= MOST_TURNS;
+  }
+
+  learn({ edgesUs }: Gesture, counted: boolean): void {
+    const [, widthUs = 0, ...more] = edgesUs;
+    if (more.length > 0) return;
+    if (counted) this.#countedUs = Math.min(this.#countedUs, widthUs);
+    else this.#ignoredUs = Math.max(this.#ignoredUs, widthUs);
+  }
+
+  countTurn(): void {
+    this.#turns++;
+  }
+
+  /** Ever longer LOWs, to be played until one counts. */
+  widthsUs({ acceptUs }: NonNullable<Profile['debounce']>): number[] {
+    const lowUs = this.#ignoredUs;
+    const highUs = Math.min(this.#countedUs, lowUs < acceptUs ? acceptUs : lowUs * 4);
+    return Array.from(
+      { length: STEPS },
+      (_, step) => lowUs + ((highUs - lowUs) * (step + 1)) / STEPS,
+    );
+  }
+}

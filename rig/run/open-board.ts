@@ -1,0 +1,27 @@
+import type { Bench, EventSink } from '../bench/bench.ts';
+import { openSerialBench } from '../bench/serial-bench.ts';
+import type { PlayerOptions } from '../player/player.ts';
+import type { SketchSource } from '../simulator/sketch-source.ts';
+import { flashBoard } from './flash-board.ts';
+
+export interface BoardOptions {
+  serial: Omit<Parameters<typeof openSerialBench>[0], 'profile'>;
+  /** Upload the sketch to the board first. */
+  flash?: { boardPort?: string };
+}
+
+/** Gets a physical board ready to play. Undefined if its sketch did not build. */
+export async function openBoard(
+  { profile, serial, flash, signal }: BoardOptions & PlayerOptions,
+  source: SketchSource | undefined,
+  sink: EventSink,
+): Promise<Bench | undefined> {
+  let { console } = serial;
+  if (flash && source) {
+    const { event, boardPort } = await flashBoard({ ...flash, source, profile, signal });
+    sink(event);
+    if (event.status !== 'built') return undefined;
+    if (profile.console.port === 'Serial') console = boardPort ?? console;
+  }
+  return openSerialBench({ signal, ...serial, console, profile }, sink);
+}

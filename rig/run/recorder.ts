@@ -1,0 +1,67 @@
+import { Thinner } from '../game/thinner.ts';
+import type { Journal } from '../player/view.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import { TraceFile } from '../trace/trace-file.ts';
+import type { Trace, TraceHeader } from '../trace/trace.ts';
+
+const SEEN_EVERY_US = 1e6;
+/** A virtual run is over in a moment, so its file need not follow it as closely. */
+const SAVE_EVERY_US = { serial: 1e6, virtual: 120e6 };
+
+/** Builds a trace as a run goes on, and keeps its file up to date. */
+export class Recorder implements Journal {
+  readonly trace: Trace;
+  readonly #thinner: Thinner;
+  readonly #file?: TraceFile;
+  #listener?: (event: RunEvent) => void;
+  #storedUs = 0;
+  #seenUs = -Infinity;
+  #savedUs = -Infinity;
+
+  constructor(profile: Profile, header: TraceHeader, file?: string) {
+    this.trace = { header, events: [] };
+    this.#file = file === undefined ? undefined : new TraceFile(file);
+    this.#thinner = new Thinner(profile, (event) => {
+      this.trace.events.push(event);
+      this.#listener?.(event);
+    });
+  }
+
+  add(event: TraceEvent): void {
+    if (event.type === 'source-run') this.trace.events.push(event);
+    else this.#thinner.add(event);
+  }
+
+  listen(listener: (event: RunEvent) => void): void {
+    this.#listener = listener;
+  }
+
+  passedTo(us: number): void {
+    this.#storedUs = Math.floor(this.#thinner.passedTo(us));
+    if (us < this.#seenUs + SEEN_EVERY_US) return;
+    this.#seenUs = us;
+    this.add({ type: 'seen', us: this.#storedUs });
+    if (us < this.#savedUs + SAVE_EVERY_US[this.trace.header.bench.kind]) return;
+    this.#savedUs = us;
+    this.#file?.save(this.trace);
+  }
+
+  /** Closes the trace. If the file cannot be finished, the trace in memory says so. */
+  end(how: { error?: string; outOfTime?: boolean }): Trace {
+    const { error, outOfTime } = how;
+    const end = {
+      type: 'end' as const,
+      us: this.#storedUs,
+      ...(error && { error }),
+      ...(outOfTime && { outOfTime }),
+    };
+    this.add(end);
+    try {
+      this.#file?.save(this.trace);
+    } catch (failure) {
+      end.error ??= (failure as Error).message;
+    }
+    return this.trace;
+  }
+}

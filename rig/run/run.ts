@@ -1,0 +1,130 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { openVirtualBench } from '../bench/virtual-bench.ts';
+import { InputError, messageOf } from '../common/errors.ts';
+import { judge } from '../judge/judge.ts';
+import type { Result } from '../judge/result.ts';
+import { loadExtraSpecs } from '../judge/run-specs.ts';
+import type { PlayerOptions } from '../player/player.ts';
+import { writeReports } from '../report/files.ts';
+import { buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
+import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
+import type { RunEvent } from '../trace/events.ts';
+import type { Trace } from '../trace/trace.ts';
+import type { BoardOptions } from './open-board.ts';
+import { type BenchOpener, playOn } from './play.ts';
+
+export const TRACE_FILE = 'trace.jsonl';
+
+export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
+  /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
+  sketch?: string;
+  outDir?: string;
+  /** Opens the board's bench in place of `serial`'s port, as when finding that port has failed. */
+  open?: BenchOpener;
+}
+
+export interface Outcome {
+  result: Result;
+  trace: Trace;
+}
+
+/** Makes the folder, and clears an earlier run's verdict out of it. */
+export function prepareFolder(outDir: string): void {
+  try {
+    mkdirSync(outDir, { recursive: true });
+    rmSync(join(outDir, 'result.json'), { force: true });
+  } catch (error) {
+    const isFull = (error as NodeJS.ErrnoException).code === 'ENOSPC';
+    if (!isFull) throw new InputError(`--out: cannot write into ${outDir}: ${messageOf(error)}`);
+  }
+}
+
+/** A result that cannot be saved is the rig's fault, and is still handed back. */
+export async function withReports(
+  outDir: string | undefined,
+  { result, trace }: Outcome,
+): Promise<Outcome> {
+  try {
+    if (outDir !== undefined) await writeReports(outDir, result, trace);
+    return { result, trace };
+  } catch (error) {
+    const summary = `The reports could not be written (${messageOf(error)}). Is the disk full?`;
+    return {
+      result: result.verdict === 'error' ? result : { ...result, verdict: 'error', summary },
+      trace,
+    };
+  }
+}
+
+function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): BenchOpener {
+  return async (sink) => {
+    const { event, program } = await buildSketch(source, profile.board);
+    sink(event);
+    return program && openVirtualBench({ program, profile, seed }, sink);
+  };
+}
+
+function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource): BenchOpener {
+  return async (sink) => {
+    // Only a run on a board pays for loading johnny-five.
+    const { openBoard } = await import('./open-board.ts');
+    const { profile, seed, signal } = options;
+    const runSource = async (sketch: SketchSource): Promise<void> => {
+      const bench = { kind: 'virtual' } as const;
+      const { events } = await playOn(virtualOpener(sketch, options), {
+        profile,
+        plan: 'full',
+        seed,
+        signal,
+        bench,
+      });
+      sink({ type: 'source-run', events: events as RunEvent[] });
+    };
+    if (source) await runSource(source);
+    return openBoard(options, source, sink);
+  };
+}
+
+function argumentsOf({ sketch, serial, flash, profile, plan, seed }: RunOptions): string[] {
+  const flags = {
+    sketch,
+    port: serial?.port,
+    console: serial?.console,
+    profile: profile.source,
+    plan,
+    seed,
+  };
+  const given = Object.entries(flags).flatMap(([name, value]) =>
+    value === undefined ? [] : [`--${name}`, String(value)],
+  );
+  return flash ? [...given, '--flash'] : given;
+}
+
+/** Tests one board or sketch. A fault of the rig's gives the verdict `error`; bad input throws. */
+export async function run(options: RunOptions): Promise<Outcome> {
+  const { profile, serial, outDir } = options;
+  const path = options.sketch ?? (serial ? undefined : profile.sketch);
+  if (path === undefined && (!serial || options.flash))
+    throw new InputError('Say which sketch to test with --sketch');
+  const source = path === undefined ? undefined : await readSketch(path);
+  await loadExtraSpecs(profile.specs);
+  if (outDir !== undefined) prepareFolder(outDir);
+
+  const open = serial
+    ? boardOpener({ ...options, serial }, source)
+    : virtualOpener(source as SketchSource, options);
+  const trace = await playOn(options.open ?? open, {
+    ...options,
+    bench: serial
+      ? { kind: 'serial', port: serial.port, ...(serial.console && { console: serial.console }) }
+      : { kind: 'virtual' },
+    file: outDir === undefined ? undefined : join(outDir, TRACE_FILE),
+    about: {
+      sketch: source && { name: source.name, sha256: source.sha256 },
+      versions: source && { compiler: COMPILER_VERSION },
+      arguments: argumentsOf(options),
+    },
+  });
+  return withReports(outDir, { result: await judge(trace, profile), trace });
+}

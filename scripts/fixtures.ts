@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { packagePath } from '../rig/common/package.ts';
+import { groupOf, type Result } from '../rig/judge/result.ts';
+
+export interface Fixture {
+  name: string;
+  path: string;
+  /** Absent for a correct sketch. */
+  fault?: { mistake: string; fails: string[]; mayFail?: string[]; cause?: string };
+}
+
+/** The sketches that a folder's expected.yaml lists. */
+export function readFixtures(folder: string): Fixture[] {
+  const expected = parse(readFileSync(join(folder, 'expected.yaml'), 'utf8')) as {
+    correct?: Record<string, string>;
+    faulty?: Record<string, Fixture['fault']>;
+  };
+  const pathOf = (kind: string, name: string): string =>
+    join(folder, kind, existsSync(join(folder, kind, name)) ? name : `${name}.ino`);
+  return [
+    ...Object.keys(expected.correct ?? {}).map((name) => ({ name, path: pathOf('correct', name) })),
+    ...Object.entries(expected.faulty ?? {}).map(([name, fault]) => ({ name, path: pathOf('faulty', name), fault })),
+  ];
+}
+
+export function fixturesOf(profileName: string): Fixture[] {
+  return readFixtures(packagePath('fixtures', profileName));
+}
+
+export function failedGroups({ checks }: Result): string[] {
+  return [...new Set(checks.filter(({ status }) => status === 'fail').map(groupOf))];
+}
+
+/** How a full run's result differs from what is expected of the sketch. */
+export function surprisesIn(result: Result, { fault }: Fixture): string[] {
+  const said = (status: string, groups?: string[]): string[] =>
+    result.checks
+      .filter((check) => check.status === status && (groups?.includes(groupOf(check)) ?? true))
+      .map(({ id, message }) => `${id} is ${status}: ${message}`);
+  if (result.verdict === 'error') return [result.summary];
+  if (!fault) return result.verdict === 'pass' ? [] : [result.summary, ...said('fail'), ...said('inconclusive')];
+
+  const failed = failedGroups(result);
+  const cause = result.causes[0]?.id;
+  return [
+    ...fault.fails.filter((group) => !failed.includes(group)).map((group) => `${group} did not fail`),
+    ...said('fail', failed.filter((group) => ![...fault.fails, ...(fault.mayFail ?? [])].includes(group))),
+    ...(fault.cause && cause !== fault.cause ? [`the first cause is ${cause}, not ${fault.cause}`] : []),
+  ];
+}

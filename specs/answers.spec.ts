@@ -1,0 +1,242 @@
+import { expect } from 'chai';
+import { counted, inMs, listed, quoted } from '../rig/common/text.ts';
+import { wantedLine } from '../rig/game/wording.ts';
+import {
+  expectAsDue,
+  expectLine,
+  expectNoExtra,
+  needsFullPlan,
+  turnsOn,
+} from '../rig/judge/expectations.ts';
+import { buttons } from '../rig/judge/phrases.ts';
+import { bestOf } from '../rig/judge/segments.ts';
+import { expectScores } from '../rig/judge/scores.ts';
+import {
+  at,
+  conclude,
+  dependsOn,
+  evidence,
+  measure,
+  onlyIf,
+  seen,
+  stop,
+} from '../rig/judge/spec-api.ts';
+import type { Turn } from '../rig/judge/turns.ts';
+import { colourName } from '../rig/profile/profile.ts';
+
+const turnsDue = (due: Turn['due']): Turn[] =>
+  evidence().turns.filter((turn) => turn.outcome === 'as-due' && turn.due === due);
+
+/** The longest from a press to its line, with room for a console that delays lines. */
+function answerLimitUs(): number {
+  const { timing, tolerance } = evidence().profile;
+  return timing.answerUs + (tolerance.lineUs ?? 0);
+}
+
+describe('answers', () => {
+  it('right: repeating the sequence wins the round', () => {
+    const { profile, deadWires, doubtfulTurns } = evidence();
+    dependsOn(
+      'startup.pull-ups',
+      'debounce.once',
+      'debounce.hold',
+      'timeout.idle',
+      'rounds.keeps-colours',
+    );
+    // With no line for the turn, the player can go only by the playback's times.
+    if (profile.lines.turn === undefined) dependsOn('playback');
+    if (doubtfulTurns.length > 0 && turnsOn('right').every(({ outcome }) => outcome === 'as-due')) {
+      const which = buttons(profile, deadWires.buttons);
+      stop(
+        'dead-wire',
+        `No press of ${which} was ever answered. Either the sketch does not read the pin, or its wire is loose.`,
+      );
+    }
+    expectAsDue(turnsOn('right'), 'right answer');
+    seen(
+      turnsOn('right').filter(({ sequence }) => sequence.length > 1),
+      'right answer of two colours or more',
+    );
+    conclude(`Each of ${counted(turnsOn('right').length, 'right answer')} won its round.`);
+  });
+
+  it('wrong: a wrong colour ends the game', () => {
+    dependsOn('startup.pull-ups', 'rounds.keeps-colours');
+    expectAsDue(turnsOn('wrong'), 'wrong answer');
+    conclude(`Each of ${counted(turnsOn('wrong').length, 'wrong answer')} ended the game.`);
+  });
+
+  it('every-mistake: so does every wrong colour, at any position', () => {
+    const { profile, draws } = evidence();
+    needsFullPlan('every wrong colour and position');
+    dependsOn('answers.wrong');
+    const lost = seen(turnsDue('lost'), 'wrong answer');
+    const pairs = new Set(
+      lost.map(
+        ({ counted: presses, sequence }) =>
+          `${presses.at(-1)?.colour} for ${sequence[presses.length - 1]}`,
+      ),
+    );
+    const positions = new Set(
+      lost.map(({ counted: { length }, sequence }) =>
+        length === 1 ? 'first' : length === sequence.length ? 'last' : 'middle',
+      ),
+    );
+    const wanted = draws.colours.size * (profile.colours.length - 1);
+    const tried = `${counted(pairs.size, 'wrong pair')}, at the ${listed([...positions].sort())} position`;
+    if (pairs.size < wanted || positions.size < Math.min(3, profile.winLength ?? 3)) {
+      stop('unreached', `The sequences gave the chance to try only ${tried}.`);
+    }
+    expect(pairs.size).to.be.at.least(wanted);
+    conclude(`The game ended on ${tried}.`);
+  });
+
+  it('round-line: a won round is announced once, with its number', () => {
+    const { profile } = evidence();
+    onlyIf(profile.lines.roundOk);
+    dependsOn('restart.score', 'restart.afresh');
+    const won = turnsDue('won').filter(
+      ({ round }) => round.index !== profile.winLength && round.ending?.line?.kind !== 'win',
+    );
+    for (const { round, ending } of seen(won, 'round that was won')) {
+      const where = `When ${round.name.toLowerCase()} was won`;
+      expectLine(ending?.line, {
+        kind: 'roundOk',
+        number: round.index,
+        where,
+        us: ending?.us ?? round.endUs,
+      });
+      expectNoExtra(round, 'roundOk', ending?.line);
+      if (!profile.lines.roundOk.includes('{')) continue;
+      const wanted = quoted(wantedLine(profile, 'roundOk', round.index));
+      expect(
+        ending?.line?.number,
+        `${where}, the sketch printed ${quoted(ending?.line?.text ?? '')}; it must be ${wanted}.`,
+      ).to.be.oneOf([round.index, round.play?.number]);
+    }
+    for (const { round } of turnsDue('lost')) expectNoExtra(round, 'roundOk', undefined);
+    conclude(`Each of ${counted(won.length, 'won round')} had its line.`);
+  });
+
+  it('game-over-line: a mistake is announced once, by its exact line', () => {
+    for (const { round, ending } of seen(turnsDue('lost'), 'wrong answer that ended the game')) {
+      const where = `After a wrong press in ${round.name.toLowerCase()}`;
+      expectLine(ending?.line, {
+        kind: 'gameOver',
+        number: round.index - 1,
+        where,
+        us: ending?.us ?? round.endUs,
+      });
+      expectNoExtra(round, 'gameOver', ending?.line);
+    }
+    for (const { round } of turnsDue('won')) expectNoExtra(round, 'gameOver', undefined);
+    conclude(`Each of ${counted(turnsDue('lost').length, 'mistake')} had its line.`);
+  });
+
+  it('score: after a mistake, the score is the number of rounds completed', () => {
+    dependsOn('answers.game-over-line');
+    expectScores(turnsDue('lost'), 'a wrong press');
+  });
+
+  it('at-once: the answer follows the last press at once', () => {
+    dependsOn('debounce', 'answers.round-line', 'answers.game-over-line');
+    for (const { round, ending, counted: presses } of [...turnsDue('won'), ...turnsDue('lost')]) {
+      const last = presses.at(-1);
+      if (!last || !ending?.line || ending.line.kind === 'win') continue;
+      const label = `${round.name}: ${quoted(ending.line.text)} followed the press after`;
+      measure(label, last.down, ending.line, { maxUs: answerLimitUs() });
+    }
+  });
+
+  it('press-lines: each press is announced once, with its number', () => {
+    const { profile } = evidence();
+    onlyIf(profile.lines.press);
+    dependsOn('answers.right', 'startup.pull-ups');
+    for (const { round, counted: presses } of seen(
+      [...turnsDue('won'), ...turnsDue('lost')],
+      'press',
+    )) {
+      const lines = bestOf(round.lines, 'press');
+      for (const [position, { colour, down }] of presses.entries()) {
+        const line = lines[position];
+        const where = `For press ${position + 1} (${colourName(profile, colour)}) of ${round.name.toLowerCase()}`;
+        expectLine(line, { kind: 'press', number: colour, where, us: down.us });
+        const wanted = wantedLine(profile, 'press', colour);
+        expect(
+          line?.text,
+          `${where}, the sketch printed ${quoted(line?.text ?? '')}; it must be ${quoted(wanted)}.`,
+        ).to.equal(wanted);
+        if (line)
+          measure(`${where}, ${quoted(line.text)} came after`, down, line, {
+            maxUs: answerLimitUs(),
+          });
+      }
+      const announced = `${round.name} had ${counted(presses.length, 'press', 'presses')}, and ${counted(lines.length, 'line')} for them.`;
+      expect(lines.length, announced).to.equal(presses.length);
+    }
+  });
+
+  it('echo: an LED lights while its button is pressed', () => {
+    const { profile } = evidence();
+    onlyIf(profile.echo);
+    dependsOn('answers.right', 'startup.pull-ups');
+    const presses = seen(turnsDue('won'), 'round that was won').flatMap(({ round, counted: all }) =>
+      all.map((press) => {
+        const lit = round.boot.lights.between(
+          press.down.us,
+          press.down.us + answerLimitUs() + press.down.errorUs,
+        );
+        return { ...press, echoed: lit.some(({ colour }) => colour === press.colour) };
+      }),
+    );
+    // A press can land between a sketch's two reads of its pin, so a rare miss is no fault.
+    for (const [colour, { name }] of profile.colours.entries()) {
+      const all = presses.filter((press) => press.colour === colour);
+      const [missed, ...more] = all.filter(({ echoed }) => !echoed);
+      if (!missed || more.length < 2) continue;
+      at(missed.start.us, missed.end.us, `led${colour}`);
+      const sentence = `The LED of ${name} stayed dark for ${inMs(answerLimitUs(), 0)} into ${more.length + 1} of its ${all.length} presses.`;
+      expect(more.length + 1, sentence).to.be.below(all.length / 2);
+    }
+    const echoed = presses.filter((press) => press.echoed).length;
+    expect(echoed + 1, `Only ${echoed} of ${presses.length} presses lit their LED.`).to.be.at.least(
+      presses.length / 2,
+    );
+    seen(
+      presses.filter((press) => press.echoed),
+      'echo of a press',
+    );
+    conclude(`${echoed} of ${presses.length} presses lit their LED.`);
+  });
+
+  it('win: the game is won after its last round, and no sooner', () => {
+    const { profile } = evidence();
+    const { winLength } = profile;
+    onlyIf(winLength);
+    const won = turnsDue('won');
+    for (const { round } of won.filter((turn) => turn.round.index < winLength)) {
+      const early = round.lines.find(
+        ({ kind, likeness }) => kind === 'win' && likeness !== 'loose',
+      );
+      if (early) at(early.us, early.us);
+      expect(
+        early,
+        `The game was won after ${round.name.toLowerCase()}; it takes ${winLength} rounds.`,
+      ).to.equal(undefined);
+    }
+    const last = won.filter(
+      ({ round }) =>
+        round.index === winLength && (!round.isLast || bestOf(round.lines, 'win').length > 0),
+    );
+    for (const { round, ending } of seen(last, `answer to round ${winLength}`)) {
+      const [line] = bestOf(round.lines, 'win');
+      expectLine(line, {
+        kind: 'win',
+        where: `When round ${winLength} was won`,
+        us: ending?.us ?? round.endUs,
+      });
+      expectNoExtra(round, 'win', line);
+    }
+    conclude(`The game was won after round ${winLength}.`);
+  });
+});

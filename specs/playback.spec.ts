@@ -1,0 +1,166 @@
+import { expect } from 'chai';
+import { counted, listed, quoted } from '../rig/common/text.ts';
+import type { Glow } from '../rig/game/lights.ts';
+import { flashDueUs } from '../rig/game/playback.ts';
+import { expectLine, expectNoExtra } from '../rig/judge/expectations.ts';
+import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
+import {
+  around,
+  at,
+  conclude,
+  dependsOn,
+  evidence,
+  measure,
+  onlyIf,
+  seen,
+  stop,
+} from '../rig/judge/spec-api.ts';
+import { colourName } from '../rig/profile/profile.ts';
+
+const shownRounds = (): Round[] =>
+  seen(
+    evidence().rounds.filter(({ wasShown }) => wasShown),
+    'playback',
+  );
+
+/** A flash of the sequence is in its place only where none is missing. */
+const wholeRounds = (): Round[] =>
+  seen(
+    shownRounds().filter(({ sequence }) => sequence),
+    'playback with all of its flashes',
+  );
+
+function flashesOf(
+  rounds: Round[],
+): (Glow & { round: Round; index: number; label: string; lane: string })[] {
+  return rounds.flatMap((round) =>
+    round.flashes.map((flash, index) => ({
+      ...flash,
+      round,
+      index,
+      label: `${round.name}, flash ${index + 1} (${colourName(evidence().profile, flash.colour)})`,
+      lane: `led${flash.colour}`,
+    })),
+  );
+}
+
+describe('playback', () => {
+  it('flashes: each colour of the sequence has its own flash', () => {
+    const { turns, deadWires, profile } = evidence();
+    // Where the game takes the flashes for its whole sequence, the sequence is at fault.
+    const rounds = shownRounds().filter(
+      (round) => round.sequence ?? !turns.some((turn) => turn.round === round),
+    );
+    for (const { name, flashes, length, start, turnUs } of seen(rounds, 'playback')) {
+      at(start.us, turnUs);
+      const shown = `${name} showed ${counted(flashes.length, 'flash', 'flashes')}; it must show ${length}.`;
+      if (flashes.length < length && deadWires.leds.length > 0) {
+        const dark = listed(deadWires.leds.map((colour) => colourName(profile, colour)));
+        stop(
+          'dead-wire',
+          `${shown} The rig never saw ${dark} lit: either the sketch does not drive the pin, or its wire is loose.`,
+        );
+      }
+      expect(flashes.length, shown).to.equal(length);
+    }
+    conclude(`Each of ${counted(rounds.length, 'round')} showed all of its flashes.`);
+  });
+
+  it('on-time: each flash stays on for its time', () => {
+    const { flashOnUs } = evidence().profile.timing;
+    for (const { label, lane, on, off, round } of flashesOf(wholeRounds())) {
+      if (off) measure(`${label} stayed on`, on, off, around(flashOnUs), lane);
+      at(on.us, round.endUs, lane);
+      if (!off && round.endUs > on.us + flashOnUs + OVERDUE_US)
+        expect.fail(`${label} never went off.`);
+    }
+  });
+
+  it('off-time: the LEDs stay dark between two flashes for their time', () => {
+    const { flashOffUs } = evidence().profile.timing;
+    for (const { label, lane, on, round, index } of flashesOf(wholeRounds())) {
+      const off = round.flashes[index - 1]?.off;
+      if (off) measure(`${label} came after a gap of`, off, on, around(flashOffUs), lane);
+    }
+  });
+
+  it("schedule: the flashes keep their times from the round's line", () => {
+    const { profile } = evidence();
+    // A line with a tolerance of its own is too poor a clock for more than the first edge.
+    const everyEdge = profile.tolerance.lineUs === undefined;
+    for (const { label, lane, on, off, round, index } of flashesOf(wholeRounds())) {
+      if (!round.play || (index > 0 && !everyEdge)) continue;
+      const dueUs = flashDueUs(profile, index);
+      const since = `${label}, counted from ${quoted(round.play.text)},`;
+      measure(`${since} came on at`, round.play, on, around(dueUs, { line: true }), lane);
+      if (off && everyEdge)
+        measure(
+          `${since} went off at`,
+          round.play,
+          off,
+          around(dueUs + profile.timing.flashOnUs),
+          lane,
+        );
+    }
+  });
+
+  it('one-led: only one LED is lit at a time, and none is left on from before', () => {
+    const { profile } = evidence();
+    dependsOn('startup.leds-off');
+    const { maxUs: overlapUs } = around(0);
+    const rounds = seen(
+      shownRounds().filter(({ flashes }) => flashes.length > 0),
+      'flash',
+    );
+    for (const {
+      name,
+      leftOn: [stale],
+      start,
+    } of rounds) {
+      at(start.us, stale?.off?.us ?? start.us, `led${stale?.colour ?? 0}`);
+      const which = colourName(profile, stale?.colour ?? 0);
+      expect(
+        stale,
+        `${name} began with the ${which} LED still on; all must be dark by then.`,
+      ).to.equal(undefined);
+    }
+    for (const { label, lane, on, round, index } of flashesOf(rounds)) {
+      const other = round.flashes
+        .slice(0, index)
+        .find(({ off }) => !off || off.us - off.errorUs > on.us + on.errorUs + overlapUs);
+      at(on.us, other?.off?.us ?? on.us, lane);
+      expect(
+        other,
+        `${label} came on while ${colourName(profile, other?.colour ?? 0)} was still lit.`,
+      ).to.equal(undefined);
+    }
+    conclude('No two LEDs were lit together.');
+  });
+
+  it("turn-line: the player's turn is announced once, by its exact line", () => {
+    onlyIf(evidence().profile.lines.turn);
+    const rounds = shownRounds().filter(
+      ({ turnLine, endUs, turnUs, isLast }) => turnLine ?? (!isLast || endUs > turnUs + OVERDUE_US),
+    );
+    for (const round of seen(rounds, 'end of a playback')) {
+      expectLine(round.turnLine, {
+        kind: 'turn',
+        where: `After the playback of ${round.name.toLowerCase()}`,
+        us: round.turnUs,
+      });
+      expectNoExtra(round, 'turn', round.turnLine);
+    }
+    conclude(`Each of ${counted(rounds.length, 'turn')} had its line.`);
+  });
+
+  it("turn-time: the player's turn begins right after the last flash's gap", () => {
+    const { profile } = evidence();
+    onlyIf(profile.lines.turn);
+    dependsOn('playback.turn-line');
+    for (const { name, play, turnLine, length } of wholeRounds()) {
+      if (!play || !turnLine) continue;
+      const label = `${name}: ${quoted(turnLine.text)} followed ${quoted(play.text)} after`;
+      measure(label, play, turnLine, around(flashDueUs(profile, length), { line: true }));
+    }
+  });
+});

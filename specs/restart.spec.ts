@@ -1,0 +1,132 @@
+import { expect } from 'chai';
+import { counted, quoted } from '../rig/common/text.ts';
+import type { GameLine } from '../rig/game/console-log.ts';
+import { wantedLine } from '../rig/game/wording.ts';
+import { expectLine } from '../rig/judge/expectations.ts';
+import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
+import { carriedScores, expectScore, scoresIn } from '../rig/judge/scores.ts';
+import { bestOf } from '../rig/judge/segments.ts';
+import {
+  around,
+  at,
+  conclude,
+  dependsOn,
+  evidence,
+  measure,
+  onlyIf,
+  seen,
+} from '../rig/judge/spec-api.ts';
+
+/** The rounds that ended a game, with the line that said so. */
+function gameEnds(): { round: Round; line: GameLine }[] {
+  return evidence().rounds.flatMap((round) => {
+    const [line] = bestOf(round.lines, 'gameOver', 'win');
+    return line && (line.likeness !== 'loose' || line === round.ending?.line)
+      ? [{ round, line }]
+      : [];
+  });
+}
+
+/** The first rounds of the games that followed another. */
+const restarts = (): Round[] =>
+  evidence().rounds.filter(({ index, previous }) => index === 1 && previous);
+
+describe('restart', () => {
+  it('new-game: a new game starts on time after the last one', () => {
+    const { profile, rounds, clock } = evidence();
+    const { restartUs, roundGapUs = 0, showUs = 0 } = profile.timing;
+    dependsOn('answers.game-over-line', 'rounds.line');
+    const nominalUs = restartUs === undefined ? 2 * showUs : restartUs + roundGapUs;
+    const limits = around(nominalUs, { line: true });
+    // This time includes the gap before a round, so a wrong gap is not charged a second time.
+    const won = rounds.find(({ ending, next }) => ending?.line?.kind === 'roundOk' && next?.play);
+    const gapUs = won?.ending?.line && won.next && clock(won.ending.line, won.next.start).us;
+    const { minUs, maxUs } = around(roundGapUs, { line: true });
+    const slipUs =
+      gapUs !== undefined && (gapUs < minUs || gapUs > maxUs) ? Math.round(gapUs - roundGapUs) : 0;
+
+    for (const { round, line } of gameEnds()) {
+      const { next, isLast, boot } = round;
+      at(line.us, boot.watchedUs);
+      if (isLast && boot.watchedUs > line.us + nominalUs + OVERDUE_US)
+        expect.fail(`No new game followed ${quoted(line.text)}.`);
+      if (!next?.play) continue;
+      const tookUs = clock(line, next.play).us;
+      const shiftUs =
+        Math.abs(tookUs - nominalUs - slipUs) < Math.abs(tookUs - nominalUs) ? slipUs : 0;
+      const shifted = {
+        minUs: restartUs === undefined ? undefined : limits.minUs + shiftUs,
+        maxUs: limits.maxUs + shiftUs,
+      };
+      measure(
+        `${quoted(next.play.text)} followed ${quoted(line.text)} after`,
+        line,
+        next.play,
+        shifted,
+      );
+    }
+  });
+
+  it('start-line: every new game is announced, and its light shows are not too long', () => {
+    const { profile } = evidence();
+    onlyIf(profile.lines.start);
+    dependsOn('startup.first-line', 'restart.new-game');
+    const limits = { maxUs: around(profile.timing.showUs ?? Infinity, { line: true }).maxUs };
+    for (const { round, line: last } of seen(
+      gameEnds().filter(({ round }) => round.next),
+      'new game',
+    )) {
+      const [line] = bestOf(round.lines, 'start');
+      expectLine(line, { kind: 'start', where: `After ${quoted(last.text)}`, us: round.endUs });
+      if (!line || !round.next || profile.timing.showUs === undefined) continue;
+      measure(`The show after ${quoted(last.text)} lasted`, last, line, limits);
+      measure(`The show after ${quoted(line.text)} lasted`, line, round.next.start, limits);
+    }
+    conclude('Each new game had its line.');
+  });
+
+  it('afresh: a new game starts with round 1 and one colour', () => {
+    const { profile, rounds } = evidence();
+    // A first game that starts wrongly is no fault of the restart.
+    const first = rounds.find(
+      ({ index, previous, boot }) => index === 1 && !previous && boot.sawStart,
+    );
+    const games = seen(
+      restarts().filter(({ wasShown }) => wasShown),
+      'new game',
+    );
+    for (const { play, flashes, start, turnUs, game } of games) {
+      at(start.us, turnUs);
+      const wanted = quoted(wantedLine(profile, 'play', 1));
+      expect(
+        play?.number,
+        `Game ${game} began with ${quoted(play?.text ?? '')}; it must begin with ${wanted}.`,
+      ).to.be.oneOf([1, undefined, first?.play?.number]);
+      const most = Math.max(1, first?.flashes.length ?? 1);
+      expect(
+        flashes.length,
+        `Game ${game} began with ${counted(flashes.length, 'colour')}; it must begin with one.`,
+      ).to.be.at.most(most);
+    }
+    conclude(`Each of ${counted(games.length, 'new game')} did.`);
+  });
+
+  it('score: a new game starts with no score', () => {
+    const { profile, rounds } = evidence();
+    onlyIf(profile.lines.gameOver.includes('{'));
+    dependsOn('restart.afresh', 'answers.game-over-line', 'answers.score');
+    for (const score of carriedScores(rounds)) expectScore(score, 'an earlier game, and a loss');
+    const scores = scoresIn(rounds);
+    const later = scores.filter(
+      ({ round, printed, due }) =>
+        printed === due &&
+        scores.some(
+          (before) =>
+            before.round.boot === round.boot && before.round.game < round.game && before.due > 0,
+        ),
+    );
+    for (const score of seen(later, 'right score in a game that followed one with a score'))
+      expectScore(score, 'a loss');
+    conclude(`No score was carried into any of ${counted(later.length, 'later game')}.`);
+  });
+});
