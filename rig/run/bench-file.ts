@@ -3,7 +3,7 @@ import { visit } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
-import type { Wiring } from '../probe/wiring.ts';
+import { defaultWiring, probePinNumber, type Wiring, wiringMistakes } from '../probe/wiring.ts';
 import { placeOf, readLayer } from '../profile/layer.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Mistake } from '../profile/rules.ts';
@@ -18,6 +18,16 @@ const deviceSchema = z
   )
   .refine((device) => Object.keys(device).length === 1, 'needs either serialNumber or port');
 
+const pin = text.transform((name, context) => {
+  const number = probePinNumber(name);
+  if (number === undefined) context.addIssue(`the probe has no pin ${name}`);
+  return number ?? z.NEVER;
+});
+const pinOrNone = z.preprocess(
+  (name) => (/^none$/i.test(String(name)) ? null : name),
+  pin.nullable(),
+);
+
 const benchSchema = z.strictObject({
   format: z
     .literal(BENCH_FORMAT, `must be ${BENCH_FORMAT}; a newer one needs a newer rig`)
@@ -25,6 +35,15 @@ const benchSchema = z.strictObject({
   probe: deviceSchema.optional(),
   board: deviceSchema.optional(),
   console: deviceSchema.optional(),
+  wiring: z
+    .strictObject({
+      leds: z.array(pin),
+      buttons: z.array(pin),
+      console: pinOrNone,
+      reset: pinOrNone,
+    })
+    .partial()
+    .optional(),
 });
 
 export type Device = z.output<typeof deviceSchema>;
@@ -34,6 +53,11 @@ export interface BenchFile {
   board?: Device;
   console?: Device;
   wiring?: Wiring;
+}
+
+function mistakesOf(issue: z.core.$ZodIssue): Mistake[] {
+  if (issue.code !== 'unrecognized_keys') return [issue];
+  return issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }));
 }
 
 export function readBenchFile(file: string, profile?: Profile): BenchFile {
@@ -53,6 +77,13 @@ export function readBenchFile(file: string, profile?: Profile): BenchFile {
         .join('\n'),
     );
   const parsed = benchSchema.safeParse(layer.document.toJS());
-  if (!parsed.success) throw refusal(parsed.error.issues);
-  return parsed.data;
+  if (!parsed.success) throw refusal(parsed.error.issues.flatMap(mistakesOf));
+  const { probe, board, console, wiring: changes } = parsed.data;
+  if (!changes || !profile) return { probe, board, console };
+
+  const pins = { ...defaultWiring(profile), ...changes };
+  const wiring = { ...pins, console: pins.console ?? undefined, reset: pins.reset ?? undefined };
+  const mistakes = wiringMistakes(wiring, profile);
+  if (mistakes.length === 0) return { probe, board, console, wiring };
+  throw refusal(mistakes.map(({ path, message }) => ({ path: ['wiring', ...path], message })));
 }
