@@ -1,0 +1,18 @@
+import type { InferredOptionTypes } from 'yargs';
+import type { ClaimOptions } from '../run/claim-bench.ts';
+import { benchOption, consoleOption, durationOption, portOption } from './options.ts';
+
+/** The flags that choose a real bench. */
+export const benchOptions = {
+  port: portOption,
+  console: consoleOption,
+  bench: benchOption,
+  wait: durationOption('wait', 'How long to wait for a bench that is in use'),
+};
+
+export function claimOptions(
+  args: Partial<InferredOptionTypes<typeof benchOptions>>,
+): ClaimOptions {
+  const onWait = (message: string): void => console.error(message);
+  return { port: args.port, console: args.console, bench: args.bench, waitUs: args.wait, onWait };
+}

@@ -1,0 +1,13 @@
+// The pins of the built-in games, in colour order. For another profile, have this file written:
+//   simon-rig wiring --profile FILE --out DIR
+
+#ifdef ARDUINO_ARCH_ESP32
+const int LED_PINS[] = {D5, D4, D2, D1, D0};
+const int BUTTON_PINS[] = {D6, D7, D8, D9, D10};
+#define CONSOLE Serial
+#else
+const int LED_PINS[] = {D2, D3, D4};
+const int BUTTON_PINS[] = {D8, D9, D10};
+#define CONSOLE Serial1
+#endif
+const unsigned long CONSOLE_BAUD = 115200;
