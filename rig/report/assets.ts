@@ -18,3 +18,4 @@ async function bundle(path: string): Promise<string> {
 export const BASE_STYLE = await bundle('report/page/base.css');
 export const REPORT_STYLE = await bundle('report/page/report.css');
 export const REPORT_SCRIPT = await bundle('report/page/main.ts');
+export const CLASS_STYLE = await bundle('grade/page/class.css');

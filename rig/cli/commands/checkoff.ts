@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { InputError } from '../../common/errors.ts';
+import type { Result } from '../../judge/result.ts';
+import { gradebookOptions } from '../class-options.ts';
+import {
+  benchOption,
+  consoleOption,
+  DEFAULT_SEED,
+  planOption,
+  portOption,
+  profileOption,
+  seedOption,
+  textOption,
+} from '../options.ts';
+import { stopSignal } from '../signals.ts';
+
+const DEFAULT_OUT = join('runs', 'checkoff');
+
+const options = {
+  roster: { ...textOption('roster', 'A CSV file of ids and names'), demandOption: true },
+  port: portOption,
+  console: consoleOption,
+  bench: benchOption,
+  out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
+  profile: profileOption,
+  plan: planOption,
+  seed: seedOption,
+  ...gradebookOptions,
+} as const;
+
+export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {
+  command: 'checkoff',
+  describe: "Test students' boards in the lab, one after another",
+  builder: options,
+  handler: async (args) => {
+    if (!args.port && !args.bench) throw new InputError('Name the probe with --port or --bench.');
+    const { runQueue } = await import('../../grade/checkoff/queue.ts');
+    const { readRoster } = await import('../../grade/gradebook/roster.ts');
+    const { keepGradebook } = await import('../../grade/publish.ts');
+    const { ClassRecord, profileFacts } = await import('../../grade/record/record.ts');
+    const { loadProfile } = await import('../../profile/load.ts');
+    const { claimBench } = await import('../../run/claim-bench.ts');
+    const { run } = await import('../../run/run.ts');
+    const { finishClass, gradebookIn } = await import('../class-output.ts');
+
+    const out = args.out ?? DEFAULT_OUT;
+    const earlier = await ClassRecord.find(out);
+    const profile = loadProfile(args.profile ?? earlier?.file.profile.source);
+    const plan = args.plan ?? earlier?.file.plan ?? 'quick';
+    const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
+    const students = await readRoster(args.roster);
+    const gradebook = await gradebookIn(args, profile.name);
+    if (!process.stdin.isTTY)
+      throw new InputError('checkoff asks questions, so it needs a terminal.');
+    const settings = { profile: profileFacts(profile), bench: 'serial', plan, seed } as const;
+    const record = await ClassRecord.resume(out, settings);
+    await record.enrol(students);
+    if (gradebook) await keepGradebook(record, gradebook);
+
+    const signal = stopSignal();
+    // Claimed for each attempt, because each student's board may bring a console port of its own.
+    const testBoard = async (outDir: string): Promise<Result> => {
+      const { serial, release } = await claimBench({ ...args, profile, signal });
+      try {
+        return (await run({ profile, plan, seed, outDir, serial, signal })).result;
+      } finally {
+        await release();
+      }
+    };
+    await runQueue(record, { profile, signal, testBoard });
+    await finishClass(record);
+  },
+};

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Result } from '../../judge/result.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { saveFile } from '../../run/save.ts';
+import { type ClassRecord, RUN_FILES } from '../record/record.ts';
+import type { Member } from '../record/schema.ts';
+import type { Standing } from '../record/standing.ts';
+
+const attemptDir = (record: ClassRecord, student: Member, attempt: number): string =>
+  record.pathOf(student, `attempt-${attempt}`);
+
+async function lastAttempt(record: ClassRecord, student: Member): Promise<number> {
+  const names = await readdir(record.pathOf(student)).catch(() => []);
+  return Math.max(0, ...names.map((name) => Number(/^attempt-(\d+)$/.exec(name)?.[1] ?? 0)));
+}
+
+/** The folder for a student's next run. One that was cut short keeps its folder and its trace. */
+export async function nextAttemptDir(record: ClassRecord, student: Member): Promise<string> {
+  return attemptDir(record, student, (await lastAttempt(record, student)) + 1);
+}
+
+/**
+ * Enters a student's last attempt in the record, unless that is done. It counts unless it gives no
+ * mark and an earlier one did, so that a loose wire or a lost probe takes no mark away.
+ *
+ * The attempt's result.json is renamed last. Should the laptop die first, the next call finds it.
+ */
+export async function enterLastAttempt(
+  record: ClassRecord,
+  student: Member,
+  profile: Profile,
+): Promise<Standing> {
+  const attempt = await lastAttempt(record, student);
+  const dir = attemptDir(record, student, attempt);
+  const before = await record.standingOf(student);
+  if (!existsSync(join(dir, 'result.json'))) return before;
+
+  const result = await readFile(join(dir, 'result.json'), 'utf8')
+    .then((text) => JSON.parse(text) as Result)
+    .catch(() => undefined);
+  let after = before;
+  if (result) {
+    const outcome = record.outcomeOf(result, profile, true);
+    const counts = outcome.score.mark !== undefined || before.outcome?.score.mark === undefined;
+    for (const name of counts ? RUN_FILES : []) {
+      await saveFile(record.pathOf(student, name), await readFile(join(dir, name)));
+    }
+    const work = counts ? String(attempt) : before.work;
+    const notes = attempt > 1 ? [`Of ${attempt} attempts, number ${work} counts.`] : [];
+    after = await record.update(student, { work, notes, ...(counts && { outcome }) });
+  }
+  await rename(join(dir, 'result.json'), join(dir, 'attempt.json'));
+  return after;
+}

@@ -1,0 +1,122 @@
+import { input, search, select } from '@inquirer/prompts';
+import { RigError } from '../../common/errors.ts';
+import { printable } from '../../common/text.ts';
+import type { Result } from '../../judge/result.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { withStatus } from '../../report/figures.ts';
+import { publish } from '../publish.ts';
+import type { ClassRecord } from '../record/record.ts';
+import type { Member } from '../record/schema.ts';
+import { markText, nameAndId, type Standing } from '../record/standing.ts';
+import { searchStudents } from '../search.ts';
+import { enterLastAttempt, nextAttemptDir } from './attempts.ts';
+
+export interface QueueOptions {
+  profile: Profile;
+  signal: AbortSignal;
+  /** Tests the board that is connected, and writes a run's files. */
+  testBoard(outDir: string): Promise<Result>;
+}
+
+const MOST_PROBLEMS_SHOWN = 5;
+const FINISH = { name: 'Finish', value: '' };
+
+async function pickStudent(
+  standings: Standing[],
+  signal: AbortSignal,
+): Promise<Member | undefined> {
+  const choices = standings.map(({ student, outcome, final }) => {
+    const state = outcome ? `  ${outcome.verdict}, ${markText(final)}` : '';
+    return { ...student, choice: { name: nameAndId(student) + state, value: student.id } };
+  });
+  let matches = [FINISH];
+  const source = (typed = ''): typeof matches => {
+    matches = searchStudents(choices, typed).map(({ choice }) => choice);
+    return typed === '' ? (matches = [FINISH, ...matches]) : matches;
+  };
+  const message = 'Next student (type part of a name or an id):';
+  const picked = await search({ message, source }, { signal, clearPromptOnDone: true });
+  // A card reader sends an id and Enter at once, and Enter then picks from the list of before.
+  const { value } = matches.find((match) => match.value === picked) ?? matches[0] ?? {};
+  if (value === undefined) return pickStudent(standings, signal);
+  return standings.find(({ student }) => student.id === value)?.student;
+}
+
+function verdictLines(result: Result, { student, final, notes }: Standing): string[] {
+  const [cause] = result.causes;
+  return [
+    `${result.verdict.toUpperCase()}: ${result.summary}`,
+    ...withStatus(result.checks, 'fail', 'inconclusive')
+      .slice(0, MOST_PROBLEMS_SHOWN)
+      .filter(({ message }) => !result.summary.includes(message))
+      .map(({ id, message }) => `  ${id}: ${message}`),
+    ...(cause ? [`Likeliest cause: ${cause.title}`, `  ${cause.advice}`] : []),
+    [`Recorded for ${nameAndId(student)}: ${markText(final)}.`, ...notes].join(' '),
+  ];
+}
+
+/** One attempt. Returns its verdict. */
+async function attempt(
+  record: ClassRecord,
+  student: Member,
+  { profile, testBoard }: QueueOptions,
+): Promise<Result['verdict']> {
+  const outDir = await nextAttemptDir(record, student);
+  const result = await testBoard(outDir).catch((error: unknown) => {
+    if (!(error instanceof RigError)) throw error;
+    console.log(printable(`ERROR: ${error.message}`));
+  });
+  if (!result) return 'error';
+  const standing = await enterLastAttempt(record, student, profile);
+  await publish(record);
+  console.log(`\n${verdictLines(result, standing).map(printable).join('\n')}\n`);
+  return result.verdict;
+}
+
+async function checkOff(
+  record: ClassRecord,
+  student: Member,
+  options: QueueOptions,
+): Promise<void> {
+  const { signal } = options;
+  const ask = (message: string, yes: string, no: string, byDefault: boolean): Promise<boolean> => {
+    const choices = [
+      { name: yes, value: true },
+      { name: no, value: false },
+    ];
+    return select({ message, choices, default: byDefault }, { signal });
+  };
+  const connect = `Connect the board of ${nameAndId(student)}: GND first, then the signals, then its USB.`;
+  if (!(await ask(connect, 'It is connected: test it', 'Back to the list', true))) return;
+  for (let again = true; again;) {
+    const verdict = await attempt(record, student, options);
+    again =
+      verdict !== 'pass' &&
+      (await ask(
+        'Check the wires. Another attempt?',
+        'Test again',
+        'Next student',
+        verdict !== 'fail',
+      ));
+  }
+  const message = 'Disconnect the board: its USB first, GND last. Leave the probe in. Press Enter.';
+  await input({ message }, { signal });
+}
+
+/** Takes students in turn until the grader finishes. Each attempt is saved as it happens. */
+export async function runQueue(record: ClassRecord, options: QueueOptions): Promise<void> {
+  for (const student of record.file.students) {
+    await enterLastAttempt(record, student, options.profile);
+  }
+  await publish(record);
+  try {
+    for (;;) {
+      const student = await pickStudent(await record.standings(), options.signal);
+      if (!student) return;
+      await checkOff(record, student, options);
+    }
+  } catch (error) {
+    const isCtrlC = error instanceof Error && error.name === 'ExitPromptError';
+    if (!isCtrlC && !options.signal.aborted) throw error;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Item } from './item.ts';
+import { type Layout, sortOut } from './submission.ts';
+
+/** One way to read `<name>[_LATE]_<user id>_<file id>_<file name>`. */
+interface Reading {
+  name: string;
+  late: boolean;
+  id: string;
+  fileId: string;
+  fileName: string;
+}
+
+const ANONYMOUS = /^(late_)?anon_([a-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
+const AFTER_NAME = /^(_late)?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
+
+/** A name and a file name may both hold `_12_`, so there can be several. */
+function readingsOf(item: Item): Reading[] {
+  const reading = (name: string, match: RegExpExecArray | null): Reading[] => {
+    if (!match) return [];
+    const [, late, id = '', fileId = '', fileName, entryName = ''] = match;
+    return [{ name, late: Boolean(late), id, fileId, fileName: fileName ?? entryName }];
+  };
+  if (item.kind === 'folder') return [];
+  if (ANONYMOUS.test(item.name)) return reading('anonymous', ANONYMOUS.exec(item.name));
+  const readings = [...item.name.matchAll(/_/g)]
+    .flatMap(({ index }) =>
+      reading(item.name.slice(0, index), AFTER_NAME.exec(item.name.slice(index))),
+    )
+    .filter(({ name }) => !/[\s.]/.test(name));
+  const late = readings.filter((each) => each.late);
+  return late.length > 0 ? late : readings;
+}
+
+export const canvas: Layout = async (items) => {
+  // Canvas numbers its files in order, so those of one assignment have ids of about one length.
+  const lengths = items
+    .map(readingsOf)
+    .flatMap(([only, other]) => (only?.fileId && !other ? [only.fileId.length] : []))
+    .sort((one, other) => one - other);
+  const usualLength = lengths[lengths.length >> 1];
+  const oddness = ({ id, fileId }: Reading): number =>
+    usualLength ? Math.abs(fileId.length - usualLength) : Number(id.length < 3);
+
+  const { groups, rest } = sortOut(items, (item) => {
+    const [best] = readingsOf(item).sort((one, other) => oddness(one) - oddness(other));
+    return best && { ...best, key: best.id, item };
+  });
+  // Two names under one id are files that only look like Canvas's: `doe_2025_01_lab.ino`.
+  const isOnePerson = (files: Reading[]): boolean =>
+    files.every(({ name }) => name === files[0]?.name);
+  const lookalikes = groups.filter((files) => !isOnePerson(files)).flat();
+  return {
+    submissions: groups.filter(isOnePerson).map((files) => ({
+      student: {
+        id: files[0].id,
+        name: files[0].name,
+        origin: 'canvas',
+        late: files.some(({ late }) => late),
+      },
+      items: files.map(({ item, fileName }) => ({ ...item, name: fileName })),
+      notes: [],
+    })),
+    rest: [...rest, ...lookalikes.map(({ item }) => item)],
+  };
+};

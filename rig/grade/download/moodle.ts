@@ -1,0 +1,19 @@
+import { type Layout, sortOut } from './submission.ts';
+
+/** A folder, or with Moodle's folders turned off, the start of each file's name. */
+const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/s;
+
+export const moodle: Layout = async (items) => {
+  const { groups, rest } = sortOut(items, (item) => {
+    const [, name = '', key, fileName] = NAME.exec(item.name) ?? [];
+    return key ? { key, name, item: { ...item, name: fileName || 'submission' } } : undefined;
+  });
+  return {
+    submissions: groups.map((parts) => ({
+      student: { id: parts[0].key, name: parts[0].name, origin: 'moodle' },
+      items: parts.map(({ item }) => item),
+      notes: [],
+    })),
+    rest,
+  };
+};

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { InputError } from '../../common/errors.ts';
+import { packagePath } from '../../common/package.ts';
+import { useScratch } from '../testing/downloads.ts';
+import { readRoster } from './roster.ts';
+
+describe('readRoster', () => {
+  const scratch = useScratch();
+  const read = (content: string | Buffer) =>
+    readRoster(join(scratch({ 'roster.csv': content }), 'roster.csv'));
+
+  for (const [name, first] of [
+    ['roster', { id: '4711', name: 'Ada Sample' }],
+    ['canvas', { id: '4711', name: 'Sample, Ada' }],
+    ['moodle', { id: 'Participant 4711', name: 'Ada Sample' }],
+    ['blackboard', { id: 'asample', name: 'Ada Sample' }],
+  ] as const) {
+    it(`finds the four students of ${name}.csv, and nobody else`, async () => {
+      const students = await readRoster(packagePath('fixtures', 'class', `${name}.csv`));
+      expect(students).to.have.length(4);
+      expect(students[0]).to.include(first);
+    });
+  }
+
+  it('reads a roster as people type it', async () => {
+    const typed =
+      '\uFEFFLab A, Monday\r\n\r\n SURNAME ; first_name;Student-ID\r\n;;\r\nExemple; Zoé ;007\n';
+    expect(await read(typed)).to.eql([{ id: '007', name: 'Zoé Exemple', origin: 'roster' }]);
+  });
+
+  for (const [content, message] of [
+    ['id,name\n1,Ada\n,Zoé\n', /roster\.csv:3: "Zoé" has no id/],
+    ['id,name\n1,Ada\n01,Zoé\n', /:3: "Zoé" has the same id as "Ada"/],
+    ['id,name\n1.23457E+11,Ada\n', /rounded the id/],
+    [Buffer.from('id,name\n1,Zoé\n', 'latin1'), /:2: this is not UTF-8/],
+    ['1,Ada\n', /no header row/],
+    ['id,name\n', /lists no students/],
+  ] as const) {
+    it(`refuses with ${message}`, async () => {
+      const error = await read(content).catch((thrown) => thrown);
+      expect(error).to.be.instanceOf(InputError).with.property('message').that.matches(message);
+    });
+  }
+});

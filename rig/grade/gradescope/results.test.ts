@@ -1,0 +1,21 @@
+import { expect } from 'chai';
+import { PROFILE, resultWith } from '../testing/results.ts';
+import { resultsOf } from './results.ts';
+
+describe("Gradescope's results", () => {
+  it('spreads the points of a skipped group over the others', () => {
+    const result = resultWith({ 'build.a': 'pass', 'rounds.a': 'fail', 'timeout.a': 'skipped' });
+    const { score, tests } = resultsOf(result, PROFILE, []);
+    expect(score).to.equal(40);
+    expect(tests.map((test) => [test.status, test.score, test.max_score])).to.eql([
+      ['passed', 40, 40],
+      ['failed', 0, 60],
+      [undefined, 0, 0],
+    ]);
+  });
+
+  it('gives an inconclusive run no score at all', () => {
+    const results = resultsOf(resultWith({ 'build.a': 'inconclusive' }), PROFILE, []);
+    expect(JSON.stringify(results)).to.contain('No mark yet').and.not.contain('score"');
+  });
+});

@@ -1,0 +1,64 @@
+import { printable } from '../../common/text.ts';
+import type { Result } from '../../judge/result.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { VERDICT_WORDS } from '../../report/figures.ts';
+import { rounded, scoreChecks, scoreOf, total } from '../score.ts';
+
+interface Test {
+  name: string;
+  output: string;
+  status?: 'passed' | 'failed';
+  score?: number;
+  max_score?: number;
+}
+
+/** Gradescope's results.json. */
+export interface Results {
+  score?: number;
+  output: string;
+  /** The default would read a sketch's own text as HTML. */
+  output_format: 'text';
+  tests: Test[];
+}
+
+const asOutput = (lines: string[]): Pick<Results, 'output' | 'output_format'> => ({
+  output: lines.map(printable).join('\n'),
+  output_format: 'text',
+});
+
+const fullMarks = ({ points }: Profile): number => total(Object.values(points));
+
+/** For an upload that holds no single sketch, which the student can put right at once. */
+export function refusedResults(reason: string, profile: Profile): Results {
+  const text = asOutput([reason, 'Upload your sketch again: its .ino file, and any other tabs.']);
+  const name = 'The upload holds one sketch';
+  const test = { name, output: text.output, score: 0, max_score: fullMarks(profile) };
+  return { score: 0, ...text, tests: [{ ...test, status: 'failed' }] };
+}
+
+/**
+ * Gradescope's total is fixed, so the points of a skipped group are spread over the others. A run
+ * that settles no mark gets no score at all.
+ */
+export function resultsOf(result: Result, profile: Profile, notes: string[]): Results {
+  const { mark, outOf } = scoreOf(result, profile);
+  const scaled = (points: number): number => rounded((points * fullMarks(profile)) / outOf);
+  const tests = scoreChecks(result.checks, profile).map(({ check, earned, outOf: worth }): Test => {
+    const { id, title, status, message } = check;
+    const isPlain = status === 'pass' || status === 'fail';
+    return {
+      name: printable(`${id}: ${title}${isPlain ? '' : ` (${status})`}`),
+      output: printable(message),
+      ...(status !== 'skipped' && { status: status === 'pass' ? 'passed' : 'failed' }),
+      ...(mark !== undefined && { score: scaled(earned), max_score: scaled(worth) }),
+    };
+  });
+  const [cause] = result.causes;
+  const lines = [
+    ...(mark === undefined ? ['No mark yet: ask your grader to look at this submission.'] : []),
+    `${VERDICT_WORDS[result.verdict]}. ${result.summary}`,
+    ...(cause ? [`Likeliest cause: ${cause.title}`, cause.advice] : []),
+    ...notes,
+  ];
+  return { score: mark === undefined ? undefined : scaled(mark), ...asOutput(lines), tests };
+}

@@ -1,0 +1,54 @@
+// What the terminal and the class page both say about a class.
+import { counted } from '../common/text.ts';
+import type { Filled } from './gradebook/fill.ts';
+import type { ClassFile } from './record/schema.ts';
+import { markText, nameAndId, type Standing } from './record/standing.ts';
+
+export interface Listing {
+  title: string;
+  items: string[];
+}
+
+const VERDICT_COUNTS = [
+  ['pass', 'passed'],
+  ['fail', 'failed'],
+  ['inconclusive', 'inconclusive'],
+  ['error', 'with a rig error'],
+  [undefined, 'not tested yet'],
+] as const;
+
+/** `120 students: 80 passed, 38 failed, 2 inconclusive`. */
+export function classTally(standings: Standing[]): string {
+  const counts = VERDICT_COUNTS.flatMap(([verdict, words]) => {
+    const { length } = standings.filter(({ outcome }) => outcome?.verdict === verdict);
+    return length > 0 ? `${length} ${words}` : [];
+  });
+  return `${counted(standings.length, 'student')}: ${counts.join(', ') || 'nobody to test'}`;
+}
+
+/** Whatever could not be paired with a student or a row. */
+export function looseEnds({ strays }: ClassFile, filled?: Filled): Listing[] {
+  return [
+    { title: 'Files that belong to no student', items: strays },
+    { title: 'Not found in the gradebook', items: filled?.unmatched ?? [] },
+    { title: 'In the gradebook, with nothing submitted', items: filled?.absent ?? [] },
+    { title: 'Gradebook cells that were not empty', items: filled?.clashes ?? [] },
+  ].filter(({ items }) => items.length > 0);
+}
+
+/** The rig's marks that differ between two states of a record, for those tested in both. */
+export function changedMarks(before: Standing[], after: Standing[]): string[] {
+  const rigMark = ({ outcome }: Standing): string | undefined => {
+    const { mark, outOf = 0 } = outcome?.score ?? {};
+    return (
+      outcome && `${markText(mark === undefined ? mark : { mark, outOf })} (${outcome.verdict})`
+    );
+  };
+  const earlier = new Map(before.map((standing) => [standing.student.id, rigMark(standing)]));
+  return after.flatMap((standing) => {
+    const [from, to] = [earlier.get(standing.student.id), rigMark(standing)];
+    if (!from || !to || from === to) return [];
+    const kept = standing.override ? `; the override of ${markText(standing.final)} stands` : '';
+    return `${nameAndId(standing.student)}: ${from} to ${to}${kept}`;
+  });
+}

@@ -1,0 +1,89 @@
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import yazl from 'yazl';
+import { packagePath } from '../../common/package.ts';
+
+/** Contents by path. */
+export type Files = Record<string, string | Buffer>;
+
+export interface SampleStudent {
+  id: string;
+  first: string;
+  last: string;
+  username: string;
+}
+
+/** The class of fixtures/class. Pat hands nothing in. */
+export const [ADA, ZOE, JURGEN] = [
+  { id: '4711', first: 'Ada', last: 'Sample', username: 'asample' },
+  { id: '4712', first: 'Zoé', last: 'Exemple', username: 'zexemple' },
+  { id: '4713', first: 'Jürgen', last: 'Muster', username: 'j_muster' },
+];
+
+/** Call inside describe(). The function that it returns makes a new folder, which is removed after. */
+export function useScratch() {
+  const made: string[] = [];
+  after(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+  return (files: Files = {}) => {
+    const folder = mkdtempSync(join(tmpdir(), 'a class '));
+    made.push(folder);
+    return writeFiles(folder, files);
+  };
+}
+
+export function writeFiles(folder: string, files: Files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export function zipOf(files: Files, modes: Record<string, number> = {}) {
+  const zip = new yazl.ZipFile();
+  for (const [path, content] of Object.entries(files)) {
+    zip.addBuffer(Buffer.from(content), path, { mode: modes[path] ?? 0o100644 });
+  }
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** The files of a sketch in the package, given as a file or a flat folder. */
+export function sketchFiles(path: string): Files {
+  const full = packagePath(path);
+  const paths = statSync(full).isFile()
+    ? [full]
+    : readdirSync(full).map((name) => join(full, name));
+  return Object.fromEntries(paths.map((file) => [basename(file), readFileSync(file)]));
+}
+
+const renamed = (files: Files, rename: (name: string, index: number) => string): Files =>
+  Object.fromEntries(Object.entries(files).map(([name, text], at) => [rename(name, at), text]));
+
+/** How each layout names one student's files. */
+export const LAYOUTS = {
+  canvas: ({ id, first, last }: SampleStudent, files: Files) =>
+    renamed(files, (name, at) => `${(last + first).toLowerCase()}_${id}_${90210 + at}_${name}`),
+  moodle: ({ id, first, last }: SampleStudent, files: Files) =>
+    renamed(files, (name) => `${first} ${last}_${id}_assignsubmission_file_/${name}`),
+  blackboard: (student: SampleStudent, files: Files, time = '2026-03-02-09-15-00'): Files => {
+    const { first, last, username } = student;
+    const start = `Simon_lab_${username}_attempt_${time}`;
+    return {
+      [`${start}.txt`]: `Name: ${first} ${last} (${username})\nAssignment: Simon_lab\n`,
+      ...renamed(files, (name) => `${start}_${name}`),
+    };
+  },
+  folders: ({ username }: SampleStudent, files: Files) =>
+    renamed(files, (name) => `${username}/${name}`),
+};

@@ -1,0 +1,34 @@
+import { RIG_VERSION } from '../common/package.ts';
+import { type Result, RESULT_FORMAT } from '../judge/result.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { Plan } from '../trace/trace.ts';
+
+/** The result of a submission that was not run: `error` if that is the rig's fault. */
+export function unrunResult(
+  verdict: 'inconclusive' | 'error',
+  summary: string,
+  { profile, plan, seed }: { profile: Profile; plan: Plan; seed: number },
+): Result {
+  const { name, title, board, colours, console } = profile;
+  return {
+    format: RESULT_FORMAT,
+    verdict,
+    summary,
+    causes: [],
+    checks: [],
+    notes: [],
+    bench: { kind: 'virtual', clockError: 0 },
+    profile: {
+      name,
+      title,
+      board: board.name,
+      colours: colours.map((colour) => colour.name),
+      baud: console.baud,
+    },
+    plan,
+    seed,
+    playedMs: 0,
+    versions: { rig: RIG_VERSION },
+    command: '',
+  };
+}
