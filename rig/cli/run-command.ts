@@ -7,6 +7,7 @@ import { formatDrift, formatSoak } from '../run/nightly/format.ts';
 import { soak } from '../run/nightly/soak.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
 import type { Plan } from '../trace/trace.ts';
+import { claimOptions } from './bench-options.ts';
 import { DEFAULT_SEED } from './options.ts';
 import { appendStepSummary, newRunFolder, printResult, progressLine } from './output.ts';
 import { stopSignal } from './signals.ts';
@@ -93,24 +94,15 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
 async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
   const { claimBench } = await import('../run/claim-bench.ts');
   const { profile, signal } = options;
-  const { port, console: consolePort, bench, wait: waitUs } = args;
   let claim: BenchClaim;
   try {
-    claim = await claimBench({
-      profile,
-      port,
-      console: consolePort,
-      bench,
-      waitUs,
-      signal,
-      onWait: console.error,
-    });
+    claim = await claimBench({ ...claimOptions(args), profile, signal });
   } catch (error) {
     if (error instanceof InputError) throw error;
     // A bench that cannot be had still leaves a result for CI to show.
     return runAndPrint(args, {
       ...options,
-      serial: { port: port ?? 'auto' },
+      serial: { port: args.port ?? 'auto' },
       open: () => Promise.reject(error),
     });
   }

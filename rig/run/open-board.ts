@@ -1,11 +1,11 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
-import { openSerialBench } from '../bench/serial-bench.ts';
+import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayerOptions } from '../player/player.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import { flashBoard } from './flash-board.ts';
 
 export interface BoardOptions {
-  serial: Omit<Parameters<typeof openSerialBench>[0], 'profile'>;
+  serial: Omit<Parameters<typeof openCheckedBench>[0], 'profile'>;
   /** Upload the sketch to the board first. */
   flash?: { boardPort?: string };
 }
@@ -23,5 +23,5 @@ export async function openBoard(
     if (event.status !== 'built') return undefined;
     if (profile.console.port === 'Serial') console = boardPort ?? console;
   }
-  return openSerialBench({ signal, ...serial, console, profile }, sink);
+  return openCheckedBench({ signal, ...serial, console, profile }, sink);
 }

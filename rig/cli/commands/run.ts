@@ -1,12 +1,10 @@
 import type { CommandModule } from 'yargs';
+import { benchOptions } from '../bench-options.ts';
 import {
-  benchOption,
-  consoleOption,
   countOption,
   durationOption,
   outOption,
   planOption,
-  portOption,
   profileOption,
   seedOption,
   sketchOption,
@@ -23,19 +21,16 @@ export const command: CommandModule<object, RunArguments> = {
     yargs
       .options({
         sketch: sketchOption,
-        port: portOption,
-        console: consoleOption,
+        ...benchOptions,
         profile: profileOption,
         plan: planOption,
         seed: seedOption,
         out: outOption,
         watch: { type: 'boolean', describe: 'Judge the sketch again on each save' },
-        bench: benchOption,
         flash: {
           type: 'boolean',
           describe: 'Upload --sketch to the board first, with arduino-cli',
         },
-        wait: durationOption('wait', 'Wait this long for a bench that is in use'),
         deadline: durationOption('deadline', 'End with an error after this long'),
         repeat: countOption('repeat', 'Soak: make this many runs', 1, MOST_REPEATS),
         duration: durationOption('duration', 'Soak: start new runs for this long'),
