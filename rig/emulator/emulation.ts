@@ -76,6 +76,7 @@ export class Emulation {
       clockSkew,
       onByte: (byte) => this.#pipes['to-host'].write([this.#acrossBaud(byte)]),
       onDrive: (pin, drive) => this.#probeDrives(pin, drive),
+      onTimer1Start: (us) => computer.record({ type: 'probe-clock', us }),
     }));
     this.#pipes = {
       'to-host': new UsbPipe(uno, usbBatchUs, deliver('probe')),

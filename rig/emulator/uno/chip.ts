@@ -43,6 +43,7 @@ export interface ChipOptions {
   onDrive(pin: number, drive: Drive): void;
   onSent(byte: number): void;
   onWatchdog(): void;
+  onTimer1Start(cycles: number): void;
 }
 
 /** An ATmega328P from one reset to the next. */
@@ -74,6 +75,7 @@ export class Chip {
     const timers = [timer0Config, timer1Config, timer2Config].map(
       (config) => new Timer(core, config, reportDrives),
     );
+    if (timers[1]) timers[1].onStart = options.onTimer1Start;
     for (const { config, firstPin, pins } of PORTS) {
       const port = new AVRIOPort(core, config);
       port.addListener(reportDrives);

@@ -24,6 +24,9 @@ const MODES: Record<8 | 16, Record<number, [Counting, Top]>> = {
  * `takesPin` says where one would be.
  */
 export class Timer {
+  /** A stopped timer was started: its count began at this cycle. */
+  onStart?: (cycles: number) => void;
+
   readonly #core: Core;
   readonly #config: AVRTimerConfig;
   readonly #max: number;
@@ -172,7 +175,10 @@ export class Timer {
     this.#counting = counting;
     this.#top = typeof top === 'number' ? top : this.#register(this.#config[top]);
     this.#place %= this.#period;
-    this.#divider = dividers[(controlB & 0x07) as keyof typeof dividers];
+    const divider = dividers[(controlB & 0x07) as keyof typeof dividers];
+    if (divider > 0 && this.#divider === 0)
+      this.onStart?.(this.#sinceCycles - (this.#sinceCycles % divider));
+    this.#divider = divider;
     this.#core.clearClockEvent(this.#wake);
     this.#schedule();
   }

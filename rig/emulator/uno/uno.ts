@@ -19,6 +19,7 @@ export interface UnoOptions extends Image {
   onByte?(byte: number, us: number): void;
   /** The firmware changed what it does to a pin. Every pin starts out floating. */
   onDrive?(pin: number, drive: Drive, us: number): void;
+  onTimer1Start?(us: number): void;
 }
 
 /** An Arduino Uno, run instruction by instruction. Times are true microseconds since power-up. */
@@ -119,6 +120,7 @@ export class Uno {
       resetFlags: RESET_FLAGS[cause],
       onDrive: (pin, drive) => this.#drive(pin, drive),
       onSent: (byte) => this.#options.onByte?.(byte, this.nowUs),
+      onTimer1Start: (start) => this.#options.onTimer1Start?.(start / this.cyclesPerUs),
       onWatchdog: () => this.reset('watchdog'),
     });
   }
