@@ -35,6 +35,11 @@ export function wiresOf({ colours }: Profile, wiring: Wiring): Wire[] {
   ];
 }
 
+/** A console that comes through a port of its own needs no wire to the probe. */
+export function wiresInUse(profile: Profile, wiring: Wiring, consolePort?: string): Wire[] {
+  return wiresOf(profile, consolePort === undefined ? wiring : { ...wiring, console: undefined });
+}
+
 export function isSensed({ role }: Wire): boolean {
   return role === 'led' || role === 'console';
 }

@@ -1,0 +1,51 @@
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { RigError } from '../../common/errors.ts';
+import { printable } from '../../common/text.ts';
+import { fault, type Finding, ok, verdictOf } from '../../doctor/finding.ts';
+import { conclusion, formatFinding } from '../../doctor/format.ts';
+import { EXIT_CODES } from '../../judge/result.ts';
+import { benchOptions, claimOptions } from '../bench-options.ts';
+import { profileOption } from '../options.ts';
+import { stopSignal } from '../signals.ts';
+
+const options = { ...benchOptions, profile: profileOption };
+type Arguments = InferredOptionTypes<typeof options>;
+
+async function* findingsFor(args: Arguments): AsyncGenerator<Finding> {
+  const { examine } = await import('../../doctor/doctor.ts');
+  const { loadProfile } = await import('../../profile/load.ts');
+  const { claimBench } = await import('../../run/claim-bench.ts');
+  const { describePort, listPorts } = await import('../../run/ports.ts');
+
+  const profile = loadProfile(args.profile);
+  const signal = stopSignal();
+  let claim;
+  try {
+    claim = await claimBench({ ...claimOptions(args), profile, signal });
+  } catch (error) {
+    if (!(error instanceof RigError)) throw error;
+    return yield fault('ports', error.message);
+  }
+  try {
+    for (const port of await listPorts()) yield ok('ports', describePort(port, profile.board));
+    console.log(`Checking the bench on ${printable(claim.serial.port)}...`);
+    yield* examine({ ...claim.serial, profile, signal });
+  } finally {
+    await claim.release();
+  }
+}
+
+export const command: CommandModule<object, Arguments> = {
+  command: 'doctor',
+  describe: 'Check a bench, wire by wire, and say what to do',
+  builder: options,
+  handler: async (args) => {
+    const findings: Finding[] = [];
+    for await (const finding of findingsFor(args)) {
+      findings.push(finding);
+      console.log(formatFinding(finding));
+    }
+    console.log(`\n${conclusion(findings)}`);
+    process.exitCode = EXIT_CODES[verdictOf(findings)];
+  },
+};

@@ -1,0 +1,129 @@
+import type { Bench, EventSink } from '../bench/bench.ts';
+import {
+  openSerialBench,
+  type SerialBench,
+  type SerialBenchOptions,
+} from '../bench/serial-bench.ts';
+import { Wording } from '../game/wording.ts';
+import type { ProbeEvent } from '../probe/probe.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { EventOf } from '../trace/events.ts';
+import { Hum, NO_GROUND } from './hum.ts';
+import { describeWire, type Wire, wiresInUse } from './wires.ts';
+
+/** From the start of a reset pulse to its end, with room to spare. */
+const RESET_PULSE_US = 100_000;
+const RUN_DOCTOR = 'Run "simon-rig doctor".';
+
+/**
+ * The part of the doctor's work that costs a run no time. Whatever the sketch, a board in reset lets
+ * go of every pin, and its bootloader then drives TX high and nothing else.
+ */
+class QuickCheck {
+  readonly #profile: Profile;
+  readonly #bench: SerialBench;
+  readonly #sink: EventSink;
+  readonly #wires: Wire[];
+  readonly #hum: Hum;
+  readonly #said = new Set<string>();
+  #reset?: EventOf<'reset'>;
+  /** When the console line last fell and stayed low. */
+  #breakUs = -Infinity;
+  /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
+  #doubted?: Wire;
+
+  constructor({ profile, console }: SerialBenchOptions, bench: SerialBench, sink: EventSink) {
+    this.#profile = profile;
+    this.#bench = bench;
+    this.#sink = sink;
+    this.#wires = wiresInUse(profile, bench.wiring, console);
+    this.#hum = new Hum(bench.wiring.leds);
+    bench.probe.subscribe((event) => this.#feel(event));
+  }
+
+  hear(event: Parameters<EventSink>[0]): void {
+    if (event.type === 'reset') this.#reset = event;
+    if (event.type !== 'line' || !this.#doubted) return;
+    const { ready } = this.#profile.lines;
+    const restarted = ready === undefined || event.text.includes(ready);
+    if (!restarted && !new Wording(this.#profile).read(event.text)) return;
+    const wire = describeWire(this.#doubted);
+    this.#doubted = undefined;
+    if (restarted) return;
+    this.#loseAll(
+      this.#reset?.us ?? 0,
+      `The board did not restart: the ${wire} is on another pin.`,
+    );
+  }
+
+  async reset(): Promise<void> {
+    const { probe } = this.#bench;
+    const console = this.#wires.find(({ role }) => role === 'console');
+    const consoleWasHigh = console && probe.isHigh(console.pin);
+    this.#reset = this.#doubted = undefined;
+    await this.#bench.reset();
+    const resetUs = this.#bootloaderSinceUs();
+    if (resetUs === undefined) return;
+
+    for (const wire of this.#wires.filter(({ role, pin }) => role === 'led' && probe.isHigh(pin))) {
+      const reason = `The ${describeWire(wire)} is high with no sketch running, so a wire is on the wrong pin.`;
+      this.#sink({ type: 'loss', us: resetUs, what: 'leds', colour: wire.colour, reason });
+      this.#say(reason);
+    }
+    if (!console) return;
+    if (!probe.isHigh(console.pin)) {
+      this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
+    } else if (!consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
+      this.#sink({ type: 'wire-ok', wire: 'console' });
+    } else {
+      this.#doubted = this.#wires.find(({ role }) => role === 'reset');
+    }
+  }
+
+  /** Undefined unless the probe's latest levels are sure to be of a board in its bootloader. */
+  #bootloaderSinceUs(): number | undefined {
+    if (this.#reset?.how !== 'wire') return undefined;
+    const sinceUs = this.#bench.probe.seenUs - this.#reset.us;
+    return sinceUs < (this.#profile.board.bootloaderMs * 1000) / 2 ? this.#reset.us : undefined;
+  }
+
+  #feel(event: ProbeEvent): void {
+    if (event.type === 'byte' && !event.framed && event.value === 0) this.#breakUs = event.us;
+    if (event.type !== 'edge' || this.#hum.sinceUs !== undefined) return;
+    this.#hum.add(event);
+    if (this.#hum.sinceUs !== undefined) this.#loseAll(this.#hum.sinceUs, NO_GROUND);
+  }
+
+  #loseAll(us: number, reason: string): void {
+    for (const what of ['console', 'leds', 'buttons'] as const) {
+      this.#sink({ type: 'loss', us, what, reason });
+    }
+    this.#say(reason);
+  }
+
+  #say(text: string): void {
+    if (!this.#said.has(text)) this.#sink({ type: 'note', text: `${text} ${RUN_DOCTOR}` });
+    this.#said.add(text);
+  }
+}
+
+/** A serial bench that also reports the faults of its own wires, which are not the sketch's. */
+export async function openCheckedBench(
+  options: SerialBenchOptions,
+  sink: EventSink,
+): Promise<Bench> {
+  const listeners = [sink];
+  const bench = await openSerialBench(options, (event) => listeners.forEach((hear) => hear(event)));
+  const check = new QuickCheck(options, bench, sink);
+  listeners.push((event) => check.hear(event));
+  return {
+    edgeErrorUs: bench.edgeErrorUs,
+    clockError: bench.clockError,
+    reset: () => check.reset(),
+    earliestUs: () => bench.earliestUs(),
+    play: (colour, edgesUs) => bench.play(colour, edgesUs),
+    advance: (untilUs) => bench.advance(untilUs),
+    testPullUps: () => bench.testPullUps(),
+    close: () => bench.close(),
+  };
+}

@@ -1,0 +1,87 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { PassThrough } from 'node:stream';
+import { expect } from 'chai';
+import { openVirtualBench } from '../bench/virtual-bench.ts';
+import { packagePath } from '../common/package.ts';
+import { loadProfile } from '../profile/load.ts';
+import { programAt } from '../simulator/testing/sketches.ts';
+import { monitor } from './monitor.ts';
+import { Screen } from './screen.ts';
+
+describe('the monitor', () => {
+  const profile = loadProfile();
+
+  /** `react` sees each piece of output, and returns the keys to type. */
+  async function session(open, react) {
+    const keyboard = new PassThrough();
+    let output = '';
+    const write = (text) => {
+      output += text;
+      keyboard.write(react(text) ?? '');
+    };
+    const { signal } = new AbortController();
+    await monitor({ profile, open, keyboard, terminal: { write }, signal, slowToRealTime: false });
+    return output;
+  }
+
+  /** Repeats what it sees, until round 2 is won. */
+  function player() {
+    let keys = '';
+    return (text) => {
+      if (text.includes('PLAY')) keys = '';
+      keys += profile.colours.findIndex(({ name }) => text.includes(`(${name} on)`)) + 1 || '';
+      if (text.includes('YOUR TURN')) return keys;
+      return /ROUND 2 OK|GAME OVER/.test(text) ? 'q' : undefined;
+    };
+  }
+
+  describe('on the virtual bench', () => {
+    let program;
+    before(async () => (program = await programAt(profile.sketch)));
+    const open = (sink) => openVirtualBench({ program, profile, seed: 1 }, sink);
+
+    it('lets a person play the game from the keyboard', async () => {
+      expect(await session(open, player()))
+        .to.match(/^ +0\.5\d{3} s {2}READY$/m)
+        .and.include('ROUND 2 OK');
+    });
+
+    it('resets the board, and takes no key for a button that the game lacks', async () => {
+      let turns = 0;
+      const output = await session(open, (text) =>
+        text.includes('YOUR TURN') ? ['04r', 'q'][turns++] : undefined,
+      );
+      expect(output.match(/READY/g)).to.have.length(2);
+      expect(output).to.not.include('pressed');
+    });
+  });
+
+  it('keeps console text inert, and the LEDs on one row of a narrow terminal', () => {
+    const written = [];
+    const write = (text) => written.push(text);
+    const screen = new Screen(profile, { isTTY: true, columns: 20, write });
+    screen.show({ type: 'led', us: 1, colour: 1, on: true });
+    screen.show({ type: 'line', us: 2, endUs: 3, text: '\x1b]0;title\x07\r\n' });
+    expect(written[1]).to.match(/ \\x1b\]0;title\\x07\n○ 1 ● 2 ○ 3$/);
+  });
+
+  it('takes keys from a real terminal without Enter, and leaves it as it was', async function () {
+    if (process.platform !== 'linux') this.skip();
+    const env = { ...process.env, NODE: process.execPath, SHELL: '/bin/sh' };
+    const rig = '"$NODE" --import ./scripts/typescript.js rig/cli/main.ts';
+    const command = `${rig} monitor; echo "exit $?"; stty -a`;
+    const terminal = spawn('script', ['-qc', command, '/dev/null'], { cwd: packagePath(), env });
+    const steps = [
+      [/●/, '1'],
+      [/\(pressed red\)/, '\x03'],
+    ];
+    let output = '';
+    terminal.stdout.setEncoding('utf8').on('data', (text) => {
+      output += text;
+      if (steps[0]?.[0].test(output)) terminal.stdin.write(steps.shift()[1]);
+    });
+    await once(terminal, 'close');
+    expect(output).to.include('PLAY 1').and.include('exit 0').and.include(' icanon');
+  });
+});

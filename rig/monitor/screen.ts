@@ -1,0 +1,102 @@
+import { styleText } from 'node:util';
+import type { EventSink } from '../bench/bench.ts';
+import { counted, printable, quoted } from '../common/text.ts';
+import { colourName, type Profile } from '../profile/profile.ts';
+
+type BenchEvent = Parameters<EventSink>[0];
+
+export interface Terminal {
+  isTTY?: boolean;
+  columns?: number;
+  hasColors?: () => boolean;
+  write(text: string): unknown;
+}
+
+const CLEAR_LINE = '\r\x1b[2K';
+const INKS = ['red', 'green', 'blue', 'yellow', 'magenta', 'cyan', 'white'] as const;
+
+/** What the rig has to say of an event, if a person would care. */
+function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
+  switch (event.type) {
+    case 'reset':
+      return event.how === 'joined' ? 'joined the running game' : 'reset';
+    case 'led':
+      return `${colourName(profile, event.colour)} ${event.on ? 'on' : 'off'}`;
+    case 'button':
+      return event.pressed ? `pressed ${colourName(profile, event.colour)}` : undefined;
+    case 'chatter':
+      return `${counted(event.lines, 'more line')}, too many to show`;
+    case 'framing':
+      return `${counted(event.count, 'garbled byte')}: is the console at ${profile.console.baud} baud?`;
+    case 'loss':
+      return event.reason;
+    case 'note':
+      return event.text;
+    case 'unheard':
+      return `not on the console: ${event.port} printed ${quoted(event.text.trimEnd())}`;
+    case 'port-wait':
+      return `the sketch is waiting for ${event.port}`;
+    case 'halt':
+      return `the sketch stopped: ${event.detail}`;
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * A scrolling log, timed from the last reset. A terminal keeps the LEDs on its last line; a pipe
+ * gets their edges in the log.
+ */
+export class Screen {
+  readonly #profile: Profile;
+  readonly #terminal: Terminal;
+  readonly #lit = new Set<number>();
+  #resetUs?: number;
+
+  constructor(profile: Profile, terminal: Terminal) {
+    this.#profile = profile;
+    this.#terminal = terminal;
+  }
+
+  readonly show: EventSink = (event) => {
+    if (event.type === 'reset') {
+      this.#resetUs = event.us;
+      this.#lit.clear();
+    }
+    if (event.type === 'led') {
+      this.#lit[event.on ? 'add' : 'delete'](event.colour);
+      if (this.#terminal.isTTY) return this.#draw('');
+    }
+    const remark = remarkOn(event, this.#profile);
+    const text = event.type === 'line' ? event.text.trimEnd() : remark && `(${remark})`;
+    if (text === undefined) return;
+    const sinceUs = 'us' in event && this.#resetUs !== undefined && event.us - this.#resetUs;
+    const stamp = sinceUs === false ? '' : `${(sinceUs / 1e6).toFixed(4)} s`;
+    this.#draw(`${stamp.padStart(11)}  ${printable(text)}\n`);
+  };
+
+  close(): void {
+    if (this.#terminal.isTTY) this.#terminal.write(CLEAR_LINE);
+  }
+
+  #draw(log: string): void {
+    this.#terminal.write(this.#terminal.isTTY ? CLEAR_LINE + log + this.#panel() : log);
+  }
+
+  /** Names are left out where they would wrap, since only the last row can be cleared. */
+  #panel(): string {
+    const { colours } = this.#profile;
+    const labels = colours.map(({ name }, index) => `${index + 1} ${printable(name)}`);
+    const width = labels.reduce((sum, label) => sum + label.length + 5, 0);
+    const fits = width < (this.#terminal.columns || Infinity);
+    return labels
+      .map((label, colour) => `${this.#lamp(colour)} ${fits ? label : colour + 1}`)
+      .join(fits ? '   ' : ' ');
+  }
+
+  #lamp(colour: number): string {
+    if (!this.#lit.has(colour)) return '○';
+    const ink = INKS.find((name) => name === colourName(this.#profile, colour).toLowerCase());
+    return this.#terminal.hasColors?.() ? styleText(ink ?? 'yellow', '●') : '●';
+  }
+}
