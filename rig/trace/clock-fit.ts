@@ -1,21 +1,48 @@
 import type { EventOf } from './events.ts';
 
-/** A true duration is the raw one times `scale`, give or take `scaleError` of the raw one. */
+/** A true duration is a raw one times `scale`, give or take the fraction `scaleError`. */
 export interface ClockFit {
   scale: number;
   scaleError: number;
 }
 
-/** Each pair of pings bounds the rate of the probe's clock from both sides. */
-export function fitClock(pings: readonly EventOf<'ping'>[], nominalError: number): ClockFit {
-  let [least, most] = [1 - nominalError, 1 + nominalError];
-  for (const [index, later] of pings.entries()) {
-    for (const earlier of pings.slice(0, index)) {
+type Ping = Pick<EventOf<'ping'>, 'us' | 'sentUs' | 'receivedUs'>;
+
+/** The host's own crystal, and how far a resonator's rate wanders as it warms. */
+const WANDER = 0.0001;
+/** Every pair of pings is compared, so a long run keeps only so many. */
+const MOST_PINGS = 1000;
+
+/**
+ * Fits the bench's clock to the host's. Between any two pings, the host's clock moved at least from
+ * the first's answer to the second's question, and at most from the first's question to the second's
+ * answer. The fit is the range of rates that no pair rules out, so a slow round trip can widen it
+ * but never bias it. Where no steady rate fits, only the nominal error holds.
+ */
+export function fitClock(pings: readonly Ping[], nominalError: number): ClockFit {
+  const kept = quickest(pings.toSorted((a, b) => a.us - b.us));
+  const nominal = { scale: 1, scaleError: nominalError / (1 - nominalError) };
+  let [low, high] = [1 / (1 + nominalError), 1 / (1 - nominalError)];
+  kept.forEach((later, index) => {
+    for (const earlier of kept.slice(0, index)) {
       const rawUs = later.us - earlier.us;
-      if (rawUs <= 0) continue;
-      least = Math.max(least, (later.sentUs - earlier.receivedUs) / rawUs);
-      most = Math.min(most, (later.receivedUs - earlier.sentUs) / rawUs);
+      if (rawUs === 0) continue;
+      low = Math.max(low, (later.sentUs - earlier.receivedUs) / rawUs - WANDER);
+      high = Math.min(high, (later.receivedUs - earlier.sentUs) / rawUs + WANDER);
     }
+  });
+  if (kept.length < 2 || low > high) return nominal;
+  return { scale: (low + high) / 2, scaleError: (high - low) / (low + high) };
+}
+
+/** The quickest round trip of each stretch, if there are too many. */
+function quickest(pings: Ping[]): Ping[] {
+  const stretch = Math.ceil(pings.length / MOST_PINGS);
+  const tripUs = ({ sentUs, receivedUs }: Ping): number => receivedUs - sentUs;
+  const kept: Ping[] = [];
+  for (let start = 0; start < pings.length; start += stretch) {
+    const candidates = pings.slice(start, start + stretch);
+    kept.push(candidates.reduce((best, ping) => (tripUs(ping) < tripUs(best) ? ping : best)));
   }
-  return { scale: (least + most) / 2, scaleError: Math.abs(most - least) / 2 };
+  return kept;
 }

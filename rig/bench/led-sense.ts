@@ -1,0 +1,123 @@
+import type { ProbeEvent } from '../probe/probe.ts';
+import type { EventSink } from './bench.ts';
+import { LossSpan } from './loss-span.ts';
+
+/** A burst ends with this much calm. Mains hum has edges 10 ms apart, and a press lasts 25 ms. */
+const CALM_US = 15_000;
+/** More than an LED needs to echo a bouncing button. */
+const CHATTER_EDGES = 36;
+/** Rewriting an LED on every pass of loop() leaves dark gaps that are short and all alike. */
+const REWRITE_GAP_US = 500;
+const REWRITE_SPREAD_US = 15;
+/** No game keeps an LED lit for this long, but a loose wire goes on for ever. */
+const LONGEST_REWRITE_US = 5e6;
+
+/** Fractions of the probe's supply: what its inputs need to read HIGH, and 2 V, which lights an LED. */
+const SURE_HIGH = 0.6;
+const LIT = 0.4;
+/** The ADC comes to each pin this often. */
+const ANALOG_PERIOD_US = 50_000;
+const SUPPLY_VOLTS = 5;
+
+interface Burst {
+  us: number;
+  lastUs: number;
+  edges: number;
+  darkGapsUs: number[];
+  chatters?: boolean;
+}
+
+/** One LED's sense wire: its edges, and the stretches in which they cannot be trusted. */
+export class LedSense {
+  lit = false;
+
+  readonly #colour: number;
+  readonly #name: string;
+  readonly #sink: EventSink;
+  readonly #chatter: LossSpan;
+  readonly #unseen: LossSpan;
+  #burst?: Burst;
+  #high = false;
+  #muted = false;
+  #faintReadings = 0;
+  #warned = false;
+
+  /** `name` is for messages, as in "the red LED (A0)". */
+  constructor(colour: number, name: string, sink: EventSink) {
+    this.#colour = colour;
+    this.#name = name;
+    this.#sink = sink;
+    const about = { what: 'leds', colour } as const;
+    this.#chatter = new LossSpan(sink, {
+      ...about,
+      reason: `The wire from ${name} chatters: it may be loose, or lack its 1 MΩ to GND`,
+    });
+    this.#unseen = new LossSpan(sink, {
+      ...about,
+      reason: `The pin of ${name} is lit, but under the 3 V that the probe needs: sense at the pin, or give the LED a larger resistor`,
+    });
+  }
+
+  /** Takes this pin's events, and every `seen`. */
+  take(event: ProbeEvent): void {
+    if (event.type === 'edge') this.#takeEdge(event);
+    if (event.type === 'analog') this.#takeAnalog(event);
+    if (event.type === 'muted') this.#muted = event.muted;
+    if (event.type === 'seen') this.#review(event.us);
+  }
+
+  close(): void {
+    this.#chatter.end();
+    this.#unseen.end();
+  }
+
+  #takeEdge({ us, high, errorUs }: Extract<ProbeEvent, { type: 'edge' }>): void {
+    this.#review(us);
+    const burst = (this.#burst ??= { us, lastUs: us, edges: 0, darkGapsUs: [] });
+    if (high && burst.edges > 0 && burst.edges < CHATTER_EDGES) {
+      burst.darkGapsUs.push(us - burst.lastUs);
+    }
+    burst.lastUs = us;
+    if (++burst.edges === CHATTER_EDGES) burst.chatters = !areRewrites(burst.darkGapsUs);
+    if (!burst.chatters) this.#set(high, us, errorUs);
+    this.#high = high;
+  }
+
+  #review(us: number): void {
+    const burst = this.#burst;
+    if (!burst) return;
+    if (this.#muted) burst.lastUs = Math.max(burst.lastUs, us);
+    burst.chatters ||= burst.lastUs - burst.us > LONGEST_REWRITE_US;
+    if (burst.chatters) this.#chatter.cover(burst.us, burst.lastUs);
+    if (us - burst.lastUs < CALM_US) return;
+    this.#set(this.#high, burst.lastUs, CALM_US);
+    this.#chatter.end();
+    this.#burst = undefined;
+  }
+
+  #set(on: boolean, us: number, errorUs: number): void {
+    if (on === this.lit) return;
+    this.lit = on;
+    const when = { us: Math.round(us), errorUs: Math.ceil(errorUs) };
+    this.#sink({ type: 'led', colour: this.#colour, on, ...when });
+  }
+
+  #takeAnalog({ us, fraction, high }: Extract<ProbeEvent, { type: 'analog' }>): void {
+    const faint = high !== undefined && fraction >= LIT && (!high || fraction < SURE_HIGH);
+    // One reading proves little: a pin that nothing drives passes through these voltages.
+    this.#faintReadings = faint ? this.#faintReadings + 1 : 0;
+    if (this.#faintReadings < 2) return this.#unseen.end();
+    if (!high) this.#unseen.cover(us - 2 * ANALOG_PERIOD_US, us + ANALOG_PERIOD_US);
+    if (this.#warned) return;
+    this.#warned = true;
+    const volts = (fraction * SUPPLY_VOLTS).toFixed(1);
+    const text = `The pin of ${this.#name} reaches only about ${volts} V, a marginal HIGH for the probe.`;
+    this.#sink({ type: 'note', text });
+  }
+}
+
+function areRewrites(darkGapsUs: number[]): boolean {
+  const usualUs = darkGapsUs.toSorted((a, b) => a - b)[darkGapsUs.length >> 1] ?? Infinity;
+  const alike = darkGapsUs.filter((us) => Math.abs(us - usualUs) <= REWRITE_SPREAD_US);
+  return usualUs <= REWRITE_GAP_US && alike.length >= 0.75 * darkGapsUs.length;
+}

@@ -1,0 +1,148 @@
+import { InputError, RigError } from '../common/errors.ts';
+import { listed } from '../common/text.ts';
+import { connectProbe } from '../probe/connect.ts';
+import { type Host, thisComputer } from '../probe/host.ts';
+import type { Probe } from '../probe/probe.ts';
+import { defaultWiring, type Wiring, wiringMistakes } from '../probe/wiring.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { Bench, EventSink } from './bench.ts';
+import { BoardReset, LISTEN_US } from './board-reset.ts';
+import { ProbeConsole } from './probe-console.ts';
+import { openUsbConsole, UsbConsole } from './usb-console.ts';
+import { WireReporter } from './wire-reporter.ts';
+
+export interface SerialBenchOptions {
+  /** The probe's port. */
+  port: string;
+  /** The port that carries the board's console, where the probe does not. */
+  console?: string;
+  profile: Profile;
+  wiring?: Wiring;
+  /** Aborting it releases every line, and the bench is lost. */
+  signal?: AbortSignal;
+  /** Asks a person to press the board's reset button. Leave it out where there is no terminal. */
+  askForReset?: () => unknown;
+  host?: Host;
+}
+
+/** `safeUs`: no reset comes before this time on the probe's clock. */
+type Setup = SerialBenchOptions & { wiring: Wiring; safeUs: number };
+
+/** A physical board, seen and pressed through a probe. */
+export class SerialBench implements Bench {
+  readonly probe: Probe;
+  readonly wiring: Wiring;
+  readonly edgeErrorUs: number;
+  readonly clockError: number;
+
+  readonly #options: SerialBenchOptions;
+  readonly #sink: EventSink;
+  readonly #wires: WireReporter;
+  readonly #reset: BoardReset;
+  #console?: ProbeConsole | UsbConsole;
+  #hasNews = false;
+  #seenUs = 0;
+
+  constructor(probe: Probe, options: Setup, sink: EventSink) {
+    const { wiring } = options;
+    this.probe = probe;
+    this.wiring = wiring;
+    this.edgeErrorUs = probe.edgeErrorUs;
+    this.clockError = probe.clockError;
+    this.#options = options;
+    this.#sink = (event) => {
+      this.#hasNews ||= event.type === 'led' || event.type === 'line';
+      sink(event);
+    };
+    const hearsConsole = options.console === undefined;
+    this.#wires = new WireReporter(probe, { ...options, hearsConsole }, this.#sink);
+    const onRelease = (): void => this.#console?.boardReset();
+    this.#reset = new BoardReset(probe, { ...options, pin: wiring.reset, onRelease }, sink);
+  }
+
+  async start(): Promise<void> {
+    const { console: path, profile, host } = this.#options;
+    const { baud } = profile.console;
+    const { probe, wiring } = this;
+    if (path === undefined) {
+      this.#console = new ProbeConsole(probe, baud, this.#sink);
+      await probe.listen(wiring.console, baud);
+    } else this.#console = await openUsbConsole({ path, baud, probe, host }, this.#sink);
+    await probe.watch(wiring.leds);
+  }
+
+  async reset(): Promise<void> {
+    this.#wires.boardReset(await this.#reset.perform());
+  }
+
+  earliestUs(): number {
+    return this.probe.earliestUs();
+  }
+
+  play(colour: number, edgesUs: readonly number[]): void {
+    const pin = this.wiring.buttons[colour];
+    if (pin === undefined) return;
+    // A board whose USB port is away may be booting, and must find its strap pins free.
+    if (this.#console instanceof UsbConsole && !this.#console.listening) {
+      this.#wires.unplayed(pin, edgesUs[0] ?? 0, edgesUs.at(-1) ?? 0);
+    } else this.probe.play(pin, edgesUs);
+  }
+
+  async advance(untilUs: number): Promise<number> {
+    const seenUs = (): number =>
+      Math.min(
+        this.probe.seenUs,
+        this.#console instanceof UsbConsole ? this.#console.seenUs : Infinity,
+      );
+    this.#hasNews = false;
+    await this.probe.until(Infinity, () => this.#hasNews || seenUs() >= untilUs);
+    return (this.#seenUs = Math.max(this.#seenUs, Math.floor(seenUs())));
+  }
+
+  async testPullUps(): Promise<void> {
+    const us = Math.round(this.probe.nowUs().lowUs);
+    const rises = await Promise.all(this.wiring.buttons.map((pin) => this.probe.testRise(pin)));
+    rises.forEach((found, colour) => found && this.#sink({ type: 'pull-up', us, colour, found }));
+  }
+
+  async close(): Promise<void> {
+    await this.probe.close();
+    await this.#console?.close();
+    this.#wires.close();
+  }
+}
+
+export async function openSerialBench(
+  options: SerialBenchOptions,
+  sink: EventSink,
+): Promise<SerialBench> {
+  const { profile, wiring = defaultWiring(profile), host = thisComputer } = options;
+  const [mistake] = wiringMistakes(wiring, profile);
+  if (mistake) throw new InputError(`wiring.${mistake.path.join('.')}: ${mistake.message}`);
+  if (options.console === undefined && wiring.console === undefined) {
+    throw new InputError(
+      `The probe is not wired to this board's console. Name the port that carries it with --console.`,
+    );
+  }
+  // The board may have been flashed just now. The wait for that overlaps with the probe's own boot.
+  const listenUntilUs = host.nowUs() + LISTEN_US;
+  const probe = await connectProbe({ ...options, host, resetPin: wiring.reset });
+  const safeUs = probe.nowUs().highUs + listenUntilUs - host.nowUs();
+  const bench = new SerialBench(probe, { ...options, wiring, safeUs }, sink);
+  try {
+    if (probe.firmware.stock) refuseStrapPins(profile);
+    await bench.start();
+    return bench;
+  } catch (error) {
+    await bench.close();
+    throw error;
+  }
+}
+
+function refuseStrapPins({ colours, board }: Profile): void {
+  const straps = colours.map(({ button }) => button).filter((pin) => board.bootPins.includes(pin));
+  if (straps.length === 0) return;
+  throw new RigError(
+    `The probe runs StandardFirmata, which holds the buttons low while it boots, and the ${board.name} must not find ${listed(straps, 'or')} low. Put the probe firmware on it with \`simon-rig flash\`.`,
+  );
+}

@@ -1,0 +1,153 @@
+import { ReadlineParser } from '@serialport/parser-readline';
+import { printable } from '../common/text.ts';
+import { closePort, every, type Host, openPort, type Port } from '../probe/host.ts';
+import { sleep, thisComputer } from '../probe/host.ts';
+import type { Probe } from '../probe/probe.ts';
+import { LINE_SILENCE_US } from '../trace/line-assembler.ts';
+import { ArrivalClock, type Interval, TICK_US } from './arrival-clock.ts';
+import type { EventSink } from './bench.ts';
+
+export interface UsbConsoleOptions {
+  path: string;
+  baud: number;
+  probe: Probe;
+  host?: Host;
+}
+
+const LONGEST_LINE_BYTES = 256;
+/** What a board printed while nobody listened arrives within this long of the port's opening. */
+const STALE_US = 150_000;
+/** A board that resets takes its USB port away for a moment. */
+const RETURN_US = 4e6;
+const RETRY_US = 100_000;
+
+/** The board's console on a port of the host's, with its lines placed on the probe's clock. */
+export class UsbConsole {
+  /** False until the stale text has passed, and while the port is away. */
+  listening = false;
+
+  readonly #options: Required<UsbConsoleOptions>;
+  readonly #sink: EventSink;
+  readonly #clock: ArrivalClock;
+  readonly #parser = new ReadlineParser({ encoding: 'latin1', includeDelimiter: true });
+  readonly #stopTicking: () => void;
+  #port?: Port;
+  #closed = false;
+  /** The line that has begun: when its first byte was sent, and when its newest arrived. */
+  #line?: { start: Interval; endUs: number; bytes: number };
+
+  constructor(options: UsbConsoleOptions, sink: EventSink) {
+    this.#options = { ...options, host: options.host ?? thisComputer };
+    this.#sink = sink;
+    this.#clock = new ArrivalClock(this.#options.host, options.probe);
+    this.#stopTicking = every(this.#options.host, TICK_US, () => {
+      this.#clock.tick();
+      if (this.#line && this.seenUs > this.#line.endUs + LINE_SILENCE_US) this.#flush();
+    });
+  }
+
+  /** No line that has yet to begin will get a time before this. */
+  get seenUs(): number {
+    return this.#clock.seenUs;
+  }
+
+  /** Release the buttons first: this may reset the board, and they may sit on its strap pins. */
+  async open(): Promise<void> {
+    const { host, path, baud } = this.#options;
+    const port = await openPort(host, 'console', path, baud);
+    if (this.#closed) return closePort(host, port);
+    this.#port = port;
+    port.on('data', (bytes: Buffer) => this.#take(bytes));
+    port.once('close', () => void this.#recover());
+    await sleep(host, STALE_US);
+    this.listening = this.#port === port;
+  }
+
+  boardReset(): void {
+    this.#flush();
+  }
+
+  /** Gives out the line that has begun, as it stands. */
+  #flush(): void {
+    if (this.#line) this.#giveLine(this.#parse(Buffer.from('\n')).slice(0, -1));
+  }
+
+  /** This too may reset the board. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#stopTicking();
+    this.#flush();
+    if (this.#port) await closePort(this.#options.host, this.#port);
+  }
+
+  #take(bytes: Buffer): void {
+    if (!this.listening) return;
+    const byteUs = 1e7 / this.#options.baud;
+    const { lowUs, highUs } = this.#clock.arrival();
+    for (let at = 0, end; at < bytes.length; at = end) {
+      const line = (this.#line ??= {
+        start: { lowUs: lowUs - byteUs, highUs },
+        endUs: 0,
+        bytes: 0,
+      });
+      const piece = bytes.subarray(at, at + LONGEST_LINE_BYTES - line.bytes);
+      end = at + (piece.indexOf('\n') + 1 || piece.length);
+      line.bytes += end - at;
+      line.endUs = highUs;
+      const text = this.#parse(bytes.subarray(at, end));
+      if (text) this.#giveLine(text);
+      else if (line.bytes === LONGEST_LINE_BYTES) this.#flush();
+    }
+  }
+
+  #parse(bytes: Buffer): string {
+    this.#parser.write(bytes);
+    return (this.#parser.read() as string | null) ?? '';
+  }
+
+  #giveLine(latin1: string): void {
+    if (!this.#line) return;
+    const { start, endUs } = this.#line;
+    this.#line = undefined;
+    const text = Buffer.from(latin1, 'latin1').toString();
+    const us = Math.round((start.lowUs + start.highUs) / 2);
+    const errorUs = Math.ceil((start.highUs - start.lowUs) / 2);
+    this.#sink({ type: 'line', us, endUs: us + Math.round(endUs - start.highUs), text, errorUs });
+  }
+
+  async #recover(): Promise<void> {
+    if (this.#closed) return;
+    const { host, path, probe } = this.#options;
+    const us = Math.floor(this.#clock.arrival().lowUs);
+    this.#port = undefined;
+    this.listening = false;
+    this.#flush();
+    await probe.releaseAll().catch(() => undefined);
+    for (let waitedUs = 0; !this.#port && !this.#closed; waitedUs += RETRY_US) {
+      if (waitedUs >= RETURN_US) {
+        return probe.abandon(
+          `The console's port ${printable(path)} vanished. Check the board's USB cable and run again.`,
+        );
+      }
+      await this.open().catch(() => sleep(host, RETRY_US));
+    }
+    if (this.#closed) return;
+    const endUs = Math.ceil(probe.nowUs().highUs);
+    const reason = "The console's USB port went away for a moment";
+    this.#sink({ type: 'loss', us, endUs, what: 'console', reason });
+  }
+}
+
+export async function openUsbConsole(
+  options: UsbConsoleOptions,
+  sink: EventSink,
+): Promise<UsbConsole> {
+  const console = new UsbConsole(options, sink);
+  try {
+    await console.open();
+    return console;
+  } catch (error) {
+    await console.close();
+    throw error;
+  }
+}

@@ -1,0 +1,96 @@
+import { once } from 'node:events';
+import type { Board } from 'johnny-five';
+import { RigError } from '../common/errors.ts';
+import { quoted } from '../common/text.ts';
+import { type Host, openPort, thisComputer } from './host.ts';
+import { FIRMWARE } from './image.ts';
+import { FIRMATA_BAUD, Link } from './link.ts';
+import type { Firmware, Probe } from './probe.ts';
+import { StampingProbe } from './stamping-probe.ts';
+import { StockProbe } from './stock-probe.ts';
+import { DEFAULT_RESET_PIN } from './wiring.ts';
+
+export interface ProbeOptions {
+  port: string;
+  host?: Host;
+  /** Aborting it releases every line and ends every wait. */
+  signal?: AbortSignal;
+  /** StandardFirmata boots with this line low, and it stays so until it is played or held. */
+  resetPin?: number;
+}
+
+/** A bootloader takes 1.4 s, and StandardFirmata then blinks for 2.1 s. */
+const HANDSHAKE_US = 7e6;
+const ASK_AGAIN_US = 250_000;
+/** Firmata's queries for the protocol's version and the firmware's name. */
+const GREETING = Buffer.from([0xf9, 0xf0, 0x79, 0xf7]);
+const STOCK_NAME = /^StandardFirmata(Plus)?(\.\w+)?$/;
+const FLASH_IT = 'Put the probe firmware on it with `simon-rig flash`.';
+
+const STOPPED = 'The run was stopped.';
+
+export async function connectProbe(options: ProbeOptions): Promise<Probe> {
+  const { port, host = thisComputer, signal } = options;
+  if (signal?.aborted) throw new RigError(STOPPED);
+  const link = new Link(host, port, await openPort(host, 'probe', port, FIRMATA_BAUD));
+  let probe: StampingProbe | StockProbe | undefined;
+  const stop = (): void => (probe ? probe.abandon(STOPPED) : link.fail(STOPPED));
+  signal?.addEventListener('abort', stop);
+  link.onClose(() => signal?.removeEventListener('abort', stop));
+  try {
+    // johnny-five is slow to load, and the probe is in its bootloader meanwhile.
+    const { default: five } = await import('johnny-five');
+    if (signal?.aborted) stop();
+    const firmware = await identify(link);
+    const board: Board = new five.Board({ io: link.io, repl: false, sigint: false, debug: false });
+    await once(board, 'ready');
+    probe = firmware.stock
+      ? new StockProbe(link, firmware, board, options.resetPin ?? DEFAULT_RESET_PIN)
+      : new StampingProbe(link, firmware, board);
+    await probe.start();
+    if (firmware.stock && options.resetPin === undefined) await probe.releaseAll();
+    noticeRestart(link, probe);
+    return probe;
+  } catch (error) {
+    await (probe ?? link).close();
+    throw error;
+  }
+}
+
+/** Asks until the same name comes twice, since junk or a damaged byte can spell any name once. */
+async function identify(link: Link): Promise<Firmware> {
+  const answers: string[] = [];
+  link.io.on('queryfirmware', () => answers.push(JSON.stringify(link.io.firmware)));
+  const agreed = (): boolean => answers.length > 1 && answers.at(-1) === answers.at(-2);
+  for (let waitedUs = 0; !agreed(); waitedUs += ASK_AGAIN_US) {
+    if (waitedUs >= HANDSHAKE_US) {
+      throw new RigError(
+        `Nothing on ${link.path} answers as a probe. Check that this is the port of the Uno or Nano, and not of the board under test. ${FLASH_IT}`,
+      );
+    }
+    const heard = answers.length;
+    link.write(GREETING);
+    await link.waitFor(() => answers.length > heard, ASK_AGAIN_US);
+  }
+  const { name, version } = link.io.firmware;
+  const firmware = {
+    name,
+    version: `${version.major}.${version.minor}`,
+    stock: STOCK_NAME.test(name),
+  };
+  if (firmware.stock || (name === FIRMWARE.name && version.major === FIRMWARE.major))
+    return firmware;
+  throw new RigError(
+    `The probe on ${link.path} runs ${quoted(name)} ${firmware.version}, which this rig cannot use. ${FLASH_IT}`,
+  );
+}
+
+/** Either firmware announces itself when it boots. */
+function noticeRestart(link: Link, probe: Probe): void {
+  link.io.on('queryfirmware', () => {
+    if (link.io.firmware.name !== probe.firmware.name) return;
+    probe.abandon(
+      `The probe on ${link.path} restarted. Check its USB cable and its power, and run again.`,
+    );
+  });
+}

@@ -1,0 +1,97 @@
+import type { Duplex } from 'node:stream';
+import { promisify } from 'node:util';
+import { messageOf, RigError } from '../common/errors.ts';
+import { printable } from '../common/text.ts';
+
+/** A serial port. It emits `close` when it is unplugged, and `destroy` closes it. */
+export interface Port extends Duplex {
+  update?(options: { baudRate: number }, done: (error: Error | null) => void): void;
+}
+
+/** The computer's clock and ports. Tests put an emulation in its place, to run in lockstep. */
+export interface Host {
+  /** Monotonic. */
+  nowUs(): number;
+  /** Returns a way to cancel. Nobody waits for a `background` timer. */
+  after(delayUs: number, action: () => void, background?: boolean): () => void;
+  open(path: string, baud: number): Promise<Port>;
+}
+
+export const thisComputer: Host = {
+  nowUs: () => performance.now() * 1000,
+
+  after(delayUs, action, background = false) {
+    const timer = setTimeout(action, Math.max(0, Math.ceil(delayUs / 1000)));
+    if (background) timer.unref();
+    return () => clearTimeout(timer);
+  },
+
+  async open(path, baudRate) {
+    const { SerialPort } = await import('serialport');
+    const port = new SerialPort({ path, baudRate, autoOpen: false });
+    await promisify(port.open.bind(port))();
+    // Left to itself, serialport keeps the device open when its stream is destroyed.
+    port._destroy = (error, done) => (port.isOpen ? port.close(() => done(error)) : done(error));
+    return port;
+  },
+};
+
+export function sleep(host: Host, us: number): Promise<void> {
+  return new Promise((resolve) => host.after(us, resolve));
+}
+
+/** Repeats `action` in the background, and returns a way to stop. */
+export function every(host: Host, periodUs: number, action: () => void): () => void {
+  const repeat = (): void => {
+    cancel = host.after(periodUs, repeat, true);
+    action();
+  };
+  let cancel = host.after(periodUs, repeat, true);
+  return () => cancel();
+}
+
+/** serialport gives no error codes, only the system's words. */
+const OPEN_FAILURES: [RegExp, string][] = [
+  [
+    /no such (file|device)|not found/i,
+    'does not exist. Check the USB cable and the name of the port; `simon-rig doctor` lists the ports',
+  ],
+  [
+    /cannot lock|busy|access denied/i,
+    'is busy. Close any serial monitor or other run that has it open; on Linux, ModemManager may hold a new port for half a minute',
+  ],
+  [
+    /permission denied/i,
+    'may not be opened by this user. On Linux, join the group that owns it (dialout, or uucp) and log in again',
+  ],
+];
+
+export async function openPort(
+  host: Host,
+  role: string,
+  path: string,
+  baud: number,
+): Promise<Port> {
+  try {
+    // A port that fails also closes, and its users watch for that.
+    const port = await host.open(path, baud);
+    return port.on('error', () => port.destroy());
+  } catch (error) {
+    const cause = messageOf(error);
+    const advice =
+      OPEN_FAILURES.find(([words]) => words.test(cause))?.[1] ??
+      `cannot be opened (${cause}). Check that it is a serial port`;
+    throw new RigError(printable(`The ${role}'s port ${path} ${advice}.`));
+  }
+}
+
+export async function closePort(host: Host, port: Port): Promise<void> {
+  if (port.closed) return;
+  await new Promise<void>((resolve) => {
+    const cancel = host.after(1e6, resolve);
+    port.destroy().once('close', () => {
+      cancel();
+      resolve();
+    });
+  });
+}

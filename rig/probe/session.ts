@@ -1,0 +1,108 @@
+import type { Firmata } from 'firmata-io';
+import type { Board } from 'johnny-five';
+import { RigError } from '../common/errors.ts';
+import { sleep } from './host.ts';
+import { FIRMATA_BAUD, type Link } from './link.ts';
+import { decodeReport, encodeCommand, type Operation, PROBE_SYSEX } from './protocol.ts';
+import { type Report, SESSION_BAUD } from './protocol.ts';
+
+const START_ATTEMPTS = 3;
+/** For a few bytes to leave a USB adapter before its baud rate changes. */
+const DRAIN_US = 15_000;
+const FIRST_REPORT_US = 400_000;
+const RESEND_AFTER_US = 40_000;
+/** So many commands, of any size, fit the probe's receive buffer while it is sending. */
+const WINDOW_BYTES = 256;
+
+interface Command {
+  number: number;
+  message: number[];
+  firstSentUs?: number;
+  lastSentUs?: number;
+}
+
+/** Takes each sound report, with when the newest command that it confirms was first sent. */
+export type ReportListener = (report: Report, commandSentUs: number | undefined) => void;
+
+/** Gets commands to our own firmware, once each and in order, over a link that may damage them. */
+export class Session {
+  readonly #link: Link;
+  readonly #board: Board;
+  readonly #unconfirmed: Command[] = [];
+  #lastNumber?: number;
+
+  constructor(link: Link, board: Board, listener: ReportListener) {
+    this.#link = link;
+    this.#board = board;
+    // firmata-io has one table of handlers for the whole process.
+    link.io.clearSysexResponse(PROBE_SYSEX);
+    board.sysexResponse(PROBE_SYSEX, passToOwnBoard);
+    link.io.on('probe-report', (septets: number[]) => {
+      const report = decodeReport(septets);
+      if (report) listener(report, this.#confirm(report.lastCommand));
+    });
+  }
+
+  get idle(): boolean {
+    return this.#unconfirmed.length === 0;
+  }
+
+  async start(): Promise<void> {
+    for (let attempt = 0; attempt < START_ATTEMPTS; attempt++) {
+      if (attempt > 0) await this.#link.setBaud(FIRMATA_BAUD);
+      this.#board.sysexCommand(encodeCommand(0, 'start'));
+      await sleep(this.#link.host, DRAIN_US * (attempt + 1));
+      await this.#link.setBaud(SESSION_BAUD);
+      if (await this.#link.waitFor(() => this.#lastNumber !== undefined, FIRST_REPORT_US)) return;
+    }
+    throw new RigError(
+      `The probe on ${this.#link.path} answers, but sends no reports at ${SESSION_BAUD} baud. Try another USB cable or port.`,
+    );
+  }
+
+  /** Returns a test of whether the probe has run the command. */
+  send(operation: Operation, values?: number[]): () => boolean {
+    const number = (this.#lastNumber = ((this.#lastNumber ?? 0) + 1) & 0xff);
+    const command = { number, message: encodeCommand(number, operation, values) };
+    this.#unconfirmed.push(command);
+    this.#transmit();
+    return () => !this.#unconfirmed.includes(command);
+  }
+
+  run(operation: Operation, values?: number[]): Promise<void> {
+    return this.#link.until(this.send(operation, values));
+  }
+
+  /** The probe ignores whatever follows a command that it missed, so all are sent again. */
+  resendOverdue(): void {
+    const sentUs = this.#unconfirmed[0]?.lastSentUs ?? Infinity;
+    if (this.#link.host.nowUs() - sentUs < RESEND_AFTER_US) return;
+    for (const command of this.#unconfirmed) command.lastSentUs = undefined;
+    this.#transmit();
+  }
+
+  #transmit(): void {
+    let bytes = 0;
+    for (const command of this.#unconfirmed) {
+      if ((bytes += command.message.length + 2) > WINDOW_BYTES) return;
+      if (command.lastSentUs !== undefined) continue;
+      command.lastSentUs = this.#link.host.nowUs();
+      command.firstSentUs ??= command.lastSentUs;
+      this.#board.sysexCommand(command.message);
+    }
+  }
+
+  #confirm(lastCommand: number): number | undefined {
+    this.#lastNumber ??= lastCommand;
+    const index = this.#unconfirmed.findIndex(
+      ({ number, firstSentUs }) => number === lastCommand && firstSentUs !== undefined,
+    );
+    const confirmed = this.#unconfirmed.splice(0, index + 1);
+    this.#transmit();
+    return confirmed.at(-1)?.firstSentUs;
+  }
+}
+
+function passToOwnBoard(this: Firmata, septets: number[]): void {
+  this.emit('probe-report', septets);
+}

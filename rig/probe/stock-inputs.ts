@@ -1,0 +1,56 @@
+import type { Link } from './link.ts';
+import type { ProbeEvent } from './probe.ts';
+import type { StockRounds } from './stock-rounds.ts';
+
+interface Input {
+  high: boolean;
+  /** The pin had that level at some time after this. */
+  sureUs: number;
+  /** When one report, not yet confirmed, gave the other level. */
+  doubtedUs?: number;
+}
+
+/** Edges from StandardFirmata's port reports. They have no checksum, so it takes two to make one. */
+export class StockInputs {
+  readonly #link: Link;
+  readonly #rounds: StockRounds;
+  readonly #emit: (event: ProbeEvent) => void;
+  readonly #levels = new Map<number, boolean>();
+  #watched = new Map<number, Input>();
+
+  constructor(link: Link, rounds: StockRounds, emit: (event: ProbeEvent) => void) {
+    this.#link = link;
+    this.#rounds = rounds;
+    this.#emit = emit;
+    link.io.on('digital-read', ({ pin, value }: { pin: number; value: number }) => {
+      this.#levels.set(pin, value === 1);
+      this.#take(pin, value === 1);
+    });
+  }
+
+  get seenUs(): number {
+    const inputs = [...this.#watched].filter(([pin]) => this.#link.io.pins[pin]?.mode === 0);
+    return Math.min(this.#rounds.answeredUs, ...inputs.map(([, { sureUs }]) => sureUs));
+  }
+
+  isHigh(pin: number): boolean {
+    return this.#levels.get(pin) ?? false;
+  }
+
+  watch(pins: readonly number[]): void {
+    const fresh = (): Input => ({ high: false, sureUs: this.#rounds.answeredUs });
+    this.#watched = new Map(pins.map((pin) => [pin, this.#watched.get(pin) ?? fresh()]));
+  }
+
+  #take(pin: number, high: boolean): void {
+    const input = this.#watched.get(pin);
+    if (!input) return;
+    const { sureUs, doubtedUs } = input;
+    if (high !== input.high) {
+      if (doubtedUs === undefined) return void (input.doubtedUs = this.#link.host.nowUs());
+      const errorUs = (doubtedUs - sureUs) / 2;
+      this.#emit({ type: 'edge', pin, high, us: sureUs + errorUs, errorUs });
+    }
+    this.#watched.set(pin, { high, sureUs: this.#rounds.answeredUs });
+  }
+}
