@@ -1,5 +1,13 @@
-import { type Check, groupOf, type Status } from '../judge/result.ts';
-import { checkFigures, groupedBy, hasEvidence, SYMBOLS, tally, withStatus } from './figures.ts';
+import { type Check, groupOf, type Result, type Status } from '../judge/result.ts';
+import {
+  checkFigures,
+  groupedBy,
+  hasEvidence,
+  problemsOf,
+  SYMBOLS,
+  tally,
+  withStatus,
+} from './figures.ts';
 import { badge, html, type Html } from './html.ts';
 
 /** A group takes the first of these that one of its checks has. */
@@ -7,9 +15,6 @@ const GRAVEST_FIRST: Status[] = ['fail', 'inconclusive', 'blocked', 'pass', 'ski
 
 const statusOf = (checks: Check[]): Status =>
   GRAVEST_FIRST.find((status) => withStatus(checks, status).length > 0) ?? 'skipped';
-
-/** Failures, then doubts, then the rest in the specs' order. */
-const urgency = (status: Status): number => Math.min(GRAVEST_FIRST.indexOf(status), 2);
 
 function checkItem(check: Check, hasTimeline: boolean): Html {
   const { id, title, status, message } = check;
@@ -29,24 +34,24 @@ function checkItem(check: Check, hasTimeline: boolean): Html {
 }
 
 /** The checks by group. A group that needs attention comes first, and is open. */
-export function checkList(checks: Check[], hasTimeline: boolean): Html {
-  const groups = groupedBy(checks, groupOf)
-    .map(([name, members]) => ({ name, members, status: statusOf(members) }))
-    .sort((a, b) => urgency(a.status) - urgency(b.status))
-    .map(({ name, members, status }) => {
-      const items = members
-        .sort((a, b) => urgency(a.status) - urgency(b.status))
-        .map((check) => checkItem(check, hasTimeline));
-      return html`<details class="group" ${urgency(status) < 2 && 'open'}>
-        <summary>
-          <span class="symbol ${status}" aria-hidden="true">${SYMBOLS[status]}</span>
-          <b>${name}</b> <span class="muted">${tally(members)}</span>
-        </summary>
-        <ul>
-          ${items}
-        </ul>
-      </details>`;
-    });
+export function checkList(result: Result, hasTimeline: boolean): Html {
+  const problems = problemsOf(result);
+  const ordered = [...new Set([...problems, ...result.checks])];
+  const groups = groupedBy(ordered, groupOf).map(([name, checks]) => {
+    const status = statusOf(checks);
+    return html`<details
+      class="group"
+      ${checks.some((check) => problems.includes(check)) && 'open'}
+    >
+      <summary>
+        <span class="symbol ${status}" aria-hidden="true">${SYMBOLS[status]}</span>
+        <b>${name}</b> <span class="muted">${tally(checks)}</span>
+      </summary>
+      <ul>
+        ${checks.map((check) => checkItem(check, hasTimeline))}
+      </ul>
+    </details>`;
+  });
   return html`<section id="checks">
     <h2>Checks</h2>
     <div class="card">${groups}</div>

@@ -1,6 +1,6 @@
 import { printable } from '../common/text.ts';
 import type { Measurement } from '../judge/result.ts';
-import { allowedUs, missText, valueText } from './figures.ts';
+import { allowedUs, extentUs, missText, valueText } from './figures.ts';
 import type { Lane, Signals } from './signals.ts';
 
 const WIDEST = 64;
@@ -35,9 +35,8 @@ function consoleRow({ lines }: Signals, columnOf: (us: number) => number, width:
 export function diagram(measurement: Measurement, signals: Signals, columns: number): string[] {
   const { place, unit } = measurement;
   const [earliestUs, latestUs] = allowedUs(measurement);
-  const marksUs = [place.fromUs, place.toUs, earliestUs, latestUs].filter(Number.isFinite);
-  const [firstUs, lastUs] = [Math.min(...marksUs), Math.max(...marksUs)];
-  const spanUs = Math.max(lastUs - firstUs, 1000);
+  const [firstUs, lastUs] = extentUs(measurement);
+  const spanUs = lastUs - firstUs;
   const width = Math.max(16, Math.min(WIDEST, columns - LABEL_WIDTH));
   const columnOf = (us: number): number =>
     Math.floor(((us - firstUs + spanUs * 0.08) / (spanUs * 1.3)) * width);

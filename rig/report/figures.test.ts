@@ -27,7 +27,7 @@ describe('the figures in reports', () => {
   it('show the measurement that a failed check cites', () => {
     const measurements = [flash(400), flash(420), flash(450)];
     const failed = check('a.b', 'fail', { measurements, place: measurements[2].place });
-    expect(checkFigures(failed)).to.match(/^450.0.*2 of 3 outside/);
+    expect(checkFigures(failed)).to.match(/^450.0 /);
   });
 
   it('offer no passing time as the reason for a failure', () => {

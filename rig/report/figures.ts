@@ -18,10 +18,16 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 };
 
 /** The gravest first. */
-export const STATUSES: Status[] = ['fail', 'inconclusive', 'pass', 'blocked', 'skipped'];
+const STATUSES: Status[] = ['fail', 'inconclusive', 'pass', 'blocked', 'skipped'];
 
 export const withStatus = (checks: readonly Check[], ...statuses: Status[]): Check[] =>
   checks.filter(({ status }) => statuses.includes(status));
+
+/** The checks to read first. After a rig error, the undecided ones only echo that error. */
+export function problemsOf({ verdict, checks }: Result): Check[] {
+  const undecided = verdict === 'error' ? [] : withStatus(checks, 'inconclusive');
+  return [...withStatus(checks, 'fail'), ...undecided];
+}
 
 /** `1 failed, 30 passed, 2 skipped`. */
 export function tally(checks: readonly Check[]): string {
@@ -63,7 +69,7 @@ export function figures(measurement: Measurement): string {
 }
 
 /** How far the value lies inside its nearer limit; negative outside. */
-export function marginMs({ value, limits }: Measurement): number {
+function marginMs({ value, limits }: Measurement): number {
   return Math.min(value - (limits.min ?? -Infinity), (limits.max ?? Infinity) - value);
 }
 
@@ -90,19 +96,12 @@ export function decisive({ measurements, status, place }: Check): Measurement | 
   );
 }
 
-/** A check's decisive figures, and how many measurements stand behind them. */
 export function checkFigures(check: Check): string | undefined {
   const measurement = decisive(check);
   if (!measurement) return undefined;
   const { length } = check.measurements;
-  if (length === 1) return figures(measurement);
-  const alike = check.measurements.filter(({ status }) => status === check.status).length;
-  const share = {
-    pass: `tightest of ${length}`,
-    fail: `${alike} of ${length} outside`,
-    inconclusive: `${alike} of ${length} undecided`,
-  };
-  return `${figures(measurement)} (${share[measurement.status]})`;
+  const isTightest = check.status === 'pass' && length > 1;
+  return figures(measurement) + (isTightest ? ` (tightest of ${length})` : '');
 }
 
 /**
@@ -113,6 +112,14 @@ export function checkFigures(check: Check): string | undefined {
 export function allowedUs({ value, limits, place }: Measurement): [number, number] {
   const at = (limitMs: number): number => place.toUs + (limitMs - value) * 1000;
   return [at(limits.min ?? Math.min(0, value)), at(limits.max ?? Infinity)];
+}
+
+/** The stretch that holds a measurement and its window, and is a millisecond long at least. */
+export function extentUs(measurement: Measurement): [number, number] {
+  const { fromUs, toUs } = measurement.place;
+  const marksUs = [fromUs, toUs, ...allowedUs(measurement)].filter(Number.isFinite);
+  const firstUs = Math.min(...marksUs);
+  return [firstUs, Math.max(firstUs + 1000, ...marksUs)];
 }
 
 /** Whether the trace can show a check. One that was made on another bench has times of its own. */

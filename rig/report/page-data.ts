@@ -3,6 +3,7 @@ import { counted } from '../common/text.ts';
 import type { Check, Result } from '../judge/result.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
+import { hasEvidence, problemsOf } from './figures.ts';
 import { byTime, type Lane, type Signals } from './signals.ts';
 
 /** Untrusted text that belongs to a stretch of the run. */
@@ -22,6 +23,8 @@ export interface PageData {
   /** What explains a gap or a silence on the wires. */
   incidents: Caption[];
   checks: Check[];
+  /** The id of the check to show first: one that the likeliest cause explains, if it can be. */
+  opening?: string;
   /** Whether the rig failed, which makes the end of the run its most telling part. */
   cutShort: boolean;
 }
@@ -38,6 +41,10 @@ function incidentOf(event: TraceEvent, toUs: number): Caption | [] {
       return caption(`${counted(event.lines, 'line')} not stored`, event.endUs);
     case 'framing':
       return caption(counted(event.count, 'unreadable byte'));
+    case 'unheard':
+      return caption(`unheard on ${event.port}: ${event.text.trimEnd()}`);
+    case 'delay':
+      return caption(`delay(${event.ms})`, event.us + event.ms * 1000);
     case 'halt':
       return caption(`sketch stopped: ${event.detail}`, toUs);
     case 'end':
@@ -50,6 +57,8 @@ function incidentOf(event: TraceEvent, toUs: number): Caption | [] {
 /** Gzip in base64, which keeps a long run small and gives a sketch's text no way into the markup. */
 export function packPageData(result: Result, { events }: Trace, signals: Signals): string {
   const { fromUs, toUs, lanes, lines } = signals;
+  const problems = problemsOf(result).filter(hasEvidence);
+  const explained = problems.find(({ id }) => result.causes[0]?.checks.includes(id));
   const data: PageData = {
     fromUs,
     toUs,
@@ -60,6 +69,7 @@ export function packPageData(result: Result, { events }: Trace, signals: Signals
       .map(({ us, title }, index, all) => ({ us, endUs: all[index + 1]?.us ?? toUs, text: title })),
     incidents: events.flatMap((event) => incidentOf(event, toUs)).sort(byTime),
     checks: result.checks,
+    opening: (explained ?? problems[0])?.id,
     cutShort: result.verdict === 'error',
   };
   return gzipSync(JSON.stringify(data), { level: constants.Z_BEST_SPEED }).toString('base64');

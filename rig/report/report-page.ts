@@ -1,5 +1,5 @@
 import { counted } from '../common/text.ts';
-import type { Cause, Result } from '../judge/result.ts';
+import type { Cause, Result, Verdict } from '../judge/result.ts';
 import type { Trace } from '../trace/trace.ts';
 import { REPORT_SCRIPT, REPORT_STYLE } from './assets.ts';
 import { checkList } from './check-list.ts';
@@ -11,6 +11,10 @@ import type { Signals } from './signals.ts';
 import { TIMELINE_FRAME } from './timeline-frame.ts';
 
 const MOST_BUILD_ERRORS = 20;
+const MEANINGS: Partial<Record<Verdict, string>> = {
+  error: 'The rig is at fault, not the sketch.',
+  inconclusive: 'This is neither a pass nor a fail: a person must look.',
+};
 
 function causeBlock({ title, evidence, advice }: Cause, rank: number): Html {
   return html`<div class="cause">
@@ -36,8 +40,11 @@ function verdictBanner(result: Result, trace: Trace): Html {
         <div>
           <h1>${VERDICT_WORDS[verdict]}</h1>
           <p>${result.summary}</p>
+          ${verdict in MEANINGS && html`<p class="muted">${MEANINGS[verdict]}</p>`}
         </div>
-        <p class="muted tally">${checks.length > 0 && tally(checks)}</p>
+        <p class="muted tally">
+          ${checks.some(({ status }) => status !== 'pass') && tally(checks)}
+        </p>
       </div>
       ${result.causes.map(causeBlock)}
       ${
@@ -106,7 +113,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
   const body = html`<main>
     ${verdictBanner(result, trace)}
     <div class="evidence">
-      ${checks.length > 0 && checkList(checks, played)} ${played && TIMELINE_FRAME}
+      ${checks.length > 0 && checkList(result, played)} ${played && TIMELINE_FRAME}
     </div>
     ${played && measured && MARGINS_FRAME} ${provenance(result)}
     ${played && html`<data id="run" value="${packPageData(result, trace, signals)}"></data>`}

@@ -2,6 +2,7 @@ import type { Cause, Check, Result } from '../judge/result.ts';
 import {
   causeLead,
   checkFigures,
+  problemsOf,
   subject,
   SYMBOLS,
   tally,
@@ -44,9 +45,9 @@ function cause({ title, evidence, advice }: Cause, rank: number): string {
 /** GitHub Markdown, to append to the file that `GITHUB_STEP_SUMMARY` names. */
 export function stepSummary(result: Result): string {
   const { verdict, checks } = result;
-  const problems = withStatus(checks, 'fail', 'inconclusive');
+  const problems = problemsOf(result);
   const skipped = withStatus(checks, 'skipped');
-  const others = withStatus(checks, 'pass', 'blocked', 'skipped');
+  const others = checks.filter((check) => !problems.includes(check));
   const blocks = [
     `## ${SYMBOLS[verdict]} ${VERDICT_WORDS[verdict]}: ${text(subject(result).join(', '))}`,
     text(result.summary),

@@ -46,6 +46,12 @@ describe('formatResult', () => {
     );
   });
 
+  it('does not bury a rig error under the checks that it left undecided', () => {
+    const result = resultOf({ verdict: 'error', checks: [check('a.b', 'inconclusive')] });
+    const text = formatResult(result, trace, plain);
+    expect(text).to.contain('ERROR (1 inconclusive)\nThe summary.').and.not.contain('a.b');
+  });
+
   it('says the same with colour as without', () => {
     const coloured = formatResult(resultOf(), trace, { ...plain, colour: true });
     expect(coloured).to.contain('\x1b[1;31mFAIL');

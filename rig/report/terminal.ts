@@ -7,6 +7,7 @@ import {
   causeLead,
   idsByReason,
   checkFigures,
+  problemsOf,
   decisive,
   subject,
   SYMBOLS,
@@ -80,9 +81,12 @@ function printProblem(out: Printer, check: Check, result: Result, trace: Trace):
   out.gap();
 }
 
+/** The problems come last, so that they are still on the screen at the end. */
 function printChecks(out: Printer, result: Result, trace: Trace): void {
-  for (const check of withStatus(result.checks, 'pass', 'fail', 'inconclusive')) {
+  const listed = [...withStatus(result.checks, 'pass'), ...problemsOf(result)];
+  for (const check of listed) {
     const { status, id, title } = check;
+    if (status !== 'pass') out.gap();
     const heading = `${status === 'pass' ? '' : `${status.toUpperCase()} `}${id}: ${title}`;
     out.paragraph(`${SYMBOLS[status]} `, heading, status);
     if (status === 'pass') out.paragraph(INDENT, checkFigures(check) ?? '', 'dim');

@@ -35,9 +35,10 @@ export const TIMELINE_FRAME = html`<section id="timeline">
       <output id="ruler"></output>
     </div>
     <p class="legend muted">
-      <span><i class="key raised"></i> LED lit, or button pressed</span>
+      <span><i class="key raised"></i> LED lit (HIGH)</span>
+      <span><i class="key dipped"></i> button pressed (LOW)</span>
       <span><i class="key allowed"></i> allowed window</span>
-      <span><b class="fail">✗</b> missed it</span>
+      <span><b class="fail">✗</b> failure</span>
     </p>
     <details>
       <summary>Console lines in view</summary>

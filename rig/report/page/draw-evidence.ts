@@ -85,7 +85,7 @@ export function drawEvidence(
       .map(({ toUs, lane }) => cross(view.x(toUs), rows.topOf(lane) + 7, 4)),
   );
   return [
-    path('windows', windows(measurements, view, rows, ROW_HEIGHT - 4, 2)),
+    path('windows', windows(measurements, view, rows, ROW_HEIGHT - 5, 5)),
     ...(choice ? [drawChoice(choice, view, rows)] : []),
     path('halo', misses),
     path('miss', misses),

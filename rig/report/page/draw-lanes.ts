@@ -25,8 +25,9 @@ function axis(view: View, rows: Rows): SVGElement[] {
   return [path('grid', grid.join('')), ...labels];
 }
 
-function wave({ id, colour, edgesUs }: Lane, view: View, top: number): SVGElement {
-  const levelAfter = (count: number): number => top + (count % 2 === 1 ? HIGH : LOW);
+function wave({ id, kind, colour, edgesUs }: Lane, view: View, top: number): SVGElement {
+  const [idle, active] = kind === 'led' ? [top + LOW, top + HIGH] : [top + HIGH, top + LOW];
+  const levelAfter = (count: number): number => (count % 2 === 1 ? active : idle);
   let index = indexAt(edgesUs, view.fromUs, Number);
   let outline = `V${levelAfter(index)}`;
   while ((edgesUs[index] ?? Infinity) <= view.toUs) {
@@ -36,11 +37,11 @@ function wave({ id, colour, edgesUs }: Lane, view: View, top: number): SVGElemen
     while (view.x(edgesUs[index] ?? Infinity) === x) index++;
     outline += `V${levelAfter(index)}`;
   }
-  const d = `M-2 ${top + LOW}${outline}H${view.x(Math.min(view.toUs, view.runEndUs))}`;
+  const d = `M-2 ${idle}${outline}H${view.x(Math.min(view.toUs, view.runEndUs))}`;
   return svg(
     'g',
     { 'data-lane': id, 'data-colour': colour.toLowerCase() },
-    path('lit', `${d}V${top + LOW}`),
+    path('lit', `${d}V${idle}`),
     path('wave', d),
   );
 }
@@ -48,9 +49,9 @@ function wave({ id, colour, edgesUs }: Lane, view: View, top: number): SVGElemen
 /** A bar for each caption, and as much of its text as fits before the next. */
 function captions(className: string, all: Caption[], view: View, top: number): SVGElement {
   const shown = all.filter(({ us, endUs }) => view.overlaps(us, endUs));
-  const bars = shown.map(({ us, endUs }) =>
-    box(view.x(us), Math.max(view.x(us) + 1, view.x(endUs) - 1), top + 6, ROW_HEIGHT - 12),
-  );
+  const [barTop, height] = [top + 6, ROW_HEIGHT - 12];
+  const bars = shown.map(({ us, endUs }) => box(view.x(us), view.x(endUs), barTop, height));
+  const starts = shown.map(({ us }) => `M${view.x(us)} ${barTop}v${height}`);
   const texts = shown.flatMap(({ us, text }, index) => {
     const left = Math.max(0, view.x(us)) + 5;
     const roomPx = Math.min(view.width, view.x(shown[index + 1]?.us ?? Infinity)) - left;
@@ -60,7 +61,13 @@ function captions(className: string, all: Caption[], view: View, top: number): S
     drawn.append(svg('title', {}, whole));
     return drawn;
   });
-  return svg('g', { class: className }, path('span', distinct(bars)), ...texts);
+  return svg(
+    'g',
+    { class: className },
+    path('span', distinct(bars)),
+    path('start', distinct(starts)),
+    ...texts,
+  );
 }
 
 /** What was on the wires. */

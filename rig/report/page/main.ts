@@ -1,6 +1,6 @@
 import { printable } from '../../common/text.ts';
 import type { Check } from '../../judge/result.ts';
-import { decisive, figures, SYMBOLS, withStatus } from '../figures.ts';
+import { decisive, figures, SYMBOLS } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
 import { addControls } from './controls.ts';
 import { byId, element } from './dom.ts';
@@ -54,8 +54,8 @@ function step(by: 1 | -1): void {
 
 function showOpening(): void {
   const linked = checks.find(({ id }) => `#${encodeURIComponent(id)}` === location.hash);
-  const first = linked ?? withStatus(checks, 'fail')[0] ?? withStatus(checks, 'inconclusive')[0];
-  if (first && (linked || !data.cutShort)) return show(choiceOf(first));
+  const first = linked ?? checks.find(({ id }) => id === data.opening);
+  if (first) return show(choiceOf(first));
   const spanUs = Math.min(OPENING_US, data.toUs - data.fromUs);
   const fromUs = data.cutShort ? data.toUs - spanUs : data.fromUs;
   timeline.view.show(fromUs, fromUs + spanUs, data.cutShort ? 0.12 : 0.01);

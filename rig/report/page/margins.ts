@@ -6,7 +6,7 @@ import { box, cross, distinct, dot, element, label, path, svg } from './dom.ts';
 import type { Choice } from './draw-evidence.ts';
 import { clamp } from './view.ts';
 
-const [WIDTH, HEIGHT, LEFT, PADDING] = [320, 88, 56, 8];
+const [WIDTH, HEIGHT, LEFT, PADDING] = [320, 88, 62, 8];
 /** A wild value is drawn this many band heights away, so that the band stays visible. */
 const FARTHEST = 4;
 

@@ -19,7 +19,7 @@ export class Rows {
   constructor({ lanes }: PageData) {
     const named = [
       { id: 'scenarios', label: 'player' },
-      { id: 'incidents', label: 'bench' },
+      { id: 'incidents', label: 'events' },
       { id: 'console', label: 'console' },
       ...lanes,
     ];

@@ -1,5 +1,5 @@
 import { printable } from '../../common/text.ts';
-import { allowedUs, hasEvidence } from '../figures.ts';
+import { extentUs, hasEvidence } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
 import { Cursors } from './cursors.ts';
 import { box, byId, distinct, label, path, svg } from './dom.ts';
@@ -11,8 +11,8 @@ import { timeText, View } from './view.ts';
 const WIDEST_GUTTER_PX = 104;
 const OVERVIEW_HEIGHT = 16;
 const MOST_LINES_LISTED = 200;
-/** What is shown around evidence that is a single moment. */
-const MOMENT_US = 200_000;
+/** Shown on each side of evidence that is no measurement, for what led to it and followed. */
+const CONTEXT_US = 100_000;
 
 /** Draws a run into the timeline's frame. */
 export class Timeline {
@@ -53,11 +53,10 @@ export class Timeline {
     const { check, measurement } = choice;
     const place = measurement?.place ?? check.place;
     if (!place) return;
-    const marksUs = [place.fromUs, place.toUs, ...(measurement ? allowedUs(measurement) : [])];
-    const finite = marksUs.filter(Number.isFinite);
-    const [fromUs, toUs] = [Math.min(...finite), Math.max(...finite)];
-    if (toUs > fromUs) this.view.show(fromUs, toUs, 0.3);
-    else this.view.show(fromUs - MOMENT_US, toUs + MOMENT_US);
+    const [fromUs, toUs] = measurement
+      ? extentUs(measurement)
+      : [place.fromUs - CONTEXT_US, place.toUs + CONTEXT_US];
+    this.view.show(fromUs, toUs, 0.3);
     this.draw();
   }
 
