@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { InputError, messageOf } from '../common/errors.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import type { Result } from '../judge/result.ts';
+import { loadExtraSpecs } from '../judge/run-specs.ts';
 import type { Profile } from '../profile/profile.ts';
 import { digestOf } from './digest.ts';
 import { chooseSketch } from './download/choose-sketch.ts';
@@ -80,7 +82,8 @@ async function gradeOne(
   const isCurrent =
     standing.work === work &&
     standing.playedWith === playedWith &&
-    outcome?.profile === record.file.profile.digest;
+    outcome?.profile === record.file.profile.digest &&
+    existsSync(record.pathOf(student, 'result.json'));
   if (isCurrent && outcome.verdict !== 'error') return { standing, kept: true };
 
   await record.clear(student);
@@ -101,6 +104,8 @@ export async function gradeClass(
   download: Download,
   options: ClassOptions,
 ): Promise<void> {
+  // A broken spec file is the profile's fault, and must not turn up as every student's.
+  await loadExtraSpecs(options.profile.specs);
   const { index = 1, count = 1 } = record.file.shard ?? {};
   const submissions = download.submissions.filter((_, at) => at % count === index - 1);
   record.file.strays = download.strays;

@@ -1,4 +1,6 @@
 import { messageOf } from '../common/errors.ts';
+import { loadExtraSpecs } from '../judge/run-specs.ts';
+import { TRACE_FILE } from '../run/run.ts';
 import type { ClassOptions } from './grade-class.ts';
 import { forEachInPool } from './pool.ts';
 import { type ClassRecord, profileFacts } from './record/record.ts';
@@ -10,6 +12,7 @@ import { nameAndId } from './record/standing.ts';
  */
 export async function regrade(record: ClassRecord, options: ClassOptions): Promise<string[]> {
   const { profile, signal, onProgress } = options;
+  await loadExtraSpecs(profile.specs);
   record.file.profile = profileFacts(profile);
   await record.save();
   const tested = (await record.standings()).filter(({ outcome }) => outcome);
@@ -18,7 +21,7 @@ export async function regrade(record: ClassRecord, options: ClassOptions): Promi
   await forEachInPool(tested, options, async (standing, perform) => {
     const { student, outcome } = standing;
     if (outcome?.ran) {
-      const traceFile = record.pathOf(student, 'trace.jsonl');
+      const traceFile = record.pathOf(student, TRACE_FILE);
       const reply = await perform({ profile, traceFile, outDir: record.pathOf(student) }).catch(
         (error: unknown) => ({ refusal: messageOf(error) }),
       );

@@ -32,8 +32,9 @@ export interface CheckScore {
 
 export const rounded = (points: number): number => Math.round(points * 100) / 100;
 
-export const total = (points: number[]): number =>
-  rounded(points.reduce((sum, each) => sum + each, 0));
+const total = (points: number[]): number => rounded(points.reduce((sum, each) => sum + each, 0));
+
+export const fullMarks = ({ points }: Rules): number => total(Object.values(points));
 
 /** A group's points are shared equally among those of its checks that were not skipped. */
 export function scoreChecks(checks: Check[], { points, partialCredit }: Rules): CheckScore[] {

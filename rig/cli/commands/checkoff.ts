@@ -2,26 +2,16 @@ import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import type { Result } from '../../judge/result.ts';
+import { benchOptions, claimOptions } from '../bench-options.ts';
 import { gradebookOptions } from '../class-options.ts';
-import {
-  benchOption,
-  consoleOption,
-  DEFAULT_SEED,
-  planOption,
-  portOption,
-  profileOption,
-  seedOption,
-  textOption,
-} from '../options.ts';
+import { DEFAULT_SEED, planOption, profileOption, seedOption, textOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const DEFAULT_OUT = join('runs', 'checkoff');
 
 const options = {
   roster: { ...textOption('roster', 'A CSV file of ids and names'), demandOption: true },
-  port: portOption,
-  console: consoleOption,
-  bench: benchOption,
+  ...benchOptions,
   out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
   profile: profileOption,
   plan: planOption,
@@ -43,6 +33,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { claimBench } = await import('../../run/claim-bench.ts');
     const { run } = await import('../../run/run.ts');
     const { finishClass, gradebookIn } = await import('../class-output.ts');
+    const { progressLine } = await import('../output.ts');
 
     const out = args.out ?? DEFAULT_OUT;
     const earlier = await ClassRecord.find(out);
@@ -59,13 +50,17 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     if (gradebook) await keepGradebook(record, gradebook);
 
     const signal = stopSignal();
+    const askForReset = (): void => console.error("\nPress the board's reset button once.");
     // Claimed for each attempt, because each student's board may bring a console port of its own.
     const testBoard = async (outDir: string): Promise<Result> => {
-      const { serial, release } = await claimBench({ ...args, profile, signal });
+      const claim = await claimBench({ ...claimOptions(args), profile, signal });
+      const serial = { ...claim.serial, askForReset };
+      const { show: onProgress, clear } = progressLine(true);
       try {
-        return (await run({ profile, plan, seed, outDir, serial, signal })).result;
+        return (await run({ profile, plan, seed, outDir, serial, signal, onProgress })).result;
       } finally {
-        await release();
+        clear();
+        await claim.release();
       }
     };
     await runQueue(record, { profile, signal, testBoard });

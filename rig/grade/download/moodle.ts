@@ -5,8 +5,8 @@ const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/s;
 
 export const moodle: Layout = async (items) => {
   const { groups, rest } = sortOut(items, (item) => {
-    const [, name = '', key, fileName] = NAME.exec(item.name) ?? [];
-    return key ? { key, name, item: { ...item, name: fileName || 'submission' } } : undefined;
+    const [, name = '', key, fileName = ''] = NAME.exec(item.name) ?? [];
+    return key ? { key, name, item: { ...item, name: fileName } } : undefined;
   });
   return {
     submissions: groups.map((parts) => ({

@@ -61,7 +61,7 @@ export async function unpack(submitted: Item[]): Promise<Contents> {
       throw pastLimit(`folders nested over ${LIMITS.folderDepth} deep`);
     }
     if (zips === 0) count(items.length);
-    const folder = path.map((name) => `${name}/`).join('');
+    const folder = path.map((name) => name && `${name}/`).join('');
     for (const item of items) {
       const { name } = item;
       const unreadable = (error: unknown): never => {
@@ -75,7 +75,7 @@ export async function unpack(submitted: Item[]): Promise<Contents> {
       } else if (item.kind === 'file' && isSourceFile(name)) {
         charge(item);
         contents.sources.push({ folder, name, content: await item.read().catch(unreadable) });
-      } else if (item.kind === 'refused' && (isSourceFile(name) || /\.zip$/i.test(name))) {
+      } else if (item.kind === 'refused' && (isSourceFile(name) || /\.zip$|\//i.test(name))) {
         throw new InputError(`${quoted(folder + name)} ${item.reason}, so it was not opened.`);
       } else {
         contents.others.push(item.kind === 'refused' ? `${name} (${item.reason})` : name);

@@ -110,6 +110,11 @@ describe('fillGradebook', () => {
     expect(filled.text).to.equal('ID,Name,Note,Grade\n7,Ada,,100.00\n');
   });
 
+  it('fills a first column, beside ids that were saved as decimals', async () => {
+    const filled = await fill('Grade,ID\r\n\r\n,7.0\r\n"1",80.0', marked('folder', ['7', '80']));
+    expect(filled.text).to.equal('Grade,ID\r\n\r\n100.00,7.0\r\n"72.50",80.0');
+  });
+
   it('matches folders on the one id column that has most of them', async () => {
     const filled = await fill(sample('canvas'), marked('folder', ['ASample', 'zexemple', '4713']));
     expect(filled.unmatched).to.eql(['4713']);

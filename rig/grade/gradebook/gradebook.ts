@@ -36,7 +36,7 @@ const titleOf = (cell: string): string =>
 function chooseColumn(table: Table, taken: number[], game: string, wanted?: string): number {
   const free = table.header
     .map((cell, column) => ({ cell, column, title: keyOf(titleOf(cell)) }))
-    .filter(({ cell, column }) => cell !== '' && column > 0 && !taken.includes(column));
+    .filter(({ cell, column }) => cell !== '' && !taken.includes(column));
   const assignments = free.filter(
     ({ cell, title }) => titleOf(cell) !== cell || title === 'grade' || title === 'mark',
   );

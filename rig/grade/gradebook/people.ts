@@ -20,8 +20,9 @@ export function nameColumns(header: string[]): number[] {
 export const nameIn = ({ cells }: Row, columns: number[]): string =>
   columns.flatMap((column) => cells[column] || []).join(' ');
 
-/** Ids are compared without letter case, and without the leading zeros that spreadsheets drop. */
-export const idKey = (id: string): string => id.toLowerCase().replace(/^0+(?=\d+$)/, '');
+/** Ids are compared without letter case, and without the zeros that spreadsheets add and drop. */
+export const idKey = (id: string): string =>
+  /^\d+(\.0+)?$/.test(id) ? id.replace(/^0+(?=\d)|\.0+$/g, '') : id.toLowerCase();
 
 /** Canvas's row of maximum marks, which stands among the students. */
 export const isPointsRow = ({ cells }: Row): boolean =>

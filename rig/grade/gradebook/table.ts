@@ -12,7 +12,8 @@ export interface Row {
   line: number;
   /** Trimmed. */
   cells: string[];
-  /** The offset in the file at which each cell ends. */
+  /** The offsets in the file at which the row starts, and at which each cell ends. */
+  start: number;
   ends: number[];
 }
 
@@ -39,6 +40,7 @@ export function columnsOf(header: string[], keys: readonly string[]): number[] {
 
 function parseRows(bytes: Buffer, delimiter: string, to?: number): Row[] {
   const rows: Row[] = [];
+  let start = 0;
   let ends: number[] = [];
   parse(bytes, {
     bom: true,
@@ -49,11 +51,11 @@ function parseRows(bytes: Buffer, delimiter: string, to?: number): Row[] {
     relax_quotes: true,
     cast: (cell, { bytes: end }) => {
       ends.push(end);
-      return cell.trim().normalize();
+      return cell.trim().replaceAll('\u00a0', ' ').normalize();
     },
-    on_record: (cells: string[], { lines }) => {
-      if (cells.some(Boolean)) rows.push({ line: lines, cells, ends });
-      ends = [];
+    on_record: (cells: string[], { lines, bytes: next }) => {
+      if (cells.some(Boolean)) rows.push({ line: lines, cells, start, ends });
+      [start, ends] = [next, []];
       return [];
     },
   });
@@ -92,7 +94,6 @@ export async function readTable(
 
 export interface CellChange {
   row: Row;
-  /** Not the first. */
   column: number;
   /** Holds no quote and no line break. */
   text: string;
@@ -106,10 +107,10 @@ export function withCells({ bytes, separator }: Table, changes: CellChange[]): B
   for (const { row, column, text } of changes) {
     // A spreadsheet may leave out the empty cells at the end of a row.
     const last = Math.min(column, row.ends.length) - 1;
-    const start = row.ends[last] ?? 0;
+    const start = row.ends[last] ?? row.start;
     const end = row.ends[column] ?? start;
     const quote = bytes.toString(encoding, start, end).endsWith('"') || text.includes(separator);
-    const cell = separator.repeat(column - last) + (quote ? `"${text}"` : text);
+    const cell = separator.repeat(column - Math.max(0, last)) + (quote ? `"${text}"` : text);
     parts.push(bytes.subarray(copied, start), Buffer.from(cell, encoding));
     copied = end;
   }

@@ -15,17 +15,20 @@ import { refusedResults, type Results, resultsOf } from './results.ts';
 const [profileFile, seed, submission = '', resultsFile = ''] = process.argv.slice(2);
 const profile = loadProfile(profileFile);
 
+async function findSketch(scratch: string): Promise<{ sketch: string; notes: string[] }> {
+  const upload = await itemAt(submission);
+  const chosen = chooseSketch(await unpack(upload.kind === 'folder' ? await upload.list() : []));
+  return { sketch: await saveSketch(chosen, scratch), notes: chosen.notes };
+}
+
 async function grade(scratch: string): Promise<Results> {
-  try {
-    const upload = await itemAt(submission);
-    const chosen = chooseSketch(await unpack(upload.kind === 'folder' ? await upload.list() : []));
-    const sketch = await saveSketch(chosen, scratch);
-    const { result } = await run({ profile, plan: 'full', seed: Number(seed), sketch });
-    return resultsOf(result, profile, chosen.notes);
-  } catch (error) {
-    if (error instanceof InputError) return refusedResults(error.message, profile);
+  const found = await findSketch(scratch).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
     throw error;
-  }
+  });
+  if (found instanceof InputError) return refusedResults(found.message, profile);
+  const { result } = await run({ profile, plan: 'full', seed: Number(seed), sketch: found.sketch });
+  return resultsOf(result, profile, found.notes);
 }
 
 const scratch = await mkdtemp(join(tmpdir(), 'simon-rig-'));

@@ -2,7 +2,7 @@ import { printable } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { VERDICT_WORDS } from '../../report/figures.ts';
-import { rounded, scoreChecks, scoreOf, total } from '../score.ts';
+import { fullMarks, rounded, scoreChecks, scoreOf } from '../score.ts';
 
 interface Test {
   name: string;
@@ -25,8 +25,6 @@ const asOutput = (lines: string[]): Pick<Results, 'output' | 'output_format'> =>
   output: lines.map(printable).join('\n'),
   output_format: 'text',
 });
-
-const fullMarks = ({ points }: Profile): number => total(Object.values(points));
 
 /** For an upload that holds no single sketch, which the student can put right at once. */
 export function refusedResults(reason: string, profile: Profile): Results {

@@ -32,26 +32,31 @@ function needingPerson(standings: Standing[]): Content {
   return section('attention', title, html`<dl class="facts">${rows}</dl>`);
 }
 
-function byCause(standings: Standing[]): Html {
-  const causes = new Map<string, Standing[]>();
-  for (const standing of standings) {
-    const id = standing.outcome?.cause?.id;
-    if (id && !causes.has(id)) causes.set(id, []);
-    if (id) causes.get(id)?.push(standing);
-  }
-  if (causes.size === 0) return html`<p class="muted">No faults were found.</p>`;
-  const items = [...causes.values()]
+/** One cause, whose title may hold a student's own figures. */
+function causeGroup(students: Standing[], rank: number): Html {
+  const titleOf = ({ outcome }: Standing): string => outcome?.cause?.title ?? '';
+  const [title, otherTitle] = new Set(students.map(titleOf));
+  const names = students.map(
+    (standing) =>
+      html`<li>
+        ${link(standing)} ${otherTitle && html`<span class="muted">${titleOf(standing)}</span>`}
+      </li>`,
+  );
+  return html`<details ${rank === 0 && 'open'}>
+    <summary><b>${students.length}</b> ${title}${otherTitle && ', and the like'}</summary>
+    <ul class="names">
+      ${names}
+    </ul>
+  </details>`;
+}
+
+function byCause(standings: Standing[]): Content {
+  const ids = new Set(standings.flatMap(({ outcome }) => outcome?.cause?.id ?? []));
+  if (ids.size === 0) return html`<p class="muted">No faults were found.</p>`;
+  return [...ids]
+    .map((id) => standings.filter(({ outcome }) => outcome?.cause?.id === id))
     .sort((one, other) => other.length - one.length)
-    .map(
-      (students, rank) =>
-        html`<details ${rank === 0 && 'open'}>
-          <summary><b>${students.length}</b> ${students[0]?.outcome?.cause?.title}</summary>
-          <ul class="names">
-            ${students.map((standing) => html`<li>${link(standing)}</li>`)}
-          </ul>
-        </details>`,
-    );
-  return html`${items}`;
+    .map(causeGroup);
 }
 
 function studentRow(standing: Standing): Html {

@@ -1,5 +1,5 @@
-import { printable } from '../../common/text.ts';
-import type { Result } from '../../judge/result.ts';
+import { counted, listed, printable } from '../../common/text.ts';
+import { groupOf, type Result } from '../../judge/result.ts';
 import { VERDICT_WORDS, withStatus } from '../../report/figures.ts';
 import type { MarkFile, Member } from './schema.ts';
 import { finalMark, markText, nameAndId, remarksOn } from './standing.ts';
@@ -19,8 +19,9 @@ function markLines(marks: MarkFile): string[] {
 function blockedLines({ checks }: Result): string[] {
   const blocked = withStatus(checks, 'blocked');
   return [...new Set(blocked.map(({ blockedBy }) => blockedBy))].map((blocker) => {
-    const ids = blocked.filter(({ blockedBy }) => blockedBy === blocker).map(({ id }) => id);
-    return `- No points for ${ids.join(', ')}: not tested, because ${blocker} failed.`;
+    const behind = blocked.filter(({ blockedBy }) => blockedBy === blocker);
+    const which = `${counted(behind.length, 'check')} in ${listed([...new Set(behind.map(groupOf))])}`;
+    return `- No points for ${which}: not tested, because ${blocker} failed.`;
   });
 }
 

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { parse } from 'csv-parse/sync';
 import { InputError } from '../../common/errors.ts';
 import { merge } from '../merge.ts';
 import { override } from '../override.ts';
 import { publish } from '../publish.ts';
+import { readGrades } from '../testing/cli.ts';
 import { useScratch } from '../testing/downloads.ts';
 import { recordOf, resultWith, SETTINGS } from '../testing/results.ts';
 import { ClassRecord } from './record.ts';
@@ -22,7 +22,7 @@ async function refusal(promise: Promise<unknown>) {
 
 async function grades(record: ClassRecord) {
   await publish(record);
-  return parse(readFileSync(join(record.dir, 'grades.csv')), { bom: true, columns: true });
+  return readGrades(record.dir);
 }
 
 describe('the class record', () => {
@@ -61,7 +61,7 @@ describe('the class record', () => {
     expect(readFileSync(join(dir, 'ada', 'feedback.txt'), 'utf8'))
       .to.contain('Mark: 0/25\nbuild 0/10, rounds 0/15')
       .and.contain('- build.a: The message of build.a.')
-      .and.contain('No points for rounds.a: not tested, because build.a failed.');
+      .and.contain('No points for 1 check in rounds: not tested, because build.a failed.');
   });
 
   it('refuses a newer format, and another seed', async () => {

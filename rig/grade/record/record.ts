@@ -9,7 +9,7 @@ import { withStatus } from '../../report/figures.ts';
 import { digestOf } from '../digest.ts';
 import { byName } from '../download/item.ts';
 import type { Student } from '../download/submission.ts';
-import { scoreOf, total } from '../score.ts';
+import { fullMarks, scoreOf } from '../score.ts';
 import { feedback } from './feedback.ts';
 import { saveFile, saveJson } from '../../run/save.ts';
 import {
@@ -31,10 +31,10 @@ export const RUN_FILES = ['trace.jsonl', 'report.html', 'junit.xml', 'trace.vcd'
 
 /** The digest leaves out paths, which differ between the machines of a CI matrix. */
 export function profileFacts(profile: Profile): ClassFile['profile'] {
-  const { name, title, source, document, specs, points } = profile;
+  const { name, title, source, document, specs } = profile;
   const rules = JSON.stringify({ ...document, sketch: undefined, specs: undefined });
   const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
-  return { name, title, source, digest, fullMarks: total(Object.values(points)) };
+  return { name, title, source, digest, fullMarks: fullMarks(profile) };
 }
 
 const slug = (text: string): string =>

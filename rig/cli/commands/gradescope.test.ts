@@ -1,0 +1,76 @@
+import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { expect } from 'chai';
+import yauzl from 'yauzl';
+import { packagePath } from '../../common/package.ts';
+import { execute, RIG } from '../../grade/testing/cli.ts';
+import { type Files, sketchFiles, useScratch, writeFiles } from '../../grade/testing/downloads.ts';
+
+const EXTRA_SPEC = `
+import { expect } from 'chai';
+describe('style', () => it('sums: adds up', () => expect(1 + 1).to.equal(2)));
+`;
+
+describe('gradescope', () => {
+  const scratch = useScratch();
+  let root: string;
+
+  before(async () => {
+    root = scratch({
+      'own.yaml': 'extends: simon\nspecs: [style.spec.mjs]\npoints: { style: 20 }\n',
+      'style.spec.mjs': EXTRA_SPEC,
+    });
+    const profile = ['--profile', join(root, 'own.yaml')];
+    const { output } = await execute([...RIG, 'gradescope', ...profile, '--out', root]);
+    expect(output).to.contain('points to 120');
+    rmSync(join(root, 'style.spec.mjs'));
+
+    const source = join(root, 'source');
+    const zip = await yauzl.openPromise(join(root, 'autograder.zip'));
+    for await (const entry of zip.eachEntry()) {
+      writeFiles(source, {
+        [entry.fileName]: await buffer(await zip.openReadStreamPromise(entry)),
+      });
+      chmodSync(join(source, entry.fileName), entry.externalFileAttributes >>> 16);
+    }
+    // In place of setup.sh, which needs the network.
+    symlinkSync(packagePath('node_modules'), join(source, 'simon-rig', 'node_modules'));
+  });
+
+  async function submit(files: Files) {
+    for (const folder of ['submission', 'results']) {
+      rmSync(join(root, folder), { recursive: true, force: true });
+      mkdirSync(join(root, folder));
+    }
+    writeFiles(join(root, 'submission'), files);
+    const { exitCode, output } = await execute([join(root, 'source', 'run_autograder')]);
+    expect(exitCode, output).to.equal(0);
+    const results = JSON.parse(readFileSync(join(root, 'results', 'results.json'), 'utf8'));
+    const sum = (field: string) => results.tests.reduce((total, test) => total + test[field], 0);
+    expect(sum('score')).to.be.closeTo(results.score, 0.2);
+    expect(sum('max_score')).to.be.closeTo(120, 0.2);
+    return { ...results, failed: results.tests.filter(({ status }) => status === 'failed') };
+  }
+
+  it("gives a correct sketch full marks, by the profile's own specs too", async () => {
+    const { score, failed, tests } = await submit(sketchFiles('sketch/sketch.ino'));
+    expect({ score, failed }).to.eql({ score: 120, failed: [] });
+    expect(tests.map(({ name }) => name)).to.contain('style.sums: adds up');
+  });
+
+  it('tells a faulty sketch what failed', async () => {
+    const { score, failed } = await submit(
+      sketchFiles('fixtures/simon/faulty/timeout-2950-ms.ino'),
+    );
+    expect(score).to.be.within(110, 119);
+    expect(failed[0].name).to.match(/^timeout\./);
+    expect(failed[0].output).to.match(/29\d\d\.\d ms/);
+  });
+
+  it('asks for a sketch that is missing', async () => {
+    const { score, output } = await submit({ 'report.pdf': '%PDF' });
+    expect(score).to.equal(0);
+    expect(output).to.contain('No sketch was handed in, only "report.pdf".');
+  });
+});

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { printable } from '../../common/text.ts';
+import { DEFAULT_SEED, profileOption, seedOption, textOption } from '../options.ts';
+
+const DEFAULT_OUT = 'autograder.zip';
+
+const options = {
+  profile: profileOption,
+  seed: seedOption,
+  out: textOption('out', `The zip to write, or its folder (default: ${DEFAULT_OUT})`),
+};
+
+export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {
+  command: 'gradescope',
+  describe: 'Write the autograder zip for Gradescope',
+  builder: options,
+  handler: async ({ profile: nameOrFile, seed = DEFAULT_SEED, out = DEFAULT_OUT }) => {
+    const { autograderZip } = await import('../../grade/gradescope/zip.ts');
+    const { fullMarks } = await import('../../grade/score.ts');
+    const { loadExtraSpecs } = await import('../../judge/run-specs.ts');
+    const { loadProfile } = await import('../../profile/load.ts');
+    const { saveFile } = await import('../../run/save.ts');
+
+    const profile = loadProfile(nameOrFile);
+    await loadExtraSpecs(profile.specs);
+    const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
+    await saveFile(file, await autograderZip(profile, seed));
+    console.log(`Wrote ${printable(file)}. Upload it as the assignment's autograder.`);
+    console.log(`Set the autograder's points to ${fullMarks(profile)}.`);
+  },
+};

@@ -1,0 +1,37 @@
+// The two shell scripts at the root of the autograder zip.
+
+/** `install` is the command that fetches the rig's packages, run in its folder. */
+export const setupScript = (install: string): string => `#!/usr/bin/env bash
+# Gradescope runs this once, as root, to build the image.
+set -euo pipefail
+cd "$(dirname "$0")/simon-rig"
+
+# Ubuntu's own Node is too old, so this fetches the release that wrote the zip.
+if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
+  apt-get update
+  apt-get install -y ca-certificates curl
+  release=https://nodejs.org/dist/${process.version}
+  archive=node-${process.version}-linux-x64.tar.gz
+  curl -fsSLO "$release/$archive"
+  curl -fsSL "$release/SHASUMS256.txt" | sha256sum --check --ignore-missing
+  tar -xzf "$archive" -C /usr/local --strip-components=1
+  rm "$archive"
+fi
+
+${install}
+`;
+
+/** `program` is what Node runs, from the rig's folder. */
+export const runScript = (program: string, seed: number): string => `#!/usr/bin/env bash
+# Gradescope copies this from /autograder/source to /autograder, and runs it for each upload.
+set -euo pipefail
+cd "$(dirname "$0")"
+if [ -d source ]; then cd source; fi
+root=$(dirname "$PWD")
+if [ ! -d "$root/submission" ]; then root=/autograder; fi
+
+profile=$PWD/profile/profile.yaml
+if [ ! -d simon-rig/node_modules ]; then bash setup.sh; fi
+cd simon-rig
+exec node ${program} "$profile" ${seed} "$root/submission" "$root/results/results.json"
+`;

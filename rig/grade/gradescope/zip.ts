@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, relative, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { stringify } from 'yaml';
+import yazl from 'yazl';
+import { moduleUrl, packagePath } from '../../common/package.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { runScript, setupScript } from './scripts.ts';
+
+const PROGRAM = relative(packagePath(), fileURLToPath(moduleUrl('./autograde', import.meta.url)))
+  .split(sep)
+  .join('/');
+
+/** The zip carries the rig in the form in which it is running: built, or as a checkout's source. */
+const FORM = PROGRAM.endsWith('.js')
+  ? {
+      code: ['dist'],
+      install: 'npm install --omit=dev --ignore-scripts --no-audit --no-fund',
+      program: PROGRAM,
+    }
+  : {
+      code: ['specs', 'scripts/install.js', 'scripts/launch.js', 'scripts/typescript.js'],
+      install: 'node scripts/launch.js rig/cli/main.ts --version',
+      program: `scripts/launch.js ${PROGRAM}`,
+    };
+const DATA = ['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'];
+
+function filesAt(path: string): string[] {
+  if (!existsSync(packagePath(path)) || /\.test\.ts$|\/testing$/.test(path)) return [];
+  if (!statSync(packagePath(path)).isDirectory()) return [path];
+  return readdirSync(packagePath(path)).flatMap((name) => filesAt(`${path}/${name}`));
+}
+
+/** An autograder that holds this very rig, and the profile with its extra specs. */
+export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
+  const zip = new yazl.ZipFile();
+  const executable = { mode: 0o100755 };
+  zip.addBuffer(Buffer.from(setupScript(FORM.install)), 'setup.sh', executable);
+  zip.addBuffer(Buffer.from(runScript(FORM.program, seed)), 'run_autograder', executable);
+
+  const specs = profile.specs.map((file, index) => {
+    const path = `specs/${index + 1}/${basename(file)}`;
+    zip.addFile(file, `profile/${path}`);
+    return path;
+  });
+  const document = stringify({ ...profile.document, sketch: undefined, specs });
+  zip.addBuffer(Buffer.from(document), 'profile/profile.yaml');
+
+  for (const path of [...DATA, ...FORM.code].flatMap(filesAt)) {
+    zip.addFile(packagePath(path), `simon-rig/${path}`);
+  }
+  zip.end();
+  return new Promise((resolve, reject) => {
+    zip.on('error', reject);
+    buffer(zip.outputStream).then(resolve, reject);
+  });
+}
