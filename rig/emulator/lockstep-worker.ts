@@ -22,7 +22,9 @@ function handOver(): void {
     truth: truth.splice(0),
   };
   parentPort?.postMessage(result);
-  Atomics.wait(doorbell, 0, stepCount++);
+  // The ring for the step before may come late, so waking proves nothing.
+  while (Atomics.load(doorbell, 0) === stepCount) Atomics.wait(doorbell, 0, stepCount);
+  stepCount++;
   const { untilUs, deeds } = receiveMessageOnPort(steps)?.message as Step;
   for (const deed of deeds) {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);

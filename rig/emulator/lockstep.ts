@@ -3,6 +3,7 @@ import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { moduleUrl } from '../common/package.ts';
+import { type Host, type Port, sleep } from '../probe/host.ts';
 import type { PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
 import { Agenda } from './uno/agenda.ts';
@@ -38,7 +39,7 @@ export interface StepResult {
  * A host for the serial bench whose ports and clock are an emulation's. Time passes only while the
  * host waits, so a run is repeatable, and takes no notice of how busy the machine is.
  */
-export class Lockstep {
+export class Lockstep implements Host {
   readonly truth: TruthEvent[] = [];
 
   readonly #worker: Worker;
@@ -89,11 +90,11 @@ export class Lockstep {
   }
 
   sleep(us: number): Promise<void> {
-    return new Promise((resolve) => this.after(us, resolve));
+    return sleep(this, us);
   }
 
   /** The ports are called `probe` and `console`. */
-  async open(path: string, baud: number): Promise<Duplex> {
+  async open(path: string, baud: number): Promise<Port> {
     const port = path as PortName;
     if (!this.#plugged.has(port)) throw new Error(`No such file or directory, cannot open ${path}`);
     if (this.#streams.has(port))
@@ -112,9 +113,9 @@ export class Lockstep {
     });
     this.#streams.set(port, stream);
     this.#deeds.push({ port, open: true });
-    const update = ({ baudRate }: { baudRate: number }, done?: () => void): void => {
+    const update = ({ baudRate }: { baudRate: number }, done?: (error: null) => void): void => {
       if (port === 'probe') this.#deeds.push({ baud: baudRate });
-      done?.();
+      done?.(null);
     };
     update({ baudRate: baud });
     return Object.assign(stream, { update });

@@ -30,7 +30,11 @@ export interface EmulatorOptions {
   seed?: number;
 }
 
-async function build({ profile, sketch = profile.sketch }: EmulatorOptions): Promise<Program> {
+/** A sketch that does not build is bad input here. */
+export async function buildProgram({
+  profile,
+  sketch = profile.sketch,
+}: EmulatorOptions): Promise<Program> {
   if (sketch === undefined)
     throw new InputError('The profile names no reference sketch: give --sketch');
   const { event, program } = await buildSketch(await readSketch(sketch), profile.board);
@@ -51,7 +55,7 @@ export async function prepare(options: EmulatorOptions): Promise<Setup> {
     wiring,
     faults: faults.map((text) => parseFault(text, wiring)),
     image: readImage(options.firmware ?? PROBE_IMAGE, options.bootloader),
-    program: await build(options),
+    program: await buildProgram(options),
     clockSkew: options.clockSkew ?? DEFAULT_CLOCK_SKEW,
     usbBatchUs: options.usbBatchUs ?? DEFAULT_USB_BATCH_US,
     seed: options.seed ?? 1,

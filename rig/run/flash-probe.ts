@@ -16,7 +16,7 @@ const BOOTLOADERS = [
 ];
 
 /** How avrdude says that the port is there and nothing sensible came from it. */
-const NO_ANSWER = /not in sync|not responding/;
+const NO_ANSWER = /not in sync|not responding|protocol (error|expects)/;
 
 /** Writes the rig's firmware to an Uno or a Nano, and reads it back. Returns the bootloader's name. */
 export async function flashProbe(port: string, signal?: AbortSignal): Promise<string> {

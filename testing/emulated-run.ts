@@ -1,0 +1,85 @@
+import { RigError } from '../rig/common/errors.ts';
+import type { TruthEvent } from '../rig/emulator/truth.ts';
+import { type Outcome, run } from '../rig/run/run.ts';
+import type { Plan, Trace } from '../rig/trace/trace.ts';
+import { type BenchOptions, startEmulator } from './emulated-bench.ts';
+
+/** Far beyond the longest plan, in emulated time. */
+const HANG_US = { quick: 400e6, full: 4000e6 };
+export const HUNG = 'The run did not end.';
+/** Time for a probe that has lost its host to notice. */
+const AFTERMATH_US = 3e6;
+
+export interface EmulatedRunOptions extends BenchOptions {
+  plan?: Plan;
+  outDir?: string;
+}
+
+export interface EmulatedRun extends Outcome {
+  truth: TruthEvent[];
+  /** From the opening of the port to the end of the run, in emulated time. */
+  tookUs: number;
+}
+
+/** A whole run through the emulated probe, in lockstep. The rig is not given the sketch's source. */
+export async function runEmulated({
+  plan = 'quick',
+  outDir,
+  ...options
+}: EmulatedRunOptions = {}): Promise<EmulatedRun> {
+  const { serial, host, profile, truth, stop } = await startEmulator(options);
+  const hang = new AbortController();
+  const startUs = host.nowUs();
+  const cancel = host.after(HANG_US[plan], () => hang.abort(new RigError(HUNG)), true);
+  try {
+    const outcome = await run({
+      profile,
+      plan,
+      seed: options.seed ?? 1,
+      serial,
+      outDir,
+      signal: hang.signal,
+    });
+    const tookUs = host.nowUs() - startUs;
+    cancel();
+    await host.sleep(AFTERMATH_US);
+    return { ...outcome, truth, tookUs };
+  } finally {
+    await stop();
+  }
+}
+
+/** The probe's pins that it still holds low at the end. */
+export function linesLeftLow(truth: TruthEvent[]): number[] {
+  const low = new Map(
+    truth.flatMap((event) => (event.type === 'line' ? [[event.pin, event.low]] : [])),
+  );
+  return [...low].filter(([, isLow]) => isLow).map(([pin]) => pin);
+}
+
+/** Turns true times into the probe's own, for the first start of its clock after the port was opened. */
+export function probeClock(truth: TruthEvent[]): (trueUs: number) => number {
+  const skew = truth[0]?.type === 'emulation' ? truth[0].clockSkew : NaN;
+  const opened = truth.findIndex((event) => event.type === 'port' && event.port === 'probe');
+  const zeroUs = truth.slice(opened).find(({ type }) => type === 'probe-clock')?.us ?? NaN;
+  return (trueUs) => (trueUs - zeroUs) * (1 + skew);
+}
+
+/** For each LED edge of a trace, how far its stamp lies from the nearest true edge, and its stated bound. */
+export function ledStampErrors(
+  { events }: Trace,
+  truth: TruthEvent[],
+): { offUs: number; errorUs: number }[] {
+  const inProbeTime = probeClock(truth);
+  const edges = truth.filter((event) => event.type === 'led');
+  return events
+    .filter((event) => event.type === 'led')
+    .map(({ colour, on, us, errorUs = 0 }) => {
+      const alike = edges.filter((edge) => edge.colour === colour && edge.on === on);
+      const offUs = alike.reduce(
+        (least, edge) => Math.min(least, Math.abs(inProbeTime(edge.us) - us)),
+        Infinity,
+      );
+      return { offUs, errorUs };
+    });
+}
