@@ -3,6 +3,7 @@ import {
   checkFigures,
   groupedBy,
   hasEvidence,
+  headline,
   problemsOf,
   SYMBOLS,
   tally,
@@ -17,7 +18,8 @@ const statusOf = (checks: Check[]): Status =>
   GRAVEST_FIRST.find((status) => withStatus(checks, status).length > 0) ?? 'skipped';
 
 function checkItem(check: Check, hasTimeline: boolean): Html {
-  const { id, title, status, message } = check;
+  const { id, status, message } = check;
+  const title = headline(check.title);
   const measured = checkFigures(check);
   const heading =
     hasTimeline && hasEvidence(check)

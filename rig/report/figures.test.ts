@@ -1,5 +1,13 @@
 import { expect } from 'chai';
-import { allowedUs, checkFigures, decisive, figures, missText, tally } from './figures.ts';
+import {
+  allowedUs,
+  checkFigures,
+  decisive,
+  figures,
+  headline,
+  missText,
+  tally,
+} from './figures.ts';
 import { check, flash, resultOf } from './testing/sample.ts';
 
 describe('the figures in reports', () => {
@@ -38,6 +46,11 @@ describe('the figures in reports', () => {
     const place = { fromUs: 0, toUs: 3_021_000 };
     const timeout = flash(3000, { limits: { min: 2980, max: 3020 }, place });
     expect(allowedUs(timeout)).to.deep.equal([3_001_000, 3_041_000]);
+  });
+
+  it('keep the case of a name from the code in a headline', () => {
+    const titles = ['a press counts', 'delay() is never executed'];
+    expect(titles.map(headline)).to.deep.equal(['A press counts', 'delay() is never executed']);
   });
 
   it('count checks by status, the gravest first', () => {

@@ -138,10 +138,6 @@ export function groupedBy<Item>(
   return keys.map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 }
 
-/** The ids of the checks with a status, for each reason that they give. */
-export function idsByReason(checks: readonly Check[], status: Status): [string, string[]][] {
-  return groupedBy(withStatus(checks, status), ({ message }) => message).map(([reason, alike]) => [
-    reason,
-    alike.map(({ id }) => id),
-  ]);
-}
+/** A title with a capital letter, unless it begins with a name from the code, as `delay()` is. */
+export const headline = (title: string): string =>
+  title.replace(/^[a-z](?=[a-z]*,? )/, (letter) => letter.toUpperCase());

@@ -4,7 +4,7 @@ import type { Trace } from '../trace/trace.ts';
 import { REPORT_SCRIPT, REPORT_STYLE } from './assets.ts';
 import { checkList } from './check-list.ts';
 import { buildErrors } from './diagnostics.ts';
-import { causeLead, idsByReason, subject, SYMBOLS, tally, VERDICT_WORDS } from './figures.ts';
+import { causeLead, subject, SYMBOLS, tally, VERDICT_WORDS, withStatus } from './figures.ts';
 import { html, type Html, page } from './html.ts';
 import { packPageData } from './page-data.ts';
 import type { Signals } from './signals.ts';
@@ -24,43 +24,45 @@ function causeBlock({ title, evidence, advice }: Cause, rank: number): Html {
   </div>`;
 }
 
+function compilerErrors(trace: Trace): Html | false {
+  const errors = buildErrors(trace, MOST_BUILD_ERRORS);
+  if (errors.length === 0) return false;
+  return html`<div>
+    <h2><small>The compiler said</small></h2>
+    <pre>${errors.join('\n')}</pre>
+  </div>`;
+}
+
+/** What qualifies the verdict without changing it. */
+function remarks({ checks, notes }: Result): Html | false {
+  const skipped = withStatus(checks, 'skipped');
+  if (skipped.length + notes.length === 0) return false;
+  const reasons = html`<details>
+    <summary>
+      <b>${counted(skipped.length, 'check')} skipped:</b> ${skipped.map(({ id }) => id).join(', ')}
+    </summary>
+    ${skipped.map(({ id, message }) => html`<p>${id}: ${message}</p>`)}
+  </details>`;
+  return html`<div class="remarks muted">
+    ${skipped.length > 0 && reasons} ${notes.map((note) => html`<p><b>Note:</b> ${note}</p>`)}
+  </div>`;
+}
+
 function verdictBanner(result: Result, trace: Trace): Html {
   const { verdict, checks } = result;
-  const errors = buildErrors(trace, MOST_BUILD_ERRORS);
-  const skipped = idsByReason(checks, 'skipped').map(
-    ([reason, ids]) =>
-      html`<p class="muted">
-        <b>${counted(ids.length, 'check')} skipped</b> (${ids.join(', ')}): ${reason}
-      </p>`,
-  );
-  return html`<p class="muted subject">${subject(result).join(' · ')}</p>
-    <header class="card ${verdict}">
-      <div class="verdict">
-        <span class="symbol" aria-hidden="true">${SYMBOLS[verdict]}</span>
-        <div>
-          <h1>${VERDICT_WORDS[verdict]}</h1>
-          <p>${result.summary}</p>
-          ${verdict in MEANINGS && html`<p class="muted">${MEANINGS[verdict]}</p>`}
-        </div>
-        <p class="muted tally">
-          ${checks.some(({ status }) => status !== 'pass') && tally(checks)}
-        </p>
+  const meaning = MEANINGS[verdict];
+  return html`<header class="card ${verdict}">
+    <div class="verdict">
+      <span class="symbol" aria-hidden="true">${SYMBOLS[verdict]}</span>
+      <div>
+        <h1>${VERDICT_WORDS[verdict]}</h1>
+        <p>${result.summary}</p>
+        ${meaning && html`<p class="muted">${meaning}</p>`}
       </div>
-      ${result.causes.map(causeBlock)}
-      ${
-        errors.length > 0 &&
-        html`<div>
-          <h2><small>The compiler said</small></h2>
-          <pre>${errors.join('\n')}</pre>
-        </div>`
-      }
-      ${
-        skipped.length + result.notes.length > 0 &&
-        html`<div class="remarks">
-          ${skipped} ${result.notes.map((note) => html`<p class="muted"><b>Note:</b> ${note}</p>`)}
-        </div>`
-      }
-    </header>`;
+      <p class="muted">${checks.some(({ status }) => status !== 'pass') && tally(checks)}</p>
+    </div>
+    ${result.causes.map(causeBlock)} ${compilerErrors(trace)} ${remarks(result)}
+  </header>`;
 }
 
 const MARGINS_FRAME = html`<section>
@@ -111,6 +113,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
   const played = signals.toUs > signals.fromUs;
   const measured = checks.some(({ measurements }) => measurements.length > 0);
   const body = html`<main>
+    <p class="muted subject">${subject(result).join(' · ')}</p>
     ${verdictBanner(result, trace)}
     <div class="evidence">
       ${checks.length > 0 && checkList(result, played)} ${played && TIMELINE_FRAME}

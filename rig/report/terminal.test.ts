@@ -35,14 +35,14 @@ describe('formatResult', () => {
 
   it('ends with the cause, the notes, the skipped checks and the verdict', () => {
     expect(formatResult(resultOf(), trace, plain)).to.match(
-      /Likeliest cause: The flashes.*The advice.*The note.*skipped: timeout\.later.*\nFAIL \(1 failed.*\nThe summary\.\n$/s,
+      /Likeliest cause: The flashes.*The advice.*The note.*timeout\.later skipped.*\nFAIL \(1 failed.*\nThe summary\.\n$/s,
     );
   });
 
   it('gives one reason once for all the checks that it blocked', () => {
     const checks = ['a.b', 'a.c'].map((id) => check(id, 'blocked', { message: 'No build.' }));
     expect(formatResult(resultOf({ checks }), trace, plain)).to.contain(
-      '2 checks blocked: a.b, a.c\n    No build.\n',
+      '⊘ a.b, a.c blocked: No build.\n',
     );
   });
 

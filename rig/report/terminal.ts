@@ -1,11 +1,10 @@
-import { counted } from '../common/text.ts';
 import { type Check, groupOf, type Result, type Status, type Verdict } from '../judge/result.ts';
 import type { Trace } from '../trace/trace.ts';
 import { buildErrors } from './diagnostics.ts';
 import { diagram } from './diagram.ts';
 import {
   causeLead,
-  idsByReason,
+  groupedBy,
   checkFigures,
   problemsOf,
   decisive,
@@ -36,6 +35,7 @@ const SGR_CODES: Record<Style, string> = {
 };
 const INDENT = '    ';
 const MOST_BUILD_ERRORS = 5;
+const MOST_IDS = 8;
 
 /** Collects lines. Text is made safe after it is wrapped, since a wrap makes a new line start. */
 class Printer {
@@ -96,10 +96,10 @@ function printChecks(out: Printer, result: Result, trace: Trace): void {
 
 /** Checks that were not made, one paragraph for each reason. */
 function printUntested(out: Printer, checks: Check[], status: 'blocked' | 'skipped'): void {
-  for (const [reason, ids] of idsByReason(checks, status)) {
-    const heading = `${counted(ids.length, 'check')} ${status}: ${ids.join(', ')}`;
-    out.paragraph(`${SYMBOLS[status]} `, heading, status);
-    out.paragraph(INDENT, reason, status);
+  for (const [reason, alike] of groupedBy(withStatus(checks, status), ({ message }) => message)) {
+    const ids = alike.map(({ id }) => id);
+    const which = ids.length > MOST_IDS ? `${ids.length} checks` : ids.join(', ');
+    out.paragraph(`${SYMBOLS[status]} `, `${which} ${status}: ${reason}`, status);
   }
 }
 

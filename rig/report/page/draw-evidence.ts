@@ -78,7 +78,9 @@ export function drawEvidence(
   rows: Rows,
   choice?: Choice,
 ): SVGElement[] {
-  const measurements = checks.flatMap((check) => check.measurements);
+  const measurements = checks.flatMap((check) =>
+    check.measurements.filter(({ place }) => view.overlaps(place.toUs)),
+  );
   const misses = distinct(
     failuresOf(checks)
       .filter(({ toUs }) => view.overlaps(toUs))

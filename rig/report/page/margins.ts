@@ -1,6 +1,6 @@
 import { printable } from '../../common/text.ts';
 import type { Check, Measurement } from '../../judge/result.ts';
-import { checkFigures, hasEvidence, trimmed } from '../figures.ts';
+import { checkFigures, hasEvidence, headline, trimmed } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
 import { box, cross, distinct, dot, element, label, path, svg } from './dom.ts';
 import type { Choice } from './draw-evidence.ts';
@@ -83,7 +83,7 @@ export function marginPlots(run: PageData, choose: (choice: Choice) => void): HT
       element(
         'figure',
         { class: 'card', 'data-check': check.id },
-        element('figcaption', {}, printable(check.title)),
+        element('figcaption', {}, printable(headline(check.title))),
         plot(check, run, choose),
         element('p', { class: 'muted' }, checkFigures(check) ?? ''),
       ),

@@ -9,6 +9,7 @@ import { AXIS_HEIGHT, ROW_HEIGHT, Rows } from './rows.ts';
 import { timeText, View } from './view.ts';
 
 const WIDEST_GUTTER_PX = 104;
+const NAME_INSET_PX = 5;
 const OVERVIEW_HEIGHT = 16;
 const MOST_LINES_LISTED = 200;
 /** Shown on each side of evidence that is no measurement, for what led to it and followed. */
@@ -31,7 +32,10 @@ export class Timeline {
     this.whole = new View(data);
     this.rows = new Rows(data);
     const longest = Math.max(...this.rows.all.map((row) => row.label.length));
-    this.gutterPx = Math.min(WIDEST_GUTTER_PX, Math.ceil(longest * CHARACTER_PX) + 8);
+    this.gutterPx = Math.min(
+      WIDEST_GUTTER_PX,
+      Math.ceil(longest * CHARACTER_PX) + 2 * NAME_INSET_PX,
+    );
     byId('lanes').setAttribute('height', String(this.rows.height));
   }
 
@@ -64,8 +68,16 @@ export class Timeline {
     const { data, view, rows, gutterPx } = this;
     view.width = this.whole.width = Math.max(1, byId('lanes').clientWidth - gutterPx);
     const names = rows.all.map((row) =>
-      label('name', 0, row.top + ROW_HEIGHT / 2 + 4, fitted(printable(row.label), gutterPx)),
+      label(
+        'name',
+        NAME_INSET_PX,
+        row.top + ROW_HEIGHT / 2 + 4,
+        fitted(printable(row.label), gutterPx - NAME_INSET_PX),
+      ),
     );
+    const stripes = rows.all
+      .filter((_, index) => index % 2 === 1)
+      .map(({ top }) => box(0, gutterPx + view.width, top, ROW_HEIGHT));
     const plot = svg(
       'svg',
       { x: gutterPx, width: view.width },
@@ -73,7 +85,7 @@ export class Timeline {
       ...drawEvidence(data.checks, view, rows, this.#choice),
       ...this.#drawCursors(),
     );
-    byId('drawing').replaceChildren(...names, plot);
+    byId('drawing').replaceChildren(path('stripes', stripes.join('')), ...names, plot);
     const range = `${timeText(view.fromUs)} to ${timeText(view.toUs)}`;
     byId('lanes').setAttribute('aria-label', `Timeline, ${range}`);
     byId('ruler').textContent = this.cursors.reading;
@@ -94,7 +106,7 @@ export class Timeline {
     const marks = failuresOf(this.data.checks).map(({ toUs }) => `M${whole.x(toUs)} 4v8`);
     const left = whole.x(view.fromUs);
     byId('overview').replaceChildren(
-      label('tick', 0, 12, 'whole run'),
+      label('tick', NAME_INSET_PX, 12, 'whole run'),
       svg(
         'svg',
         { x: this.gutterPx, width: whole.width },
