@@ -1,7 +1,13 @@
 // The two shell scripts at the root of the autograder zip.
 
-/** `install` is the command that fetches the rig's packages, run in its folder. */
-export const setupScript = (install: string): string => `#!/usr/bin/env bash
+/** How to run the rig that the zip holds, from its folder. */
+export interface Launcher {
+  install: string;
+  /** The command that runs a module of the rig, given its path without the extension. */
+  node(module: string): string;
+}
+
+export const setupScript = ({ install, node }: Launcher): string => `#!/usr/bin/env bash
 # Gradescope runs this once, as root, to build the image.
 set -euo pipefail
 cd "$(dirname "$0")/simon-rig"
@@ -19,10 +25,13 @@ if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null
 fi
 
 ${install}
+
+# One run fills the compiler's cache and shows that the rig works. Its verdict does not matter.
+${node('rig/cli/main')} --profile ../profile/profile.yaml \\
+  --sketch sketch/sketch.ino --plan quick --out "$(mktemp -d)" >/dev/null || [[ $? == [14] ]]
 `;
 
-/** `program` is what Node runs, from the rig's folder. */
-export const runScript = (program: string, seed: number): string => `#!/usr/bin/env bash
+export const runScript = ({ node }: Launcher, seed: number): string => `#!/usr/bin/env bash
 # Gradescope copies this from /autograder/source to /autograder, and runs it for each upload.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -33,5 +42,6 @@ if [ ! -d "$root/submission" ]; then root=/autograder; fi
 profile=$PWD/profile/profile.yaml
 if [ ! -d simon-rig/node_modules ]; then bash setup.sh; fi
 cd simon-rig
-exec node ${program} "$profile" ${seed} "$root/submission" "$root/results/results.json"
+exec ${node('rig/grade/gradescope/autograde')} \\
+  "$profile" ${seed} "$root/submission" "$root/results/results.json"
 `;

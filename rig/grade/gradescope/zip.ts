@@ -1,28 +1,23 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, relative, sep } from 'node:path';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import yazl from 'yazl';
-import { moduleUrl, packagePath } from '../../common/package.ts';
+import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { runScript, setupScript } from './scripts.ts';
-
-const PROGRAM = relative(packagePath(), fileURLToPath(moduleUrl('./autograde', import.meta.url)))
-  .split(sep)
-  .join('/');
+import { type Launcher, runScript, setupScript } from './scripts.ts';
 
 /** The zip carries the rig in the form in which it is running: built, or as a checkout's source. */
-const FORM = PROGRAM.endsWith('.js')
+const FORM: Launcher & { code: string[] } = import.meta.url.endsWith('.js')
   ? {
       code: ['dist'],
       install: 'npm install --omit=dev --ignore-scripts --no-audit --no-fund',
-      program: PROGRAM,
+      node: (module) => `node dist/${module}.js`,
     }
   : {
       code: ['specs', 'scripts/install.js', 'scripts/launch.js', 'scripts/typescript.js'],
       install: 'node scripts/launch.js rig/cli/main.ts --version',
-      program: `scripts/launch.js ${PROGRAM}`,
+      node: (module) => `node scripts/launch.js ${module}.ts`,
     };
 const DATA = ['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'];
 
@@ -36,8 +31,8 @@ function filesAt(path: string): string[] {
 export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   const executable = { mode: 0o100755 };
-  zip.addBuffer(Buffer.from(setupScript(FORM.install)), 'setup.sh', executable);
-  zip.addBuffer(Buffer.from(runScript(FORM.program, seed)), 'run_autograder', executable);
+  zip.addBuffer(Buffer.from(setupScript(FORM)), 'setup.sh', executable);
+  zip.addBuffer(Buffer.from(runScript(FORM, seed)), 'run_autograder', executable);
 
   const specs = profile.specs.map((file, index) => {
     const path = `specs/${index + 1}/${basename(file)}`;

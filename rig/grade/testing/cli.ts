@@ -2,10 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { packagePath } from '../../common/package.ts';
 
-export const RIG = [process.execPath, ...process.execArgv, packagePath('rig', 'cli', 'main.ts')];
+const LOADER = pathToFileURL(packagePath('scripts', 'typescript.js'));
+export const RIG = [process.execPath, `--import=${LOADER}`, packagePath('rig', 'cli', 'main.ts')];
 
 /** Runs a program to its end. `onOutput` sees all that it has printed so far, and may kill it. */
 export async function execute(
@@ -16,7 +18,8 @@ export async function execute(
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => {
-      onOutput?.((output += text), () => child.kill('SIGKILL'));
+      output += text;
+      onOutput?.(output, () => child.kill('SIGKILL'));
     });
   }
   const [exitCode] = await once(child, 'close');
