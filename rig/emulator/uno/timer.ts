@@ -144,13 +144,12 @@ export class Timer {
 
   /** A match raises its flag at the count that follows it. */
   #countsToMatch(register: number): number {
-    const [value, period] = [this.#register(register), this.#period];
+    const value = this.#register(register);
+    const period = this.#period;
     if (value >= period) return Infinity;
-    const countsTo = (place: number): number => ((place - this.#place + period) % period) + 1;
-    return Math.min(
-      countsTo(value),
-      this.#counting === 'up-down' ? countsTo(period - value) : Infinity,
-    );
+    const rising = (value - this.#place + period) % period;
+    const falling = (2 * period - value - this.#place) % period;
+    return (this.#counting === 'up-down' ? Math.min(rising, falling) : rising) + 1;
   }
 
   /** The prescaler runs freely, so counts fall on whole multiples of the divider. */

@@ -1,0 +1,134 @@
+import { Random } from '../rig/common/random.ts';
+import { groupOf, type Verdict } from '../rig/judge/result.ts';
+import { probePinName } from '../rig/probe/wiring.ts';
+import type { Profile } from '../rig/profile/profile.ts';
+import { run } from '../rig/run/run.ts';
+import type { Plan } from '../rig/trace/trace.ts';
+import { type Fixture, fixturesOf } from '../scripts/fixtures.ts';
+import {
+  type EmulatedRun,
+  HUNG,
+  ledStampErrors,
+  linesLeftLow,
+  runEmulated,
+} from './emulated-run.ts';
+
+export interface Comparison {
+  profile: Profile;
+  sketch: string;
+  plan: Plan;
+  seed: number;
+  outDir?: string;
+}
+
+/** A sketch that does not build reaches no board, and gives nothing to compare. */
+export async function compareBenches({
+  outDir,
+  ...options
+}: Comparison): Promise<{ compared: number; differences: string[] }> {
+  const virtual = await run({ ...options, outDir: outDir && `${outDir}/virtual` });
+  if (!virtual.trace.events.some((event) => event.type === 'build' && event.status === 'built')) {
+    return { compared: 0, differences: [] };
+  }
+  const { result } = await runEmulated({ ...options, outDir: outDir && `${outDir}/emulated` });
+  if (result.verdict === 'error') return { compared: 0, differences: [result.summary] };
+  const pairs = result.checks.flatMap((check) => {
+    const other = virtual.result.checks.find(({ id }) => id === check.id);
+    return other && other.status !== 'skipped' && check.status !== 'skipped'
+      ? [{ check, other }]
+      : [];
+  });
+  const differences = pairs
+    .filter(({ check, other }) => check.status !== other.status)
+    .map(
+      ({ check, other }) =>
+        `${check.id}: ${other.status} on the virtual bench, ${check.status} through the probe: ${check.status === 'pass' ? other.message : check.message}`,
+    );
+  return { compared: pairs.length, differences };
+}
+
+export interface Trial {
+  seed: number;
+  fixture: Fixture;
+  faults: string[];
+  clockSkew: number;
+}
+
+/** A quick run of a correct sketch takes about this long, its handshake included. */
+const RUN_MS = 42_000;
+const SOURCE_GROUPS = ['build', 'nonblocking'];
+
+function drawFault(random: Random): string {
+  const damage = `${random.next() < 0.5 ? 'to-host' : 'to-probe'},${2 ** random.between(0, 5)}`;
+  const stall = `stall:${10 * 2 ** random.between(1, 9)}ms`;
+  // Faults that a run can survive come more often, since they put more of it to the test.
+  const kinds = [
+    'unplug',
+    'reboot',
+    'stall',
+    'junk',
+    stall,
+    stall,
+    ...['corrupt', 'corrupt', 'drop', 'drop'].map((kind) => `${kind}:${damage}`),
+  ];
+  return `${kinds[random.between(0, kinds.length - 1)]}@${random.between(0, RUN_MS)}ms`;
+}
+
+/** Half the sketches are correct. The others have a fault that a board can show. */
+export function drawTrial(seed: number, kind: 'faulted' | 'clean'): Trial {
+  const random = new Random(seed);
+  const fixtures = fixturesOf('simon').filter(({ fault }) =>
+    seed % 2 === 1 ? !fault : fault?.fails.some((group) => !SOURCE_GROUPS.includes(group)),
+  );
+  const fixture = fixtures[random.between(0, fixtures.length - 1)] as Fixture;
+  const count = kind === 'clean' ? 0 : random.between(1, 3);
+  const faults = Array.from({ length: count }, () => drawFault(random));
+  if (count > 0 && random.next() < 0.2) faults.push('junk');
+  return { seed, fixture, faults, clockSkew: random.between(-70, 70) / 10_000 };
+}
+
+function untruths({ trace, truth }: EmulatedRun): string[] {
+  const printed = truth.map((event) => (event.type === 'text' ? event.text : '')).join('');
+  const words = (text: string): string[] => text.match(/[ -~]{4,}/g) ?? [];
+  const invented = trace.events
+    .flatMap((event) => (event.type === 'line' ? words(event.text) : []))
+    // The junk byte after a reset may be any character.
+    .filter((text) => !printed.includes(text.slice(1)));
+  return [
+    ...invented.map((text) => `the trace has "${text}", which the board never printed`),
+    ...ledStampErrors(trace, truth)
+      .filter(({ offUs, errorUs }) => offUs > errorUs)
+      .map(
+        ({ offUs, errorUs }) =>
+          `an LED edge is stamped ${offUs.toFixed(0)} µs off, with a bound of ${errorUs} µs`,
+      ),
+  ].slice(0, 3);
+}
+
+/** Runs a trial. A probe that drives a line high makes it reject. */
+export async function brokenPromises(
+  { fixture, ...trial }: Trial,
+  outDir?: string,
+): Promise<{ verdict: Verdict; problems: string[] }> {
+  const options = { ...trial, sketch: fixture.path };
+  const outcome = await runEmulated({ ...options, outDir });
+  const { verdict, summary, checks } = outcome.result;
+  const harmed = [...(fixture.fault?.fails ?? []), ...(fixture.fault?.mayFail ?? [])];
+  const problems = [
+    ...checks
+      .filter((check) => check.status === 'fail' && !harmed.includes(groupOf(check)))
+      .map(({ id, message }) => `${id} failed, though the sketch does it right: ${message}`),
+    ...linesLeftLow(outcome.truth).map((pin) => `${probePinName(pin)} was left pressed`),
+    ...untruths(outcome),
+  ];
+  const sound = trial.faults.length === 0;
+  if (summary.includes(HUNG)) problems.push(HUNG);
+  if (sound && (fixture.fault ? verdict === 'error' : verdict !== 'pass')) problems.push(summary);
+  // The quick plan cannot see every fault. It must not see less for the link's sake, or by chance.
+  if (fixture.fault && verdict === 'pass') {
+    const again = await runEmulated({ ...options, faults: [], clockSkew: -trial.clockSkew });
+    if (again.result.verdict !== 'pass')
+      problems.push(`it passed, and on a sound bench: ${again.result.summary}`);
+  }
+  return { verdict, problems };
+}
