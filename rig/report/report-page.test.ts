@@ -87,7 +87,7 @@ describe('report.html', () => {
   it('goes from the whole run down to one bounce, and measures it, by keyboard', async () => {
     const page = await open(failed.page);
     await viewOf(page);
-    await page.locator('summary', { hasText: 'debounce' }).press('Enter');
+    await page.locator('.group summary', { hasText: 'debounce' }).press('Enter');
     await page.locator('[id="debounce.bounce"] button').press('Enter');
     await expectInView(page, checkOf('debounce.bounce').place);
     await page.focus('#lanes');
