@@ -13,6 +13,7 @@ export class VirtualThread {
   readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
   readonly #worker = new Worker(moduleUrl('./virtual-worker', import.meta.url), {
     workerData: this.#doorbell,
+    execArgv: process.execArgv,
     resourceLimits: { stackSizeMb: STACK_MB },
   });
   readonly #waiting: { resolve(reply: Reply): void; reject(error: Error): void }[] = [];

@@ -14,7 +14,7 @@ export interface Core {
   macros: string[];
   exceptions: boolean;
   /** Names that the real core has and the simulator lacks. */
-  unsimulatedNames: RegExp;
+  unsimulatedNames: RegExp[];
   ramBytes: number;
   /** What `millis()` reads when `setup()` begins. */
   startMs: number;
@@ -37,13 +37,30 @@ export interface Core {
   usbPollUs: number;
 }
 
+const MBED_NAMES = [
+  /^(init|Serial2|pulseInLong|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+)$/,
+  /^(mbed\w*|rtos|events|chrono\w*|wait_[nu]s|Pull(Up|Down|None)|osPriority\w*|P[01]_\d+|p\d\d)$/,
+  /^(NRF|nrf|NVIC|MBED|PIN|core_util|us_ticker|thread_sleep)_/,
+  /^(__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+)|SysTick\w*|SystemCoreClock|DWT|SCB|CoreDebug)$/,
+];
+
+const ESP32_NAMES = [
+  /^(ESP|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|pulseInLong)$/,
+  /^(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets|__cxa)_/,
+  /^(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu)[A-Z]/,
+  // FreeRTOS.
+  /^(u?[xv](Task|Queue|Semaphore|Timer|Port|Event)|(port|pd|task|config)[A-Z]{3})|(Handle|Type)_t$/,
+  // C++20 and later.
+  /^(ranges|views|span|numbers|format|ssize|to_array|to_underlying|erase(_if)?|midpoint|lerp)$/,
+  /^(contains|(starts|ends)_with|popcount|bit_cast|concept|requires|consteval|constinit)$/,
+];
+
 export const CORES: Record<Board['core'], Core> = {
   mbed: {
     standard: 'gnu++14',
     macros: ['ARDUINO_ARCH_MBED', '__MBED__', 'F_CPU=64000000L'],
     exceptions: false,
-    unsimulatedNames:
-      /^(mbed\w*|rtos|events|Serial2|(NRF|nrf|NVIC|MBED|core_util|us_ticker|PIN)_\w+|P[01]_\d+|p\d\d|__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+)|SysTick\w*|SystemCoreClock|DWT|SCB|CoreDebug|wait_[nu]s|thread_sleep_\w+|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+|pulseInLong|Pull(Up|Down|None)|osPriority\w*|chrono(_literals)?)$/,
+    unsimulatedNames: MBED_NAMES,
     ramBytes: 256 * 1024,
     startMs: 10,
     modes: { 0: 'floating', 1: 'output', 2: 'pull-up', 3: 'pull-down', 4: 'open-drain' },
@@ -58,11 +75,11 @@ export const CORES: Record<Board['core'], Core> = {
     usbPollUs: 1000,
   },
   esp32: {
-    standard: 'gnu++20',
+    // The board has C++23, whose library would take three times as long to compile.
+    standard: 'gnu++17',
     macros: ['ARDUINO_ARCH_ESP32', 'ESP32', 'ESP_PLATFORM', 'ARDUINO_USB_CDC_ON_BOOT=1'],
     exceptions: true,
-    unsimulatedNames:
-      /^(ESP|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets)_\w+|(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu|temperature|u?[xv](Task|Queue|Semaphore|Timer|Port|Event))[A-Z]\w*|(port|pd|task|config)[A-Z]{3}\w*|\w+(Handle|Type)_t|useRealRandomGenerator|pulseInLong|__cxa_\w+|_ZT[IV]\w+)$/,
+    unsimulatedNames: ESP32_NAMES,
     ramBytes: 320 * 1024,
     startMs: 30,
     modes: { 1: 'floating', 3: 'output', 5: 'pull-up', 9: 'pull-down', 19: 'open-drain' },

@@ -35,7 +35,13 @@ function asHalt(error: unknown, machine: Machine): Halt | undefined {
   if (/function|table/.test(error.message)) {
     return new Halt('trap', 'a call went through a null or damaged function pointer');
   }
-  return new Halt('trap', `the sketch reached code that cannot run on (${error.message})`);
+  if (error.message === 'unreachable') {
+    return new Halt(
+      'trap',
+      'it reached a trap, as at the end of a function that must return a String and does not',
+    );
+  }
+  return new Halt('trap', error.message);
 }
 
 /** Boots the sketch and runs it in virtual time, until the wires say `stop` or the sketch halts. */

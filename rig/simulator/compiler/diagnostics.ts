@@ -35,6 +35,8 @@ export function linkerErrors(messages: string, files: Record<string, string>): D
     if (message.startsWith('maximum memory too small')) {
       return problem("the sketch's global variables do not fit in the board's memory");
     }
+    const entry = /^undefined symbol: (setup|loop)\(\)$/.exec(message)?.[1];
+    if (entry) return problem(`the sketch does not define void ${entry}()`);
     const name = /(?:symbol|mismatch): (?:.*?\b)?(\w+)(?:\(|$)/.exec(message)?.[1];
     return problem(message, name === undefined ? {} : firstMention(name, files));
   });

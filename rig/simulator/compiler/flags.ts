@@ -4,7 +4,8 @@ import { CALL_US, CORES, LONG_PASS_US } from '../cores.ts';
 export type Language = 'c' | 'c++';
 
 const STACK_BYTES = 64 * 1024;
-const FLASH_BYTES = 1024 * 1024;
+/** Room beside the board's RAM for constants, which a board keeps in flash. */
+const CONSTANT_BYTES = 64 * 1024;
 
 /** The front end is run directly: clang's driver would cost a second run each time. */
 const FRONT_END = ['clang', '-cc1', '-triple', 'wasm32-unknown-wasip1', '-resource-dir', '/usr'];
@@ -15,6 +16,16 @@ const LIKE_GCC = [
   // Both cores build with warnings off. This also lets through what only clang takes for an error,
   // such as narrowing in braces.
   '-Wno-everything',
+  // These are errors in gcc, whatever its warnings.
+  ...[
+    'return-mismatch',
+    'address-of-temporary',
+    'reorder-init-list',
+    'static-float-init',
+    'unicode-whitespace',
+  ].map((name) => `-Werror=${name}`),
+  // gcc's code starts a variable at zero where the sketch gives it no value.
+  '-ftrivial-auto-var-init=zero',
   // Where the language leaves the outcome open, gcc's code runs on and clang's would trap: at the
   // end of a function with no return, in an empty endless loop, on overflow, at a null pointer.
   ...['-fno-strict-return', '-no-enable-noundef-analysis', '-fno-finite-loops', '-fwrapv'],
@@ -26,7 +37,7 @@ const CODE = ['-O1', '-mrelocation-model', 'static', '-fvisibility=hidden', '-di
 /** For the sketch's own code: where it is, and which index it uses. */
 export const TRACKING = [
   ...['-debug-info-kind=line-tables-only', '-dwarf-version=4'],
-  ...['-fsanitize=array-bounds', '-fsanitize-recover=array-bounds'],
+  ...['-fsanitize=array-bounds', '-fsanitize-recover=array-bounds', '-fstrict-flex-arrays=3'],
 ];
 
 export function compilerArguments(board: Board, language: Language): string[] {
@@ -49,7 +60,14 @@ export function compilerArguments(board: Board, language: Language): string[] {
     ...(language === 'c' ? ['-std=gnu11'] : [...cpp, ...(core.exceptions ? exceptions : [])]),
     ...macros.map((macro) => `-D${macro}`),
     ...folders.flatMap((folder) => ['-internal-isystem', folder]),
-    ...['-include', 'sim/prefix.h', '-ferror-limit', '20', '-fno-caret-diagnostics'],
+    ...[
+      '-include',
+      'sim/prefix.h',
+      '-ferror-limit',
+      '20',
+      '-fno-caret-diagnostics',
+      '-fno-diagnostics-show-option',
+    ],
   ];
 }
 
@@ -71,7 +89,7 @@ export function linkerArguments(board: Board, objects: string[]): string[] {
   return [
     ...['wasm-ld', '--no-entry', '--export=__stack_pointer', '--error-limit=20'],
     ...['--stack-first', '-z', `stack-size=${STACK_BYTES}`, `--initial-heap=${ramBytes}`],
-    `--max-memory=${STACK_BYTES + FLASH_BYTES + ramBytes}`,
+    `--max-memory=${STACK_BYTES + CONSTANT_BYTES + 2 * ramBytes}`,
     ...objects,
     ...['-L/usr/lib/wasm32-wasip1', '-lc++', '-lc++abi', '-lc'],
     ...['/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a', '-o', '/out'],

@@ -26,7 +26,7 @@ function unwrapped(node: Node): Node {
   return wraps && node.lastNamedChild ? unwrapped(node.lastNamedChild) : node;
 }
 
-function find(root: Node): Prototypes | undefined {
+function find(root: Node, text: string): Prototypes | undefined {
   const nodes = root.namedChildren;
   const declared = new Set<string>();
   const defined: { node: Node; name: string; key: string; head: string }[] = [];
@@ -39,7 +39,7 @@ function find(root: Node): Prototypes | undefined {
     if (body) {
       const head = node.text.slice(0, body.startIndex - node.startIndex).trim();
       defined.push({ node, name: signature.name, key, head });
-    } else if (defined.length === 0) {
+    } else {
       declared.add(key);
     }
   }
@@ -50,7 +50,9 @@ function find(root: Node): Prototypes | undefined {
   const names = new Set(defined.map(({ name }) => name));
   const pointsToFunction = (node: Node): boolean =>
     node.type === 'declaration' &&
-    [...node.text.matchAll(/&(\w+)|\((\w+)\)/g)].some(([, a, b]) => names.has(a ?? b ?? ''));
+    [...text.slice(node.startIndex, node.endIndex).matchAll(/&(\w+)|\((\w+)\)/g)].some(([, a, b]) =>
+      names.has(a ?? b ?? ''),
+    );
   const anchor = nodes.find((node) => node.startIndex < first.startIndex && pointsToFunction(node));
   return {
     beforeRow: (anchor ?? first).startPosition.row,
@@ -61,7 +63,21 @@ function find(root: Node): Prototypes | undefined {
   };
 }
 
+/** Blanks all that is inside braces, so that no mistake or oddity there can hide a function. */
+function withoutBodies(text: string): string {
+  let depth = 0;
+  return text.replace(
+    /R"(\w*)\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^\\])'|[{}]|[^{}"'R]+|./g,
+    (token) => {
+      if (token === '}') depth = Math.max(0, depth - 1);
+      const kept = depth === 0 ? token : token.replace(/[^\n]/g, ' ');
+      if (token === '{') depth++;
+      return kept;
+    },
+  );
+}
+
 /** The prototypes that arduino-cli would generate for preprocessed tabs, and where. */
 export function findPrototypes(text: string): Promise<Prototypes | undefined> {
-  return withSyntax(text, find);
+  return withSyntax(withoutBodies(text), (root) => find(root, text));
 }

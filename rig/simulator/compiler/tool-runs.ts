@@ -7,12 +7,15 @@ import { COMPILER_MEMORY_MB, runTool, type ToolRequest } from './toolchain.ts';
 const FILE_LIMIT_MS = 15_000;
 const SKETCH_LIMIT_MS = 20_000;
 
+const LARGEST_OUTPUT_BYTES = 8 * 1024 * 1024;
+
 /** The sketch does not build. */
 export class BuildFailure extends Error {
   readonly errors: Diagnostic[];
 
-  constructor(errors: Diagnostic[]) {
-    super(errors[0]?.message);
+  /** `message` is all that the tool wrote. */
+  constructor(errors: Diagnostic[], message = '') {
+    super(message);
     this.errors = errors;
   }
 }
@@ -33,12 +36,14 @@ export class ToolRuns {
     const cpuLimitMs = Math.max(1, Math.min(FILE_LIMIT_MS, this.#leftMs));
     const { status, output, messages, cpuMs } = await runTool({ ...request, cpuLimitMs });
     this.#leftMs -= cpuMs;
-    if (output) return output;
+    if (output && output.length <= LARGEST_OUTPUT_BYTES) return output;
+    if (output)
+      throw new BuildFailure([problem('the sketch expands to far more than fits on the board')]);
     const errors = readErrors(messages, this.#source.files);
     if (status === 'slow') {
       throw new BuildFailure([problem('the compiler ran away: it was stopped after 15 s of work')]);
     }
-    if (errors.length > 0) throw new BuildFailure(errors);
+    if (errors.length > 0) throw new BuildFailure(errors, messages);
     if (
       status === 'crashed' &&
       /out of memory|bad_alloc|call stack|memory access/i.test(messages)

@@ -1,15 +1,21 @@
-import { posix } from 'node:path';
-import { type SketchSource, TAB, UNIT, withIncluded, withoutComments } from '../sketch-source.ts';
+import { type SketchSource, TAB, UNIT } from '../sketch-source.ts';
+import { includedNames, withIncluded, withoutComments } from '../source-text.ts';
 import { compilerErrors } from './diagnostics.ts';
 import { compilerArguments, type Language, TRACKING } from './flags.ts';
+import { withoutLibraries } from './includes.ts';
 import type { Kit } from './kit.ts';
 import { SKETCH_FOLDER } from './paths.ts';
 import { joinTabs, withPrototypes } from './tabs.ts';
 import { BuildFailure, type ToolRuns } from './tool-runs.ts';
+import type { Files } from './toolchain.ts';
 
-const INCLUDES_ARDUINO = /^\s*#\s*include\s*[<"]Arduino\.h[>"]/m;
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/gm;
+/** Other folders' files are only there to be included. */
+const COMPILED_FOLDERS = /^([^/]+$|src\/)/;
+const OUT_OF_FILES = /cannot open file .*: Out of memory/;
 const USES_STD = /\bstd\b|#\s*include\s*<\w+>/;
+
+const languageOf = (path: string): Language => (path.endsWith('.c') ? 'c' : 'c++');
+const includesArduino = (text = ''): boolean => includedNames(text).includes('Arduino.h');
 
 /** Compiles the translation units of one sketch. */
 export class Units {
@@ -31,7 +37,9 @@ export class Units {
   async compile(): Promise<Uint8Array[]> {
     const { main, files } = this.#source;
     const objects = TAB.test(main) ? [await this.#compileTabs()] : [];
-    for (const path of Object.keys(files).filter((name) => UNIT.test(name))) {
+    for (const path of Object.keys(files).filter(
+      (name) => UNIT.test(name) && COMPILED_FOLDERS.test(name),
+    )) {
       objects.push(await this.#compileFile(path));
     }
     return objects;
@@ -40,64 +48,50 @@ export class Units {
   async #compileTabs(): Promise<Uint8Array> {
     const { main, files } = this.#source;
     const text = await withPrototypes(this.#source, await this.#preprocessTabs());
-    if (INCLUDES_ARDUINO.test(withoutComments(files[main] ?? '')))
-      return this.#including(main, text);
-    return this.#run(main, text, 'precompiled');
+    return this.#withArduino(main, text, includesArduino(files[main]));
   }
 
   async #compileFile(path: string): Promise<Uint8Array> {
-    const { files } = this.#source;
-    const text = files[path] ?? '';
-    const seen = await withIncluded(path, (name) => files[name]);
-    const includes = seen.some((name) => INCLUDES_ARDUINO.test(withoutComments(files[name] ?? '')));
-    if (includes && !path.endsWith('.c')) return this.#including(path, text);
-    return this.#run(path, text, 'as written');
+    const files = new Map(Object.entries(this.#source.files));
+    const text = files.get(path) ?? '';
+    const seen = await withIncluded([path], (name) => files.get(name));
+    const usesArduino = seen.some((name) => includesArduino(files.get(name)));
+    if (usesArduino && languageOf(path) === 'c++') return this.#withArduino(path, text, true);
+    return this.#run(path, text, []);
   }
 
-  /** The precompiled Arduino.h comes first, but the file may need its own order of includes. */
-  async #including(path: string, text: string): Promise<Uint8Array> {
+  /**
+   * The precompiled Arduino.h is a shortcut that can fail where the plain one does not. It comes
+   * before all else, though the file may have its own order of includes; and with it clang leaves
+   * files open, of which it can have only 128.
+   */
+  async #withArduino(path: string, text: string, includesIt: boolean): Promise<Uint8Array> {
+    const { path: header, keep } = await this.#kit.header(this.#withStd);
     try {
-      return await this.#run(path, text, 'precompiled');
+      return await this.#run(path, text, ['-include-pch', header, '-fno-validate-pch'], keep);
     } catch (error) {
       if (!(error instanceof BuildFailure) || error.errors[0]?.file === undefined) throw error;
-      return this.#run(path, text, 'as written');
+      if (!includesIt && !OUT_OF_FILES.test(error.message)) throw error;
+      return this.#run(path, text, includesIt ? [] : ['-include', 'Arduino.h']);
     }
   }
 
-  async #run(
-    path: string,
-    text: string,
-    arduino: 'precompiled' | 'as written',
-  ): Promise<Uint8Array> {
-    const language = path.endsWith('.c') ? 'c' : 'c++';
-    const header = arduino === 'precompiled' ? await this.#kit.header(this.#withStd) : undefined;
-    const args = [
-      ...this.#arguments(path, language),
-      ...(header ? ['-include-pch', header.path, '-fno-validate-pch'] : []),
-      ...[...TRACKING, '-emit-obj'],
-    ];
-    const request = { args, files: this.#files(path, text), keep: header?.keep };
-    return this.#runs.run(request, compilerErrors);
+  #run(path: string, text: string, flags: string[], keep?: Files): Promise<Uint8Array> {
+    const args = [...this.#arguments(path), ...flags, ...TRACKING, '-emit-obj'];
+    return this.#runs.run({ args, files: this.#files(path, text), keep }, compilerErrors);
   }
 
   /** Leaves out the libraries' headers: they would take a second, and bear on no prototype. */
   async #preprocessTabs(): Promise<string> {
     const { main } = this.#source;
-    const all = this.#files(main, joinTabs(this.#source));
-    const known = new Set(Object.keys(all).map((path) => posix.basename(path)));
-    const trimmed = Object.entries(all).map(([path, text]) => [
-      path,
-      text.replace(INCLUDE, (line, name: string) => (known.has(posix.basename(name)) ? line : '')),
-    ]);
-    const args = [...this.#arguments(main, 'c++'), '-imacros', 'Arduino.h', '-E'];
-    const output = await this.#runs.run(
-      { args, files: Object.fromEntries(trimmed) },
-      compilerErrors,
-    );
+    const files = withoutLibraries(this.#files(main, joinTabs(this.#source)));
+    const args = [...this.#arguments(main), '-imacros', 'Arduino.h', '-E'];
+    const output = await this.#runs.run({ args, files }, compilerErrors);
     return Buffer.from(output).toString();
   }
 
-  #arguments(path: string, language: Language): string[] {
+  #arguments(path: string): string[] {
+    const language = languageOf(path);
     return [
       ...compilerArguments(this.#kit.board, language),
       ...(this.#withStd && language === 'c++' ? ['-DSIM_WITH_STD'] : []),

@@ -1,21 +1,36 @@
 import type { Core } from '../cores.ts';
-import type { Diagnostic } from './diagnostics.ts';
+import type { BuildFailure } from './tool-runs.ts';
 
 const MISSING_HEADER = /^'(.+)' file not found/;
 const MISSING_NAME =
-  /^(?:use of undeclared identifier|unknown type name|no template named|no member named|undefined symbol:) '?(\w+)/;
-const MACHINE_CODE = /\basm\b|inline assembly|invalid instruction|invalid operand for instruction/;
+  /^(?:use of undeclared identifier|unknown type name|no (?:template|member) named|undefined symbol:) '?(\w+)/;
+
+/** What the board's gcc may well accept and clang does not, by what clang says of it. */
+const DIALECT: Record<string, RegExp> = {
+  'inline assembly': /: error: .*(\basm\b|inline assembly|invalid instruction|invalid operand for)/,
+  'auto as the type of a parameter': /error: 'auto' not allowed in function prototype/,
+  'a maths function in a constant expression':
+    /note: non-constexpr function '(__\w+|pow|sqrt|exp|log\d*|sin|cos|tan|floor|ceil|l?round|fabs|strlen)f?\b/,
+  'a constant outside its enumeration': /note: integer value \S+ is outside the valid range/,
+  'comparing a pointer with 0 by < or >': /error: ordered comparison between pointer and zero/,
+  'arithmetic on a void pointer': /error: arithmetic on (a pointer|pointers) to void/,
+  'a character outside ASCII in single quotes': /error: character too large for enclosing/,
+  'an array of variable length with an initialiser': /error: variable-sized object may not be/,
+  "a name that is also in the simulator's namespace std":
+    /error: reference to '\w+' is ambiguous\n(?:.*note: .*\n){0,9}?.*note: candidate .* is 'std::/,
+};
 
 /**
  * What a failed build needed that the board may well have and the simulator lacks. Any header
  * counts, since a library that the student has installed looks just like a file that is missing.
  */
-export function missingFor(errors: readonly Diagnostic[], core: Core): string[] {
-  const missing = errors.flatMap(({ message }) => {
+export function missingFor(failure: BuildFailure, core: Core): string[] {
+  const names = failure.errors.flatMap(({ message }) => {
     const name = MISSING_NAME.exec(message)?.[1];
-    if (name !== undefined) return core.unsimulatedNames.test(name) ? [name] : [];
-    if (MACHINE_CODE.test(message)) return ['inline assembly'];
+    if (name !== undefined)
+      return core.unsimulatedNames.some((pattern) => pattern.test(name)) ? [name] : [];
     return MISSING_HEADER.exec(message)?.[1] ?? [];
   });
-  return [...new Set(missing)];
+  const dialect = Object.entries(DIALECT).filter(([, said]) => said.test(failure.message));
+  return [...new Set(names), ...dialect.map(([name]) => name)];
 }

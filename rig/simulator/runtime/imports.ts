@@ -61,6 +61,13 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     outOfMemory: () => {
       throw new Halt('memory', 'the memory ran out: something is allocated and never freed');
     },
+    thrown: () => {
+      const catches = Object.values(machine.program.files).some((text) =>
+        /\bcatch\s*\(/.test(text),
+      );
+      if (catches) throw new Halt('unsupported', 'catching a C++ exception');
+      throw new Halt('crash', 'a C++ exception was thrown, and nothing catches it');
+    },
     aborted: () => {
       throw new Halt('crash', 'abort() was called, as after a failed assert() or a bad at()');
     },
@@ -71,6 +78,10 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
 export function systemCall(name: string): HostCall {
   return (status) => {
     if (name === 'proc_exit') throw new Halt('exit', `exit(${status}) was called`);
-    throw new Halt('unsupported', `standard I/O or another system call (${name})`);
+    const isInputOutput = /^(fd|path)_/.test(name);
+    throw new Halt(
+      'unsupported',
+      isInputOutput ? 'printf(), std::cout and files' : `the system call ${name}`,
+    );
   };
 }

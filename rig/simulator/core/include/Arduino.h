@@ -13,8 +13,19 @@
 #include <string.h>
 #include <time.h>
 
+#ifdef __cplusplus
+#include <initializer_list>
+#include <new>
+#endif
+
 #ifdef SIM_WITH_STD
 #include "sim/standard.h"
+#endif
+
+// As in gcc, where it also passes for an integer.
+#ifdef __cplusplus
+#undef NULL
+#define NULL __null
 #endif
 
 #include "avr/pgmspace.h"
@@ -25,6 +36,7 @@
 
 #ifdef __cplusplus
 #include "HardwareSerial.h"
+#include "sim/fill.h"
 #include "sim/hot.h"
 #endif
 

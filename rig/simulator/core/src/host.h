@@ -16,6 +16,7 @@ SIM_HOST(work) int work(int fuel);
 SIM_HOST(tooDeep) void tooDeep();
 SIM_HOST(outOfMemory) void outOfMemory();
 SIM_HOST(aborted) __attribute__((noreturn)) void aborted();
+SIM_HOST(thrown) void thrown();
 SIM_HOST(overrun) void overrun(const char *type, int index, int line, int column);
 SIM_HOST(entropy) uint32_t entropy();
 

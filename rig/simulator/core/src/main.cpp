@@ -64,5 +64,9 @@ _LIBCPP_BEGIN_NAMESPACE_STD
 void __libcpp_verbose_abort(const char *, ...) noexcept { ::abort(); }
 _LIBCPP_END_NAMESPACE_STD
 
+// This compiler cannot unwind the stack, so a throw ends the run before it has begun.
+extern "C" void *__cxa_allocate_exception(size_t) { return __sim::thrown(), nullptr; }
+extern "C" void __cxa_throw(void *, void *, void *(*)(void *)) {}
+
 // A board never runs the destructors of its globals.
 extern "C" int __cxa_atexit(void (*)(void *), void *, void *) { return 0; }

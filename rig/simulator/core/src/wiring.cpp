@@ -34,6 +34,13 @@ int64_t esp_timer_get_time() { return __sim::chargeCall(), __sim::uptimeUs(); }
 
 // With no clock set, a board counts its calendar time from boot.
 SIM_REPLACEABLE clock_t clock() { return esp_timer_get_time() * (CLOCKS_PER_SEC / 1000000); }
+
+SIM_REPLACEABLE int clock_gettime(clockid_t, timespec *now) {
+  int64_t us = esp_timer_get_time();
+  *now = {us / 1000000, long(us % 1000000 * 1000)};
+  return 0;
+}
+
 SIM_REPLACEABLE time_t time(time_t *copy) {
   time_t seconds = millis() / 1000;
   return copy ? *copy = seconds : seconds;

@@ -1,0 +1,2 @@
+// The name that newer cores give to WString.h.
+#include "WString.h"
