@@ -21,7 +21,9 @@ describe('checkoff', () => {
   });
 
   it('takes three students in turn, one of them with a loose wire', async () => {
-    const lab = scratch({ 'short.yaml': 'extends: simon\nquickPlan: 5 s\n' });
+    const lab = scratch({
+      'short.yaml': 'extends: simon\nquickPlan: 5 s\ntiming: { boot: 1 s }\n',
+    });
     const roster = packagePath('fixtures', 'class', 'roster.csv');
     const args = ['--port', './probe', '--roster', roster, '--profile', 'short.yaml'];
     terminal = openTerminal([...RIG, 'checkoff', ...args], lab);

@@ -18,7 +18,7 @@ export interface QueueOptions {
   testBoard(outDir: string): Promise<Result>;
 }
 
-const MOST_PROBLEMS_SHOWN = 5;
+const MOST_SHOWN = 3;
 const FINISH = { name: 'Finish', value: '' };
 
 async function pickStudent(
@@ -43,14 +43,17 @@ async function pickStudent(
 }
 
 function verdictLines(result: Result, { student, final, notes }: Standing): string[] {
-  const [cause] = result.causes;
+  const { verdict, summary, checks, causes } = result;
+  const problems = withStatus(checks, verdict === 'fail' ? 'fail' : 'inconclusive');
   return [
-    `${result.verdict.toUpperCase()}: ${result.summary}`,
-    ...withStatus(result.checks, 'fail', 'inconclusive')
-      .slice(0, MOST_PROBLEMS_SHOWN)
-      .filter(({ message }) => !result.summary.includes(message))
-      .map(({ id, message }) => `  ${id}: ${message}`),
-    ...(cause ? [`Likeliest cause: ${cause.title}`, `  ${cause.advice}`] : []),
+    `${verdict.toUpperCase()}: ${summary}`,
+    ...problems.slice(0, MOST_SHOWN).map(({ id, message }) => `  ${id}: ${message}`),
+    ...causes
+      .slice(0, MOST_SHOWN)
+      .flatMap(({ title, advice }, rank) => [
+        `${rank === 0 ? 'Likeliest cause' : 'Also possible'}: ${title}`,
+        `  ${advice}`,
+      ]),
     [`Recorded for ${nameAndId(student)}: ${markText(final)}.`, ...notes].join(' '),
   ];
 }
