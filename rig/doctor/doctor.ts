@@ -6,7 +6,7 @@ import {
 import { RigError } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
-import { buttonsByGame, ledsByGame, orderByGame, resetByGame } from './by-game.ts';
+import { alwaysLit, buttonsByGame, ledsByGame, orderByGame, resetByGame } from './by-game.ts';
 import { judgeByWiringTest } from './by-wiring-test.ts';
 import { ConsoleEar } from './console.ts';
 import { fault, type Finding, ok, skipped, warning } from './finding.ts';
@@ -68,21 +68,38 @@ function* byWiringTest(patient: Patient, sightings: Sighting[]): Generator<Findi
       );
 }
 
+function ledFindings(patient: Patient, sightings: Sighting[], played: boolean): Finding[] {
+  const { bench, wires, walk, voltmeter } = patient;
+  const leds = withRole(wires, 'led');
+  const stuck = sightings
+    .filter(({ wire, level }) => level === 'high' && bench.probe.isHigh(wire.pin))
+    .flatMap(({ wire }) =>
+      leds.includes(wire) && !walk.answers.has(wire.colour ?? -1) ? [wire] : [],
+    );
+  const others = leds.filter((wire) => ![...stuck, ...voltmeter.weak].includes(wire));
+  return [
+    ...stuck.map(alwaysLit),
+    ...ledsByGame(others, walk, played),
+    ...voltmeter.findings(({ colour = -1 }) => walk.litColours.has(colour)),
+  ];
+}
+
 async function* byGame(patient: Patient, sightings: Sighting[]): AsyncGenerator<Finding> {
-  const { profile, bench, wires, ear, walk, voltmeter, consolePort = '' } = patient;
+  const { profile, bench, wires, ear, walk, consolePort = '' } = patient;
   const sightingOf = (role: Wire['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
   yield ok('power', 'The board is alive. It does not run the wiring test, so its game is played.');
   await bench.probe.until(bench.earliestUs() + SETTLE_US);
   await bench.reset();
+  const linesBefore = walk.log.lines.length;
   await bench.probe.until(bench.earliestUs() + (profile.board.bootloaderMs * 1000) / 2);
   ear.forgetJunk();
   const round = await walk.join(bench);
 
   const reset = sightingOf('reset');
-  if (reset) yield resetByGame(reset, walk, profile);
+  if (reset) yield resetByGame(reset, walk.log.lines[linesBefore], profile);
   yield ear.finding(profile, round !== undefined, sightingOf('console') ?? consolePort);
-  const buttons = await buttonsByGame(bench, withRole(wires, 'button'));
+  const buttons = await buttonsByGame(bench.probe, withRole(wires, 'button'));
   yield* buttons;
 
   const canPlay = round !== undefined && buttons.every(({ status }) => status !== 'unsure');
@@ -90,11 +107,8 @@ async function* byGame(patient: Patient, sightings: Sighting[]): AsyncGenerator<
   const order = canPlay
     ? orderByGame(walk, profile)
     : [skipped('order', 'It needs the console and every button.')];
-  const leds = withRole(wires, 'led').filter((wire) => !voltmeter.weak.includes(wire));
   const played = canPlay && order.every(({ status }) => status !== 'unsure');
-  const lit = ledsByGame(leds, walk, played);
-  yield* lit.filter(({ status }) => status !== 'ok' || voltmeter.weak.length === 0);
-  yield* voltmeter.findings(({ colour = -1 }) => walk.litColours.has(colour));
+  yield* ledFindings(patient, sightings, played);
   yield* order;
 }
 

@@ -1,0 +1,56 @@
+import { expect } from 'chai';
+import { startEmulator } from '../../testing/emulated-bench.ts';
+import { eventsOf } from '../trace/trace.ts';
+import { openCheckedBench } from './quick-check.ts';
+
+describe('the quick check', () => {
+  async function afterReset(faults, waitUs = 0) {
+    const emulator = await startEmulator({ faults });
+    const events = [];
+    const options = { ...emulator.serial, profile: emulator.profile };
+    try {
+      const bench = await openCheckedBench(options, (event) => events.push(event));
+      await bench.reset();
+      const untilUs = bench.earliestUs() + waitUs;
+      while ((await bench.advance(untilUs)) < untilUs);
+      await bench.close();
+    } finally {
+      await emulator.stop();
+    }
+    const notes = eventsOf(events, 'note').map(({ text }) => text);
+    const [proofs, losses] = [eventsOf(events, 'wire-ok'), eventsOf(events, 'loss')];
+    return { notes: notes.join('\n'), proofs, losses };
+  }
+
+  it('proves the console wire of a healthy bench before the sketch has started', async () => {
+    const proofs = [{ type: 'wire-ok', wire: 'console' }];
+    expect(await afterReset([])).to.deep.equal({ notes: '', proofs, losses: [] });
+  });
+
+  it('names a loose console wire', async () => {
+    const { notes, proofs } = await afterReset(['missing:A5']);
+    expect(notes).to.include('console wire (probe A5 to TX) seems loose');
+    expect(proofs).to.deep.equal([]);
+  });
+
+  it('does not take RST, which also rests high, for the console', async () => {
+    expect((await afterReset(['swap:A5,D7'])).proofs).to.deep.equal([]);
+  });
+
+  it('gives up the evidence of an LED wire that is on TX', async () => {
+    const { losses } = await afterReset(['swap:A1,A5']);
+    expect(losses[0]).to.include({ what: 'leds', colour: 1 }).and.not.have.property('endUs');
+  });
+
+  for (const [fault, waitUs, words] of [
+    ['swap:D2,D7', 3e6, 'The board did not restart'],
+    ['no-gnd', 0.5e6, 'share no GND'],
+  ]) {
+    it(`gives up all evidence on ${fault}`, async () => {
+      const { notes, losses } = await afterReset([fault], waitUs);
+      const lost = losses.filter(({ reason }) => reason.includes(words)).map(({ what }) => what);
+      expect(lost).to.deep.equal(['console', 'leds', 'buttons']);
+      expect(notes).to.include(words);
+    });
+  }
+});
