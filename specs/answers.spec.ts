@@ -43,6 +43,7 @@ describe('answers', () => {
       'timeout.idle',
       'rounds.keeps-colours',
     );
+    dependsOn('playback.flashes', 'playback.one-led');
     // With no line for the turn, the player can go only by the playback's times.
     if (profile.lines.turn === undefined) dependsOn('playback');
     if (doubtfulTurns.length > 0 && turnsOn('right').every(({ outcome }) => outcome === 'as-due')) {
@@ -61,12 +62,12 @@ describe('answers', () => {
   });
 
   it('wrong: a wrong colour ends the game', () => {
-    dependsOn('startup.pull-ups', 'rounds.keeps-colours');
+    dependsOn('startup.pull-ups', 'rounds.keeps-colours', 'playback.flashes', 'playback.one-led');
     expectAsDue(turnsOn('wrong'), 'wrong answer');
     conclude(`Each of ${counted(turnsOn('wrong').length, 'wrong answer')} ended the game.`);
   });
 
-  it('every-mistake: so does every wrong colour, at any position', () => {
+  it('every-mistake: every wrong colour ends the game, at any position', () => {
     const { profile, draws } = evidence();
     needsFullPlan('every wrong colour and position');
     dependsOn('answers.wrong');

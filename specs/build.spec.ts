@@ -20,7 +20,7 @@ describe('build', () => {
         );
       }
       const error = diagnostics.find(({ severity }) => severity === 'error');
-      const reason = `${inSource(error ?? {})}: ${error?.message.replace(/\.$/, '') ?? 'no reason was given'}`;
+      const reason = `${inSource(error ?? {})}: ${error?.message.replace(/[.?]$/, '') ?? 'no reason was given'}`;
       expect(status, `The build failed${reason}.`).to.equal('built');
     }
     const gap = eventsOf(events, 'halt').find(({ reason }) => reason === 'unsupported');

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { counted, inMs, quoted } from '../rig/common/text.ts';
+import { FINE_EDGE_US } from '../rig/game/moment.ts';
 import { expectAsDue, needsFullPlan, turnsOn } from '../rig/judge/expectations.ts';
 import { buttons } from '../rig/judge/phrases.ts';
 import type { Press } from '../rig/judge/presses.ts';
@@ -24,6 +25,16 @@ function rule(): NonNullable<Profile['debounce']> {
   return debounce;
 }
 
+/** For a test that needs edges played to within a millisecond. */
+function fineRule(): NonNullable<Profile['debounce']> {
+  const debounce = rule();
+  const presses = evidence().turns.flatMap((turn) => turn.presses);
+  if (presses.length > 0 && presses.every(({ start }) => start.errorUs > FINE_EDGE_US)) {
+    stop('undecided', "This probe cannot time so short a press. The rig's own firmware can.");
+  }
+  return debounce;
+}
+
 /** The buttons that had such a press in a turn that went as it should. */
 function triedOn(kind: Press['kind'], { beforeLast = false } = {}): number[] {
   return evidence()
@@ -37,19 +48,19 @@ const named = (colours: number[]): string => buttons(evidence().profile, colours
 
 describe('debounce', () => {
   it('glitch: a LOW that is too short never counts', () => {
-    const { ignoreUs } = rule();
+    const { ignoreUs } = fineRule();
     expectAsDue(turnsOn('glitch'), `LOW of ${inMs(ignoreUs, 0)} or less`);
     conclude(`No LOW of up to ${inMs(ignoreUs, 0)} counted, on ${named(triedOn('glitch'))}.`);
   });
 
   it('short: a LOW that is long enough always counts', () => {
-    const { acceptUs } = rule();
+    const { acceptUs } = fineRule();
     expectAsDue(turnsOn('short'), `press of ${inMs(acceptUs, 0)}`);
     conclude(`Every press of ${inMs(acceptUs, 0)} counted, on ${named(triedOn('short'))}.`);
   });
 
-  it('threshold: a press begins to count between those two lengths', () => {
-    const { ignoreUs, acceptUs } = rule();
+  it('threshold: the shortest press that counts is within the limits', () => {
+    const { ignoreUs, acceptUs } = fineRule();
     const threshold = findThreshold(evidence().turns);
     if (!threshold) return void seen([], 'search for the threshold');
     const { span, counted: shortest } = threshold;
@@ -78,7 +89,7 @@ describe('debounce', () => {
   });
 
   it('bounce: a press that bounces on the way down and up counts once', () => {
-    rule();
+    fineRule();
     expectAsDue(turnsOn('bounce'), 'bouncing press');
     conclude(`Each bouncing press counted once, on ${named(triedOn('bounce'))}.`);
   });
@@ -91,7 +102,7 @@ describe('debounce', () => {
 
   it('once: a clean press counts once, however soon the next one comes', () => {
     const { timing } = evidence().profile;
-    rule();
+    fineRule();
     dependsOn('debounce.short', 'debounce.hold');
     expectAsDue(
       timing.deafUs === undefined ? turnsOn('pace', 'rapid') : turnsOn('pace', 'hold'),
@@ -136,7 +147,7 @@ describe('debounce', () => {
     );
   });
 
-  it('every-button: all of this holds on every button', () => {
+  it('every-button: the debounce holds on every button', () => {
     rule();
     needsFullPlan('every test on every button');
     dependsOn('debounce');

@@ -47,6 +47,7 @@ function flashesOf(
 describe('playback', () => {
   it('flashes: each colour of the sequence has its own flash', () => {
     const { turns, deadWires, profile } = evidence();
+    dependsOn('restart.afresh');
     // Where the game takes the flashes for its whole sequence, the sequence is at fault.
     const rounds = shownRounds().filter(
       (round) => round.sequence ?? !turns.some((turn) => turn.round === round),

@@ -4,7 +4,7 @@ import type { GameLine } from '../rig/game/console-log.ts';
 import { wantedLine } from '../rig/game/wording.ts';
 import { expectLine } from '../rig/judge/expectations.ts';
 import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
-import { carriedScores, expectScore, scoresIn } from '../rig/judge/scores.ts';
+import { carriedScores, expectScore, type Score, scoresIn } from '../rig/judge/scores.ts';
 import { bestOf } from '../rig/judge/segments.ts';
 import {
   around,
@@ -103,6 +103,9 @@ describe('restart', () => {
         `Game ${game} began with ${quoted(play?.text ?? '')}; it must begin with ${wanted}.`,
       ).to.be.oneOf([1, undefined, first?.play?.number]);
       const most = Math.max(1, first?.flashes.length ?? 1);
+      // LEDs that light together are no sequence, but a fault of the playback.
+      if (flashes.some(({ on }, at) => at > 0 && on.us < (flashes[at - 1]?.off?.us ?? Infinity)))
+        continue;
       expect(
         flashes.length,
         `Game ${game} began with ${counted(flashes.length, 'colour')}; it must begin with one.`,
@@ -117,16 +120,20 @@ describe('restart', () => {
     dependsOn('restart.afresh', 'answers.game-over-line', 'answers.score');
     for (const score of carriedScores(rounds)) expectScore(score, 'an earlier game, and a loss');
     const scores = scoresIn(rounds);
-    const later = scores.filter(
-      ({ round, printed, due }) =>
-        printed === due &&
-        scores.some(
-          (before) =>
-            before.round.boot === round.boot && before.round.game < round.game && before.due > 0,
-        ),
+    // A score that is wrong from the first game on is still not carried, if it stays as wrong.
+    const slipOf = ({ printed, due }: Score): number => printed - due;
+    const later = scores.filter((score) =>
+      scores.some(
+        (before) =>
+          before.round.boot === score.round.boot &&
+          before.round.game < score.round.game &&
+          before.due > 0 &&
+          (slipOf(score) === 0 || (before === scores[0] && slipOf(score) === slipOf(before))),
+      ),
     );
-    for (const score of seen(later, 'right score in a game that followed one with a score'))
-      expectScore(score, 'a loss');
+    expect(
+      seen(later, 'sound score in a game that followed one with a score'),
+    ).to.have.length.above(0);
     conclude(`No score was carried into any of ${counted(later.length, 'later game')}.`);
   });
 });

@@ -127,6 +127,7 @@ describe('rounds', () => {
 
   it('keeps-colours: the earlier colours stay the same', () => {
     const { rounds, profile } = evidence();
+    dependsOn('playback.flashes', 'playback.one-led');
     const later = rounds.filter(
       ({ index, sequence, previous }) => index > 1 && sequence && previous?.sequence,
     );
@@ -179,10 +180,9 @@ describe('rounds', () => {
       cycle && rounds.find(({ sequence }) => sequence?.join() === cycle.sequence.join());
     if (round) at(round.start.us, round.turnUs);
     const shown = colours(profile, cycle?.sequence ?? []);
-    expect(
-      cycle,
-      `The colours repeat every ${cycle?.period}, so they are not random: ${shown}.`,
-    ).to.equal(undefined);
+    expect(cycle, `The colours repeat themselves, so they are not random: ${shown}.`).to.equal(
+      undefined,
+    );
     conclude(`There was no cycle in ${drawn}.`);
   });
 

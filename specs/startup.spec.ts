@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { quoted } from '../rig/common/text.ts';
+import { listed, quoted } from '../rig/common/text.ts';
 import { momentOf } from '../rig/game/moment.ts';
 import { wantedLine } from '../rig/game/wording.ts';
 import { lossDuring } from '../rig/judge/boots.ts';
@@ -67,10 +67,9 @@ describe('startup', () => {
           seen([], `${wanted} line`);
       }
       at(boot.reset.us, untilUs);
+      const rate = port === 'Serial1' ? ` at ${baud} baud` : '';
       const stopped = boot.halt ? ` ${halted(boot.halt)}` : '';
-      expect(line, `${wanted} never came on ${port} at ${baud} baud.${stopped}`).to.not.equal(
-        undefined,
-      );
+      expect(line, `${wanted} never came on ${port}${rate}.${stopped}`).to.not.equal(undefined);
       expectLine(line, { kind, where: 'At start-up', us: untilUs });
       if (line && boot.reset.how !== 'person') {
         measure(`From the reset, ${wanted} came after`, momentOf(boot.reset), line, {
@@ -144,15 +143,16 @@ describe('startup', () => {
       index,
       test: tests.findLast((test) => test.colour === index),
     }));
-    for (const { name, button, index, test } of results.filter(
-      ({ index }) => !deadWires.buttons.includes(index),
-    )) {
-      if (test) at(test.us, test.us, `button${index}`);
-      expect(
-        test?.found,
-        `The ${name} button (${button}) has no pull-up; set its mode to INPUT_PULLUP.`,
-      ).to.not.equal('absent');
-    }
+    const bare = results.filter(
+      ({ test, index }) => test?.found === 'absent' && !deadWires.buttons.includes(index),
+    );
+    for (const { test, index } of bare.slice(0, 1))
+      at(test?.us ?? 0, test?.us ?? 0, `button${index}`);
+    const which = listed(bare.map(({ name, button }) => `${button} (${name})`));
+    expect(
+      bare,
+      `There is no pull-up on ${which}; a button's mode must be INPUT_PULLUP.`,
+    ).to.deep.equal([]);
     for (const { name, button, test } of results) {
       const which = `The ${name} button (${button})`;
       if (!test) seen([], `test of the ${name} button's pull-up`);

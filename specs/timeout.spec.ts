@@ -21,9 +21,11 @@ function timeoutUs(): number {
   return us;
 }
 
-/** The turns that were left unfinished, with nothing in them but presses that count. */
+/** The turns that were left unfinished, with nothing in them but clean presses. */
 const silences = (): Turn[] =>
-  turnsOn('timeout').filter((turn) => turn.presses.length === turn.counted.length);
+  turnsOn('timeout').filter(({ presses }) =>
+    presses.every(({ kind }) => kind === 'press' || kind === 'hold'),
+  );
 const timedOut = (): Turn[] => silences().filter(({ ending }) => ending);
 const endsInHold = ({ counted: presses }: Turn): boolean => presses.at(-1)?.kind === 'hold';
 

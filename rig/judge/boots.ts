@@ -81,16 +81,16 @@ function readBoot(
 export function readBoots(events: TraceEvent[], profile: Profile, clock: Clock): Boot[] {
   const marks = [...eventsOf(events, 'seen'), ...eventsOf(events, 'end')];
   const resets = eventsOf(events, 'reset');
-  return resets
-    .map((reset, index) => {
-      const nextUs = resets[index + 1]?.us ?? Infinity;
-      const watchedUs = marks.reduce(
-        (most, { us }) => (us <= nextUs ? Math.max(most, us) : most),
-        reset.us,
-      );
-      return readBoot(reset, Math.min(watchedUs, nextUs - 1), events, profile, clock);
-    })
-    .filter(({ lines }, index) => lines.length > 0 || index === resets.length - 1);
+  const boots = resets.map((reset, index) => {
+    const nextUs = resets[index + 1]?.us ?? Infinity;
+    const watchedUs = marks.reduce(
+      (most, { us }) => (us <= nextUs ? Math.max(most, us) : most),
+      reset.us,
+    );
+    return readBoot(reset, Math.min(watchedUs, nextUs - 1), events, profile, clock);
+  });
+  const heard = boots.filter(({ lines }) => lines.length > 0);
+  return heard.length > 0 ? heard : boots.slice(-1);
 }
 
 export function lossDuring(

@@ -1,4 +1,4 @@
-import { counted, printable } from '../common/text.ts';
+import { printable } from '../common/text.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Evidence } from './evidence.ts';
 import { type Finding, type Shortfall, Stop } from './finding.ts';
@@ -57,9 +57,7 @@ function alone(finding: Finding): Check & { shortfall?: Shortfall } {
   const [unsure] = having('inconclusive');
   if (missed) {
     const others =
-      more.length > 0
-        ? ` ${counted(more.length, 'more time')} of ${measurements.length} missed too.`
-        : '';
+      more.length > 0 ? ` In all, ${more.length + 1} of ${measurements.length} were outside.` : '';
     return { ...check, status: 'fail', message: sentence(missed) + others, place: missed.place };
   }
   if (error?.name === 'AssertionError') {
@@ -175,7 +173,10 @@ export function toChecks(findings: Finding[], evidence: Evidence, bySource: Chec
       id,
       title,
       status: 'blocked',
-      message: `It could not be tested while ${blocker.id} fails.`,
+      message:
+        status === 'fail'
+          ? `It cannot be judged while ${blocker.id} fails, which would explain what was seen.`
+          : `It could not be tested while ${blocker.id} fails.`,
       measurements: [],
       blockedBy: blocker.id,
     });
@@ -190,7 +191,8 @@ export function toChecks(findings: Finding[], evidence: Evidence, bySource: Chec
       return { ...check, status: 'skipped' };
     if (shortfall !== 'unseen' && shortfall !== 'unreached') return check;
 
-    const hidden = cause ?? obstacle;
+    const isBeyondPlan = shortfall === 'unreached' && evidence.plan === 'quick';
+    const hidden = isBeyondPlan ? undefined : (cause ?? obstacle);
     if (hidden) return blockedBy(hidden);
     if (gap) return { ...check, message: `${message} ${gap}` };
     if (inDoubt) return check;

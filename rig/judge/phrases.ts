@@ -27,7 +27,7 @@ const HALTS: Record<EventOf<'halt'>['reason'], string> = {
   hang: 'hung in an endless loop',
   trap: 'crashed',
   crash: 'crashed',
-  exit: 'called exit()',
+  exit: 'ended',
   stack: 'ran out of stack',
   memory: 'ran out of memory',
   unsupported: 'reached something that the virtual bench cannot run',

@@ -79,8 +79,12 @@ function runSuite(mocha: Mocha): Promise<Finding[]> {
     return findings.get(test) as Finding;
   };
   return new Promise((resolve) => {
-    mocha
-      .run(() => resolve([...findings.values()]))
+    const runner: Mocha.Runner = mocha.run(() => {
+      // Left in place, its handlers would take the process's later crashes for a spec's.
+      runner.dispose();
+      resolve([...findings.values()]);
+    });
+    runner
       .on('test', (test) => (running.finding = findingOf(test)))
       .on('fail', (test, error) => (findingOf(test).error = error))
       .on('pending', (test) => (findingOf(test).error = new Stop('skipped', 'The spec skips it.')));

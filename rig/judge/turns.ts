@@ -43,7 +43,11 @@ type Played = Omit<Turn, 'outcome'>;
 function play(round: Round): Played | undefined {
   const nudgeUs = round.presses.find(({ kind }) => kind === 'nudge')?.start.us ?? Infinity;
   const ending = round.ending && round.ending.us < nudgeUs ? round.ending : undefined;
-  const presses = round.presses.filter(({ start }) => start.us < (ending?.us ?? nudgeUs));
+  // A line that the host stamped may seem to come before the press that caused it.
+  const latestUs = ending ? Math.min(nudgeUs, ending.us + (ending.line?.errorUs ?? 0)) : nudgeUs;
+  const presses = round.presses.filter(
+    ({ kind, start }) => kind !== 'nudge' && start.us - start.errorUs < latestUs,
+  );
   const lights = round.flashes.map(({ colour }) => colour);
   // A playback of the wrong length is the sequence after all, if the game takes it as the answer.
   const wasTaken =

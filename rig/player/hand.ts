@@ -1,5 +1,6 @@
 import type { Bench } from '../bench/bench.ts';
 import type { Random } from '../common/random.ts';
+import { FINE_EDGE_US } from '../game/moment.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { GestureKind } from '../trace/events.ts';
 
@@ -21,8 +22,6 @@ interface Pace {
   waitUs: number;
 }
 
-/** A bench whose edges are less exact than this cannot test a debounce. */
-const FINE_EDGE_US = 1000;
 const SHORTEST_BOUNCE_US = 150;
 const HOLD_US = 1e6;
 const LONG_PRESS_US = 300e3;

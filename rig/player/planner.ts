@@ -8,7 +8,7 @@ import { rightAnswer, type Scenario, scenariosFor } from './scenarios.ts';
 import { ThresholdSearch } from './threshold-search.ts';
 
 /** Later rounds take long to play back, so a game is ended here while there are endings to try. */
-const SHORT_GAME = { quick: 4, full: 5 };
+const SHORT_GAME = 4;
 /** A game that has offered nothing new for this many rounds will not. */
 const MOST_FRUITLESS_ROUNDS = 45;
 
@@ -57,7 +57,9 @@ export class Planner {
     if (this.#awaitedRestart) this.#met.add(this.#awaitedRestart);
     this.#awaitedRestart = undefined;
     const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
-    this.#fruitlessRounds = drewAnew || index > this.#furthest ? 0 : this.#fruitlessRounds + 1;
+    // A sequence that has outgrown its round takes as long as that many rounds.
+    const weight = Math.max(1, sequence.length - index);
+    this.#fruitlessRounds = drewAnew || index > this.#furthest ? 0 : this.#fruitlessRounds + weight;
     this.#furthest = Math.max(this.#furthest, Math.min(index, lastRound(this.#profile)));
   }
 
@@ -71,7 +73,8 @@ export class Planner {
     const turn = { profile: this.#profile, hand: this.#hand, search: this.search, sequence };
     const plain = rightAnswer(turn);
     const mustEnd = this.#profile.winLength === undefined && index >= lastRound(this.#profile);
-    if (mustEnd && this.#hasWorkLeft()) {
+    // What follows a won last round is free, so it is used to try a mistake at the very end.
+    if (mustEnd) {
       return [...scenariosFor(turn)].find(({ outcome }) => outcome === 'lost') ?? plain;
     }
     const isKnown = isClear || this.#believesLights;
@@ -89,8 +92,7 @@ export class Planner {
       })
       .filter(({ goals }) => goals.some((goal) => pending.has(goal)));
     const playOn = useful.find(({ outcome }) => outcome === 'won');
-    const mayEnd =
-      index >= Math.min(SHORT_GAME[this.#plan], lastRound(this.#profile)) || this.#pacer.isStuck;
+    const mayEnd = index >= Math.min(SHORT_GAME, lastRound(this.#profile)) || this.#pacer.isStuck;
     const end = this.#bestEnding(useful, pending);
     if (mayEnd && !this.#pacer.isStuck) return end ?? playOn ?? plain;
     const nothingInPlay = inPlay.every((goal) => goal.startsWith(LATE));
@@ -126,7 +128,13 @@ export class Planner {
   }
 
   #bestEnding(useful: Scenario[], pending: Set<string>): Scenario | undefined {
-    const gain = ({ goals }: Scenario): number => goals.filter((goal) => pending.has(goal)).length;
+    // The quick plan's goals come first, so that every group is tried early in any run.
+    const basic = goalsOf(this.#profile, 'quick', [], false).ending;
+    const gain = ({ goals }: Scenario): number =>
+      goals.reduce(
+        (sum, goal) => sum + (pending.has(goal) ? (basic.includes(goal) ? 10 : 1) : 0),
+        0,
+      );
     return useful.filter(({ outcome }) => outcome !== 'won').sort((a, b) => gain(b) - gain(a))[0];
   }
 

@@ -1,5 +1,6 @@
 import type { Bench } from '../bench/bench.ts';
 import { Random } from '../common/random.ts';
+import { lastRound } from '../game/draws.ts';
 import { flashDueUs, periodUs } from '../game/playback.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Plan } from '../trace/trace.ts';
@@ -79,17 +80,17 @@ export class Player {
     if (view.reset?.how === 'joined') await this.#join();
 
     while (!this.#planner.finished) {
-      const patientUs = view.nowUs + this.#patienceUs(rounds);
-      const index = await rounds.start(Math.min(patientUs, this.#deadlineUs + GRACE_US));
+      const index = await this.#awaitRound(rounds);
       if (index === undefined && !rounds.hasBegun) return 'no-game';
       if (index === undefined) {
         this.#planner.giveUpRestart();
-        this.#planner.missRound(1);
+        this.#planner.missRound(2);
+        if (this.#planner.finished) break;
         return view.nowUs < this.#deadlineUs ? 'stopped' : 'late';
       }
       if (view.nowUs + flashDueUs(profile, index) > this.#deadlineUs) return 'late';
       if (index === 1 || this.#games === 0) this.#games++;
-      if (!this.#testedPullUps && rounds.isSure) await this.#testPullUps();
+      if (!this.#testedPullUps && (rounds.isSure || index > 1)) await this.#testPullUps();
 
       const shown = await rounds.playback();
       if (shown) await this.#playTurn(shown, rounds, bootUs);
@@ -118,6 +119,18 @@ export class Player {
     if (this.#planner.finished || view.nowUs > this.#deadlineUs) return;
     const { length } = this.#options.profile.colours;
     await this.#turns.nudge(() => rounds.ending(), shown.index + 2 * length);
+  }
+
+  /** A round with no line of its own is known only at its turn, so busy LEDs earn more time. */
+  async #awaitRound(rounds: RoundWatcher): Promise<number | undefined> {
+    const { profile } = this.#options;
+    const view = this.#view;
+    const latestUs = this.#deadlineUs + GRACE_US;
+    const index = await rounds.start(Math.min(view.nowUs + this.#patienceUs(rounds), latestUs));
+    const isBusy =
+      view.nowUs - view.lastSignUs < periodUs(profile) && rounds.hasBegun && !rounds.isSure;
+    if (index !== undefined || !isBusy) return index;
+    return rounds.start(Math.min(view.nowUs + flashDueUs(profile, lastRound(profile)), latestUs));
   }
 
   /** How long a round may take to come, with room to measure one that is late. */

@@ -17,6 +17,8 @@ export interface ShownRound {
 const ENDINGS = ['roundOk', 'gameOver', 'win'];
 /** Long enough for the lights of one more flash to come on, if there is one. */
 const GLANCE_US = 30e3;
+/** More flashes than this, beyond those that are due, are not worth repeating. */
+const LONGEST_SURPLUS = 20;
 
 /** Follows the game from round to round on one boot, through wrong lines and missing ones. */
 export class RoundWatcher {
@@ -93,7 +95,8 @@ export class RoundWatcher {
       const length = lengthOf(index, printed, flashes.length);
       const turnUs = Math.max(line?.us ?? 0, (lastOffUs ?? 0) + flashOffUs);
       const clear = readSequence(flashes, length, line?.us ?? turnUs);
-      const sequence = clear ?? flashes.slice(0, 2 * awaited).map(({ colour }) => colour);
+      const sequence =
+        clear ?? flashes.slice(0, awaited + LONGEST_SURPLUS).map(({ colour }) => colour);
       return { index, sequence, isClear: clear !== undefined, turnUs };
     }
   }

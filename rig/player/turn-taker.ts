@@ -60,7 +60,10 @@ export class TurnTaker {
     const line = await view.until(ending, Math.max(turnUs, this.#lastEdgeUs) + waitUs);
     const whole = played === scenario.gestures.length;
     const asPlanned =
-      whole && line !== undefined && line.us >= (lastStartUs ?? 0) && this.#fits(scenario, line);
+      whole &&
+      line !== undefined &&
+      line.us + line.errorUs >= (lastStartUs ?? 0) &&
+      this.#fits(scenario, line);
     const last = scenario.gestures.at(-1);
     if (asPlanned && line.kind === 'roundOk' && last?.kind === 'press') {
       this.#answerUs = Math.max(this.#answerUs, line.us - (lastStartUs ?? 0));

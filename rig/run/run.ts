@@ -16,6 +16,8 @@ import { type BenchOpener, playOn } from './play.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
 
+const MOST_STRINGS = 100;
+
 export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
@@ -57,10 +59,15 @@ export async function withReports(
   }
 }
 
+function stringsIn({ files }: SketchSource): string[] {
+  const literals = Object.values(files).flatMap((text) => text.match(/"[^"\n]{1,80}"/g) ?? []);
+  return [...new Set(literals)].slice(0, MOST_STRINGS).map((literal) => literal.slice(1, -1));
+}
+
 function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): BenchOpener {
   return async (sink) => {
     const { event, program } = await buildSketch(source, profile.board);
-    sink(event);
+    sink(program ? event : { ...event, strings: stringsIn(source) });
     return program && openVirtualBench({ program, profile, seed }, sink);
   };
 }

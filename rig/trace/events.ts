@@ -61,6 +61,8 @@ export const sketchEvents = [
       z.object({ severity: z.enum(['error', 'warning']), message: z.string(), ...sourcePlace }),
     ),
     missing: z.array(z.string()).optional(),
+    /** Some of the source's string literals, where it did not build: they may tell which game it is. */
+    strings: z.array(z.string()).optional(),
     by: z.enum(['simulator', 'arduino-cli']),
   }),
   event('setup-done', { us }),

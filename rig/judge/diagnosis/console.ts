@@ -1,9 +1,10 @@
 // Causes in where and how the sketch prints.
-import { quoted } from '../../common/text.ts';
-import { Wording } from '../../game/wording.ts';
+import { listed, quoted } from '../../common/text.ts';
+import { type LineKind, Wording } from '../../game/wording.ts';
 import { BUILT_IN_PROFILES, loadProfile } from '../../profile/load.ts';
+import type { Profile } from '../../profile/profile.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import { inSource } from '../phrases.ts';
+import { halted, inSource } from '../phrases.ts';
 import { type Case, failed, GAME, type Suspect } from './case.ts';
 
 const LINE_CHECKS = [
@@ -22,24 +23,34 @@ const heardNoRound = ({ rounds }: Case): boolean =>
   rounds.every(({ play }) => play?.likeness !== 'exact');
 
 export const otherGame: Suspect = (facts) => {
-  if (!heardNoRound(facts) || !failed(facts, ...LINE_CHECKS)) return undefined;
-  const own = new Wording(facts.profile);
-  const printed = [...eventsOf(facts.events, 'line'), ...eventsOf(facts.source, 'unheard')]
-    .map(({ text }) => `${text.trim()}\n`)
-    .filter((text) => own.read(text)?.likeness !== 'exact');
-  for (const name of BUILT_IN_PROFILES) {
-    const other = loadProfile(name);
-    const wording = new Wording(other);
-    const line = printed.find(
-      (text) => wording.read(text)?.likeness === 'exact' && wording.read(text)?.kind === 'play',
+  if (!heardNoRound(facts) || !failed(facts, 'build.compiles', ...LINE_CHECKS)) return undefined;
+  const printed = [...eventsOf(facts.events, 'line'), ...eventsOf(facts.source, 'unheard')];
+  const written = eventsOf(facts.source, 'build').flatMap(({ strings = [] }) => strings);
+  const texts = [
+    ...printed.map(({ text }) => text),
+    ...written.map((text) => text.replace(/%\w+|\\[rn]/g, '')),
+  ];
+  const linesOf = (profile: Profile): Map<LineKind, string> => {
+    const wording = new Wording(profile);
+    return new Map(
+      texts.flatMap((text) => {
+        const reading = wording.read(text);
+        return reading && reading.likeness !== 'loose'
+          ? [[reading.kind, text.trim()] as const]
+          : [];
+      }),
     );
-    if (!line) continue;
+  };
+  if (linesOf(facts.profile).has('play')) return undefined;
+  for (const other of BUILT_IN_PROFILES.map((name) => loadProfile(name))) {
+    const lines = linesOf(other);
+    if (!lines.has('play') || lines.size <= Math.max(1, linesOf(facts.profile).size)) continue;
     return {
       id: 'other-game',
       title: `This looks like the other game: ${other.title}`,
-      evidence: `The sketch prints ${quoted(line.trim())}, which is a line of the ${name} profile.`,
-      advice: `Run it with --profile ${name}, or check that this is the right sketch.`,
-      explains: [...GAME, 'nonblocking'],
+      evidence: `The sketch has ${listed([...lines.values()].slice(0, 3).map((text) => quoted(text)))}, which are lines of the ${other.name} profile.`,
+      advice: `Run it with --profile ${other.name}, or check that this is the right sketch.`,
+      explains: [...GAME, 'build', 'nonblocking'],
     };
   }
   return undefined;
@@ -50,7 +61,7 @@ export const waitsForSerial: Suspect = ({ source }) => {
   return (
     wait && {
       id: 'waits-for-serial',
-      title: `The sketch waits for ${wait.port}, which never becomes ready`,
+      title: `The sketch waits for a computer on ${wait.port}`,
       evidence: `It keeps testing ${wait.port}${inSource(wait)}, as while (!${wait.port}) does.`,
       advice: 'Remove that wait: no computer listens on the USB port during a test.',
       explains: ['startup.first-line'],
@@ -92,15 +103,21 @@ export const unheardLines: Suspect = (facts) => {
       explains,
     };
   }
-  return (
-    lost && {
-      id: 'no-serial-begin',
-      title: `${port} is used before it is opened`,
-      evidence: `${quoted(lost.text.trim())} was printed with no ${port}.begin() before it.`,
-      advice: `Call ${port}.begin(${baud}) at the start of setup().`,
-      explains,
-    }
+  // A board may crash at the first write to a port that is not open.
+  const crash = eventsOf(facts.source, 'halt').find(({ detail }) =>
+    detail.includes(`${port}.begin`),
   );
+  const evidence = lost
+    ? `${quoted(lost.text.trim())} was printed with no ${port}.begin() before it.`
+    : crash && halted(crash);
+  if (evidence === undefined) return undefined;
+  return {
+    id: 'no-serial-begin',
+    title: `${port} is used before it is opened`,
+    evidence,
+    advice: `Call ${port}.begin(${baud}) at the start of setup().`,
+    explains: [...explains, 'nonblocking.keeps-running'],
+  };
 };
 
 export const silentConsole: Suspect = ({ deadWires, profile, startups }) => {

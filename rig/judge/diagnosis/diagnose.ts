@@ -9,8 +9,8 @@ import * as rules from './rules.ts';
 
 /** A cause that can bring about the signs of another comes before it. */
 const SUSPECTS: Suspect[] = [
-  program.compileError,
   output.otherGame,
+  program.compileError,
   output.waitsForSerial,
   output.unheardLines,
   program.bufferOverrun,
@@ -20,11 +20,13 @@ const SUSPECTS: Suspect[] = [
   pins.invertedLeds,
   program.delayCall,
   program.narrowTimestamp,
+  program.breaksWhenLong,
   pins.invertedButtons,
   output.misspeltLine,
   rules.sequenceRedrawn,
   presses.actsOnRelease,
   presses.heldRepeats,
+  pins.ignoredButton,
   pins.swappedPins,
   presses.noWait,
   presses.wrongThreshold,
@@ -39,6 +41,7 @@ const SUSPECTS: Suspect[] = [
   rules.scoreNotReset,
   rules.scoreOffByOne,
   rules.noNewGame,
+  rules.ledLeftOn,
   rules.drift,
   ...rules.wrongDurations,
 ];

@@ -149,9 +149,27 @@ export const swappedPins: Suspect = (facts) => {
   );
   return {
     id: 'swapped-pins',
-    title: 'Two buttons, or two LEDs, are swapped',
+    title: 'The buttons and the LEDs are not in the same order',
     evidence: `A right press was always refused on ${buttons(profile, rejected)}.`,
     advice: `Check the order of the pin tables${facts.bench === 'serial' ? ' and of the wires' : ''}: ${pins.join('; ')}.`,
+    explains: ['answers', 'debounce', 'timeout'],
+  };
+};
+
+export const ignoredButton: Suspect = (facts) => {
+  const lastColours = (outcome: string): number[] =>
+    facts.turns
+      .filter((turn) => turn.outcome === outcome)
+      .flatMap(({ counted }) => counted.at(-1)?.colour ?? []);
+  const answered = lastColours('as-due');
+  const ignored = lastColours('ignored').filter((colour) => !answered.includes(colour));
+  if (!failed(facts, 'answers.right') || ignored.length === 0 || answered.length === 0)
+    return undefined;
+  return {
+    id: 'button-ignored',
+    title: 'One button never counts',
+    evidence: `Presses of ${buttons(facts.profile, answered)} were answered, and none of ${buttons(facts.profile, ignored)}.`,
+    advice: 'Check that the sketch reads that pin, and that its loop over the buttons reaches it.',
     explains: ['answers', 'debounce', 'timeout'],
   };
 };

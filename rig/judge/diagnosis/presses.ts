@@ -76,7 +76,7 @@ export const heldRepeats: Suspect = (facts) => {
 function lockOut(facts: Case, evidence: string): Suspicion {
   return {
     id: 'lock-out-debounce',
-    title: 'The debounce ignores the button after a press, and does not wait before it',
+    title: 'A press counts at its first edge, and the debounce comes only after it',
     evidence,
     advice: steadyAdvice(facts),
     explains: ['debounce'],

@@ -7,7 +7,19 @@ import { type Case, failed, GAME, type Suspect } from './case.ts';
 
 /** When a signed and an unsigned 16-bit count of milliseconds wrap. */
 const WRAPS_US = [65_536e3, 32_768e3];
+const SHORTEST_ARRAY = 6;
+const ARRAY_ADVICE =
+  'Make the array long enough for a long game, and check the index against its size.';
 const SOON_US = 12e6;
+/** The checks that every round puts to the test. */
+const EVERY_ROUND = ['rounds.line', 'playback.flashes', 'playback.one-led', 'playback.turn-line'];
+
+const HALT_ADVICE: Record<string, string> = {
+  hang: 'Look for a loop whose condition can never change, and let loop() return instead.',
+  exit: 'A sketch must run for ever. Start a new game there instead.',
+  stack: 'Look for functions that call each other without end, or a very large local array.',
+  memory: 'Look for memory that is taken on every pass of loop() and never given back.',
+};
 
 export const compileError: Suspect = (facts) => {
   const check = failed(facts, 'build.compiles');
@@ -46,7 +58,7 @@ export const bufferOverrun: Suspect = (facts) => {
       id: 'buffer-overrun',
       title: 'An array is too short, or its index runs too far',
       evidence: `The sketch went past an array${inSource(overrun)}: ${overrun.detail}.`,
-      advice: 'Make the array long enough for a long game, and check the index against its size.',
+      advice: ARRAY_ADVICE,
       explains: checks
         .filter(cameFirst)
         .map(({ id }) => id)
@@ -63,9 +75,8 @@ export const halt: Suspect = ({ source }) => {
     id: isHang ? 'hang' : 'crash',
     title: isHang ? 'The sketch hangs' : 'The sketch stops running',
     evidence: halted(stop),
-    advice: isHang
-      ? 'Look for a loop whose condition can never change, and let loop() return instead.'
-      : 'Look there for a bad pointer or index, endless recursion, memory that is never freed, or exit().',
+    advice:
+      HALT_ADVICE[stop.reason] ?? 'Look there for a bad pointer or index, or a division by zero.',
     explains: ['nonblocking.keeps-running', 'startup.first-line', 'restart.new-game'],
   };
 };
@@ -107,8 +118,13 @@ function brokeAt(wrapUs: number, check: Check, { startups, turns }: Case): boole
     before.length > 0 &&
     after.length > 0 &&
     after.filter(({ held }) => held).length * 4 <= after.length;
+  // A game that loses its way gives no more trials, and must have done so right at the wrap.
+  const wasSound =
+    check.measurements.some(({ place }) => sinceBootUs(place.toUs) < wrapUs) ||
+    EVERY_ROUND.includes(check.id);
   return (
-    staysBroken || (trials.length === 0 && sinceBootUs(check.place?.fromUs ?? 0) < wrapUs + SOON_US)
+    staysBroken ||
+    (trials.length === 0 && wasSound && sinceBootUs(check.place?.fromUs ?? 0) < wrapUs + SOON_US)
   );
 }
 
@@ -125,5 +141,30 @@ export const narrowTimestamp: Suspect = (facts) => {
     evidence: `All was well until ${inMs(wrapUs, 0)} after boot, when such a variable wraps. ${first.message}`,
     advice: 'Keep every value from millis() in an unsigned long.',
     explains: GAME,
+  };
+};
+
+/** An overrun through a pointer, or on a board, shows only as a game that breaks when it is long. */
+export const breaksWhenLong: Suspect = (facts) => {
+  const check = failed(
+    facts,
+    'rounds.keeps-colours',
+    'rounds.counts-up',
+    'rounds.grows',
+    'playback.flashes',
+    'answers.right',
+  );
+  const us = check?.place?.fromUs ?? NaN;
+  const round = facts.rounds.findLast(({ start }) => start.us <= us);
+  const isFirstSoLong =
+    round &&
+    facts.rounds.every((other) => other.start.us >= round.start.us || other.index < round.index);
+  if (!check || !isFirstSoLong || round.index < SHORTEST_ARRAY) return undefined;
+  return {
+    id: 'buffer-overrun',
+    title: `The game breaks at round ${round.index}, as when the sequence's array is too short`,
+    evidence: `Every earlier round was right. ${check.message}`,
+    advice: ARRAY_ADVICE,
+    explains: ['rounds', 'playback', 'answers'],
   };
 };

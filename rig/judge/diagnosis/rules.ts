@@ -2,7 +2,7 @@
 import { inMs } from '../../common/text.ts';
 import type { Check } from '../result.ts';
 import { scoresIn } from '../scores.ts';
-import { type Case, failed, median, type Suspect, type Suspicion } from './case.ts';
+import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
 
 /** A cause that the failure of one check shows by itself, or together with `fits`. */
 function shownBy(
@@ -43,11 +43,11 @@ export const noTimeout = shownBy(
   ['timeout.idle', 'timeout.after-press', 'timeout.release'],
   {
     id: 'no-timeout',
-    title: 'The game never times out',
+    title: 'The game waits for ever where it should time out',
     advice:
       "Store millis() at the start of the player's turn and at each press, and end the game when that is too long ago.",
   },
-  ({ turns }) => turns.every(({ outcome }) => outcome !== 'timed-out'),
+  (_, check) => missedTimes(check).length === 0,
 );
 
 export const timeoutNotRestarted = shownBy(
@@ -114,6 +114,19 @@ export const noNewGame = shownBy(
   (_, check) => missedTimes(check).length === 0,
 );
 
+export const ledLeftOn: Suspect = (facts) => {
+  const check = failed(facts, 'playback.one-led');
+  return (
+    check && {
+      id: 'led-left-on',
+      title: 'An LED is lit when it should be dark',
+      evidence: check.message,
+      advice: 'Turn every LED off before a round starts, and light only one for each flash.',
+      explains: ['playback'],
+    }
+  );
+};
+
 export const drift = shownBy(
   ['playback.schedule', 'playback.turn-time'],
   {
@@ -141,11 +154,14 @@ const TIMES: [id: string, what: string, also: string[]][] = [
 
 export const wrongDurations: Suspect[] = TIMES.map(([id, what, also]) => (facts) => {
   const check = failed(facts, id);
-  const offsets = (check ? missedTimes(check) : []).map(
-    ({ value, limits }) => value - ((limits.min ?? 0) + (limits.max ?? 0)) / 2,
-  );
-  const offMs = median(offsets);
-  if (!check || offMs === undefined) return undefined;
+  const [missed, ...more] = check ? missedTimes(check) : [];
+  // A constant is wrong every time that it is used.
+  const isConstant =
+    id !== 'playback.on-time' && id !== 'playback.off-time'
+      ? true
+      : more.length * 2 >= (check?.measurements.length ?? 0) - 1;
+  if (!check || !missed || !isConstant) return undefined;
+  const offMs = missed.value - ((missed.limits.min ?? 0) + (missed.limits.max ?? 0)) / 2;
   return {
     id: 'wrong-duration',
     title: `${what} is about ${inMs(Math.abs(offMs) * 1000, 0)} too ${offMs > 0 ? 'long' : 'short'}`,
