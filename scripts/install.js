@@ -39,7 +39,7 @@ export async function installPackages() {
     if (isInstalled()) return true;
     console.error('Installing npm packages (first run only)...');
     const { status } = spawnSync(
-      'npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error',
+      'npm install --no-save --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error --global=false --dry-run=false',
       { cwd: ROOT, shell: true, stdio: ['ignore', 2, 2] },
     );
     if (status !== 0) return false;

@@ -1,0 +1,45 @@
+// Everything that `npm test` checks. Arguments name test files, to run those alone.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { packagePath } from '../rig/common/package.ts';
+import { ensureSystemPackages } from './system-packages.ts';
+import { toolScript } from './tools.ts';
+
+/** Each test process holds a compiler of about 450 MB. */
+const MOST_JOBS = 4;
+
+async function runTool(script: string, args: string[]): Promise<{ ok: boolean; output: string }> {
+  const child = spawn(process.execPath, [script, ...args], {
+    cwd: packagePath(),
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
+  child.stdout.pipe(process.stdout);
+  const [code] = await once(child, 'close');
+  return { ok: code === 0, output: stripVTControlCharacters(output) };
+}
+
+ensureSystemPackages();
+const files = process.argv.slice(2).map((file) => resolve(file));
+const linters =
+  files.length > 0
+    ? []
+    : await Promise.all([
+        runTool(toolScript('eslint'), ['--max-warnings', '0', '.']),
+        runTool(toolScript('prettier'), ['--check', '--log-level', 'warn', '.']),
+        runTool(toolScript('typescript', 'tsc'), []),
+      ]);
+const jobs = Math.max(2, Math.min(availableParallelism(), MOST_JOBS));
+const tests = files.length > 0 ? files : ['{rig,specs,scripts,docs}/**/*.test.ts'];
+const mocha = await runTool(toolScript('mocha'), ['--parallel', '--jobs', String(jobs), ...tests]);
+
+const count = (word: string): number =>
+  Number(new RegExp(`^ +(\\d+) ${word}`, 'm').exec(mocha.output)?.[1] ?? 0);
+const failed =
+  Math.max(count('failing'), mocha.ok ? 0 : 1) + linters.filter(({ ok }) => !ok).length;
+console.log(`${count('passing')} passed, ${failed} failed`);
+process.exitCode = failed > 0 ? 1 : 0;
