@@ -7,14 +7,18 @@ export type HostCall = (...values: number[]) => number | boolean | undefined | v
 
 /** What the core may ask of the host. core/src/host.h and sim/hot.h declare the same. */
 export function hostCalls(machine: Machine): Record<string, HostCall> {
-  const { clock, pins, passes, random } = machine;
+  const { clock, pins, passes, random, work } = machine;
   const reportDelay = delayReporter(machine);
   const port = (index: number): Port => (index === 0 ? machine.usb : machine.uart);
-  const wait = (us: number): void => clock.passUntil(clock.nowUs + us);
+  const wait = (us: number): void => {
+    clock.passUntil(clock.nowUs + us);
+    work.progress();
+  };
   const charged =
     (call: HostCall): HostCall =>
     (a, b, c) => {
       clock.chargeCall();
+      work.progress();
       return call(a, b, c);
     };
   let polledInPassUs = 0;
@@ -29,7 +33,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     }),
     busyWait: (us) => passes.waitBy('delayMicroseconds', () => wait(Math.max(1, us >>> 0))),
     longPass: () => passes.end(),
-    work: (fuel) => machine.work.refuel(fuel),
+    work: (fuel) => work.refuel(fuel),
     entropy: () => random.between(0, 2 ** 32 - 1),
 
     readPin: (pin) => pins.read(pin),

@@ -61,7 +61,7 @@ export class Machine implements Context {
     this.usb = new Port(this, 'Serial', options.usbHost ?? false);
     this.uart = new Port(this, 'Serial1', true);
     this.passes = new Passes(this, shared);
-    this.work = new Work(this.clock, () => this.pins.hasInterrupts);
+    this.work = new Work(this.clock, shared, () => this.pins.hasInterrupts);
   }
 
   /** Ends only by throwing. */

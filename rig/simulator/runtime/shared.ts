@@ -1,6 +1,6 @@
-const WORDS = 4;
+const WORDS = 5;
 const PINS = 256;
-const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US] = [0, 1, 2, 3];
+const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US, SENSED] = [0, 1, 2, 3, 4];
 
 /** The host's view of `Shared` in core/include/sim/hot.h, which says what each field means. */
 export class Shared {
@@ -20,6 +20,14 @@ export class Shared {
 
   get passStartUs(): number {
     return this.#words[PASS_START_US] ?? 0;
+  }
+
+  get sensed(): boolean {
+    return this.#words[SENSED] !== 0;
+  }
+
+  set sensed(sensed: boolean) {
+    this.#words[SENSED] = Number(sensed);
   }
 
   setClock(baseMs: number, offsetUs: number, dueUs: number): void {

@@ -1,9 +1,6 @@
 // What is particular to Espressif's core, version 3.
 #pragma once
 
-#include <assert.h>
-#include <inttypes.h>
-
 #include "avr/dtostrf.h"
 
 #define LOW 0
@@ -38,8 +35,11 @@ typedef unsigned int word;
 // The whole of <algorithm> would add seconds to the first build.
 #include <__algorithm/max.h>
 #include <__algorithm/min.h>
+
+#include <cstdlib>
 using std::max;
 using std::min;
+using std::abs;
 
 extern "C" {
 void attachInterruptArg(uint8_t pin, void (*handler)(void *), void *argument, int mode);

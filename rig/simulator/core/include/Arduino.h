@@ -2,15 +2,20 @@
 // `pins_arduino.h` is generated from the board's data.
 #pragma once
 
+#include <assert.h>
 #include <ctype.h>
+#include <float.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/types.h>
 #include <time.h>
 
 #ifdef __cplusplus
@@ -22,11 +27,10 @@
 #include "sim/standard.h"
 #endif
 
-// As in gcc, where it also passes for an integer.
-#ifdef __cplusplus
-#undef NULL
-#define NULL __null
-#endif
+// The boards' C library leaves these names to the sketch.
+#undef HUGE
+#undef PAGESIZE
+#undef PAGE_SIZE
 
 #include "avr/pgmspace.h"
 #include "flavour.h"

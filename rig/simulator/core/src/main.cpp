@@ -16,7 +16,7 @@ SIM_EXPORT(runLoop) void simLoop() {
     __sim::shared.passStartUs = __sim::nowUs();
     loop();
     if (__sim::nowUs() - __sim::shared.passStartUs > SIM_LONG_PASS_US) __sim::longPass();
-    __sim::chargeCall();
+    __sim::chargeRead();
   }
 }
 

@@ -75,12 +75,12 @@ size_t HardwareSerial::write(const uint8_t *bytes, size_t count) {
   return count;
 }
 
-static int afterCall(int result) {
-  __sim::chargeCall();
+static int afterRead(int result) {
+  __sim::chargeRead();
   return result;
 }
 
-int HardwareSerial::available() { return afterCall(0); }
-int HardwareSerial::read() { return afterCall(-1); }
-int HardwareSerial::peek() { return afterCall(-1); }
-int HardwareSerial::availableForWrite() { return afterCall(SIM_WRITE_ROOM); }
+int HardwareSerial::available() { return afterRead(0); }
+int HardwareSerial::read() { return afterRead(-1); }
+int HardwareSerial::peek() { return afterRead(-1); }
+int HardwareSerial::availableForWrite() { return afterRead(SIM_WRITE_ROOM); }

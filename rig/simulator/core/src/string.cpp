@@ -117,13 +117,15 @@ void String::remove(unsigned from, unsigned count) {
   memmove(chars + from, chars + from + count, used - from + 1);
 }
 
-void String::toLowerCase() {
-  for (char &c : *this) c = tolower(c);
+static char *changeCase(char *text, int (*change)(int)) {
+  for (char *c = text; c && *c; c++) *c = change(*c);
+  return text;
 }
 
-void String::toUpperCase() {
-  for (char &c : *this) c = toupper(c);
-}
+SIM_REPLACEABLE char *strlwr(char *text) { return changeCase(text, tolower); }
+SIM_REPLACEABLE char *strupr(char *text) { return changeCase(text, toupper); }
+void String::toLowerCase() { changeCase(chars, tolower); }
+void String::toUpperCase() { changeCase(chars, toupper); }
 
 void String::trim() {
   unsigned from = 0, to = used;

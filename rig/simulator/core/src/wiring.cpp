@@ -30,7 +30,7 @@ extern "C" {
 void delay(unsigned long ms) { __sim::sleep(ms); }
 void delayMicroseconds(unsigned int us) { __sim::busyWait(us); }
 SIM_REPLACEABLE void yield() { __sim::chargeCall(); }
-int64_t esp_timer_get_time() { return __sim::chargeCall(), __sim::uptimeUs(); }
+int64_t esp_timer_get_time() { return __sim::chargeRead(), __sim::uptimeUs(); }
 
 // With no clock set, a board counts its calendar time from boot.
 SIM_REPLACEABLE clock_t clock() { return esp_timer_get_time() * (CLOCKS_PER_SEC / 1000000); }

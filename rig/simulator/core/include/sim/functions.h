@@ -35,6 +35,8 @@ char *itoa(int value, char *text, int base);
 char *ltoa(long value, char *text, int base);
 char *utoa(unsigned value, char *text, int base);
 char *ultoa(unsigned long value, char *text, int base);
+char *strlwr(char *text);
+char *strupr(char *text);
 
 #ifdef __cplusplus
 }

@@ -14,6 +14,8 @@ struct Shared {
   uint32_t baseMs, offsetUs, dueUs;
   // When the present pass of loop() began, as micros().
   uint32_t passStartUs;
+  // Set by each call that could end a wait, and cleared by the host.
+  uint32_t sensed;
   // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
   // 0: ask the host.
   uint8_t reads[256], latches[256];
@@ -29,6 +31,11 @@ SIM_INLINE void chargeCall() {
   if (__builtin_expect(shared.offsetUs >= shared.dueUs, 0)) due();
 }
 
+SIM_INLINE void chargeRead() {
+  chargeCall();
+  shared.sensed = true;
+}
+
 SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 
 }  // namespace __sim
@@ -36,17 +43,17 @@ SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 extern "C" {
 
 SIM_INLINE unsigned long millis() {
-  __sim::chargeCall();
+  __sim::chargeRead();
   return __sim::shared.baseMs + __sim::shared.offsetUs / 1000;
 }
 
 SIM_INLINE unsigned long micros() {
-  __sim::chargeCall();
+  __sim::chargeRead();
   return __sim::nowUs();
 }
 
 SIM_INLINE SimLevel digitalRead(uint8_t __pin) {
-  __sim::chargeCall();
+  __sim::chargeRead();
   int __known = __sim::shared.reads[__pin];
   return SimLevel(__builtin_expect(__known, 1) ? __known - 1 : __sim::readPin(__pin));
 }
