@@ -42,6 +42,15 @@ export async function startEmulator({ profile = loadProfile(), ...options }: Ben
   };
 }
 
+/** Starts the command line. `output` has both of its streams. */
+export function runCommand(args: string[], env?: NodeJS.ProcessEnv) {
+  const main = packagePath('rig', 'cli', 'main.ts');
+  const child = spawn(process.execPath, [...process.execArgv, main, ...args], { env });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  return { child, ended: once(child, 'close').then(() => ({ exitCode: child.exitCode, output })) };
+}
+
 /** The `emulate` command, in real time behind real serial devices. `args` are added to its links. */
 export async function serveEmulator(args: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), 'emulated bench '));
@@ -51,11 +60,7 @@ export async function serveEmulator(args: string[] = []) {
     join(folder, 'truth'),
   ];
   const links = ['--link', port, '--console-link', console, '--truth', truthFile];
-  const main = packagePath('rig', 'cli', 'main.ts');
-  const child = spawn(process.execPath, [...process.execArgv, main, 'emulate', ...links, ...args]);
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  const closed = once(child, 'close');
+  const { child, ended } = runCommand(['emulate', ...links, ...args]);
 
   const truth = (): TruthEvent[] =>
     readFileSync(truthFile, 'utf8')
@@ -63,10 +68,9 @@ export async function serveEmulator(args: string[] = []) {
       .slice(0, -1)
       .map((line) => JSON.parse(line));
   /** Waits for the command to end, after sending it a signal if one is given. */
-  const end = async (signal?: NodeJS.Signals) => {
+  const end = (signal?: NodeJS.Signals) => {
     if (signal) child.kill(signal);
-    await closed;
-    return { exitCode: child.exitCode, output };
+    return ended;
   };
   const stop = async () => {
     await end('SIGTERM');
@@ -74,7 +78,7 @@ export async function serveEmulator(args: string[] = []) {
   };
   while (!existsSync(port)) {
     if (child.exitCode !== null)
-      throw new Error(`emulate ended: ${await stop().then(() => output)}`);
+      throw new Error(`emulate ended: ${(await stop().then(() => ended)).output}`);
     await sleep(20);
   }
   return { folder, port, console, truth, end, stop };

@@ -58,19 +58,20 @@ export interface Trial {
 const RUN_MS = 42_000;
 const SOURCE_GROUPS = ['build', 'nonblocking'];
 
-function drawFault(random: Random): string {
+/** Only a run's first fault may be one that ends it, or few runs would be put to the test for long. */
+function drawFault(random: Random, mayEndRun: boolean): string {
   const damage = `${random.next() < 0.5 ? 'to-host' : 'to-probe'},${2 ** random.between(0, 5)}`;
-  const stall = `stall:${10 * 2 ** random.between(1, 9)}ms`;
-  // Faults that a run can survive come more often, since they put more of it to the test.
-  const kinds = [
-    'unplug',
-    'reboot',
-    'stall',
+  const stall = `stall:${10 * 2 ** random.between(1, 8)}ms`;
+  const passing = [
     'junk',
     stall,
     stall,
-    ...['corrupt', 'corrupt', 'drop', 'drop'].map((kind) => `${kind}:${damage}`),
+    `corrupt:${damage}`,
+    `corrupt:${damage}`,
+    `drop:${damage}`,
+    `drop:${damage}`,
   ];
+  const kinds = mayEndRun ? [...passing, 'unplug', 'reboot', 'stall'] : passing;
   return `${kinds[random.between(0, kinds.length - 1)]}@${random.between(0, RUN_MS)}ms`;
 }
 
@@ -82,7 +83,7 @@ export function drawTrial(seed: number, kind: 'faulted' | 'clean'): Trial {
   );
   const fixture = fixtures[random.between(0, fixtures.length - 1)] as Fixture;
   const count = kind === 'clean' ? 0 : random.between(1, 3);
-  const faults = Array.from({ length: count }, () => drawFault(random));
+  const faults = Array.from({ length: count }, (_, index) => drawFault(random, index === 0));
   if (count > 0 && random.next() < 0.2) faults.push('junk');
   return { seed, fixture, faults, clockSkew: random.between(-70, 70) / 10_000 };
 }

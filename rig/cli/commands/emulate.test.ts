@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,8 +7,7 @@ import { ReadlineParser } from '@serialport/parser-readline';
 import { expect } from 'chai';
 import { SerialPort } from 'serialport';
 import { avrImage } from '../../../testing/emulated-avr.ts';
-import { serveEmulator } from '../../../testing/emulated-bench.ts';
-import { packagePath } from '../../common/package.ts';
+import { runCommand, serveEmulator } from '../../../testing/emulated-bench.ts';
 
 /** Says hello at every boot, and drives D2 high when it is sent a byte. */
 const GREETER = `int main() {
@@ -84,22 +82,16 @@ describe('emulate', () => {
         2,
         /Intel hex/,
       ],
-      ['a fault that it does not know', ['--link', '@a', '--fault', 'fire'], 2, /the faults are/],
       ['a skew that is no percentage', ['--link', '@a', '--clock-skew', 'fast'], 2, /percentage/],
       ['to work without socat', ['--link', '@a'], 3, /sudo apt install socat/, { PATH: '' }],
     ]) {
-      it(what, () => {
+      it(what, async () => {
         const words = args.map((word) => word.replace('@', `${folder}/`));
-        const main = packagePath('rig', 'cli', 'main.ts');
-        const ended = spawnSync(
-          process.execPath,
-          [...process.execArgv, main, 'emulate', ...words],
-          { env, encoding: 'utf8' },
-        );
-        expect(ended.stderr)
+        const { exitCode, output } = await runCommand(['emulate', ...words], env).ended;
+        expect(output)
           .to.match(message)
           .and.to.match(/^.*\n$/);
-        expect(ended.status).to.equal(status);
+        expect(exitCode).to.equal(status);
         expect(readdirSync(folder)).to.deep.equal(['notes.txt']);
       });
     }

@@ -1,0 +1,59 @@
+import { expect } from 'chai';
+import { failedGroups, fixturesOf } from '../../scripts/fixtures.ts';
+import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
+import { brokenPromises, compareBenches, drawTrial } from '../../testing/emulated-campaigns.ts';
+import { linesLeftLow, runEmulated } from '../../testing/emulated-run.ts';
+import { loadProfile } from '../profile/load.ts';
+
+const pathOf = (name) => fixturesOf('simon').find((fixture) => fixture.name === name).path;
+
+describe('a run through the emulated probe, in lockstep', () => {
+  for (const name of ['simon', 'five-pair']) {
+    it(`passes the reference sketch of ${name} within the quick plan's time`, async () => {
+      const profile = loadProfile(name);
+      const { result, truth, tookUs } = await runEmulated({ profile });
+      expect(result.verdict, result.summary).to.equal('pass');
+      expect(tookUs).to.be.below(profile.quickPlanUs);
+      expect(linesLeftLow(truth)).to.deep.equal([]);
+    });
+  }
+
+  for (const name of ['pin-interrupts', 'debounce-15-ms', 'timeout-2950-ms']) {
+    it(`gives ${name} the statuses that the virtual bench gives it`, async () => {
+      const options = { profile: loadProfile(), sketch: pathOf(name), plan: 'quick', seed: 1 };
+      const { compared, differences } = await compareBenches(options);
+      expect(differences).to.deep.equal([]);
+      expect(compared).to.be.above(30);
+    });
+  }
+
+  for (const [kind, seed] of [
+    ['faulted', 1],
+    ['faulted', 2],
+    ['faulted', 3],
+    ['clean', 1],
+    ['clean', 2],
+  ]) {
+    const trial = drawTrial(seed, kind);
+    it(`keeps its promises to ${trial.fixture.name} with ${trial.faults.join(' ') || 'no fault'}`, async () => {
+      expect((await brokenPromises(trial)).problems).to.deep.equal([]);
+    });
+  }
+
+  describe('with stock StandardFirmata and a console adapter', () => {
+    it('fails no check of the reference sketch', async () => {
+      const { result, truth } = await runEmulated({ firmware: STANDARD_FIRMATA });
+      expect(failedGroups(result)).to.deep.equal([]);
+      expect(result.checks.find(({ id }) => id === 'answers.right').status).to.equal('pass');
+      expect(linesLeftLow(truth)).to.deep.equal([]);
+    });
+
+    it('fails playback for flashes of 500 ms', async () => {
+      const { result } = await runEmulated({
+        firmware: STANDARD_FIRMATA,
+        sketch: pathOf('flash-500-gap-100'),
+      });
+      expect(failedGroups(result)).to.deep.equal(['playback']);
+    });
+  });
+});
