@@ -63,14 +63,14 @@ function readSequence(reader: Reader, { lineBase, lineRange, operandCounts }: He
   }
 }
 
-/** Code that was inlined from a library, or has no line, keeps the place of the code before it. */
+/** Code with no line of the sketch, such as a constant that was moved up, takes the next one's. */
 function placeRows(sequence: State[], files: (string | undefined)[]): LineRow[] {
   let place: SourcePlace = {};
-  return sequence.map(({ address, file, line }, index) => {
-    if (index === sequence.length - 1) place = {};
-    else if (files[file] !== undefined && line > 0) place = { file: files[file], line };
+  const rows = sequence.toReversed().map(({ address, file, line }, fromEnd) => {
+    if (fromEnd > 0 && files[file] !== undefined && line > 0) place = { file: files[file], line };
     return { offset: address, ...place };
   });
+  return rows.reverse();
 }
 
 /** Where each stretch of a module's code section comes from, among the sketch's own files. */

@@ -70,7 +70,10 @@ function meterFunction(code: Reader, end: number, metering: Metering, output: Ou
     const byConstant = instructions[index - 1]?.op === OP.const;
     const division = byConstant ? undefined : metering.divisions.get(op);
     output.write(division ?? code.bytes.subarray(start, end));
-    if (op === OP.loop) output.write(metering.turn);
+    if (op !== OP.loop) return;
+    // A hang is placed at the first line inside its loop.
+    output.reach(end);
+    output.write(metering.turn);
   });
 }
 

@@ -39,9 +39,12 @@
 #include "sim/helpers.h"
 
 #ifdef __cplusplus
+// As sim/prefix.h does for the C++ library.
+#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 #include "HardwareSerial.h"
 #include "sim/fill.h"
 #include "sim/hot.h"
+#pragma clang attribute pop
 #endif
 
 #include "binary.h"

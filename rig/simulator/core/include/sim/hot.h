@@ -3,8 +3,7 @@
 #pragma once
 
 #define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
-// Without debug lines of its own, inlined code counts as the line that called it.
-#define SIM_INLINE inline __attribute__((always_inline, nodebug))
+#define SIM_INLINE inline __attribute__((always_inline))
 
 namespace __sim {
 
