@@ -1,6 +1,7 @@
 import { type Check, groupOf, type Result, type Status } from '../judge/result.ts';
 import {
   checkFigures,
+  decisive,
   groupedBy,
   hasEvidence,
   headline,
@@ -20,7 +21,8 @@ const statusOf = (checks: Check[]): Status =>
 function checkItem(check: Check, hasTimeline: boolean): Html {
   const { id, status, message } = check;
   const title = headline(check.title);
-  const measured = checkFigures(check);
+  // Any other check's message gives its figures, and leaves out only a small error bound.
+  const measured = (status === 'pass' || Boolean(decisive(check)?.error)) && checkFigures(check);
   const heading =
     hasTimeline && hasEvidence(check)
       ? html`<button class="title" aria-pressed="false">${title}</button>`

@@ -1,6 +1,6 @@
 import { printable } from '../common/text.ts';
 import type { Measurement } from '../judge/result.ts';
-import { allowedUs, extentUs, missText, valueText } from './figures.ts';
+import { allowedUs, extentUs, limitsText, missText, valueText } from './figures.ts';
 import type { Lane, Signals } from './signals.ts';
 
 const WIDEST = 64;
@@ -31,6 +31,13 @@ function consoleRow({ lines }: Signals, columnOf: (us: number) => number, width:
   return row;
 }
 
+/** A drawing with its caption on the left or else on the right, where there is room. */
+function captioned(drawn: string, caption: string, width: number): string {
+  const indent = drawn.length - drawn.trimStart().length;
+  if (indent > caption.length) return `${caption.padStart(indent - 1)} ${drawn.trimStart()}`;
+  return drawn.length + caption.length < width ? `${drawn} ${caption}` : drawn;
+}
+
 /** A few rows of text that show a measured time beside the window that it had to hit. */
 export function diagram(measurement: Measurement, signals: Signals, columns: number): string[] {
   const { place, unit } = measurement;
@@ -53,11 +60,12 @@ export function diagram(measurement: Measurement, signals: Signals, columns: num
     .map((lane) => ({ lane, drawn: wave(lane, columnOf, width) }))
     .filter(({ lane, drawn }) => isMeasured(lane) || drawn.includes('▇'))
     .slice(0, MOST_LANES);
+  const window = bar(earliestUs, latestUs, Number.isFinite(latestUs) ? '╞═╡' : '╞═▶');
   const rows: [string, string][] = [
     ['console', consoleRow(signals, columnOf, width).slice(0, columns - LABEL_WIDTH)],
     ...waves.map(({ lane, drawn }): [string, string] => [lane.label, drawn]),
     [`${valueText(measurement)} ${unit}`, bar(place.fromUs, place.toUs, '├─┤')],
-    ['allowed', bar(earliestUs, latestUs, Number.isFinite(latestUs) ? '[=]' : '[=>')],
+    ['allowed', captioned(window, limitsText(measurement), width)],
   ];
   const [edge, miss] = [LABEL_WIDTH + columnOf(place.toUs), missText(measurement)];
   return [

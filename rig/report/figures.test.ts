@@ -18,7 +18,7 @@ describe('the figures in reports', () => {
   });
 
   it('never round a value onto the limit that it missed', () => {
-    expect(figures(flash(407.04, { error: 0 }))).to.match(/^407\.040 /);
+    expect(figures(flash(407.04, { error: 0 }))).to.match(/^407\.040 ms/);
     expect(missText(flash(407.04))).to.equal('0.04 ms late');
   });
 

@@ -23,10 +23,17 @@ const STATUSES: Status[] = ['fail', 'inconclusive', 'pass', 'blocked', 'skipped'
 export const withStatus = (checks: readonly Check[], ...statuses: Status[]): Check[] =>
   checks.filter(({ status }) => statuses.includes(status));
 
-/** The checks to read first. After a rig error, the undecided ones only echo that error. */
+const FEW = 4;
+
+/**
+ * The checks to read first. Undecided ones are left out where they only echo a rig error, or where
+ * many of them have nothing to show and so echo the first.
+ */
 export function problemsOf({ verdict, checks }: Result): Check[] {
   const undecided = verdict === 'error' ? [] : withStatus(checks, 'inconclusive');
-  return [...withStatus(checks, 'fail'), ...undecided];
+  const echoes = undecided.slice(1).filter(({ place }) => place === undefined);
+  const telling = undecided.filter((check) => echoes.length <= FEW || !echoes.includes(check));
+  return [...withStatus(checks, 'fail'), ...telling];
 }
 
 /** `1 failed, 30 passed, 2 skipped`. */
@@ -62,10 +69,11 @@ export function limitsText({ limits: { min, max }, unit }: Measurement): string 
     : `${trimmed(min)} to ${trimmed(max)} ${unit}`;
 }
 
-/** `452.0 ± 0.1 ms, allowed 393 to 407 ms`. */
+/** `452.0 ± 0.1 ms, allowed 393 to 407 ms`. An exact time has no error bound. */
 export function figures(measurement: Measurement): string {
   const { error, unit } = measurement;
-  return `${valueText(measurement)} ± ${trimmed(error)} ${unit}, allowed ${limitsText(measurement)}`;
+  const bound = error > 0 ? ` ± ${trimmed(error)}` : '';
+  return `${valueText(measurement)}${bound} ${unit}, allowed ${limitsText(measurement)}`;
 }
 
 /** How far the value lies inside its nearer limit; negative outside. */

@@ -46,7 +46,7 @@ describe('report.html', () => {
     await expectInView(page, decisive(checkOf('playback.on-time')).place);
     expect(await textOf(page, 'h1')).to.equal('Failed');
     expect(await textOf(page, '.cause')).to.contain(failed.result.causes[0].advice);
-    expect(await textOf(page, '.check')).to.match(/\d ± [\d.]+ ms, allowed 393 to 407 ms/);
+    expect(await textOf(page, '.check')).to.match(/\d\.\d ms; allowed 393 to 407 ms/);
     expect(await page.locator('.choice .value').textContent()).to.match(/: 9\d\.\d ms late/);
     const window = await page.locator('.choice .window').last().boundingBox();
     const miss = await page.locator('#lanes .miss').boundingBox();
@@ -138,7 +138,7 @@ describe('report.html', () => {
     const timed = result.checks.filter(({ measurements }) => measurements.length > 0);
     expect(await page.locator('#margins figure').count()).to.equal(timed.length);
     await page.click('[data-check="playback.on-time"] svg');
-    expect(await textOf(page, '#shown')).to.match(/^✓ .* stayed on (399|400)\.\d ± /);
+    expect(await textOf(page, '#shown')).to.match(/^✓ .* stayed on (399|400)\.\d ms/);
     expect(await textOf(page, 'dl.card'))
       .to.contain(result.sketch.sha256)
       .and.contain(result.command);

@@ -22,7 +22,7 @@ describe('formatResult', () => {
         '    console          │PLAY 1',
         '    green LED      ▁▁▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇▁▁▁▁▁▁▁',
         '    452.0 ms         ├───────────────────────────────┤',
-        '    allowed                                     []',
+        '    allowed                       393 to 407 ms ╞╡',
         '                                        45.0 ms late ^',
       ].join('\n'),
     );
@@ -35,21 +35,34 @@ describe('formatResult', () => {
 
   it('ends with the cause, the notes, the skipped checks and the verdict', () => {
     expect(formatResult(resultOf(), trace, plain)).to.match(
-      /Likeliest cause: The flashes.*The advice.*The note.*timeout\.later skipped.*\nFAIL \(1 failed.*\nThe summary\.\n$/s,
+      /Likeliest cause: The flashes.*The advice.*The note.*Skipped timeout\.later.*\nChecks: 1 failed.*\nFAIL: The summary\.\n$/s,
     );
   });
 
-  it('gives one reason once for all the checks that it blocked', () => {
-    const checks = ['a.b', 'a.c'].map((id) => check(id, 'blocked', { message: 'No build.' }));
+  it('gives each check its figures in a pass, and each group one line otherwise', () => {
+    const checks = ['a.b', 'a.c'].map((id) => check(id, 'pass', { measurements: [flash(400)] }));
+    const textFor = (verdict) => formatResult(resultOf({ verdict, checks }), trace, plain);
+    expect(textFor('pass')).to.contain('✓ a.c: The rule of a.c\n    400.0 ± 0.1 ms, allowed');
+    expect(textFor('fail')).to.contain('\n✓ a: 2 checks passed\n\n');
+  });
+
+  const many = (status, changes) =>
+    [...'abcdefg'].map((name, index) => check(`${index < 3 ? 'x' : 'y'}.${name}`, status, changes));
+
+  it('names a failure once for all the checks that it blocked', () => {
+    const checks = many('blocked', { blockedBy: 'build.compiles' });
     expect(formatResult(resultOf({ checks }), trace, plain)).to.contain(
-      '⊘ a.b, a.c blocked: No build.\n',
+      '⊘ Blocked by build.compiles: 7 checks in x and y\n',
     );
   });
 
-  it('does not bury a rig error under the checks that it left undecided', () => {
-    const result = resultOf({ verdict: 'error', checks: [check('a.b', 'inconclusive')] });
-    const text = formatResult(result, trace, plain);
-    expect(text).to.contain('ERROR (1 inconclusive)\nThe summary.').and.not.contain('a.b');
+  it('does not bury a reason under the checks that it left undecided', () => {
+    const textFor = (verdict) =>
+      formatResult(resultOf({ verdict, checks: many('inconclusive') }), trace, plain);
+    expect(textFor('error')).to.contain('evidence: 7 checks').and.not.contain('The finding');
+    expect(textFor('inconclusive'))
+      .to.contain('The finding of x.a.')
+      .and.contain('evidence: 6 checks');
   });
 
   it('says the same with colour as without', () => {

@@ -1,13 +1,14 @@
+import { counted, listed } from '../common/text.ts';
 import { type Check, groupOf, type Result, type Status, type Verdict } from '../judge/result.ts';
 import type { Trace } from '../trace/trace.ts';
 import { buildErrors } from './diagnostics.ts';
 import { diagram } from './diagram.ts';
 import {
   causeLead,
-  groupedBy,
   checkFigures,
-  problemsOf,
   decisive,
+  groupedBy,
+  problemsOf,
   subject,
   SYMBOLS,
   tally,
@@ -35,7 +36,7 @@ const SGR_CODES: Record<Style, string> = {
 };
 const INDENT = '    ';
 const MOST_BUILD_ERRORS = 5;
-const MOST_IDS = 8;
+const MOST_IDS = 4;
 
 /** Collects lines. Text is made safe after it is wrapped, since a wrap makes a new line start. */
 class Printer {
@@ -67,9 +68,11 @@ class Printer {
 }
 
 function printProblem(out: Printer, check: Check, result: Result, trace: Trace): void {
+  const { status, id, title } = check;
   const measurement = decisive(check);
+  out.gap();
+  out.paragraph(`${SYMBOLS[status]} `, `${status.toUpperCase()} ${id}: ${title}`, status);
   out.paragraph(INDENT, check.message);
-  out.paragraph(INDENT, checkFigures(check) ?? '', 'dim');
   if (groupOf(check) === 'build') {
     for (const error of buildErrors(trace, MOST_BUILD_ERRORS)) out.paragraph(INDENT, error, 'dim');
   }
@@ -81,35 +84,51 @@ function printProblem(out: Printer, check: Check, result: Result, trace: Trace):
   out.gap();
 }
 
-/** The problems come last, so that they are still on the screen at the end. */
-function printChecks(out: Printer, result: Result, trace: Trace): void {
-  const listed = [...withStatus(result.checks, 'pass'), ...problemsOf(result)];
-  for (const check of listed) {
-    const { status, id, title } = check;
-    if (status !== 'pass') out.gap();
-    const heading = `${status === 'pass' ? '' : `${status.toUpperCase()} `}${id}: ${title}`;
-    out.paragraph(`${SYMBOLS[status]} `, heading, status);
-    if (status === 'pass') out.paragraph(INDENT, checkFigures(check) ?? '', 'dim');
-    else printProblem(out, check, result, trace);
+/** In a run that did not pass, one line for each group leaves the screen to the problems. */
+function printPasses(out: Printer, { verdict, checks }: Result): void {
+  const passes = withStatus(checks, 'pass');
+  const lead = `${SYMBOLS.pass} `;
+  if (verdict === 'pass') {
+    for (const check of passes) {
+      out.paragraph(lead, `${check.id}: ${check.title}`, 'pass');
+      out.paragraph(INDENT, checkFigures(check) ?? '', 'dim');
+    }
+  } else {
+    for (const [group, { length }] of groupedBy(passes, groupOf)) {
+      out.paragraph(lead, `${group}: ${counted(length, 'check')} passed`, 'pass');
+    }
   }
 }
 
-/** Checks that were not made, one paragraph for each reason. */
-function printUntested(out: Printer, checks: Check[], status: 'blocked' | 'skipped'): void {
-  for (const [reason, alike] of groupedBy(withStatus(checks, status), ({ message }) => message)) {
-    const ids = alike.map(({ id }) => id);
-    const which = ids.length > MOST_IDS ? `${ids.length} checks` : ids.join(', ');
-    out.paragraph(`${SYMBOLS[status]} `, `${which} ${status}: ${reason}`, status);
+function named(checks: Check[]): string {
+  if (checks.length <= MOST_IDS) return checks.map(({ id }) => id).join(', ');
+  return `${checks.length} checks in ${listed([...new Set(checks.map(groupOf))])}`;
+}
+
+/** Checks with nothing to show, one paragraph for each reason. */
+function printFolded(
+  out: Printer,
+  checks: Check[],
+  status: Status,
+  reasonOf: (check: Check) => string,
+): void {
+  for (const [reason, alike] of groupedBy(withStatus(checks, status), reasonOf)) {
+    out.paragraph(`${SYMBOLS[status]} `, `${reason}: ${named(alike)}`, 'dim');
   }
 }
 
 /** The whole result for a terminal, with the verdict last, where the eye lands. */
 export function formatResult(result: Result, trace: Trace, options: TerminalOptions): string {
+  const { verdict, checks } = result;
+  const problems = problemsOf(result);
+  const others = checks.filter((check) => !problems.includes(check));
   const out = new Printer(options);
   out.paragraph('', subject(result).join(', '), 'bold');
   out.gap();
-  printChecks(out, result, trace);
-  printUntested(out, result.checks, 'blocked');
+  printPasses(out, result);
+  for (const check of problems) printProblem(out, check, result, trace);
+  printFolded(out, others, 'inconclusive', () => 'Undecided for lack of evidence');
+  printFolded(out, others, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
   for (const [rank, { title, evidence, advice }] of result.causes.entries()) {
     out.gap();
     out.paragraph('', `${causeLead(rank)}: ${title}`, 'bold');
@@ -118,9 +137,11 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   out.gap();
   for (const note of result.notes) out.paragraph('Note: ', note);
   out.gap();
-  printUntested(out, result.checks, 'skipped');
+  for (const { id, message } of withStatus(checks, 'skipped')) {
+    out.paragraph(`${SYMBOLS.skipped} `, `Skipped ${id}: ${message}`, 'skipped');
+  }
   out.gap();
-  out.line(`${result.verdict.toUpperCase()} (${tally(result.checks)})`, result.verdict);
-  out.paragraph('', result.summary);
+  if (checks.some(({ status }) => status !== 'pass')) out.paragraph('Checks: ', tally(checks));
+  out.paragraph('', `${verdict.toUpperCase()}: ${result.summary}`, verdict);
   return `${out.lines.join('\n')}\n`;
 }
