@@ -2,6 +2,7 @@ import { RigError } from '../common/errors.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import { probePinName } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
+import type { EventOf } from '../trace/events.ts';
 import type { EventSink } from './bench.ts';
 
 /** A second reset within 500 ms of an upload or a power-up strands the board in its bootloader. */
@@ -41,15 +42,15 @@ export class BoardReset {
     if (options.profile.board.resetPin) this.#ask = options.askForReset;
   }
 
-  /** Resolves with the time of its `reset` event. */
-  async perform(): Promise<number> {
+  async perform(): Promise<EventOf<'reset'>> {
     const releasedUs = this.#pin === undefined ? undefined : await this.#byWire(this.#pin);
     const how = releasedUs !== undefined ? 'wire' : this.#ask ? 'person' : 'joined';
     const us = Math.floor(releasedUs ?? this.#probe.seenUs);
-    this.#sink({ type: 'reset', us, how });
+    const event = { type: 'reset', us, how } as const;
+    this.#sink(event);
     if (how === 'person') void this.#ask?.();
     this.#ask = undefined;
-    return us;
+    return event;
   }
 
   /** Resolves with when the line was released, or undefined if no board is on it. */

@@ -1,16 +1,7 @@
 import type { ProbeEvent } from '../probe/probe.ts';
 import type { EventSink } from './bench.ts';
+import { Burst, CALM_US } from './burst.ts';
 import { LossSpan } from './loss-span.ts';
-
-/** A burst ends with this much calm. Mains hum has edges 10 ms apart, and a press lasts 25 ms. */
-const CALM_US = 15_000;
-/** More than an LED needs to echo a bouncing button. */
-const CHATTER_EDGES = 36;
-/** Rewriting an LED on every pass of loop() leaves dark gaps that are short and all alike. */
-const REWRITE_GAP_US = 500;
-const REWRITE_SPREAD_US = 15;
-/** No game keeps an LED lit for this long, but a loose wire goes on for ever. */
-const LONGEST_REWRITE_US = 5e6;
 
 /** Fractions of the probe's supply: what its inputs need to read HIGH, and 2 V, which lights an LED. */
 const SURE_HIGH = 0.6;
@@ -18,14 +9,6 @@ const LIT = 0.4;
 /** The ADC comes to each pin this often. */
 const ANALOG_PERIOD_US = 50_000;
 const SUPPLY_VOLTS = 5;
-
-interface Burst {
-  us: number;
-  lastUs: number;
-  edges: number;
-  darkGapsUs: number[];
-  chatters?: boolean;
-}
 
 /** One LED's sense wire: its edges, and the stretches in which they cannot be trusted. */
 export class LedSense {
@@ -62,8 +45,14 @@ export class LedSense {
   take(event: ProbeEvent): void {
     if (event.type === 'edge') this.#takeEdge(event);
     if (event.type === 'analog') this.#takeAnalog(event);
+    if (event.type === 'blur') this.#takeBlur(event.us, event.endUs);
     if (event.type === 'muted') this.#muted = event.muted;
     if (event.type === 'seen') this.#review(event.us);
+  }
+
+  /** A board in its bootloader drives no LED, so a burst that outlives a reset is not its doing. */
+  boardFloats(resetUs: number): void {
+    if (this.#burst && this.#burst.lastUs > resetUs + CALM_US) this.#burst.chatters = true;
   }
 
   close(): void {
@@ -73,21 +62,22 @@ export class LedSense {
 
   #takeEdge({ us, high, errorUs }: Extract<ProbeEvent, { type: 'edge' }>): void {
     this.#review(us);
-    const burst = (this.#burst ??= { us, lastUs: us, edges: 0, darkGapsUs: [] });
-    if (high && burst.edges > 0 && burst.edges < CHATTER_EDGES) {
-      burst.darkGapsUs.push(us - burst.lastUs);
-    }
-    burst.lastUs = us;
-    if (++burst.edges === CHATTER_EDGES) burst.chatters = !areRewrites(burst.darkGapsUs);
+    const burst = (this.#burst ??= new Burst(us));
+    burst.addEdge(us, high);
     if (!burst.chatters) this.#set(high, us, errorUs);
     this.#high = high;
+  }
+
+  #takeBlur(us: number, endUs: number): void {
+    const burst = (this.#burst ??= new Burst(us));
+    burst.extendTo(endUs);
+    burst.chatters = true;
   }
 
   #review(us: number): void {
     const burst = this.#burst;
     if (!burst) return;
-    if (this.#muted) burst.lastUs = Math.max(burst.lastUs, us);
-    burst.chatters ||= burst.lastUs - burst.us > LONGEST_REWRITE_US;
+    if (this.#muted) burst.extendTo(us);
     if (burst.chatters) this.#chatter.cover(burst.us, burst.lastUs);
     if (us - burst.lastUs < CALM_US) return;
     this.#set(this.#high, burst.lastUs, CALM_US);
@@ -114,10 +104,4 @@ export class LedSense {
     const text = `The pin of ${this.#name} reaches only about ${volts} V, a marginal HIGH for the probe.`;
     this.#sink({ type: 'note', text });
   }
-}
-
-function areRewrites(darkGapsUs: number[]): boolean {
-  const usualUs = darkGapsUs.toSorted((a, b) => a - b)[darkGapsUs.length >> 1] ?? Infinity;
-  const alike = darkGapsUs.filter((us) => Math.abs(us - usualUs) <= REWRITE_SPREAD_US);
-  return usualUs <= REWRITE_GAP_US && alike.length >= 0.75 * darkGapsUs.length;
 }

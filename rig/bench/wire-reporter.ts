@@ -1,6 +1,7 @@
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import { probePinName, type Wiring } from '../probe/wiring.ts';
 import { colourName, type Profile } from '../profile/profile.ts';
+import type { EventOf } from '../trace/events.ts';
 import type { EventSink } from './bench.ts';
 import { LedSense } from './led-sense.ts';
 
@@ -29,10 +30,11 @@ export class WireReporter {
   }
 
   /** In a trace every LED counts as dark at a reset, so one that is not lights anew. */
-  boardReset(us: number): void {
-    this.#leds.forEach(
-      ({ lit }, colour) => lit && this.#sink({ type: 'led', us, colour, on: true }),
-    );
+  boardReset({ us, how }: EventOf<'reset'>): void {
+    this.#leds.forEach((led, colour) => {
+      if (how === 'wire') led.boardFloats(us);
+      if (led.lit) this.#sink({ type: 'led', us, colour, on: true });
+    });
   }
 
   unplayed(pin: number, us: number, endUs: number): void {
@@ -52,6 +54,7 @@ export class WireReporter {
     switch (event.type) {
       case 'edge':
       case 'muted':
+      case 'blur':
       case 'analog':
         return this.#leds[leds.indexOf(event.pin)]?.take(event);
       case 'seen':

@@ -27,14 +27,14 @@ const GREETING = Buffer.from([0xf9, 0xf0, 0x79, 0xf7]);
 const STOCK_NAME = /^StandardFirmata(Plus)?(\.\w+)?$/;
 const FLASH_IT = 'Put the probe firmware on it with `simon-rig flash`.';
 
-const STOPPED = 'The run was stopped.';
-
 export async function connectProbe(options: ProbeOptions): Promise<Probe> {
   const { port, host = thisComputer, signal } = options;
-  if (signal?.aborted) throw new RigError(STOPPED);
+  const reason = (): string =>
+    signal?.reason instanceof RigError ? signal.reason.message : 'The run was stopped.';
+  if (signal?.aborted) throw new RigError(reason());
   const link = new Link(host, port, await openPort(host, 'probe', port, FIRMATA_BAUD));
   let probe: StampingProbe | StockProbe | undefined;
-  const stop = (): void => (probe ? probe.abandon(STOPPED) : link.fail(STOPPED));
+  const stop = (): void => (probe ? probe.abandon(reason()) : link.fail(reason()));
   signal?.addEventListener('abort', stop);
   link.onClose(() => signal?.removeEventListener('abort', stop));
   try {

@@ -9,7 +9,10 @@ declare module 'firmata-io' {
   }
 
   export class Firmata extends EventEmitter {
-    constructor(transport: Transport, options: { skipCapabilities: true; pinCount: number });
+    constructor(
+      transport: Transport,
+      options: { skipCapabilities: true; pinCount: number; analogPins: number[] },
+    );
     isReady: boolean;
     /** The message that is being parsed. */
     buffer: number[];
@@ -17,6 +20,7 @@ declare module 'firmata-io' {
     pins: { mode?: number }[];
     reportVersionTimeoutId: NodeJS.Timeout;
     reportDigitalPin(pin: number, enabled: 0 | 1): void;
+    reportAnalogPin(channel: number, enabled: 0 | 1): void;
     clearSysexResponse(id: number): void;
   }
 

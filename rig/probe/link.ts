@@ -4,7 +4,7 @@ import firmataIo, { type Firmata } from 'firmata-io';
 import { RigError } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import { closePort, type Host, type Port } from './host.ts';
-import { PIN_COUNT } from './wiring.ts';
+import { PIN_COUNT, SENSE_PINS } from './wiring.ts';
 
 export const FIRMATA_BAUD = 57600;
 
@@ -25,7 +25,11 @@ export class Link {
     this.path = printable(path);
     this.#port = port;
     const transport = Object.assign(new EventEmitter(), { write: this.write.bind(this) });
-    this.io = new firmataIo.Firmata(transport, { skipCapabilities: true, pinCount: PIN_COUNT });
+    this.io = new firmataIo.Firmata(transport, {
+      skipCapabilities: true,
+      pinCount: PIN_COUNT,
+      analogPins: SENSE_PINS,
+    });
     clearTimeout(this.io.reportVersionTimeoutId);
     port.on('data', (bytes: Buffer) => {
       this.#parse(transport, bytes);
@@ -70,7 +74,7 @@ export class Link {
       const look = (): void => {
         if (this.#failure && !despiteFailure) settle(() => reject(this.#failure));
         else if (done()) settle(() => resolve(true));
-        else if (!this.#port.writable) settle(() => resolve(false));
+        else if (this.#port.closed && despiteFailure) settle(() => resolve(false));
       };
       const cancel = this.host.after(timeoutUs, () => settle(() => resolve(false)));
       this.#waiters.add(look);

@@ -8,6 +8,8 @@ export type ProbeEvent =
   | { type: 'edge'; pin: number; high: boolean; us: number; errorUs: number }
   /** While a pin changes too fast to stamp, it counts as high if it is ever high within 1 ms. */
   | { type: 'muted'; pin: number; muted: boolean; us: number }
+  /** A pin seemed to change and change back, too quickly to be sure of. */
+  | { type: 'blur'; pin: number; us: number; endUs: number }
   | { type: 'played'; pin: number; low: boolean; us: number; errorUs: number }
   /** A waveform was not played as given. */
   | { type: 'unplayed'; pin: number; us: number; endUs: number }
@@ -67,8 +69,6 @@ export abstract class Probe {
   /** Receives console bytes on a sense pin, or stops. */
   abstract listen(pin: number | undefined, baud: number): Promise<void>;
   abstract isHigh(pin: number): boolean;
-  /** A sense pin's voltage, as a fraction of the probe's supply. */
-  abstract readAnalog(pin: number): Promise<number>;
   abstract hold(pin: number, low: boolean): Promise<void>;
   /** Low, released, low, released... at these times. Waveforms come in order. */
   abstract play(pin: number, edgesUs: readonly number[]): void;
@@ -87,6 +87,18 @@ export abstract class Probe {
   /** Waits until everything up to `us` is seen, or `stop` holds. */
   until(us: number, stop = (): boolean => false): Promise<void> {
     return this.link.until(() => this.#seenUs >= us || stop());
+  }
+
+  /** A sense pin's voltage, as a fraction of the probe's supply. */
+  async readAnalog(pin: number): Promise<number> {
+    const askedUs = this.nowUs().lowUs;
+    let fraction: number | undefined;
+    const unsubscribe = this.subscribe((event) => {
+      if (event.type !== 'analog' || event.pin !== pin || event.us < askedUs) return;
+      fraction = event.fraction;
+    });
+    await this.link.until(() => fraction !== undefined).finally(unsubscribe);
+    return fraction ?? 0;
   }
 
   /** Gives the probe up for lost, and releases its lines without waiting to be closed. */

@@ -95,8 +95,8 @@ export function waveformValues(pin: number, edgesUs: readonly number[]): number[
 
 /** From a start bit's edge to the first sample, beside what Timer2 counts. */
 const START_OVERHEAD_CYCLES = 33;
-/** Other interrupts can only delay a sample, by up to twice this, so each aims this far early. */
-const AIM_EARLY_CYCLES = 32;
+/** Other interrupts can only delay a sample, so each aims this far early. */
+const AIM_EARLY_CYCLES = 27;
 
 /** Timer2's prescaler bits, its top, and the count from which it times the first sample. */
 export function bitTimingValues(baud: number): number[] {

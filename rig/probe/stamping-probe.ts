@@ -71,17 +71,6 @@ export class StampingProbe extends Probe {
     return (this.#reader.levels & (1 << pin)) !== 0;
   }
 
-  async readAnalog(pin: number): Promise<number> {
-    const askedUs = this.nowUs().lowUs;
-    let fraction: number | undefined;
-    const unsubscribe = this.subscribe((event) => {
-      if (event.type === 'analog' && event.pin === pin && event.us >= askedUs)
-        ({ fraction } = event);
-    });
-    await this.link.until(() => fraction !== undefined).finally(unsubscribe);
-    return fraction ?? 0;
-  }
-
   hold(pin: number, low: boolean): Promise<void> {
     return this.#session.run('hold', [pin, Number(low)]);
   }

@@ -1,6 +1,12 @@
 import type { Link } from './link.ts';
 import type { ProbeEvent } from './probe.ts';
 import type { StockRounds } from './stock-rounds.ts';
+import { A0 } from './wiring.ts';
+
+interface Reading {
+  pin: number;
+  value: number;
+}
 
 interface Input {
   high: boolean;
@@ -22,9 +28,20 @@ export class StockInputs {
     this.#link = link;
     this.#rounds = rounds;
     this.#emit = emit;
-    link.io.on('digital-read', ({ pin, value }: { pin: number; value: number }) => {
+    link.io.on('digital-read', ({ pin, value }: Reading) => {
       this.#levels.set(pin, value === 1);
       this.#take(pin, value === 1);
+    });
+    link.io.on('analog-read', ({ pin: channel, value }: Reading) => {
+      const input = this.#watched.get(A0 + channel);
+      const high = input?.doubtedUs === undefined ? input?.high : undefined;
+      emit({
+        type: 'analog',
+        pin: A0 + channel,
+        fraction: value / 1024,
+        high,
+        us: rounds.answeredUs,
+      });
     });
   }
 
@@ -50,6 +67,8 @@ export class StockInputs {
       if (doubtedUs === undefined) return void (input.doubtedUs = this.#link.host.nowUs());
       const errorUs = (doubtedUs - sureUs) / 2;
       this.#emit({ type: 'edge', pin, high, us: sureUs + errorUs, errorUs });
+    } else if (doubtedUs !== undefined) {
+      this.#emit({ type: 'blur', pin, us: sureUs, endUs: this.#link.host.nowUs() });
     }
     this.#watched.set(pin, { high, sureUs: this.#rounds.answeredUs });
   }

@@ -5,10 +5,9 @@ import type { Link } from './link.ts';
 import { type Firmware, Probe } from './probe.ts';
 import { StockInputs } from './stock-inputs.ts';
 import { StockRounds } from './stock-rounds.ts';
-import { A0, USABLE_PINS } from './wiring.ts';
+import { USABLE_PINS } from './wiring.ts';
 
 const [INPUT, OUTPUT] = [0, 1] as const;
-const ANALOG = 2;
 /** A round's answers take a third of this on the wire. */
 const ROUND_PERIOD_US = 8000;
 const LEAD_US = 5000;
@@ -49,7 +48,7 @@ export class StockProbe extends Probe {
       this.#rounds.ask();
       this.countSilence(ROUND_PERIOD_US);
     });
-    for (const pin of this.#releaseOrder.slice(0, -1)) await this.hold(pin, false);
+    await Promise.all(this.#releaseOrder.slice(0, -1).map((pin) => this.hold(pin, false)));
     // Opening the port need not have rebooted the probe, and only INPUT clears a latch left at 1.
     let mode: number | undefined | null = null;
     this.#rounds.askMode(this.#resetPin, (found) => (mode = found));
@@ -81,19 +80,6 @@ export class StockProbe extends Probe {
 
   isHigh(pin: number): boolean {
     return this.#inputs.isHigh(pin);
-  }
-
-  async readAnalog(pin: number): Promise<number> {
-    const { io } = this.link;
-    let value: number | undefined;
-    io.once(`analog-read-${pin - A0}`, (reading: number) => (value = reading));
-    while (value === undefined) {
-      // johnny-five never sends the ANALOG mode, without which a pin set to INPUT is not read.
-      this.link.write(Buffer.from([0xf4, pin, ANALOG]));
-      await this.link.waitFor(() => value !== undefined, 100_000);
-    }
-    await this.hold(pin, false);
-    return value / 1024;
   }
 
   hold(pin: number, low: boolean): Promise<void> {

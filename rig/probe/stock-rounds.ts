@@ -1,6 +1,6 @@
 import type { Board } from 'johnny-five';
 import type { Link } from './link.ts';
-import { PIN_COUNT } from './wiring.ts';
+import { PIN_COUNT, SENSE_PINS } from './wiring.ts';
 
 const PIN_STATE_QUERY = 0x6d;
 /** The pins in turn number the questions, so fewer than that may be open at once. */
@@ -27,6 +27,7 @@ export class StockRounds {
   readonly #board: Board;
   readonly #open: Question[] = [];
   #nextPin = 0;
+  #channel = 0;
 
   constructor(link: Link, board: Board, onAnswer: () => void) {
     this.#link = link;
@@ -39,13 +40,16 @@ export class StockRounds {
     }
   }
 
-  /** Asks a question for its timing alone, and then for every port's levels. */
+  /** Asks a question for its timing alone, then for every port's levels and one voltage. */
   ask(): void {
     const oldestUs = this.#open[0]?.sentUs ?? Infinity;
     if (this.#link.host.nowUs() - oldestUs > GIVE_UP_US) this.#skip(1);
     if (this.#open.length >= MOST_OPEN) return;
     this.askMode((this.#nextPin = (this.#nextPin + 1) % PIN_COUNT));
     for (const pin of PORT_PINS) this.#link.io.reportDigitalPin(pin, 1);
+    // A pin in INPUT mode is read once, when its reports are turned on.
+    this.#channel = (this.#channel + 1) % SENSE_PINS.length;
+    this.#link.io.reportAnalogPin(this.#channel, 1);
   }
 
   /** `answered` gets undefined if the answer went missing. */

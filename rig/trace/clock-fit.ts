@@ -21,8 +21,7 @@ const MOST_PINGS = 1000;
  */
 export function fitClock(pings: readonly Ping[], nominalError: number): ClockFit {
   const kept = quickest(pings.toSorted((a, b) => a.us - b.us));
-  const nominal = { scale: 1, scaleError: nominalError / (1 - nominalError) };
-  let [low, high] = [1 / (1 + nominalError), 1 / (1 - nominalError)];
+  let [low, high] = [0, Infinity];
   kept.forEach((later, index) => {
     for (const earlier of kept.slice(0, index)) {
       const rawUs = later.us - earlier.us;
@@ -31,7 +30,11 @@ export function fitClock(pings: readonly Ping[], nominalError: number): ClockFit
       high = Math.min(high, (later.receivedUs - earlier.sentUs) / rawUs + WANDER);
     }
   });
-  if (kept.length < 2 || low > high) return nominal;
+  const [least, most] = [1 / (1 + nominalError), 1 / (1 - nominalError)];
+  if (low > high) return { scale: 1, scaleError: most - 1 };
+  // A steady rate that no resonator should have: either clock may be the wrong one.
+  if (low > most || high < least) return { scale: 1, scaleError: Math.max(high - 1, 1 - low) };
+  [low, high] = [Math.max(low, least), Math.min(high, most)];
   return { scale: (low + high) / 2, scaleError: (high - low) / (low + high) };
 }
 

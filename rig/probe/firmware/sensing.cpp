@@ -68,7 +68,8 @@ void listenTo(uint8_t pin, const BitTiming& timing) {
   GPIOR1 = timing.firstCount;
   GPIOR2 = timing.prescaler & (_BV(CS21) | _BV(CS20));
   // Any faster, and the samples would leave the main loop no time.
-  const bool sound = GPIOR2 != 0 && timing.top >= 100 && timing.firstCount < timing.top;
+  const uint8_t leastTop = GPIOR2 == _BV(CS20) ? 100 : 25;
+  const bool sound = GPIOR2 != 0 && timing.top >= leastTop && timing.firstCount < timing.top;
   const uint8_t mask = sound ? pin & -pin & ALL_PINS : 0;
   watchPins(watched & ~mask);
   ATOMIC_BLOCK(ATOMIC_FORCEON) {

@@ -1,0 +1,125 @@
+import { Duplex } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { serialEdges } from '../../emulator/serial-waveform.ts';
+import { Agenda } from '../../emulator/uno/agenda.ts';
+import { readImage } from '../../emulator/uno/image.ts';
+import { Uno } from '../../emulator/uno/uno.ts';
+import { USB_FRAME_US, UsbPipe } from '../../emulator/usb-pipe.ts';
+import type { Drive } from '../../simulator/wires.ts';
+import { connectProbe } from '../connect.ts';
+import { type Host, type Port, sleep } from '../host.ts';
+import { PROBE_IMAGE } from '../image.ts';
+import type { ProbeEvent } from '../probe.ts';
+
+export const HIGH_VOLTS = 3.3;
+/** A UART makes nothing of bytes at a rate this far from its own. */
+const BAUD_TOLERANCE = 0.04;
+
+/** A probe's image with no board wired to it: the test sets its pins. It is a host in lockstep. */
+export class BareUno implements Host {
+  readonly uno: Uno;
+  readonly toHost: UsbPipe;
+  readonly toProbe: UsbPipe;
+  readonly drives: { pin: number; drive: Drive; us: number }[] = [];
+  /** Pins that rise as soon as the probe lets go of them. */
+  readonly pulledUp = new Set<number>();
+  port?: Port;
+
+  readonly #clockSkew: number;
+  readonly #timers = new Agenda();
+  readonly #awaited = new Set<() => void>();
+  #baud = 0;
+  #clockStartUs = 0;
+  #running = false;
+
+  constructor({ firmware = PROBE_IMAGE, clockSkew = 0, usbBatchUs = 16_000 } = {}) {
+    this.#clockSkew = clockSkew;
+    this.uno = new Uno({
+      ...readImage(firmware),
+      clockSkew,
+      onByte: (byte) => this.toHost.write(this.#heard([byte])),
+      onDrive: (pin, drive, us) => {
+        this.drives.push({ pin, drive, us });
+        this.uno.setVolts(pin, drive !== 'low' && this.pulledUp.has(pin) ? HIGH_VOLTS : 0);
+      },
+      onTimer1Start: (us) => (this.#clockStartUs = us),
+    });
+    this.toHost = new UsbPipe(this.uno, usbBatchUs, (bytes) => this.port?.push(bytes));
+    this.toProbe = new UsbPipe(this.uno, USB_FRAME_US, (bytes) => this.uno.send(bytes));
+  }
+
+  /** What the probe's clock reads at a true time. */
+  probeUs(trueUs: number): number {
+    return (trueUs - this.#clockStartUs) * (1 + this.#clockSkew);
+  }
+
+  setLevel(pin: number, high: boolean, us: number): void {
+    this.uno.at(us, () => this.uno.setVolts(pin, high ? HIGH_VOLTS : 0));
+  }
+
+  print(pin: number, bytes: Iterable<number>, us: number, baud = 115_200): void {
+    for (const edge of serialEdges(bytes, us, baud)) this.setLevel(pin, edge.high, edge.us);
+  }
+
+  /** Connects, and collects every event from then on. */
+  async connect(signal?: AbortSignal) {
+    const probe = await connectProbe({ port: 'probe', host: this, signal });
+    const events: ProbeEvent[] = [];
+    probe.subscribe((event) => events.push(event));
+    const eventsOf = <Type extends ProbeEvent['type']>(type: Type) =>
+      events.filter((event): event is Extract<ProbeEvent, { type: Type }> => event.type === type);
+    return { probe, events, eventsOf };
+  }
+
+  sleep(us: number): Promise<void> {
+    return sleep(this, us);
+  }
+
+  nowUs(): number {
+    return this.uno.nowUs;
+  }
+
+  after(delayUs: number, action: () => void, background = false): () => void {
+    const fire = () => {
+      this.#awaited.delete(fire);
+      action();
+    };
+    this.#timers.add(this.nowUs() + delayUs, fire);
+    if (!background) this.#awaited.add(fire);
+    if (!this.#running) void this.#run();
+    return () => {
+      this.#awaited.delete(fire);
+      this.#timers.cancel(fire);
+    };
+  }
+
+  /** Unlike a real port, it does not reset the probe. */
+  async open(_path: string, baud: number): Promise<Port> {
+    this.#baud = baud;
+    const port: Port = new Duplex({
+      read: () => undefined,
+      write: (bytes: Buffer, _encoding, done) => {
+        this.toProbe.write(this.#heard([...bytes]));
+        done();
+      },
+    });
+    port.update = ({ baudRate }, done) => {
+      this.#baud = baudRate;
+      done(null);
+    };
+    return (this.port = port);
+  }
+
+  #heard(bytes: number[]): number[] {
+    return Math.abs((this.uno.byteUs * this.#baud) / 1e7 - 1) < BAUD_TOLERANCE ? bytes : [];
+  }
+
+  async #run(): Promise<void> {
+    this.#running = true;
+    for (await nextTurn(); this.#awaited.size > 0; await nextTurn()) {
+      if (this.#timers.nextTime <= this.nowUs()) this.#timers.doNext();
+      else this.uno.runUntil(Math.min(this.#timers.nextTime, this.nowUs() + USB_FRAME_US));
+    }
+    this.#running = false;
+  }
+}
