@@ -16,6 +16,7 @@ import {
   stop,
 } from '../rig/judge/spec-api.ts';
 import { findThreshold } from '../rig/judge/threshold.ts';
+import type { SortedTurn } from '../rig/judge/topics.ts';
 import { colourName, type Profile } from '../rig/profile/profile.ts';
 
 function rule(): NonNullable<Profile['debounce']> {
@@ -35,6 +36,15 @@ function fineRule(): NonNullable<Profile['debounce']> {
   return debounce;
 }
 
+/** A trace that was played for another profile shows this one's limit only by failing it. */
+function atTheLimit(topic: 'glitch' | 'short', limitUs: number): SortedTurn[] {
+  const isNear = ({ low }: Press): boolean =>
+    Math.abs(low.us - limitUs) <= limitUs * 0.04 + 2 * low.errorUs;
+  return turnsOn(topic).filter(
+    ({ outcome, presses }) => outcome !== 'as-due' || presses.some(isNear),
+  );
+}
+
 /** The buttons that had such a press in a turn that went as it should. */
 function triedOn(kind: Press['kind'], { beforeLast = false } = {}): number[] {
   return evidence()
@@ -49,13 +59,13 @@ const named = (colours: number[]): string => buttons(evidence().profile, colours
 describe('debounce', () => {
   it('glitch: a LOW that is too short never counts', () => {
     const { ignoreUs } = fineRule();
-    expectAsDue(turnsOn('glitch'), `LOW of ${inMs(ignoreUs, 0)} or less`);
+    expectAsDue(atTheLimit('glitch', ignoreUs), `LOW of ${inMs(ignoreUs, 0)} or less`);
     conclude(`No LOW of up to ${inMs(ignoreUs, 0)} counted, on ${named(triedOn('glitch'))}.`);
   });
 
   it('short: a LOW that is long enough always counts', () => {
     const { acceptUs } = fineRule();
-    expectAsDue(turnsOn('short'), `press of ${inMs(acceptUs, 0)}`);
+    expectAsDue(atTheLimit('short', acceptUs), `press of ${inMs(acceptUs, 0)}`);
     conclude(`Every press of ${inMs(acceptUs, 0)} counted, on ${named(triedOn('short'))}.`);
   });
 

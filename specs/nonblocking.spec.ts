@@ -17,7 +17,7 @@ describe('nonblocking', () => {
     onlyIf(profile.nonblocking);
     needsSource('whether delay() is called');
     const [call] = eventsOf(events, 'delay');
-    if (call) at(call.us, call.us + call.ms * 1000);
+    if (call) at(call.us, call.us + call.ms * 1000, 'incidents');
     expect(
       call,
       `The sketch calls delay(${call?.ms})${inSource(call ?? {})}; compare millis() with a stored time instead.`,
@@ -35,7 +35,7 @@ describe('nonblocking', () => {
     const halt = eventsOf(events, 'halt').find(
       ({ reason }) => reason !== 'unsupported' && hasStarted,
     );
-    if (halt) at(halt.us, halt.us);
+    if (halt) at(halt.us, halt.us, 'incidents');
     expect(halt, halt && halted(halt)).to.equal(undefined);
     needsWholeGame();
     conclude('It ran to the end of the plan.');
@@ -57,7 +57,7 @@ describe('nonblocking', () => {
       'nonblocking.keeps-running',
     );
     const overrun = eventsOf(events, 'overrun').find(({ write }) => write !== false);
-    if (overrun) at(overrun.us, overrun.us);
+    if (overrun) at(overrun.us, overrun.us, 'incidents');
     const sentence = `The sketch went past an array${inSource(overrun ?? {})} (${overrun?.detail}). On the board that overwrites other variables.`;
     expect(overrun, sentence).to.equal(undefined);
     needsWholeGame();

@@ -79,7 +79,8 @@ describe('rounds', () => {
     const { roundGapUs } = profile.timing;
     onlyIf(roundGapUs);
     const limits = around(roundGapUs, { line: true });
-    for (const { line, firstRoundUs } of profile.lines.ready ? startups : []) {
+    for (const { boot, line, firstRoundUs = 0 } of profile.lines.ready ? startups : []) {
+      if (lossDuring(boot, boot.reset.us, firstRoundUs, 'console')) continue;
       const first = rounds.find(({ start }) => start.us === firstRoundUs);
       if (line && first?.play)
         measure(`${first.name} followed ${quoted(line.text)} after`, line, first.play, limits);

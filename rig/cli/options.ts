@@ -6,7 +6,7 @@ import { type Plan, PLANS } from '../trace/trace.ts';
 export const DEFAULT_SEED = 1;
 const LARGEST_SEED = 2 ** 32 - 1;
 
-interface ValueOption<Value> {
+export interface ValueOption<Value> {
   type: 'string';
   requiresArg: true;
   describe: string;

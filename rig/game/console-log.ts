@@ -15,6 +15,7 @@ export interface GameLine extends Reading, Moment {
 
 /** Ten bits go on the wire for each byte. */
 const BITS_PER_BYTE = 10;
+const MOST_PIECES = 16;
 
 /** Sorts one boot's console into the game's lines and the others. */
 export class ConsoleLog {
@@ -22,8 +23,8 @@ export class ConsoleLog {
   readonly others: EventOf<'line'>[] = [];
   readonly #profile: Profile;
   readonly #wording: Wording;
-  /** A piece with no line ending yet, which the next piece may complete. */
-  #open?: { piece: EventOf<'line'>; line?: GameLine };
+  /** The last pieces with no line ending, which the next piece may complete. */
+  #open: { piece: EventOf<'line'>; line?: GameLine }[] = [];
 
   constructor(profile: Profile) {
     this.#profile = profile;
@@ -31,20 +32,27 @@ export class ConsoleLog {
   }
 
   add(piece: EventOf<'line'>): void {
-    const open = this.#open;
-    const joined = open && {
-      ...open.piece,
-      endUs: piece.endUs,
-      text: open.piece.text + piece.text,
+    const joinedFrom = (index: number): EventOf<'line'> => {
+      const pieces = [...this.#open.slice(index).map((open) => open.piece), piece];
+      return {
+        ...(pieces[0] ?? piece),
+        endUs: piece.endUs,
+        text: pieces.map(({ text }) => text).join(''),
+      };
     };
-    const completes = joined && this.#wording.read(`${joined.text}\n`)?.likeness === 'exact';
-    if (open && completes) (open.line ? this.lines : this.others).pop();
+    const from = this.#open.findIndex(
+      (_, index) => this.#wording.read(`${joinedFrom(index).text}\n`)?.likeness === 'exact',
+    );
+    const whole = from < 0 ? piece : joinedFrom(from);
+    for (const { line } of from < 0 ? [] : this.#open.splice(from))
+      (line ? this.lines : this.others).pop();
 
-    const whole = completes ? joined : piece;
     const line = this.#firstLineAfterJunk(whole) ?? this.#read(whole);
     if (line) this.lines.push(line);
     else this.others.push(whole);
-    this.#open = whole.text.endsWith('\n') ? undefined : { piece: whole, line };
+    this.#open = whole.text.endsWith('\n')
+      ? []
+      : [...this.#open.slice(1 - MOST_PIECES), { piece: whole, line }];
   }
 
   #read({ us, errorUs = 0, text }: EventOf<'line'>): GameLine | undefined {

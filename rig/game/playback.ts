@@ -64,14 +64,13 @@ export function readPlayback(
 export function readSequence(
   flashes: Glow[],
   length: number,
-  turnUs: number,
+  { fromUs, turnUs }: { fromUs: number; turnUs: number },
 ): number[] | undefined {
   if (flashes.length === length) return flashes.map(({ colour }) => colour);
-  const [first] = flashes;
-  if (!first || flashes.length > length) return undefined;
-  const slotUs = (turnUs - first.on.us) / length;
+  if (flashes.length > length) return undefined;
+  const slotUs = (turnUs - fromUs) / length;
   const colours = Array.from({ length }, (_, slot) => {
-    const us = first.on.us + (slot + 0.3) * slotUs;
+    const us = fromUs + (slot + 0.3) * slotUs;
     const lit = flashes.filter(({ on, off }) => on.us <= us && (!off || off.us > us));
     return lit.length === 1 ? lit[0]?.colour : undefined;
   });

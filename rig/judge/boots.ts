@@ -51,8 +51,17 @@ function readBoot(
   const events = all.filter((event) => 'us' in event && isWithin(event.us));
   const log = new ConsoleLog(profile);
   for (const line of eventsOf(events, 'line').sort(byTime)) log.add(line);
+  const losses = eventsOf(all, 'loss').filter(
+    ({ us, endUs = Infinity }) => us <= watchedUs && endUs > reset.us,
+  );
+  // An LED whose last edge was lost must not seem to stay lit into the rounds that follow.
+  const unknown = losses
+    .filter(({ what }) => what === 'leds')
+    .flatMap(({ us }) =>
+      profile.colours.map((_, colour) => ({ type: 'led' as const, us, colour, on: false })),
+    );
   const lights = new Lights();
-  for (const edge of eventsOf(events, 'led').sort(byTime)) lights.add(edge);
+  for (const edge of [...eventsOf(events, 'led'), ...unknown].sort(byTime)) lights.add(edge);
 
   const first = log.lines.findIndex(
     ({ kind }) => kind === (profile.lines.ready ? 'ready' : 'start'),
@@ -60,9 +69,6 @@ function readBoot(
   const byHand = reset.how === 'person' && first >= 0;
   const lines = byHand ? log.lines.slice(first) : log.lines;
   const gestures = eventsOf(all, 'gesture').filter(({ edgesUs }) => isWithin(edgesUs[0] ?? NaN));
-  const losses = eventsOf(all, 'loss').filter(
-    ({ us, endUs = Infinity }) => us <= watchedUs && endUs > reset.us,
-  );
   return {
     reset,
     sawStart: byHand || reset.how === 'power' || reset.how === 'wire',

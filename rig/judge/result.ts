@@ -11,7 +11,7 @@ export const GROUPS = [
 export type Verdict = 'pass' | 'fail' | 'inconclusive' | 'error';
 export type Status = 'pass' | 'fail' | 'inconclusive' | 'blocked' | 'skipped';
 
-/** A stretch of the trace, in its raw times. Lanes are `console`, `led0`... and `button0`... */
+/** A stretch of the trace, in its raw times. Lanes: `console`, `led0`, `button0`, `incidents`. */
 export interface Place {
   fromUs: number;
   toUs: number;

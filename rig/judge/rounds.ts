@@ -112,7 +112,9 @@ function readRound(
     playedUs < endUs ||
     !isLast ||
     endUs > Math.max(turnUs, nominalUs) + OVERDUE_US;
-  const sequence = wasShown ? readSequence(flashes, length, turnUs) : undefined;
+  const sequence = wasShown
+    ? readSequence(flashes, length, { fromUs: start.us + profile.timing.leadInUs, turnUs })
+    : undefined;
   const name = `Round ${index}${game > 1 ? ` of game ${game}` : ''}`;
   return {
     name,

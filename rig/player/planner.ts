@@ -111,7 +111,8 @@ export class Planner {
     if (!isClear && asPlanned) this.#believesLights = true;
     if (isPlain && (isClear || this.#believesLights)) this.#pacer.learn(index, asPlanned);
     if (isPlain && (!asPlanned || index >= this.#controlLength)) this.#controlLength = 0;
-    if (!isPlain && !asPlanned && index > this.#pacer.furthest) this.#controlLength = index;
+    const lacksControl = index > this.#pacer.furthest && index < lastRound(this.#profile);
+    if (!isPlain && !asPlanned && lacksControl) this.#controlLength = index;
 
     const isWin = scenario.outcome === 'won' && index === this.#profile.winLength;
     if (index >= lastRound(this.#profile) && (isWin || this.#profile.winLength === undefined)) {

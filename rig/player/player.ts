@@ -23,6 +23,8 @@ const QUICK_RESERVE_US = 12e6;
 const FULL_PLAN_US = 3600e6;
 const PERSON_US = 30e6;
 const GRACE_US = 2e6;
+/** An event can arrive before the bench has vouched for its time, and would then not be judged. */
+const LAST_LOOK_US = 200e3;
 const MOST_RESETS = 40;
 
 /** Plays a plan against whatever is on the bench. It marks what it set out to do, and judges nothing. */
@@ -58,6 +60,7 @@ export class Player {
     for (let resets = 0; resets < MOST_RESETS && end === 'stopped'; resets++) {
       await this.#bench.reset();
       end = await this.#playBoot();
+      await view.until(() => undefined, view.nowUs + LAST_LOOK_US);
       // A reset too soon after an upload strands a board in its bootloader, and one more frees it.
       if (end === 'no-game' && resets === 0 && view.silent && view.reset?.how === 'wire')
         end = 'stopped';

@@ -94,7 +94,10 @@ export class RoundWatcher {
 
       const length = lengthOf(index, printed, flashes.length);
       const turnUs = Math.max(line?.us ?? 0, (lastOffUs ?? 0) + flashOffUs);
-      const clear = readSequence(flashes, length, line?.us ?? turnUs);
+      const clear = readSequence(flashes, length, {
+        fromUs: start.us + leadInUs,
+        turnUs: line?.us ?? turnUs,
+      });
       const sequence =
         clear ?? flashes.slice(0, awaited + LONGEST_SURPLUS).map(({ colour }) => colour);
       return { index, sequence, isClear: clear !== undefined, turnUs };

@@ -163,7 +163,7 @@ export const ignoredButton: Suspect = (facts) => {
       .flatMap(({ counted }) => counted.at(-1)?.colour ?? []);
   const answered = lastColours('as-due');
   const ignored = lastColours('ignored').filter((colour) => !answered.includes(colour));
-  if (!failed(facts, 'answers.right') || ignored.length === 0 || answered.length === 0)
+  if (!failed(facts, 'answers.right') || ignored.length === 0 || answered.length < 4)
     return undefined;
   return {
     id: 'button-ignored',

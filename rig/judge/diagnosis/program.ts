@@ -12,7 +12,13 @@ const ARRAY_ADVICE =
   'Make the array long enough for a long game, and check the index against its size.';
 const SOON_US = 12e6;
 /** The checks that every round puts to the test. */
-const EVERY_ROUND = ['rounds.line', 'playback.flashes', 'playback.one-led', 'playback.turn-line'];
+const EVERY_ROUND = [
+  'rounds.line',
+  'rounds.gap',
+  'playback.flashes',
+  'playback.one-led',
+  'playback.turn-line',
+];
 
 const HALT_ADVICE: Record<string, string> = {
   hang: 'Look for a loop whose condition can never change, and let loop() return instead.',
@@ -114,18 +120,12 @@ function brokeAt(wrapUs: number, check: Check, { startups, turns }: Case): boole
         .map(({ round, outcome }) => ({ us: round.endUs, held: outcome === 'as-due' }));
   const before = trials.filter(({ us }) => sinceBootUs(us) < wrapUs);
   const after = trials.filter(({ us }) => sinceBootUs(us) >= wrapUs + 1e6);
+  const heldOn = after.filter(({ held }) => held);
   const staysBroken =
-    before.length > 0 &&
-    after.length > 0 &&
-    after.filter(({ held }) => held).length * 4 <= after.length;
+    before.length > 0 && after[0]?.held === false && heldOn.length * 4 <= after.length;
   // A game that loses its way gives no more trials, and must have done so right at the wrap.
-  const wasSound =
-    check.measurements.some(({ place }) => sinceBootUs(place.toUs) < wrapUs) ||
-    EVERY_ROUND.includes(check.id);
-  return (
-    staysBroken ||
-    (trials.length === 0 && wasSound && sinceBootUs(check.place?.fromUs ?? 0) < wrapUs + SOON_US)
-  );
+  const isSoon = sinceBootUs(check.place?.fromUs ?? 0) < wrapUs + SOON_US;
+  return staysBroken || (trials.length === 0 && EVERY_ROUND.includes(check.id) && isSoon);
 }
 
 export const narrowTimestamp: Suspect = (facts) => {

@@ -153,7 +153,9 @@ const TIMES: [id: string, what: string, also: string[]][] = [
 ];
 
 export const wrongDurations: Suspect[] = TIMES.map(([id, what, also]) => (facts) => {
-  const check = failed(facts, id);
+  const isGarbled =
+    id.startsWith('playback') && failed(facts, 'playback.flashes', 'playback.one-led');
+  const check = isGarbled ? undefined : failed(facts, id);
   const [missed, ...more] = check ? missedTimes(check) : [];
   // A constant is wrong every time that it is used.
   const isConstant =

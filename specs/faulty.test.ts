@@ -1,0 +1,48 @@
+import { expect } from 'chai';
+import { failedGroups } from '../scripts/fixtures.ts';
+import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
+
+describe('faulty Simon sketches', () => testFixtures('simon', 'faulty'));
+describe('faulty five-pair sketches', () => testFixtures('five-pair', 'faulty'));
+
+describe('one mistake', () => {
+  it('costs its own group, blocks nothing else, and is told with place, value and limit', async () => {
+    const { result } = await runVirtual({ sketch: referenceWith(['ON_MS = 400', 'ON_MS = 452']) });
+    expect(failedGroups(result)).to.deep.equal(['playback']);
+    expect(idsWith(result, 'blocked')).to.deep.equal([]);
+    expect(checkOf(result, 'playback.on-time').message).to.match(
+      /^Round 1, flash 1 \(\w+\) stayed on 45\d\.\d ms; allowed 393 to 407 ms\./,
+    );
+  });
+
+  it('leaves the checks that it hides blocked, by name', async () => {
+    const { result } = await runVirtual({
+      sketch: referenceWith(['begin(115200)', 'begin(9600)']),
+    });
+    expect(idsWith(result, 'fail')).to.deep.equal(['startup.first-line']);
+    expect(checkOf(result, 'playback.on-time')).to.include({
+      status: 'blocked',
+      blockedBy: 'startup.first-line',
+    });
+  });
+
+  it('that is no 16-bit timestamp is not called one', async () => {
+    const sketch = referenceWith(['else if (elapsed >= TIMEOUT_MS) endGame(now);', '']);
+    expect((await runVirtual({ sketch })).result.causes.map(({ id }) => id)).to.deep.equal([
+      'no-timeout',
+    ]);
+  });
+});
+
+describe('a library that is not simulated', () => {
+  it('is named, and fails nothing', async () => {
+    const sketch = referenceWith([
+      'const int COLOUR_COUNT',
+      '#include <LiquidCrystal.h>\nconst int COLOUR_COUNT',
+    ]);
+    const { result } = await runVirtual({ sketch });
+    expect(result.verdict).to.equal('inconclusive');
+    expect(result.causes[0].id).to.equal('unsupported-library');
+    expect(result.causes[0].evidence).to.contain('LiquidCrystal.h');
+  });
+});

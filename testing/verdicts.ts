@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { loadProfile } from '../rig/profile/load.ts';
+import { rejudge } from '../rig/run/rejudge.ts';
+import { run } from '../rig/run/run.ts';
+import { fixturesOf, surprisesIn } from '../scripts/fixtures.ts';
+import { scratch } from './scratch.ts';
+
+/** The reference sketch with each piece of text replaced, as a path. */
+export function referenceWith(...changes: [from: string, to: string][]): string {
+  let text = readFileSync(loadProfile().sketch, 'utf8');
+  for (const [from, to] of changes) {
+    if (!text.includes(from)) throw new Error(`The reference sketch has no ${from}`);
+    text = text.replace(from, to);
+  }
+  return join(scratch({ 'changed.ino': text }), 'changed.ino');
+}
+
+/** A full run of the Simon reference sketch on the virtual bench, unless told otherwise. */
+export function runVirtual(options = {}) {
+  return run({ profile: loadProfile(), plan: 'full', seed: 1, ...options });
+}
+
+export const checkOf = (result, id: string) => result.checks.find((check) => check.id === id);
+
+export const idsWith = (result, status: string): string[] =>
+  result.checks.filter((check) => check.status === status).map(({ id }) => id);
+
+/** One test for each of a profile's correct, or faulty, fixtures. */
+export function testFixtures(name: string, kind: 'correct' | 'faulty') {
+  const profile = loadProfile(name);
+  for (const fixture of fixturesOf(name).filter(({ fault }) => !fault === (kind === 'correct'))) {
+    const verdict = fixture.fault ? `fails ${fixture.fault.fails.join(' and ')}` : 'passes';
+    it(`${fixture.name} ${verdict}, and its saved trace gives the same result`, async () => {
+      const outDir = scratch();
+      const { result } = await runVirtual({ profile, sketch: fixture.path, outDir });
+      expect(surprisesIn(result, fixture)).to.deep.equal([]);
+      expect((await rejudge(join(outDir, 'trace.jsonl'))).result).to.deep.equal(result);
+    });
+  }
+}
