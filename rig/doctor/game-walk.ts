@@ -25,6 +25,8 @@ export class GameWalk {
   readonly #profile: Profile;
   readonly #lights = new Lights();
   #nowUs = 0;
+  /** When the rig last lost a press or a line. A round that it spoilt teaches nothing. */
+  #lossUs = -Infinity;
 
   constructor(profile: Profile) {
     this.#profile = profile;
@@ -34,6 +36,7 @@ export class GameWalk {
   readonly hear: EventSink = (event) => {
     if (event.type === 'line') this.log.add(event);
     if (event.type === 'led') this.#lights.add(event);
+    if (event.type === 'loss' && event.what !== 'leds') this.#lossUs = event.endUs ?? event.us;
   };
 
   get litColours(): Set<number> {
@@ -56,6 +59,7 @@ export class GameWalk {
       const givesUp = flashes.length >= LONGEST_ROUND && unknown.size === 0;
       await this.#answer(bench, givesUp ? [] : flashes, round.us);
       const ending = await this.#line(bench, round.us, ['roundOk', 'gameOver', 'win', 'play'], 2e6);
+      if (this.#lossUs > round.us) unknown.clear();
       if (ending && ending.kind !== 'gameOver') {
         for (const flash of unknown) this.answers.set(flash, this.#guess(flash));
       } else if (unknown.size === 1) {

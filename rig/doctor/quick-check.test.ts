@@ -13,6 +13,7 @@ describe('the quick check', () => {
       await bench.reset();
       const untilUs = bench.earliestUs() + waitUs;
       while ((await bench.advance(untilUs)) < untilUs);
+      if (waitUs > 0) await bench.testPullUps();
       await bench.close();
     } finally {
       await emulator.stop();
@@ -40,6 +41,12 @@ describe('the quick check', () => {
   it('gives up the evidence of an LED wire that is on TX', async () => {
     const { losses } = await afterReset(['swap:A1,A5']);
     expect(losses[0]).to.include({ what: 'leds', colour: 1 }).and.not.have.property('endUs');
+  });
+
+  it("gives up the evidence of an LED wire that is swapped with a button's", async () => {
+    const { losses, notes } = await afterReset(['swap:A0,D2'], 0.7e6);
+    expect(losses[0]).to.include({ what: 'leds', colour: 0 });
+    expect(notes).to.include('red LED wire (probe A0 to D2) rests high');
   });
 
   for (const [fault, waitUs, words] of [

@@ -25,6 +25,7 @@ class QuickCheck {
   readonly #sink: EventSink;
   readonly #wires: Wire[];
   readonly #hum: Hum;
+  readonly #wentDark = new Set<number>();
   readonly #said = new Set<string>();
   #reset?: EventOf<'reset'>;
   /** When the console line last fell and stayed low. */
@@ -43,7 +44,16 @@ class QuickCheck {
 
   hear(event: Parameters<EventSink>[0]): void {
     if (event.type === 'reset') this.#reset = event;
-    if (event.type !== 'line' || !this.#doubted) return;
+    if (event.type === 'led' && !event.on) this.#wentDark.add(event.colour);
+    if (event.type === 'pull-up' && event.found === 'absent') {
+      const stuck = this.#highLeds().filter(({ colour = -1 }) => !this.#wentDark.has(colour));
+      this.#loseLeds(stuck, "rests high as a button's should, and a button's does not");
+    }
+    if (event.type === 'line') this.#settleDoubt(event);
+  }
+
+  #settleDoubt(event: EventOf<'line'>): void {
+    if (!this.#doubted) return;
     const { ready } = this.#profile.lines;
     const restarted = ready === undefined || event.text.includes(ready);
     if (!restarted && !new Wording(this.#profile).read(event.text)) return;
@@ -62,14 +72,11 @@ class QuickCheck {
     const consoleWasHigh = console && probe.isHigh(console.pin);
     this.#reset = this.#doubted = undefined;
     await this.#bench.reset();
+    this.#wentDark.clear();
     const resetUs = this.#bootloaderSinceUs();
     if (resetUs === undefined) return;
 
-    for (const wire of this.#wires.filter(({ role, pin }) => role === 'led' && probe.isHigh(pin))) {
-      const reason = `The ${describeWire(wire)} is high with no sketch running, so a wire is on the wrong pin.`;
-      this.#sink({ type: 'loss', us: resetUs, what: 'leds', colour: wire.colour, reason });
-      this.#say(reason);
-    }
+    this.#loseLeds(this.#highLeds(), 'is high with no sketch running');
     if (!console) return;
     if (!probe.isHigh(console.pin)) {
       this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
@@ -92,6 +99,20 @@ class QuickCheck {
     if (event.type !== 'edge' || this.#hum.sinceUs !== undefined) return;
     this.#hum.add(event);
     if (this.#hum.sinceUs !== undefined) this.#loseAll(this.#hum.sinceUs, NO_GROUND);
+  }
+
+  #highLeds(): Wire[] {
+    return this.#wires.filter(({ role, pin }) => role === 'led' && this.#bench.probe.isHigh(pin));
+  }
+
+  #loseLeds(leds: Wire[], symptom: string): void {
+    for (const wire of leds) {
+      const reason = `The ${describeWire(wire)} ${symptom}, so it may be on another pin.`;
+      const us = this.#reset?.us ?? 0;
+      this.#sink({ type: 'loss', us, what: 'leds', colour: wire.colour, reason });
+      // All at once are not on other pins: that is the mains, which has a note of its own.
+      if (leds.length < this.#profile.colours.length) this.#say(reason);
+    }
   }
 
   #loseAll(us: number, reason: string): void {
