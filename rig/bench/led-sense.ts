@@ -78,7 +78,7 @@ export class LedSense {
     const burst = this.#burst;
     if (!burst) return;
     if (this.#muted) burst.extendTo(us);
-    if (burst.chatters) this.#chatter.cover(burst.us, burst.lastUs);
+    if (burst.chatters) this.#chatter.cover(burst.us, burst.lastUs + CALM_US);
     if (us - burst.lastUs < CALM_US) return;
     this.#set(this.#high, burst.lastUs, CALM_US);
     this.#chatter.end();

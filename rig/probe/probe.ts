@@ -120,8 +120,9 @@ export abstract class Probe {
     }
   }
 
-  protected heard(seenUs: number): void {
-    this.#silentUs = 0;
+  /** `answered`: the probe has also heard the host. */
+  protected heard(seenUs: number, answered: boolean): void {
+    if (answered) this.#silentUs = 0;
     this.#seenUs = Math.max(this.#seenUs, seenUs);
     this.emit({ type: 'seen', us: this.#seenUs });
   }

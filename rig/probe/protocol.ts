@@ -12,7 +12,7 @@ export const RECORD_FLAG = 0x80;
 
 const CPU_HZ = 16e6;
 const CRC_BYTES = 4;
-const HEADER_BYTES = 12;
+const HEADER_BYTES = 13;
 const RECORD_BYTES = 4;
 
 const OPERATIONS = [
@@ -41,6 +41,8 @@ export interface Report {
   levels: number;
   /** Measured since the report before. */
   analog: { pin: number; fraction: number };
+  /** Whether the probe is pulling any line low. */
+  holdsLines: boolean;
   records: ProbeRecord[];
 }
 
@@ -78,6 +80,7 @@ export function decodeReport(septets: readonly number[]): Report | undefined {
     recordsBefore: bytes.readUInt16LE(5),
     levels: (bytes.readUInt16LE(7) % 2 ** A0) | (bytes.readUInt8(9) << A0),
     analog: { pin: A0 + bytes.readUInt8(10), fraction: (bytes.readUInt8(11) + 0.5) / 256 },
+    holdsLines: bytes.readUInt8(12) !== 0,
     records,
   };
 }

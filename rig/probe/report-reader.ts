@@ -58,9 +58,8 @@ export class ReportReader {
         this.#setLevel(pin, bitOf(report.levels, pin), between);
       }
     }
-    if (missedRecords) {
-      for (const pin of this.#lowLines)
-        if (bitOf(report.levels, pin)) this.#setLine(pin, false, between);
+    if (missedRecords && !report.holdsLines) {
+      for (const pin of this.#lowLines) this.#setLine(pin, false, between);
     }
     this.#readAnalog(report.analog, lastUs);
   }

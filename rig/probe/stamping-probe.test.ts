@@ -18,7 +18,7 @@ async function listening(baud = 115_200) {
 describe('a probe with our firmware', () => {
   for (const bitError of [-0.02, 0.02]) {
     it(`reads lines with bits ${100 * bitError} % off, while everything else happens`, async () => {
-      const outcome = await stressConsole({ lines: 400, bitError, clockSkew: 0, seed: 1 });
+      const outcome = await stressConsole({ lines: 400, bitError, seed: 1 });
       expect(outcome).to.include({ wrongLines: 0, missedEdges: 0, losses: 0, outsideBounds: 0 });
       expect(outcome.bounceEdges).to.be.above(300);
     });

@@ -113,7 +113,7 @@ export class StampingProbe extends Probe {
     this.#clock.add(this.#reader.us, sentUs, receivedUs);
     const seenUs = this.#reader.us - POLLED_LAG_US;
     this.#waveforms.review(seenUs);
-    this.heard(seenUs);
+    this.heard(seenUs, sentUs !== undefined);
   }
 
   #pass(event: ProbeEvent): void {

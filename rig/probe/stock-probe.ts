@@ -39,7 +39,7 @@ export class StockProbe extends Probe {
     this.#board = board;
     this.#resetPin = resetPin;
     this.#releaseOrder = [...USABLE_PINS.filter((pin) => pin !== resetPin), resetPin];
-    this.#rounds = new StockRounds(link, board, () => this.heard(this.#inputs.seenUs));
+    this.#rounds = new StockRounds(link, board, () => this.heard(this.#inputs.seenUs, true));
     this.#inputs = new StockInputs(link, this.#rounds, (event) => this.emit(event));
   }
 
@@ -120,16 +120,14 @@ export class StockProbe extends Probe {
   }
 
   protected async letGo(): Promise<void> {
-    // After a restart the probe holds every line low again, whatever it was told before.
-    if (this.link.failure) for (const pin of this.#releaseOrder) this.#board.pinMode(pin, INPUT);
     await this.link.waitFor(this.#release(), RELEASE_WAIT_US, true);
     this.#stopRounds?.();
   }
 
+  /** Every line, since after a restart the probe holds them low whatever it was told before. */
   #release(): () => boolean {
     for (const giveUp of this.#waveforms) giveUp();
-    const lowPins = this.#releaseOrder.filter((pin) => this.#low.has(pin));
-    const released = lowPins.map((pin) => this.#set(pin, false));
+    const released = this.#releaseOrder.map((pin) => this.#set(pin, false));
     return () => released.every((done) => done());
   }
 

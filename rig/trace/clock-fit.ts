@@ -34,7 +34,7 @@ export function fitClock(pings: readonly Ping[], nominalError: number): ClockFit
   if (low > high) return { scale: 1, scaleError: most - 1 };
   // A steady rate that no resonator should have: either clock may be the wrong one.
   if (low > most || high < least) return { scale: 1, scaleError: Math.max(high - 1, 1 - low) };
-  [low, high] = [Math.max(low, least), Math.min(high, most)];
+  if (high - low > most - least) [low, high] = [Math.max(low, least), Math.min(high, most)];
   return { scale: (low + high) / 2, scaleError: (high - low) / (low + high) };
 }
 

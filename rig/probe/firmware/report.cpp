@@ -19,6 +19,7 @@ struct Header {
   uint16_t recordsBefore;  // tells the host whether a report that it missed held any
   uint8_t portD, portB, portC;
   AnalogReading analog;
+  bool holdsLines;
 };
 
 uint16_t recordsSent;
@@ -69,7 +70,9 @@ void sendReport(uint8_t lastCommand) {
     recordsOverflowed = false;
     recordsSent++;  // to the host, the same as a report that went missing
   }
-  const Header header = {now, lastCommand, recordsSent, PIND, PINB, PINC, takeAnalogReading()};
+  const Header header = {
+      now, lastCommand, recordsSent, PIND, PINB, PINC, takeAnalogReading(), DDRB || DDRC || DDRD,
+  };
   Message message;
   message.addAll(header);
   addRecords(message, end);

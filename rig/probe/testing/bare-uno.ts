@@ -11,7 +11,8 @@ import { type Host, type Port, sleep } from '../host.ts';
 import { PROBE_IMAGE } from '../image.ts';
 import type { ProbeEvent } from '../probe.ts';
 
-export const HIGH_VOLTS = 3.3;
+const HIGH_VOLTS = 3.3;
+const USB_BATCH_US = 16_000;
 /** A UART makes nothing of bytes at a rate this far from its own. */
 const BAUD_TOLERANCE = 0.04;
 
@@ -25,18 +26,15 @@ export class BareUno implements Host {
   readonly pulledUp = new Set<number>();
   port?: Port;
 
-  readonly #clockSkew: number;
   readonly #timers = new Agenda();
   readonly #awaited = new Set<() => void>();
   #baud = 0;
   #clockStartUs = 0;
   #running = false;
 
-  constructor({ firmware = PROBE_IMAGE, clockSkew = 0, usbBatchUs = 16_000 } = {}) {
-    this.#clockSkew = clockSkew;
+  constructor({ firmware = PROBE_IMAGE } = {}) {
     this.uno = new Uno({
       ...readImage(firmware),
-      clockSkew,
       onByte: (byte) => this.toHost.write(this.#heard([byte])),
       onDrive: (pin, drive, us) => {
         this.drives.push({ pin, drive, us });
@@ -44,13 +42,13 @@ export class BareUno implements Host {
       },
       onTimer1Start: (us) => (this.#clockStartUs = us),
     });
-    this.toHost = new UsbPipe(this.uno, usbBatchUs, (bytes) => this.port?.push(bytes));
+    this.toHost = new UsbPipe(this.uno, USB_BATCH_US, (bytes) => this.port?.push(bytes));
     this.toProbe = new UsbPipe(this.uno, USB_FRAME_US, (bytes) => this.uno.send(bytes));
   }
 
   /** What the probe's clock reads at a true time. */
   probeUs(trueUs: number): number {
-    return (trueUs - this.#clockStartUs) * (1 + this.#clockSkew);
+    return trueUs - this.#clockStartUs;
   }
 
   setLevel(pin: number, high: boolean, us: number): void {

@@ -15,7 +15,6 @@ export interface StressOptions {
   lines: number;
   /** How much longer than it should be the board's bit is, as a fraction. */
   bitError: number;
-  clockSkew: number;
   seed: number;
 }
 
@@ -35,9 +34,9 @@ function someLine(random: Random): string {
  * Sends the probe lines, half of them back to back, while bounce plays, the host sends, unused pins
  * chatter, and an LED changes during each line's last byte and again just before the next line.
  */
-export async function stressConsole({ lines, bitError, clockSkew, seed }: StressOptions) {
+export async function stressConsole({ lines, bitError, seed }: StressOptions) {
   const random = new Random(seed);
-  const bare = new BareUno({ clockSkew });
+  const bare = new BareUno();
   const baud = BAUD / (1 + bitError);
   bare.setLevel(CONSOLE, true, 0);
   const { probe, eventsOf } = await bare.connect();
