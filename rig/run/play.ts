@@ -1,7 +1,10 @@
+import { basename } from 'node:path';
 import type { Bench } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import { Player, type PlayerOptions } from '../player/player.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { ProfileDocument } from '../profile/schema.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { type BenchInfo, type Trace, TRACE_FORMAT, type TraceHeader } from '../trace/trace.ts';
 import { Recorder } from './recorder.ts';
@@ -17,6 +20,16 @@ export interface PlayOptions extends PlayerOptions {
 /** Opens a bench, or gives undefined where there is nothing to play, as after a failed build. */
 export type BenchOpener = (sink: (event: TraceEvent) => void) => Promise<Bench | undefined>;
 
+/** A trace travels, so it holds no path of the computer that made it. */
+function storedForm({ document }: Profile): ProfileDocument {
+  const stored = {
+    ...document,
+    ...(document.specs && { specs: document.specs.map((file) => basename(file)) }),
+  };
+  delete stored.sketch;
+  return stored;
+}
+
 function headerFor({ profile, plan, seed, bench, about }: PlayOptions): TraceHeader {
   return {
     type: 'simon-rig-trace',
@@ -28,7 +41,7 @@ function headerFor({ profile, plan, seed, bench, about }: PlayOptions): TraceHea
     ...(about?.sketch && { sketch: about.sketch }),
     ...(bench.kind === 'serial' && { startedAt: new Date().toISOString() }),
     arguments: about?.arguments ?? [],
-    profile: profile.document,
+    profile: storedForm(profile),
   };
 }
 
