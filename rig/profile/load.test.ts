@@ -75,7 +75,7 @@ describe('a profile', () => {
     });
   }
 
-  it('has a published JSON Schema that is up to date (scripts/write-schema.ts)', () => {
+  it('has a published JSON Schema that is up to date (npm run schema)', () => {
     const published = JSON.parse(readFileSync(packagePath('rig', 'profile', SCHEMA_FILE), 'utf8'));
     expect(published).to.deep.equal(JSON.parse(JSON.stringify(profileJsonSchema())));
   });

@@ -9,6 +9,7 @@ import { packagePath } from '../../rig/common/package.ts';
 import { defaultJobs } from '../../rig/grade/pool.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
 import { fixturesOf } from '../fixtures.ts';
+import { treeMegabytes } from './memory.ts';
 
 const SAMPLE_EVERY_MS = 500;
 const execute = promisify(execFile);
@@ -43,18 +44,6 @@ async function compileSeconds(sketches: string[], cache: string): Promise<number
   await Promise.all(sketches.map((sketch) => pool.run(sketch)));
   await pool.destroy();
   return (performance.now() - startMs) / 1000;
-}
-
-/** The resident memory of a process and all that it has started. */
-async function treeMegabytes(root: number | undefined): Promise<number> {
-  const { stdout } = await execute('ps', ['-A', '-o', 'pid=,ppid=,rss=']);
-  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  const below = (pid?: number): number =>
-    rows.reduce(
-      (sum, [own, parent, kB = 0]) => sum + (own === pid ? kB : parent === pid ? below(own) : 0),
-      0,
-    );
-  return below(root ?? -1) / 1024;
 }
 
 async function grade(download: string): Promise<{ seconds: number; megabytes: number }> {

@@ -1,0 +1,45 @@
+// Runs every benchmark, or those that are named, each beside its baseline.
+import { ensureSystemPackages } from '../system-packages.ts';
+
+const BENCHMARKS = {
+  simulation: {
+    target: '300 x avr8js or more',
+    run: async () => (await import('./simulation.ts')).benchSimulation(),
+  },
+  edit: {
+    target: 'about 5 s, under 700 MB; under 2 s with --watch',
+    run: async () => (await import('./edit.ts')).benchEdit(),
+  },
+  'edge-error': {
+    target: '100 x smaller than stock StandardFirmata, or better',
+    run: async () => (await import('./edge-error.ts')).benchEdgeError(),
+  },
+  'quick-plan': {
+    target: "1.1 x the game's own time or less",
+    run: async () => (await import('./quick-plan.ts')).benchQuickPlan(),
+  },
+  report: {
+    target: 'under 1 MB; ten times as long opens within 2 s',
+    run: async () => (await import('./report.ts')).benchReport(),
+  },
+  grade: {
+    target:
+      '120 in 1.5 x compiling alone or less, under 2 GB; 1,200 in 11 x that, in the same memory',
+    run: async () => (await import('./grade.ts')).benchGrade(),
+  },
+};
+
+const names = process.argv.slice(2);
+const unknown = names.find((name) => !(name in BENCHMARKS));
+if (unknown) {
+  console.error(
+    `There is no benchmark ${unknown}. There are: ${Object.keys(BENCHMARKS).join(', ')}.`,
+  );
+  process.exit(2);
+}
+ensureSystemPackages();
+for (const [name, { target, run }] of Object.entries(BENCHMARKS)) {
+  if (names.length > 0 && !names.includes(name)) continue;
+  console.log(`${name} (target: ${target})`);
+  for (const [label, figure] of Object.entries(await run())) console.log(`  ${label}: ${figure}`);
+}
