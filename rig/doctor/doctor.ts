@@ -9,7 +9,7 @@ import type { Profile } from '../profile/profile.ts';
 import { alwaysLit, buttonsByGame, ledsByGame, orderByGame, resetByGame } from './by-game.ts';
 import { judgeByWiringTest } from './by-wiring-test.ts';
 import { ConsoleEar } from './console.ts';
-import { fault, type Finding, ok, skipped, warning } from './finding.ts';
+import { fault, type Finding, ok, skipped, unsure, warning } from './finding.ts';
 import { GameWalk } from './game-walk.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { SETTLE_US, showsWiringTest, type Sighting, survey } from './survey.ts';
@@ -40,13 +40,16 @@ function firmware({ probe }: SerialBench): Finding {
 }
 
 /** Undefined if the board shows any life on the wires. */
-function deadBoard({ ear, hum }: Patient, sightings: Sighting[]): Finding | undefined {
+function deadBoard({ ear, hum, wires }: Patient, sightings: Sighting[]): Finding | undefined {
   if (hum.sinceUs !== undefined) return fault('power', NO_GROUND);
   if (sightings.some(({ level }) => level !== 'low')) return undefined;
   const causes = ear.sample
-    ? 'The board prints, so it has power: it shares no GND with the probe, or no wire is fitted.'
-    : 'The board has no power, or shares no GND with the probe, or no wire is fitted.';
-  return fault('power', `No wire is ever high. ${causes}`);
+    ? 'The board prints, so it has power: it shares no GND with the probe, or no wire is fitted'
+    : 'The board has no power, or shares no GND with the probe, or no wire is fitted';
+  // RST is high whatever the sketch does.
+  return ear.heardWiringTest || withRole(wires, 'reset').length > 0
+    ? fault('power', `No wire is ever high. ${causes}.`)
+    : unsure('power', `No wire is ever high. ${causes}, or the sketch sets up no pin.`);
 }
 
 function* byWiringTest(patient: Patient, sightings: Sighting[]): Generator<Finding> {

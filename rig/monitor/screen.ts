@@ -13,6 +13,8 @@ export interface Terminal {
 }
 
 const CLEAR_LINE = '\r\x1b[2K';
+/** A reset garbles this many bytes on a sound console. */
+const RESET_JUNK_BYTES = 2;
 const INKS = ['red', 'green', 'blue', 'yellow', 'magenta', 'cyan', 'white'] as const;
 
 /** What the rig has to say of an event, if a person would care. */
@@ -27,6 +29,7 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
     case 'chatter':
       return `${counted(event.lines, 'more line')}, too many to show`;
     case 'framing':
+      if (event.count <= RESET_JUNK_BYTES) return undefined;
       return `${counted(event.count, 'garbled byte')}: is the console at ${profile.console.baud} baud?`;
     case 'loss':
       return event.reason;

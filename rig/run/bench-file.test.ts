@@ -45,7 +45,7 @@ describe('a bench file', () => {
     ['\nwiring:\n  reset: D13', ':3: wiring.reset: D13 cannot be used'],
     ['wiring:\n  console: A0', ':2: wiring.console: A0 is used twice'],
     ['probe: {', ':1: '],
-    ['', ':1: '],
+    ['# nothing yet', ':1: a bench file is a YAML map'],
   ]) {
     it(`gives the place of the mistake in ${JSON.stringify(text)}`, () => {
       expect(() => read(text)).to.throw(InputError, file + message);
@@ -53,6 +53,6 @@ describe('a bench file', () => {
   }
 
   it('must exist', () => {
-    expect(() => readBenchFile(join(folder, 'none'))).to.throw(InputError, 'no file');
+    expect(() => readBenchFile(join(folder, 'none'))).to.throw(InputError, 'no such file');
   });
 });

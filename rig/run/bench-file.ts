@@ -1,14 +1,15 @@
-import { existsSync } from 'node:fs';
-import { visit } from 'yaml';
+import { readFileSync, statSync } from 'node:fs';
+import { isMap, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { InputError } from '../common/errors.ts';
+import { InputError, messageOf } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import { defaultWiring, probePinNumber, type Wiring, wiringMistakes } from '../probe/wiring.ts';
-import { placeOf, readLayer } from '../profile/layer.ts';
+import { type Layer, placeOf } from '../profile/layer.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Mistake } from '../profile/rules.ts';
 
 const BENCH_FORMAT = '1';
+const LARGEST_BYTES = 16 * 1024;
 
 const text = z.string().trim().min(1);
 const deviceSchema = z
@@ -60,15 +61,30 @@ function mistakesOf(issue: z.core.$ZodIssue): Mistake[] {
   return issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }));
 }
 
+function readYaml(file: string): Layer {
+  const lines = new LineCounter();
+  let offset = 0;
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size > LARGEST_BYTES) {
+      throw new Error(`not a file of ${LARGEST_BYTES / 1024} KB or less`);
+    }
+    // All values stay text: as numbers, the serial number 75E1 is 750 and one of 20 digits rounds.
+    const options = { schema: 'failsafe', lineCounter: lines, prettyErrors: false } as const;
+    const document = parseDocument(readFileSync(file, 'utf8'), { ...options, logLevel: 'error' });
+    const [error] = document.errors;
+    offset = error?.pos[0] ?? 0;
+    if (error) throw error;
+    if (isMap(document.contents)) return { file, document, lines, fields: document.toJS() };
+    throw new Error('a bench file is a YAML map in UTF-8, such as "probe: { port: COM3 }"');
+  } catch (error) {
+    const place = lines.lineStarts.length > 0 ? `${file}:${lines.linePos(offset).line}` : file;
+    throw new InputError(printable(`${place}: ${messageOf(error)}`));
+  }
+}
+
 export function readBenchFile(file: string, profile?: Profile): BenchFile {
-  if (!existsSync(file)) throw new InputError(`--bench: there is no file ${printable(file)}`);
-  const layer = readLayer(file);
-  // YAML would take the serial number 75E1 for 750, and round one of 20 digits.
-  visit(layer.document, {
-    Scalar: (_key, node) => {
-      if (typeof node.value === 'number') node.value = node.source;
-    },
-  });
+  const layer = readYaml(file);
   const refusal = (mistakes: Mistake[]): InputError =>
     new InputError(
       mistakes
@@ -76,7 +92,7 @@ export function readBenchFile(file: string, profile?: Profile): BenchFile {
         .map(printable)
         .join('\n'),
     );
-  const parsed = benchSchema.safeParse(layer.document.toJS());
+  const parsed = benchSchema.safeParse(layer.fields);
   if (!parsed.success) throw refusal(parsed.error.issues.flatMap(mistakesOf));
   const { probe, board, console, wiring: changes } = parsed.data;
   if (!changes || !profile) return { probe, board, console };
