@@ -96,6 +96,7 @@ describe('answers', () => {
     const { profile } = evidence();
     onlyIf(profile.lines.roundOk);
     dependsOn('restart.score', 'restart.afresh');
+    for (const { round } of turnsDue('lost')) expectNoExtra(round, 'roundOk', undefined);
     const won = turnsDue('won').filter(
       ({ round }) => round.index !== profile.winLength && round.ending?.line?.kind !== 'win',
     );
@@ -115,11 +116,11 @@ describe('answers', () => {
         `${where}, the sketch printed ${quoted(ending?.line?.text ?? '')}; it must be ${wanted}.`,
       ).to.be.oneOf([round.index, round.play?.number]);
     }
-    for (const { round } of turnsDue('lost')) expectNoExtra(round, 'roundOk', undefined);
     conclude(`Each of ${counted(won.length, 'won round')} had its line.`);
   });
 
   it('game-over-line: a mistake is announced once, by its exact line', () => {
+    for (const { round } of turnsDue('won')) expectNoExtra(round, 'gameOver', undefined);
     for (const { round, ending } of seen(turnsDue('lost'), 'wrong answer that ended the game')) {
       const where = `After a wrong press in ${round.name.toLowerCase()}`;
       expectLine(ending?.line, {
@@ -130,7 +131,6 @@ describe('answers', () => {
       });
       expectNoExtra(round, 'gameOver', ending?.line);
     }
-    for (const { round } of turnsDue('won')) expectNoExtra(round, 'gameOver', undefined);
     conclude(`Each of ${counted(turnsDue('lost').length, 'mistake')} had its line.`);
   });
 

@@ -6,6 +6,7 @@ import { lossDuring } from '../rig/judge/boots.ts';
 import { expectLine, expectNoExtra, needsFullPlan } from '../rig/judge/expectations.ts';
 import { colours } from '../rig/judge/phrases.ts';
 import { OVERDUE_US } from '../rig/judge/rounds.ts';
+import { bestOf } from '../rig/judge/segments.ts';
 import {
   around,
   at,
@@ -87,13 +88,8 @@ describe('rounds', () => {
     }
     for (const { ending, next, isLast, endUs, index, lines } of rounds) {
       if (ending?.line?.kind !== 'roundOk' || index >= lastRound(profile)) continue;
-      if (
-        lines.some(
-          ({ kind, likeness }) =>
-            kind !== 'roundOk' && likeness === 'exact' && ['gameOver', 'win'].includes(kind),
-        )
-      )
-        continue;
+      // A game that goes on to end is for the checks of the line that ends it.
+      if (bestOf(lines, 'gameOver', 'win')[0]?.likeness === 'exact') continue;
       const said = quoted(ending.line.text);
       if (next?.play)
         measure(`${next.name} followed ${said} after`, ending.line, next.play, limits);
