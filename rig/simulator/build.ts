@@ -42,7 +42,7 @@ async function compile(source: SketchSource, kit: Kit, runs: ToolRuns): Promise<
 }
 
 async function makeProgram(source: SketchSource, board: Board): Promise<Program> {
-  const [kit, runs] = [Kit.for(board), new ToolRuns(source)];
+  const [kit, runs] = [Kit.for(board), new ToolRuns(source.files)];
   const files = withExactIncludes(source.files, kit.files);
   const linked = await link(await compile({ ...source, files }, kit, runs), kit, runs);
   return { board, files: source.files, ...meter(linked, readLineTable(linked, source.files)) };

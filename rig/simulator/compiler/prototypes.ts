@@ -49,7 +49,7 @@ function find(root: Node, text: string): Prototypes | undefined {
   // A global such as `Task task(blink)` or `{&blink}` needs the prototypes before it.
   const names = new Set(defined.map(({ name }) => name));
   const pointsToFunction = (node: Node): boolean =>
-    node.type === 'declaration' &&
+    /^(declaration|expression_statement)$/.test(node.type) &&
     [...text.slice(node.startIndex, node.endIndex).matchAll(/&(\w+)|\((\w+)\)/g)].some(([, a, b]) =>
       names.has(a ?? b ?? ''),
     );

@@ -3,9 +3,8 @@ import type { SketchSource } from '../sketch-source.ts';
 import { type Diagnostic, problem } from './diagnostics.ts';
 import { COMPILER_MEMORY_MB, runTool, type ToolRequest } from './toolchain.ts';
 
-/** Processor time for one file, and for a whole sketch. An ordinary one takes under a second. */
-const FILE_LIMIT_MS = 15_000;
-const SKETCH_LIMIT_MS = 20_000;
+/** Processor time for a whole sketch. An ordinary one takes under a second. */
+const ALLOWANCE_MS = 20_000;
 
 const LARGEST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
@@ -24,24 +23,27 @@ type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic
 
 /** Runs the tools on one sketch, within one allowance of time. */
 export class ToolRuns {
-  readonly #source: SketchSource;
-  #leftMs = SKETCH_LIMIT_MS;
+  readonly #files: SketchSource['files'];
+  #leftMs: number;
 
-  constructor(source: SketchSource) {
-    this.#source = source;
+  constructor(files: SketchSource['files'], allowanceMs = ALLOWANCE_MS) {
+    this.#files = files;
+    this.#leftMs = allowanceMs;
   }
 
   /** Resolves with the tool's product. */
   async run(request: Omit<ToolRequest, 'cpuLimitMs'>, readErrors: ReadErrors): Promise<Uint8Array> {
-    const cpuLimitMs = Math.max(1, Math.min(FILE_LIMIT_MS, this.#leftMs));
+    const cpuLimitMs = Math.max(1, this.#leftMs);
     const { status, output, messages, cpuMs } = await runTool({ ...request, cpuLimitMs });
     this.#leftMs -= cpuMs;
     if (output && output.length <= LARGEST_OUTPUT_BYTES) return output;
     if (output)
       throw new BuildFailure([problem('the sketch expands to far more than fits on the board')]);
-    const errors = readErrors(messages, this.#source.files);
+    const errors = readErrors(messages, this.#files);
     if (status === 'slow') {
-      throw new BuildFailure([problem('the compiler ran away: it was stopped after 15 s of work')]);
+      throw new BuildFailure([
+        problem(`the compiler ran away: it was stopped after ${ALLOWANCE_MS / 1000} s`),
+      ]);
     }
     if (errors.length > 0) throw new BuildFailure(errors, messages);
     if (

@@ -6,7 +6,7 @@ const DELAYS_ALWAYS_PLACED = 200;
 
 /** A name with its subscripts and fields, and the operator that changes it, if one follows. */
 const ELEMENT =
-  /^(\w+)(?:\s*\[(?:[^[\]]|\[[^[\]]*\])*\]|\.\w+)+\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))?/;
+  /^((?:\w|\.|->)+?)(?=\s*\[)(?:\s*\[(?:[^[\]]|\[[^[\]]*\])*\]|\.\w+)+\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))?/;
 
 /** Reports the first `delay()` at each place. */
 export function delayReporter(machine: Machine): (ms: number) => void {

@@ -21,3 +21,13 @@ export async function programOf(text: string | Record<string, string>, boardId?:
 export async function programAt(path: string, boardId = 'nano33ble') {
   return programFrom(await buildSketch(await readSketch(path), loadBoard(boardId)));
 }
+
+/** A sketch with Serial1 open and `say` to print a line. Given one line each, the parts are lines 2 to 4. */
+export function sketchOf({ globals = '', setup = '', loop = '' }) {
+  return [
+    '#define say Serial1.println',
+    globals,
+    `void setup() { Serial1.begin(115200); ${setup} }`,
+    `void loop() { ${loop} }`,
+  ].join('\n');
+}

@@ -64,6 +64,9 @@ _LIBCPP_BEGIN_NAMESPACE_STD
 void __libcpp_verbose_abort(const char *, ...) noexcept { ::abort(); }
 _LIBCPP_END_NAMESPACE_STD
 
+// The library's version calls close(), a name that a sketch may have given to a variable.
+extern "C" int __stdio_close(FILE *) { return 0; }
+
 // This compiler cannot unwind the stack, so a throw ends the run before it has begun.
 extern "C" void *__cxa_allocate_exception(size_t) { return __sim::thrown(), nullptr; }
 extern "C" void __cxa_throw(void *, void *, void *(*)(void *)) {}

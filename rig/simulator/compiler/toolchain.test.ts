@@ -1,0 +1,45 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { expect } from 'chai';
+import { RigError } from '../../common/errors.ts';
+import { compilerErrors } from './diagnostics.ts';
+import { BuildFailure, ToolRuns } from './tool-runs.ts';
+import { startToolchain } from './toolchain.ts';
+
+function compile(text, allowanceMs) {
+  const args = ['clang', '-cc1', '-emit-obj', 'a.cpp', '-o', '/out'];
+  const runs = new ToolRuns({ 'a.cpp': text }, allowanceMs);
+  return runs.run({ args, files: { 'a.cpp': text } }, compilerErrors).catch((error) => error);
+}
+
+describe('the compiler', () => {
+  it('is stopped when a source has used up its processor time', async () => {
+    const bomb = `
+      constexpr int spin(int n) { int i = 0; while (i < 200000) i++; return n; }
+      #define TEN(x) x x x x x x x x x x
+      TEN(TEN(TEN(TEN(static_assert(spin(1));))))`;
+    const failure = await compile(bomb, 500);
+    expect(failure).to.be.instanceOf(BuildFailure);
+    expect(failure.errors[0].message).to.include('the compiler ran away');
+  });
+
+  it('blames the rig when it is killed, and starts again for the next sketch', async () => {
+    const { child } = startToolchain();
+    const [compiling, exited] = [compile('int a;'), once(child, 'exit')];
+    child.kill('SIGKILL');
+    expect(await compiling).to.be.instanceOf(RigError);
+    await exited;
+    expect(await compile('int a;')).to.be.instanceOf(Uint8Array);
+  });
+
+  it('does not keep its process alive', () => {
+    const script = `(await import('${new URL('toolchain.ts', import.meta.url)}')).startToolchain(); console.log('ended')`;
+    const output = execFileSync(process.execPath, [
+      ...process.execArgv,
+      '--input-type=module',
+      '-e',
+      script,
+    ]);
+    expect(String(output)).to.equal('ended\n');
+  });
+});
