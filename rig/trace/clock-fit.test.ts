@@ -5,12 +5,12 @@ import { fitClock } from './clock-fit.ts';
 
 const NOMINAL = 0.007;
 
-function pingsOf({ seconds = 60, skew = 0, seed = 1, slowestUs = 17_000, lagUs = (_us) => 0 }) {
+function pingsOf({ seconds = 60, skew = 0, seed = 1, slowestUs = 17_000, slipUs = 0 }) {
   const random = new Random(seed);
   return Array.from({ length: seconds * 4 }, (_, index) => {
     const hostUs = index * 250_000;
     return {
-      us: (hostUs - lagUs(hostUs)) * (1 + skew),
+      us: (hostUs - (hostUs > 30e6 ? slipUs : 0)) * (1 + skew),
       sentUs: 7e9 + hostUs - random.between(200, 1200),
       receivedUs: 7e9 + hostUs + random.between(500, slowestUs),
     };
@@ -41,10 +41,7 @@ describe('fitClock', () => {
   });
 
   it('falls back to the nominal error where the clock lost time', () => {
-    const { scale, scaleError } = fitClock(
-      pingsOf({ lagUs: (us) => (us > 30e6 ? 50_000 : 0) }),
-      NOMINAL,
-    );
+    const { scale, scaleError } = fitClock(pingsOf({ slipUs: 50_000 }), NOMINAL);
     expect(scale).to.equal(1);
     expect(scaleError).to.be.at.least(NOMINAL);
   });
