@@ -1,4 +1,5 @@
 import type { GameLine } from '../game/console-log.ts';
+import { lastRound } from '../game/draws.ts';
 import type { Glow } from '../game/lights.ts';
 import type { Moment } from '../game/moment.ts';
 import { indexAfter, lengthOf } from '../game/place-in-game.ts';
@@ -107,11 +108,11 @@ function readRound(
   const nominalUs = start.us + flashDueUs(profile, length);
   const turnUs =
     turnLine?.us ?? (darkUs === undefined ? nominalUs : darkUs + profile.timing.flashOffUs);
+  const hasEnded = turnLine
+    ? !cameEarly
+    : !profile.lines.turn && flashes.length >= length && endUs > turnUs;
   const wasShown =
-    (!!turnLine && !cameEarly) ||
-    playedUs < endUs ||
-    !isLast ||
-    endUs > Math.max(turnUs, nominalUs) + OVERDUE_US;
+    hasEnded || playedUs < endUs || !isLast || endUs > Math.max(turnUs, nominalUs) + OVERDUE_US;
   const sequence = wasShown
     ? readSequence(flashes, length, { fromUs: start.us + profile.timing.leadInUs, turnUs })
     : undefined;
@@ -179,7 +180,8 @@ export function readRounds(
       nextIndex: indexes[at + 1],
     };
     const round = readRound(boot, profile, segment, place);
-    return isSpoilt(round) ? undefined : round;
+    const isFree = profile.winLength === undefined && index > lastRound(profile);
+    return isFree || isSpoilt(round) ? undefined : round;
   });
   return rounds.flatMap((round, at) =>
     round ? [Object.assign(round, { previous: rounds[at - 1], next: rounds[at + 1] })] : [],
