@@ -2,16 +2,15 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { serveEmulator } from '../../../testing/emulated-bench.ts';
+import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
 import { readGrades, RIG } from '../../grade/testing/cli.ts';
-import { useScratch } from '../../grade/testing/downloads.ts';
 import { openTerminal } from '../../grade/testing/terminal.ts';
 
 const [ENTER, DOWN] = ['\r', '\x1b[B'];
 const FAULTY = packagePath('fixtures', 'simon', 'faulty', 'ready-in-lower-case.ino');
 
 describe('checkoff', () => {
-  const scratch = useScratch();
   let terminal: ReturnType<typeof openTerminal>;
   let bench: Awaited<ReturnType<typeof serveEmulator>> | undefined;
 

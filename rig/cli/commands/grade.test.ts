@@ -1,17 +1,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
 import { execute, readGrades, RIG } from '../../grade/testing/cli.ts';
-import {
-  ADA,
-  JURGEN,
-  LAYOUTS,
-  sketchFiles,
-  useScratch,
-  ZOE,
-  zipOf,
-} from '../../grade/testing/downloads.ts';
+import { ADA, JURGEN, LAYOUTS, sketchFiles, ZOE, zipOf } from '../../grade/testing/downloads.ts';
 import { loadProfile } from '../../profile/load.ts';
 import { run } from '../../run/run.ts';
 
@@ -29,7 +22,6 @@ async function rig(...args: string[]) {
 const text = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
 describe('grade', () => {
-  const scratch = useScratch();
   let download: string;
   let whole: string;
   let summary: string;

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
 import yauzl from 'yauzl';
+import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
 import { execute, RIG } from '../../grade/testing/cli.ts';
-import { type Files, sketchFiles, useScratch, writeFiles } from '../../grade/testing/downloads.ts';
+import { type Files, sketchFiles, writeFiles } from '../../grade/testing/downloads.ts';
 
 const EXTRA_SPEC = `
 import { expect } from 'chai';
@@ -13,7 +14,6 @@ describe('style', () => it('sums: adds up', () => expect(1 + 1).to.equal(2)));
 `;
 
 describe('gradescope', () => {
-  const scratch = useScratch();
   let root: string;
 
   before(async () => {

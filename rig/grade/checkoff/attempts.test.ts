@@ -1,14 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import type { Result } from '../../judge/result.ts';
 import { RUN_FILES } from '../record/record.ts';
-import { useScratch, writeFiles } from '../testing/downloads.ts';
+import { writeFiles } from '../testing/downloads.ts';
 import { PROFILE, recordOf, resultWith } from '../testing/results.ts';
 import { enterLastAttempt, nextAttemptDir } from './attempts.ts';
 
 describe('check-off attempts', () => {
-  const scratch = useScratch();
-
   async function lab() {
     const record = await recordOf(scratch(), { ada: undefined });
     const [ada] = record.file.students;

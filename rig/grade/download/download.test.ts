@@ -1,16 +1,15 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
-import { ADA, type Files, JURGEN, LAYOUTS, useScratch, ZOE, zipOf } from '../testing/downloads.ts';
+import { ADA, type Files, JURGEN, LAYOUTS, ZOE, zipOf } from '../testing/downloads.ts';
 import { openDownload } from './download.ts';
 import { unpack } from './unpack.ts';
 
 const SKETCH = { 'sketch.ino': 'void setup() {}' };
 
 describe('openDownload', () => {
-  const scratch = useScratch();
-
   async function read(path: string, outDir = 'elsewhere') {
     const { submissions, strays, close } = await openDownload(path, outDir);
     const students = [];

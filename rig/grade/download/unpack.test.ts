@@ -1,8 +1,9 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
-import { useScratch, zipOf } from '../testing/downloads.ts';
+import { zipOf } from '../testing/downloads.ts';
 import { itemAt } from './item.ts';
 import { LIMITS } from './limits.ts';
 import { saveSketch } from './save-sketch.ts';
@@ -22,7 +23,6 @@ async function nested(depth: number): Promise<Buffer> {
 }
 
 describe('unpack', () => {
-  const scratch = useScratch();
   const unpackZip = async (zip: Buffer) =>
     unpack([await itemAt(join(scratch({ 'lab.zip': zip }), 'lab.zip'))]);
 
@@ -87,8 +87,6 @@ describe('unpack', () => {
 });
 
 describe('saveSketch', () => {
-  const scratch = useScratch();
-
   it('writes only below its folder, whatever the names', async () => {
     const root = scratch();
     const names = ['...ino', '../../a.h', '/b.h', '..\\c:\n.h', 'con.h'];

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
+import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
-import { ADA, JURGEN, useScratch, ZOE } from '../testing/downloads.ts';
+import { ADA, JURGEN, ZOE } from '../testing/downloads.ts';
 import { fillGradebook } from './fill.ts';
 import { readGradebook } from './gradebook.ts';
 
@@ -55,7 +56,6 @@ const SAVINGS: Record<string, (text: string) => string | Buffer> = {
 };
 
 describe('fillGradebook', () => {
-  const scratch = useScratch();
   async function fill(content: string | Buffer, students, column?: string) {
     const file = join(scratch({ 'export.csv': content }), 'export.csv');
     const filled = fillGradebook(await readGradebook(file, 'simon', column), students);

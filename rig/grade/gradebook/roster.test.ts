@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
-import { useScratch } from '../testing/downloads.ts';
 import { readRoster } from './roster.ts';
 
 describe('readRoster', () => {
-  const scratch = useScratch();
   const read = (content: string | Buffer) =>
     readRoster(join(scratch({ 'roster.csv': content }), 'roster.csv'));
 

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { useBrowser } from '../../../testing/browser.ts';
+import { scratch } from '../../../testing/scratch.ts';
 import { publish } from '../publish.ts';
-import { useScratch, writeFiles } from '../testing/downloads.ts';
+import { writeFiles } from '../testing/downloads.ts';
 import { recordOf, resultWith } from '../testing/results.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const cause = { id: 'slow', title: 'A slow flash', evidence: '', advice: '', checks: [] };
 
 describe('the class page', () => {
-  const scratch = useScratch();
   const open = useBrowser();
   let file: string;
 

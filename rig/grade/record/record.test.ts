@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { merge } from '../merge.ts';
 import { override } from '../override.ts';
 import { publish } from '../publish.ts';
 import { readGrades } from '../testing/cli.ts';
-import { useScratch } from '../testing/downloads.ts';
 import { recordOf, resultWith, SETTINGS } from '../testing/results.ts';
 import { ClassRecord } from './record.ts';
 
@@ -26,8 +26,6 @@ async function grades(record: ClassRecord) {
 }
 
 describe('the class record', () => {
-  const scratch = useScratch();
-
   it('gives each student a folder of their own, inside it and beside what was there', async () => {
     const dir = scratch({ 'ada/notes.txt': '' });
     const names = ['Ada', 'ADA', '../..', 'grades.csv', 'con', '李 雷', 'x'.repeat(300)];

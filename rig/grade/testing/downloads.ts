@@ -1,13 +1,4 @@
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
@@ -29,17 +20,6 @@ export const [ADA, ZOE, JURGEN] = [
   { id: '4712', first: 'Zoé', last: 'Exemple', username: 'zexemple' },
   { id: '4713', first: 'Jürgen', last: 'Muster', username: 'j_muster' },
 ];
-
-/** Call inside describe(). The function that it returns makes a new folder, which is removed after. */
-export function useScratch() {
-  const made: string[] = [];
-  after(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
-  return (files: Files = {}) => {
-    const folder = mkdtempSync(join(tmpdir(), 'a class '));
-    made.push(folder);
-    return writeFiles(folder, files);
-  };
-}
 
 export function writeFiles(folder: string, files: Files) {
   for (const [path, content] of Object.entries(files)) {
