@@ -22,6 +22,8 @@ interface Pace {
   waitUs: number;
 }
 
+/** A sketch reads a pin only once in a pass, so none can be held to the very microsecond of a limit. */
+const LEAST_MARGIN_US = 250;
 const SHORTEST_BOUNCE_US = 150;
 const HOLD_US = 1e6;
 const LONG_PRESS_US = 300e3;
@@ -79,11 +81,11 @@ export class Hand {
   }
 
   atLeast(us: number): number {
-    return Math.ceil(us * (1 + 2 * this.#bench.clockError) + 2 * this.#bench.edgeErrorUs);
+    return Math.ceil(us * (1 + 2 * this.#bench.clockError) + this.#marginUs);
   }
 
   atMost(us: number): number {
-    return Math.floor(us * (1 - 2 * this.#bench.clockError) - 2 * this.#bench.edgeErrorUs);
+    return Math.floor(us * (1 - 2 * this.#bench.clockError) - this.#marginUs);
   }
 
   press(colour: number): Gesture {
@@ -119,6 +121,10 @@ export class Hand {
     const { gapUs } = this.#current;
     const pauseUs = this.atLeast(gapUs) + this.#random.between(0, gapUs / 20);
     return { kind, colour, edgesUs: [0, Math.round(widthUs)], pauseUs };
+  }
+
+  get #marginUs(): number {
+    return Math.max(LEAST_MARGIN_US, 2 * this.#bench.edgeErrorUs);
   }
 
   get #current(): Pace {

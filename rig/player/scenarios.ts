@@ -59,7 +59,9 @@ function* tries({ profile, hand, search, sequence }: Turn): Generator<Scenario> 
     ]);
     yield atTheEnd('glitches', perColour('glitch', group), glitches);
   }
-  const trials = search.widthsUs(debounce).map((widthUs) => hand.low('trial', last, widthUs));
+  const trials = search
+    .widthsUs(hand.atLeast(debounce.acceptUs))
+    .map((widthUs) => hand.low('trial', last, widthUs));
   yield atTheEnd('ever longer presses', ['threshold'], trials.slice(0, room));
 }
 

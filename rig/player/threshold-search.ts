@@ -1,7 +1,6 @@
-import type { Profile } from '../profile/profile.ts';
 import type { Gesture } from './hand.ts';
 
-const RESOLUTION_US = 1100;
+const RESOLUTION_US = 1200;
 const STEPS = 7;
 const MOST_TURNS = 4;
 
@@ -27,9 +26,9 @@ export class ThresholdSearch {
   }
 
   /** Ever longer LOWs, to be played until one counts. */
-  widthsUs({ acceptUs }: NonNullable<Profile['debounce']>): number[] {
+  widthsUs(acceptUs: number): number[] {
     const lowUs = this.#ignoredUs;
-    const highUs = Math.min(this.#countedUs, lowUs < acceptUs ? acceptUs : lowUs * 4);
+    const highUs = Math.min(this.#countedUs, lowUs < acceptUs - 1 ? acceptUs : lowUs * 4);
     return Array.from(
       { length: STEPS },
       (_, step) => lowUs + ((highUs - lowUs) * (step + 1)) / STEPS,
