@@ -40,7 +40,8 @@ export class SerialBench implements Bench {
   readonly #wires: WireReporter;
   readonly #reset: BoardReset;
   #console?: ProbeConsole | UsbConsole;
-  #hasNews = false;
+  #newsCount = 0;
+  #newsUs = 0;
   #seenUs = 0;
 
   constructor(probe: Probe, options: Setup, sink: EventSink) {
@@ -51,7 +52,10 @@ export class SerialBench implements Bench {
     this.clockError = probe.clockError;
     this.#options = options;
     this.#sink = (event) => {
-      this.#hasNews ||= event.type === 'led' || event.type === 'line';
+      if (event.type === 'led' || event.type === 'line') {
+        this.#newsCount++;
+        this.#newsUs = Math.max(this.#newsUs, event.us);
+      }
       sink(event);
     };
     const hearsConsole = options.console === undefined;
@@ -94,8 +98,10 @@ export class SerialBench implements Bench {
         this.probe.seenUs,
         this.#console instanceof UsbConsole ? this.#console.seenUs : Infinity,
       );
-    this.#hasNews = false;
-    await this.probe.until(Infinity, () => this.#hasNews || seenUs() >= untilUs);
+    // News can come a little ahead of the time that is seen, so the next call returns as that catches up.
+    const dueUs = this.#newsUs > this.#seenUs ? Math.min(untilUs, this.#newsUs) : untilUs;
+    const known = this.#newsCount;
+    await this.probe.until(Infinity, () => this.#newsCount > known || seenUs() >= dueUs);
     return (this.#seenUs = Math.max(this.#seenUs, Math.floor(seenUs())));
   }
 

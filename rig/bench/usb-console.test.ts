@@ -109,7 +109,9 @@ describe("a console on the board's own USB port", () => {
     usb.port.push('YOU WIN\n');
     await pass(bench, 1000);
     expect(usb.lowAtChange).to.deep.equal([]);
-    expect(of('loss').map(({ what }) => what)).to.deep.equal(['buttons', 'buttons', 'console']);
+    const lost = (kind) => of('loss').filter(({ what }) => what === kind);
+    expect(lost('buttons')).to.have.length(2);
+    expect(lost('console').at(-1).endUs - lost('console')[0].us).to.be.above(150_000);
     expect(texts()).to.deep.equal(['YOU WIN\n']);
   });
 

@@ -1,11 +1,19 @@
 import { ReadlineParser } from '@serialport/parser-readline';
 import { printable } from '../common/text.ts';
-import { closePort, every, type Host, openPort, type Port } from '../probe/host.ts';
-import { sleep, thisComputer } from '../probe/host.ts';
+import {
+  closePort,
+  every,
+  type Host,
+  openPort,
+  type Port,
+  sleep,
+  thisComputer,
+} from '../probe/host.ts';
 import type { Probe } from '../probe/probe.ts';
 import { LINE_SILENCE_US } from '../trace/line-assembler.ts';
 import { ArrivalClock, type Interval, TICK_US } from './arrival-clock.ts';
 import type { EventSink } from './bench.ts';
+import { LossSpan } from './loss-span.ts';
 
 export interface UsbConsoleOptions {
   path: string;
@@ -30,8 +38,10 @@ export class UsbConsole {
   readonly #sink: EventSink;
   readonly #clock: ArrivalClock;
   readonly #parser = new ReadlineParser({ encoding: 'latin1', includeDelimiter: true });
+  readonly #away: LossSpan;
   readonly #stopTicking: () => void;
   #port?: Port;
+  #awaySinceUs?: number;
   #closed = false;
   /** The line that has begun: when its first byte was sent, and when its newest arrived. */
   #line?: { start: Interval; endUs: number; bytes: number };
@@ -40,8 +50,12 @@ export class UsbConsole {
     this.#options = { ...options, host: options.host ?? thisComputer };
     this.#sink = sink;
     this.#clock = new ArrivalClock(this.#options.host, options.probe);
+    const reason = "The console's USB port went away for a moment";
+    this.#away = new LossSpan(sink, { what: 'console', reason });
     this.#stopTicking = every(this.#options.host, TICK_US, () => {
       this.#clock.tick();
+      if (this.#awaySinceUs !== undefined)
+        this.#away.cover(this.#awaySinceUs, this.#clock.arrival().highUs);
       if (this.#line && this.seenUs > this.#line.endUs + LINE_SILENCE_US) this.#flush();
     });
   }
@@ -77,6 +91,7 @@ export class UsbConsole {
     this.#closed = true;
     this.#stopTicking();
     this.#flush();
+    this.#away.end();
     if (this.#port) await closePort(this.#options.host, this.#port);
   }
 
@@ -118,10 +133,11 @@ export class UsbConsole {
   async #recover(): Promise<void> {
     if (this.#closed) return;
     const { host, path, probe } = this.#options;
-    const us = Math.floor(this.#clock.arrival().lowUs);
+    this.#awaySinceUs ??= this.#clock.arrival().lowUs;
     this.#port = undefined;
     this.listening = false;
     this.#flush();
+    // This fails only with the probe lost, which the bench reports by itself.
     await probe.releaseAll().catch(() => undefined);
     for (let waitedUs = 0; !this.#port && !this.#closed; waitedUs += RETRY_US) {
       if (waitedUs >= RETURN_US) {
@@ -131,10 +147,9 @@ export class UsbConsole {
       }
       await this.open().catch(() => sleep(host, RETRY_US));
     }
-    if (this.#closed) return;
-    const endUs = Math.ceil(probe.nowUs().highUs);
-    const reason = "The console's USB port went away for a moment";
-    this.#sink({ type: 'loss', us, endUs, what: 'console', reason });
+    if (!this.listening) return;
+    this.#awaySinceUs = undefined;
+    this.#away.end();
   }
 }
 

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
+import { scratch } from '../../testing/scratch.ts';
 import { Random } from '../common/random.ts';
 import { connectProbe } from './connect.ts';
 import { closePort, every, thisComputer } from './host.ts';
@@ -61,17 +61,14 @@ describe('connectProbe', () => {
     let folder, port, socat;
 
     beforeEach(async () => {
-      folder = mkdtempSync(join(tmpdir(), 'probe-'));
+      folder = scratch();
       port = join(folder, 'port');
       socat = spawn('socat', [`pty,rawer,link=${port}`, 'pty,rawer']);
       await once(socat, 'spawn');
       while (!existsSync(port)) await sleep(10);
     });
 
-    afterEach(() => {
-      socat.kill();
-      rmSync(folder, { recursive: true });
-    });
+    afterEach(() => socat.kill());
 
     it('names a port that does not exist', async () => {
       expect(await rigErrorOf(connectProbe({ port: `${port}9` }))).to.include('9 does not exist');

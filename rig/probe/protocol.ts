@@ -16,10 +16,25 @@ const HEADER_BYTES = 13;
 const RECORD_BYTES = 4;
 
 const OPERATIONS = [
-  ...['start', 'stop', 'ping', 'watch', 'listen', 'play', 'hold', 'release', 'test-rise'],
+  'start',
+  'stop',
+  'ping',
+  'watch',
+  'listen',
+  'play',
+  'hold',
+  'release',
+  'test-rise',
 ] as const;
 const RECORD_KINDS = [
-  ...['byte', 'unframed-byte', 'levels', 'polled-levels', 'muted', 'line', 'rise', 'dropped'],
+  'byte',
+  'unframed-byte',
+  'levels',
+  'polled-levels',
+  'muted',
+  'line',
+  'rise',
+  'dropped',
 ] as const;
 
 export type Operation = (typeof OPERATIONS)[number];
@@ -99,7 +114,7 @@ export function waveformValues(pin: number, edgesUs: readonly number[]): number[
 /** From a start bit's edge to the first sample, beside what Timer2 counts. */
 const START_OVERHEAD_CYCLES = 33;
 /** Other interrupts can only delay a sample, so each aims this far early. */
-const AIM_EARLY_CYCLES = 27;
+const AIM_EARLY_CYCLES = 29;
 
 /** Timer2's prescaler bits, its top, and the count from which it times the first sample. */
 export function bitTimingValues(baud: number): number[] {

@@ -3,8 +3,14 @@ import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { sleep } from './host.ts';
 import { FIRMATA_BAUD, type Link } from './link.ts';
-import { decodeReport, encodeCommand, type Operation, PROBE_SYSEX } from './protocol.ts';
-import { type Report, SESSION_BAUD } from './protocol.ts';
+import {
+  decodeReport,
+  encodeCommand,
+  type Operation,
+  PROBE_SYSEX,
+  type Report,
+  SESSION_BAUD,
+} from './protocol.ts';
 
 const START_ATTEMPTS = 3;
 /** For a few bytes to leave a USB adapter before its baud rate changes. */

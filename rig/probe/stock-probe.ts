@@ -8,7 +8,7 @@ import { StockRounds } from './stock-rounds.ts';
 import { USABLE_PINS } from './wiring.ts';
 
 const [INPUT, OUTPUT] = [0, 1] as const;
-/** A round's answers take a third of this on the wire. */
+/** A round's answers take two fifths of this on the wire. */
 const ROUND_PERIOD_US = 8000;
 const LEAD_US = 5000;
 /** A waveform is dropped if its first edge is this late, and reported if another one is. */
@@ -139,24 +139,23 @@ export class StockProbe extends Probe {
     if (low) this.#low.add(pin);
     else this.#low.delete(pin);
     let done = false;
-    this.#board.pinMode(pin, mode);
-    this.#rounds.askMode(pin, (found) => {
+    const check = (found: number | undefined): void => {
       const endUs = this.link.host.nowUs();
       if (found !== mode) {
         // The command or its answer was damaged.
         this.emit({ type: 'unplayed', pin, us, endUs });
-        if (low === this.#low.has(pin)) return this.#repeat(pin, () => (done = true));
+        if (low === this.#low.has(pin)) return send();
       } else if (changes) {
         this.emit({ type: 'played', pin, low, us: (us + endUs) / 2, errorUs: (endUs - us) / 2 });
       }
       done = true;
-    });
+    };
+    const send = (): void => {
+      this.#board.pinMode(pin, mode);
+      this.#rounds.askMode(pin, check);
+    };
+    // A probe that has been given up is only ever told to let go.
+    if (!low || !this.link.failure) send();
     return () => done;
-  }
-
-  #repeat(pin: number, then: () => void): void {
-    const mode = this.#low.has(pin) ? OUTPUT : INPUT;
-    this.#board.pinMode(pin, mode);
-    this.#rounds.askMode(pin, (found) => (found === mode ? then() : this.#repeat(pin, then)));
   }
 }
