@@ -1,6 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
-import MemoryMap from 'nrf-intel-hex';
+import intelHex from 'nrf-intel-hex';
 import { InputError, messageOf } from '../../common/errors.ts';
+
+// The package's types describe its ES module, and Node loads its CommonJS build.
+const MemoryMap = intelHex as unknown as typeof intelHex.default;
 
 const FLASH_BYTES = 32 * 1024;
 /** A hex file of the whole flash is about 90 kB. */
