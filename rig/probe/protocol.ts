@@ -114,7 +114,7 @@ export function waveformValues(pin: number, edgesUs: readonly number[]): number[
 /** From a start bit's edge to the first sample, beside what Timer2 counts. */
 const START_OVERHEAD_CYCLES = 33;
 /** Other interrupts can only delay a sample, so each aims this far early. */
-const AIM_EARLY_CYCLES = 29;
+const AIM_EARLY_CYCLES = 27;
 
 /** Timer2's prescaler bits, its top, and the count from which it times the first sample. */
 export function bitTimingValues(baud: number): number[] {
