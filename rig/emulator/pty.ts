@@ -9,7 +9,7 @@ import {
   writeSync,
 } from 'node:fs';
 
-/** A serial device, and the path under which the user is to find it. */
+/** socat's own link to a serial device, and the path under which the user is to find it. */
 export interface PtyPlace {
   device: string;
   link: string;
@@ -20,7 +20,7 @@ const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoExc
 /** Leaves alone a link that someone else has put there since. */
 export function removeLink({ device, link }: PtyPlace): void {
   try {
-    if (readlinkSync(link) === device) rmSync(link);
+    if (readlinkSync(link) === readlinkSync(device)) rmSync(link);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'EINVAL') throw error;
   }
@@ -28,24 +28,24 @@ export function removeLink({ device, link }: PtyPlace): void {
 
 /** The master end of a pseudo-terminal, which does not block. */
 export class Pty {
-  readonly place: PtyPlace;
+  readonly #place: PtyPlace;
   readonly #buffer = Buffer.alloc(4096);
   #fd: number | undefined;
 
   constructor(fd: number, place: PtyPlace) {
     this.#fd = fd;
-    this.place = place;
+    this.#place = place;
     // Linux tells a master that its device is closed only once it has been open.
     closeSync(openSync(place.device, constants.O_RDWR | constants.O_NOCTTY));
   }
 
   plugIn(): void {
-    if (this.#fd !== undefined) symlinkSync(this.place.device, this.place.link);
+    if (this.#fd !== undefined) symlinkSync(readlinkSync(this.#place.device), this.#place.link);
   }
 
   unplug(): void {
     if (this.#fd === undefined) return;
-    removeLink(this.place);
+    removeLink(this.#place);
     closeSync(this.#fd);
     this.#fd = undefined;
   }

@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Setup } from './emulation.ts';
-import type { PtyPlace } from './pty.ts';
+import { removeLink } from './pty.ts';
 import type { TruthEvent } from './truth.ts';
 
 export const JOB_FILE = 'job';
@@ -18,10 +20,17 @@ export interface Job {
   parentPid: number;
 }
 
-/** What the real-time process tells its parent, one JSON line each. */
+/** What the real-time process tells its parent. Each line that it writes is a JSON array of these. */
 export type Report =
-  | { type: 'plugging'; places: PtyPlace[] }
   | { type: 'ready' }
   | { type: 'truth'; event: TruthEvent }
   | { type: 'late'; byUs: number }
   | { type: 'error'; message: string };
+
+/** Either process may be killed, so both do this as they end. */
+export function tidyUp(folder: string, links: Links): void {
+  for (const [port, link] of Object.entries(links)) {
+    if (link) removeLink({ device: join(folder, port), link });
+  }
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,25 +1,30 @@
 // The process that socat starts, with the master ends of its two pseudo-terminals. It never turns
 // its event loop, because a running sketch blocks.
-import { readFileSync, readlinkSync, writeSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { messageOf } from '../common/errors.ts';
 import { Emulation, type PortName } from './emulation.ts';
 import { Pty } from './pty.ts';
-import { FDS, type Job, JOB_FILE, type Report } from './real-time-job.ts';
+import { FDS, type Job, JOB_FILE, type Report, tidyUp } from './real-time-job.ts';
 import { USB_FRAME_US } from './usb-pipe.ts';
 
 const LATE_US = 100_000;
 
 const folder = process.argv[2] ?? '';
 const { setup, links, parentPid } = deserialize(readFileSync(join(folder, JOB_FILE))) as Job;
-const report = (message: Report): void =>
-  void writeSync(FDS.reports, `${JSON.stringify(message)}\n`);
+
+/** A sketch may change a pin 50,000 times a second, so reports go out together. */
+const reports: Report[] = [];
+function sendReports(): void {
+  if (reports.length === 0) return;
+  writeFileSync(FDS.reports, `${JSON.stringify(reports.splice(0))}\n`);
+}
 
 const ptys = new Map<PortName, Pty>();
 for (const port of ['probe', 'console'] as const) {
   const link = links[port];
-  if (link) ptys.set(port, new Pty(FDS[port], { link, device: readlinkSync(join(folder, port)) }));
+  if (link) ptys.set(port, new Pty(FDS[port], { link, device: join(folder, port) }));
 }
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
@@ -35,7 +40,8 @@ const wallUs = (): number => performance.now() * 1000 - zeroUs;
 function waitForWallClock(): void {
   const aheadUs = emulation.nowUs - wallUs();
   if (aheadUs > 0) Atomics.wait(sleeper, 0, 0, aheadUs / 1000);
-  if (-aheadUs > LATE_US && !late && opened.size > 0) report({ type: 'late', byUs: -aheadUs });
+  if (-aheadUs > LATE_US && !late && opened.size > 0)
+    reports.push({ type: 'late', byUs: -aheadUs });
   late = late ? aheadUs < 0 : -aheadUs > LATE_US;
 }
 
@@ -48,7 +54,8 @@ function poll(): void {
     opened[open ? 'add' : 'delete'](port);
     if (port === 'probe' && bytes?.length) emulation.at(wallUs(), () => emulation.write(bytes));
   }
-  if (process.ppid !== parentPid) emulation.stop();
+  if (process.ppid === parentPid) sendReports();
+  else emulation.stop();
   emulation.at(emulation.nowUs + USB_FRAME_US, poll);
 }
 
@@ -58,22 +65,22 @@ const emulation = new Emulation(setup, {
     ptys.get(port)?.write(bytes);
   },
   unplugged: (port) => ptys.get(port)?.unplug(),
-  record: (event) => report({ type: 'truth', event }),
+  record: (event) => reports.push({ type: 'truth', event }),
 });
 
 emulation.at(emulation.readyUs, () => {
   zeroUs = wallUs() - emulation.nowUs;
-  report({ type: 'plugging', places: [...ptys.values()].map(({ place }) => place) });
   // The probe's link comes last, since that is the one that a script waits for.
   for (const pty of [...ptys.values()].reverse()) pty.plugIn();
-  report({ type: 'ready' });
+  reports.push({ type: 'ready' });
   poll();
 });
 
 try {
   emulation.run();
 } catch (error) {
-  if (process.ppid === parentPid) report({ type: 'error', message: messageOf(error) });
+  reports.push({ type: 'error', message: messageOf(error) });
+  if (process.ppid === parentPid) sendReports();
 } finally {
-  for (const pty of ptys.values()) pty.unplug();
+  tidyUp(folder, links);
 }

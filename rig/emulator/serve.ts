@@ -20,8 +20,7 @@ import { serialize } from 'node:v8';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { moduleUrl } from '../common/package.ts';
 import type { Setup } from './emulation.ts';
-import { type PtyPlace, removeLink } from './pty.ts';
-import { FDS, type Job, JOB_FILE, type Links, type Report } from './real-time-job.ts';
+import { FDS, type Job, JOB_FILE, type Links, type Report, tidyUp } from './real-time-job.ts';
 
 const NO_SOCAT =
   "emulate needs socat for its serial devices. Install it with `sudo apt install socat`, or your distribution's equivalent.";
@@ -61,10 +60,9 @@ export async function serve(
   setup: Setup,
   links: Links,
   signal: AbortSignal,
-  onReport: (report: Report) => void,
+  onReports: (reports: Report[]) => void,
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'simon-rig-'));
-  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
   writeFileSync(
     join(folder, JOB_FILE),
     serialize({ setup, links, parentPid: process.pid } satisfies Job),
@@ -77,7 +75,7 @@ export async function serve(
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
   const stop = (): void => void child.kill();
-  let places: PtyPlace[] = [];
+  const ended = new Promise((resolve) => child.on('close', resolve));
   try {
     await once(child, 'spawn').catch((error: NodeJS.ErrnoException) => {
       throw new RigError(
@@ -86,20 +84,21 @@ export async function serve(
     });
     signal.addEventListener('abort', stop);
     if (signal.aborted) stop();
-    const complaints = text(child.stdio[2] as Readable);
+    const complaints = text(child.stdio[2] as Readable).catch(() => '');
     for await (const line of createInterface(child.stdio[FDS.reports] as Readable)) {
-      const report = JSON.parse(line) as Report;
-      if (report.type === 'error') throw new RigError(report.message);
-      if (report.type === 'plugging') places = report.places;
-      if (report.type === 'ready') removeFolder();
-      onReport(report);
+      // A stop may cut the last line short.
+      if (signal.aborted) break;
+      const reports = JSON.parse(line) as Report[];
+      onReports(reports);
+      for (const report of reports) if (report.type === 'error') throw new RigError(report.message);
     }
     if (!signal.aborted)
       throw new RigError(`The emulator stopped by itself. ${await complaints}`.trim());
   } finally {
     signal.removeEventListener('abort', stop);
     stop();
-    places.forEach(removeLink);
-    removeFolder();
+    for (const stream of child.stdio) stream?.destroy();
+    await ended;
+    tidyUp(folder, links);
   }
 }

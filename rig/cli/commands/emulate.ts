@@ -1,4 +1,4 @@
-import { openSync, writeSync } from 'node:fs';
+import { openSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
@@ -56,6 +56,11 @@ function createTruthFile(file: string): number {
   }
 }
 
+function appendTruth(file: number, reports: Report[]): void {
+  const events = reports.filter((report) => report.type === 'truth').map(({ event }) => event);
+  writeFileSync(file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+}
+
 /** What is worth a line in the terminal. */
 function describe(report: Report): string | undefined {
   if (report.type === 'late') {
@@ -109,12 +114,13 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     });
     const truthFile = args.truth === undefined ? undefined : createTruthFile(args.truth);
     const ports = `--port ${link}${consoleLink ? ` --console ${consoleLink}` : ''}`;
-    await serve(setup, links, stopSignal(), (report) => {
-      const line =
-        report.type === 'ready' ? `Ready for ${ports}. Ctrl-C stops it.` : describe(report);
-      if (line) console.log(line);
-      if (truthFile && report.type === 'truth')
-        writeSync(truthFile, `${JSON.stringify(report.event)}\n`);
+    const ready = `Ready for ${ports}. Ctrl-C stops it.`;
+    await serve(setup, links, stopSignal(), (reports) => {
+      for (const report of reports) {
+        const line = report.type === 'ready' ? ready : describe(report);
+        if (line) console.log(line);
+      }
+      if (truthFile !== undefined) appendTruth(truthFile, reports);
     });
   },
 };
