@@ -71,6 +71,14 @@ describe('a probe with our firmware', () => {
     expect(eventsOf('edge')).to.have.length(1);
   });
 
+  it('makes no framing error of the byte that it is closed in', async () => {
+    const { bare, probe, startUs, eventsOf } = await listening();
+    bare.print(CONSOLE, Buffer.alloc(1000, 'x'), startUs);
+    await bare.sleep(40_000);
+    await probe.close();
+    expect(new Set(eventsOf('byte').map(({ framed }) => framed))).to.deep.equal(new Set([true]));
+  });
+
   it('takes a spike on the console for no byte', async () => {
     const { bare, bytes, startUs } = await listening();
     bare.setLevel(CONSOLE, false, startUs);

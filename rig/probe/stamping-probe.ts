@@ -63,8 +63,10 @@ export class StampingProbe extends Probe {
   }
 
   async listen(pin: number | undefined, baud: number): Promise<void> {
-    this.#reader.console = pin === undefined ? undefined : { pin, bitUs: 1e6 / baud };
+    // The change spoils a byte that is under way, which must not count as a framing error.
+    this.#reader.console = undefined;
     await this.#session.run('listen', [senseMask([pin ?? 0]), ...bitTimingValues(baud)]);
+    if (pin !== undefined) this.#reader.console = { pin, bitUs: 1e6 / baud };
   }
 
   isHigh(pin: number): boolean {
@@ -102,6 +104,7 @@ export class StampingProbe extends Probe {
   }
 
   protected async letGo(): Promise<void> {
+    this.#reader.console = undefined;
     // If this never arrives, the probe lets go by itself once the pings have stopped.
     await this.link.waitFor(this.#session.send('stop'), STOP_WAIT_US, true);
     this.#stopPinging?.();

@@ -2,7 +2,7 @@ import { measureTiming } from '../../rig/bench/testing/truth-errors.ts';
 import { DEFAULT_CLOCK_SKEW } from '../../rig/emulator/setup.ts';
 import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
 
-const SECONDS = 30;
+const SECONDS = 20;
 
 /**
  * How far the worst LED stamp lies from the emulator's truth, with USB batched at 16 ms. Each
