@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { stringify } from 'yaml';
@@ -36,18 +36,15 @@ export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
 
   const specs = profile.specs.map((file, index) => {
     const path = `specs/${index + 1}/${basename(file)}`;
-    zip.addFile(file, `profile/${path}`);
+    zip.addBuffer(readFileSync(file), `profile/${path}`);
     return path;
   });
   const document = stringify({ ...profile.document, sketch: undefined, specs });
   zip.addBuffer(Buffer.from(document), 'profile/profile.yaml');
 
   for (const path of [...DATA, ...FORM.code].flatMap(filesAt)) {
-    zip.addFile(packagePath(path), `simon-rig/${path}`);
+    zip.addBuffer(readFileSync(packagePath(path)), `simon-rig/${path}`);
   }
   zip.end();
-  return new Promise((resolve, reject) => {
-    zip.on('error', reject);
-    buffer(zip.outputStream).then(resolve, reject);
-  });
+  return buffer(zip.outputStream);
 }
