@@ -48,7 +48,7 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
 
   /** The earliest time of an LED edge that is being held back. */
   get heldSinceUs(): number {
-    return Math.min(...this.#darkSinceUs.values());
+    return this.#darkSinceUs.size === 0 ? Infinity : Math.min(...this.#darkSinceUs.values());
   }
 
   /** When `release` next has something to give out. */

@@ -38,14 +38,14 @@ export interface Core {
 }
 
 const MBED_NAMES = [
-  /^(init|Serial2|pulseInLong|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+)$/,
+  /^(init|dtr|rts|SDA|SCL|Serial2|pulseInLong|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+)$/,
   /^(mbed\w*|rtos|events|chrono\w*|wait_[nu]s|Pull(Up|Down|None)|osPriority\w*|P[01]_\d+|p\d\d)$/,
   /^(NRF|nrf|NVIC|MBED|PIN|core_util|us_ticker|thread_sleep)_/,
   /^(__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+)|SysTick\w*|SystemCoreClock|DWT|SCB|CoreDebug)$/,
 ];
 
 const ESP32_NAMES = [
-  /^(ESP|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|pulseInLong)$/,
+  /^(ESP|sei|cli|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|pulseInLong)$/,
   /^(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets|__cxa)_/,
   /^(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu)[A-Z]/,
   // FreeRTOS.

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../testing/scratch.ts';
 import { InputError } from '../common/errors.ts';
 import { definesSetup, readSketch, SOURCE_LIMITS } from './sketch-source.ts';
 
@@ -11,11 +11,9 @@ describe('reading a sketch', () => {
   let root, folder;
 
   beforeEach(() => {
-    root = mkdtempSync(join(tmpdir(), 'sketch source '));
-    folder = join(root, 'game');
-    mkdirSync(folder);
+    root = scratch();
+    mkdirSync((folder = join(root, 'game')));
   });
-  afterEach(() => rmSync(root, { recursive: true }));
 
   function read(files, given = '.') {
     for (const [path, content] of Object.entries(files)) {

@@ -1,7 +1,7 @@
-import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../../testing/scratch.ts';
 import { cached } from './cache.ts';
 
 describe('the cache', () => {
@@ -11,12 +11,11 @@ describe('the cache', () => {
   const get = async () => String(await cached('part', async () => Buffer.from(`made ${++made}`)));
 
   beforeEach(() => {
-    folder = process.env.SIMON_RIG_CACHE = mkdtempSync(join(tmpdir(), 'cache-'));
+    folder = process.env.SIMON_RIG_CACHE = scratch();
     made = 0;
   });
   afterEach(() => {
     process.env.SIMON_RIG_CACHE = SIMON_RIG_CACHE;
-    rmSync(folder, { recursive: true });
   });
 
   it('makes a part once', async () => {

@@ -24,11 +24,12 @@ type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic
 /** Runs the tools on one sketch, within one allowance of time. */
 export class ToolRuns {
   readonly #files: SketchSource['files'];
+  readonly #allowanceMs: number;
   #leftMs: number;
 
   constructor(files: SketchSource['files'], allowanceMs = ALLOWANCE_MS) {
     this.#files = files;
-    this.#leftMs = allowanceMs;
+    this.#leftMs = this.#allowanceMs = allowanceMs;
   }
 
   /** Resolves with the tool's product. */
@@ -40,9 +41,12 @@ export class ToolRuns {
     if (output)
       throw new BuildFailure([problem('the sketch expands to far more than fits on the board')]);
     const errors = readErrors(messages, this.#files);
+    // Many files that are each quick enough are no runaway.
+    if (status === 'slow' && cpuLimitMs < this.#allowanceMs / 2)
+      throw new BuildFailure([], 'out of time');
     if (status === 'slow') {
       throw new BuildFailure([
-        problem(`the compiler ran away: it was stopped after ${ALLOWANCE_MS / 1000} s`),
+        problem(`the compiler ran away: it was stopped after ${this.#allowanceMs / 1000} s`),
       ]);
     }
     if (errors.length > 0) throw new BuildFailure(errors, messages);

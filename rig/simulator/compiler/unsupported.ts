@@ -7,6 +7,7 @@ const MISSING_NAME =
 
 /** What the board's gcc may well accept and clang does not, by what clang says of it. */
 const DIALECT: Record<string, RegExp> = {
+  'a sketch that takes this long to compile': /^out of time$/,
   'inline assembly': /: error: .*(\basm\b|inline assembly|invalid instruction|invalid operand for)/,
   'auto as the type of a parameter': /error: 'auto' not allowed in function prototype/,
   'a maths function in a constant expression':

@@ -3,7 +3,7 @@ import type { Machine } from './machine.ts';
 import type { Port } from './port.ts';
 import { delayReporter, overrunReporter } from './reporters.ts';
 
-export type HostCall = (...values: number[]) => number | boolean | undefined | void;
+export type HostCall = (...values: number[]) => unknown;
 
 /** What the core may ask of the host. core/src/host.h and sim/hot.h declare the same. */
 export function hostCalls(machine: Machine): Record<string, HostCall> {
