@@ -68,16 +68,19 @@ export function ledsByGame(leds: Wire[], walk: GameWalk, played: boolean): Findi
   const { litColours, answers } = walk;
   const dark = leds.filter(({ colour = DARK }) => !litColours.has(colour));
   if (dark.length === 0) return leds.length > 0 ? [ok('LEDs', `The ${namesOf(leds)} lit.`)] : [];
-  if (!played)
-    return [skipped('LEDs', `The game could not be played to light the ${namesOf(dark)}.`)];
-  const due = dark.filter(({ colour }) => colour === answers.get(DARK));
-  return (due.length > 0 ? due : dark).map((wire) =>
+  // The game is left at the first flash that lit nothing, before the others have had their turn.
+  const isDue = ({ colour }: Wire): boolean => (answers.get(DARK) ?? colour) === colour;
+  const due = played ? dark.filter(isDue) : [];
+  const rest = dark.filter((wire) => !due.includes(wire));
+  const findings = due.map((wire) =>
     unsure(
       'LEDs',
       `The ${describeWire(wire)} never went high. Either the wire is missing, or the sketch ` +
         `did not light ${wire.boardPin}.`,
     ),
   );
+  if (rest.length === 0) return findings;
+  return [...findings, skipped('LEDs', `The game did not get as far as the ${namesOf(rest)}.`)];
 }
 
 export function orderByGame({ answers, refusals }: GameWalk, profile: Profile): Finding[] {

@@ -29,6 +29,11 @@ describe('the doctor', () => {
       });
     }
 
+    it('measures a weak HIGH, and does not blame the LEDs that it then leaves untried', async () => {
+      const { complaints } = await examineEmulated({ faults: ['marginal-high:A0'] });
+      expect(complaints).to.match(/^FAULT .* red LED wire .* reaches only 2\.8.*$/);
+    });
+
     it("tells the console's baud rate", async () => {
       const sketch = packagePath('fixtures', 'simon', 'faulty', 'baud-9600.ino');
       const { complaints } = await examineEmulated({ sketch });
@@ -39,7 +44,6 @@ describe('the doctor', () => {
   for (const [fault, words] of [
     ['no-power', 'The board has no power'],
     ['no-gnd', 'share no GND. Join'],
-    ['marginal-high:A1', 'green LED wire (probe A1 to D3) reaches only 2.8'],
     ['unplug@3s', 'FAULT    probe'],
   ]) {
     it(`names ${fault} as a fault of the bench`, async () => {
