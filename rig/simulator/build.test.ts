@@ -150,6 +150,13 @@ describe('building a sketch', () => {
     expect(lines).to.deep.equal(['1', '5000']);
   });
 
+  it('runs a sketch that is too long to optimise, and keeps its lines', async () => {
+    const loop = `${'digitalWrite(2, millis() % 2);'.repeat(300)}\nsay("done"); delay(2000);`;
+    const { lines, of } = await playParts({ loop });
+    expect(lines).to.deep.equal(['done']);
+    expect(of('delay')[0]).to.include({ line: 5 });
+  });
+
   it("keeps a file's own order of includes", async () => {
     const { event } = await buildText(
       `int helper() { enum { PI }; return PI; }\n#include <Arduino.h>\n${ENTRIES}`,

@@ -11,6 +11,12 @@ import type { Files } from './toolchain.ts';
 
 /** Other folders' files are only there to be included. */
 const COMPILED_FOLDERS = /^([^/]+$|src\/)/;
+/**
+ * The optimiser's time grows with the square of the calls that are inlined into one function. A
+ * sketch that spells out more than this many runs slower without it, and is judged sooner.
+ */
+const MOST_OPTIMISED_CALLS = 200;
+const INLINED_CALL = /\b(digitalRead|digitalWrite|millis|micros|print|println)\b/g;
 const OUT_OF_FILES = /cannot open file .*: Out of memory/;
 const USES_STD = /\bstd\b|#\s*include\s*<\w+>/;
 
@@ -23,14 +29,15 @@ export class Units {
   readonly #kit: Kit;
   readonly #runs: ToolRuns;
   readonly #withStd: boolean;
+  readonly #optimised: boolean;
 
   constructor(source: SketchSource, kit: Kit, runs: ToolRuns) {
     this.#source = source;
     this.#kit = kit;
     this.#runs = runs;
-    this.#withStd = Object.values(source.files).some((text) =>
-      USES_STD.test(withoutComments(text)),
-    );
+    const code = Object.values(source.files).map(withoutComments).join('\n');
+    this.#withStd = USES_STD.test(code);
+    this.#optimised = (code.match(INLINED_CALL) ?? []).length <= MOST_OPTIMISED_CALLS;
   }
 
   /** The object files: the tabs as one, then each other source file on its own. */
@@ -78,6 +85,7 @@ export class Units {
 
   #run(path: string, text: string, flags: string[], keep?: Files): Promise<Uint8Array> {
     const args = [...this.#arguments(path), ...flags, ...TRACKING, '-emit-obj'];
+    if (!this.#optimised) args.push('-O0');
     return this.#runs.run({ args, files: this.#files(path, text), keep }, compilerErrors);
   }
 
