@@ -1,4 +1,4 @@
-; Everything that must happen within a fraction of a console bit, which at 115200 baud is 139 cycles.
+; Everything that must happen within a fraction of a console bit: 139 cycles at 115200 baud.
 ;
 ; A start bit's pin change starts Timer2, whose interrupt then samples each bit. The main loop keeps
 ; about three quarters of the CPU even while bytes come back to back. Nothing in the firmware keeps
