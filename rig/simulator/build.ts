@@ -6,6 +6,7 @@ import { withExactIncludes } from './compiler/includes.ts';
 import { Kit } from './compiler/kit.ts';
 import { readLineTable } from './compiler/line-table.ts';
 import { meter } from './compiler/meter.ts';
+import { startParser } from './compiler/syntax.ts';
 import { BuildFailure, ToolRuns } from './compiler/tool-runs.ts';
 import { startToolchain } from './compiler/toolchain.ts';
 import { Units } from './compiler/units.ts';
@@ -52,6 +53,7 @@ async function makeProgram(source: SketchSource, board: Board): Promise<Program>
 export async function buildSketch(source: SketchSource, board: Board): Promise<Build> {
   const event = { type: 'build', by: 'simulator' } as const;
   startToolchain();
+  await startParser();
   try {
     const program = await makeProgram(source, board);
     return { event: { ...event, status: 'built', diagnostics: [] }, program };

@@ -42,7 +42,7 @@ export class SketchFolder {
     return paths.sort();
   }
 
-  /** Undefined unless `path` is a source file inside the folder. Past the size limit, it is empty. */
+  /** Undefined unless `path` is a source file in the folder, and empty past the size limit. */
   async peek(path: string): Promise<string | undefined> {
     if (!isSourceFile(path) || /(^|\/)\./.test(path)) return undefined;
     const whole = join(this.path, path);

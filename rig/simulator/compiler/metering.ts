@@ -1,6 +1,6 @@
 import { OP, wide } from './wasm-binary.ts';
 
-/** What a turn of a loop or a call costs at least, in instructions: about five cycles of a board. */
+/** The least that a call or a turn of a loop costs: about five cycles of a board. */
 const TURN_FUEL = 16;
 /** The boards' stacks hold no more calls than this: 32 kB at 8 bytes each. */
 const DEEPEST_CALLS = 4096;

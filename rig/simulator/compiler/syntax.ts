@@ -9,12 +9,17 @@ async function loadParser(): Promise<Parser> {
   return new Parser().setLanguage(await Language.load(grammar));
 }
 
+/** Gets the parser ready, as while the compiler starts. */
+export function startParser(): Promise<Parser> {
+  return (parser ??= loadParser());
+}
+
 /** Lends out the syntax tree of a C++ text. Its nodes are valid only during the call. */
 export async function withSyntax<Result>(
   text: string,
   use: (root: Node) => Result,
 ): Promise<Result> {
-  const tree = (await (parser ??= loadParser())).parse(text);
+  const tree = (await startParser()).parse(text);
   if (!tree) throw new Error('tree-sitter has no language');
   try {
     return use(tree.rootNode);

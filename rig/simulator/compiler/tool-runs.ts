@@ -8,6 +8,8 @@ const ALLOWANCE_MS = 20_000;
 
 const LARGEST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
+export const OUT_OF_TIME = 'out of time';
+
 /** The sketch does not build. */
 export class BuildFailure extends Error {
   readonly errors: Diagnostic[];
@@ -43,7 +45,7 @@ export class ToolRuns {
     const errors = readErrors(messages, this.#files);
     // Many files that are each quick enough are no runaway.
     if (status === 'slow' && cpuLimitMs < this.#allowanceMs / 2)
-      throw new BuildFailure([], 'out of time');
+      throw new BuildFailure([], OUT_OF_TIME);
     if (status === 'slow') {
       throw new BuildFailure([
         problem(`the compiler ran away: it was stopped after ${this.#allowanceMs / 1000} s`),

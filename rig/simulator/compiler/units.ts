@@ -12,8 +12,8 @@ import type { Files } from './toolchain.ts';
 /** Other folders' files are only there to be included. */
 const COMPILED_FOLDERS = /^([^/]+$|src\/)/;
 /**
- * The optimiser's time grows with the square of the calls that are inlined into one function. A
- * sketch that spells out more than this many runs slower without it, and is judged sooner.
+ * A build's time grows with the square of the calls that are inlined into one function. A sketch
+ * that spells out more than this many is not optimised: it runs slower, and is judged sooner.
  */
 const MOST_OPTIMISED_CALLS = 200;
 const INLINED_CALL = /\b(digitalRead|digitalWrite|millis|micros|print|println)\b/g;
@@ -85,7 +85,7 @@ export class Units {
 
   #run(path: string, text: string, flags: string[], keep?: Files): Promise<Uint8Array> {
     const args = [...this.#arguments(path), ...flags, ...TRACKING, '-emit-obj'];
-    if (!this.#optimised) args.push('-O0');
+    if (!this.#optimised) args.push('-O0', '-disable-llvm-passes');
     return this.#runs.run({ args, files: this.#files(path, text), keep }, compilerErrors);
   }
 

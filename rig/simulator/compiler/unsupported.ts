@@ -1,5 +1,5 @@
 import type { Core } from '../cores.ts';
-import type { BuildFailure } from './tool-runs.ts';
+import { type BuildFailure, OUT_OF_TIME } from './tool-runs.ts';
 
 const MISSING_HEADER = /^'(.+)' file not found/;
 const MISSING_NAME =
@@ -7,7 +7,6 @@ const MISSING_NAME =
 
 /** What the board's gcc may well accept and clang does not, by what clang says of it. */
 const DIALECT: Record<string, RegExp> = {
-  'a sketch that takes this long to compile': /^out of time$/,
   'inline assembly': /: error: .*(\basm\b|inline assembly|invalid instruction|invalid operand for)/,
   'auto as the type of a parameter': /error: 'auto' not allowed in function prototype/,
   'a maths function in a constant expression':
@@ -26,6 +25,7 @@ const DIALECT: Record<string, RegExp> = {
  * counts, since a library that the student has installed looks just like a file that is missing.
  */
 export function missingFor(failure: BuildFailure, core: Core): string[] {
+  if (failure.message === OUT_OF_TIME) return ['a sketch that takes this long to compile'];
   const names = failure.errors.flatMap(({ message }) => {
     const name = MISSING_NAME.exec(message)?.[1];
     if (name !== undefined)

@@ -10,7 +10,7 @@ interface Edit {
   text: string;
 }
 
-/** `int a[n] = {1, 2};` becomes `int a[n]; __sim::fill(a, sizeof a, {1, 2});`, on the same lines. */
+/** `int a[n] = {1, 2};` becomes `int a[n]; __sim::fill(a, sizeof a, {1, 2});`. */
 function editFor(declarator: Node): Edit | undefined {
   const [array, value] = ['declarator', 'value'].map((name) => declarator.childForFieldName(name));
   const isLast = declarator.nextSibling?.type === ';';
