@@ -41,8 +41,10 @@ export async function forEachInPool<Item>(
     atomics: 'disabled',
   });
   const perform: Perform = (task) => {
-    const deadline = AbortSignal.timeout(LONGEST_TASK_MS);
-    return pool.run(task, { signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]) });
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), LONGEST_TASK_MS);
+    const stop = AbortSignal.any(signal ? [signal, deadline.signal] : [deadline.signal]);
+    return pool.run(task, { signal: stop }).finally(() => clearTimeout(timer));
   };
   // An array's iterator is not closed by a throw, so the lanes share a generator, which is.
   const queue = (function* (): Generator<Item> {
