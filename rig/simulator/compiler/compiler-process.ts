@@ -46,7 +46,7 @@ function runOnce({ args, files }: ToolRequest, timeout: number): Omit<ToolResult
 
 /** The limit is on processor time: a busy machine gets more of the clock's. */
 function run(request: ToolRequest): ToolResult {
-  for (let timeoutMs = request.cpuLimitMs * 1.1; ;) {
+  for (let timeoutMs = request.cpuLimitMs * 1.4; ;) {
     const before = process.cpuUsage();
     const result = runOnce(request, Math.ceil(timeoutMs));
     const { user, system } = process.cpuUsage(before);

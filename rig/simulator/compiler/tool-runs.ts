@@ -4,7 +4,7 @@ import { type Diagnostic, problem } from './diagnostics.ts';
 import { COMPILER_MEMORY_MB, runTool, type ToolRequest } from './toolchain.ts';
 
 /** Processor time for a whole sketch. An ordinary one takes under a second. */
-const ALLOWANCE_MS = 20_000;
+const ALLOWANCE_MS = 15_000;
 
 const LARGEST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
