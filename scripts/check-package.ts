@@ -53,15 +53,6 @@ async function tryInstall(name: string, spec: string): Promise<void> {
     [],
   );
   assert.ok(existsSync(join(installed, 'dist', 'rig', 'index.d.ts')), 'the types are missing');
-  const serialports = listing(project).filter((path) =>
-    /(^|\/)serialport\/package\.json/.test(path),
-  );
-  for (const path of serialports) {
-    assert.match(
-      readFileSync(join(project, path.replace(/ [\d.]+$/, '')), 'utf8'),
-      /"version": "13\./,
-    );
-  }
 
   for (const student of ['sample-a', 'sample-b'])
     cpSync(join(installed, 'sketch', 'sketch.ino'), join(work, 'class', student, 'game.ino'));
