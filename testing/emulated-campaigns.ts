@@ -32,9 +32,13 @@ export async function compareBenches({
   }
   const { result } = await runEmulated({ ...options, outDir: outDir && `${outDir}/emulated` });
   if (result.verdict === 'error') return { compared: 0, differences: [result.summary] };
+  // From outside, a pin that the sketch leaves dead looks like a loose wire, and hides what follows.
+  const deadPin =
+    virtual.result.verdict === 'fail' && result.causes.some(({ id }) => id === 'loose-wire');
+  const unseen = deadPin ? ['skipped', 'inconclusive'] : ['skipped'];
   const pairs = result.checks.flatMap((check) => {
     const other = virtual.result.checks.find(({ id }) => id === check.id);
-    return other && other.status !== 'skipped' && check.status !== 'skipped'
+    return other && other.status !== 'skipped' && !unseen.includes(check.status)
       ? [{ check, other }]
       : [];
   });

@@ -72,8 +72,11 @@ export function ledStampErrors(
 ): { offUs: number; errorUs: number }[] {
   const inProbeTime = probeClock(truth);
   const edges = truth.filter((event) => event.type === 'led');
+  // Before the reset, an LED that was already lit shows as an edge.
+  const resetUs = events.find((event) => event.type === 'reset')?.us ?? Infinity;
   return events
     .filter((event) => event.type === 'led')
+    .filter(({ us }) => us > resetUs)
     .map(({ colour, on, us, errorUs = 0 }) => {
       const alike = edges.filter((edge) => edge.colour === colour && edge.on === on);
       const offUs = alike.reduce(
