@@ -32,6 +32,8 @@ class QuickCheck {
   #breakUs = -Infinity;
   /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
   #doubted?: Wire;
+  /** The LED wires that were high when a button turned out to have no pull-up. */
+  #lit?: { leds: Wire[]; us: number };
 
   constructor({ profile, console }: SerialBenchOptions, bench: SerialBench, sink: EventSink) {
     this.#profile = profile;
@@ -46,10 +48,19 @@ class QuickCheck {
     if (event.type === 'reset') this.#reset = event;
     if (event.type === 'led' && !event.on) this.#wentDark.add(event.colour);
     if (event.type === 'pull-up' && event.found === 'absent') {
-      const stuck = this.#highLeds().filter(({ colour = -1 }) => !this.#wentDark.has(colour));
-      this.#loseLeds(stuck, "rests high as a button's should, and a button's does not");
+      this.#lit = { leds: this.#highLeds(), us: event.us };
     }
-    if (event.type === 'line') this.#settleDoubt(event);
+    if (event.type !== 'line') return;
+    this.#settleLit(event.us);
+    this.#settleDoubt(event);
+  }
+
+  /** Pull-ups are tested during a playback, so a lit LED rests high only if it outlasts a flash. */
+  #settleLit(us: number): void {
+    if (!this.#lit || us < this.#lit.us + 2 * this.#profile.timing.flashOnUs) return;
+    const stuck = this.#lit.leds.filter(({ colour = -1 }) => !this.#wentDark.has(colour));
+    this.#lit = undefined;
+    this.#loseLeds(stuck, "rests high as a button's should, and a button's does not");
   }
 
   #settleDoubt(event: EventOf<'line'>): void {
