@@ -9,6 +9,7 @@ const HANG_US = { quick: 400e6, full: 4000e6 };
 export const HUNG = 'The run did not end.';
 /** Time for a probe that has lost its host to notice. */
 const AFTERMATH_US = 3e6;
+const TIMER1_PERIOD_US = 2 ** 16 * 4;
 
 export interface EmulatedRunOptions extends BenchOptions {
   plan?: Plan;
@@ -72,15 +73,22 @@ export function ledStampErrors(
 ): { offUs: number; errorUs: number }[] {
   const inProbeTime = probeClock(truth);
   const edges = truth.filter((event) => event.type === 'led');
+  const reset = events.find((event) => event.type === 'reset');
+  if (!reset) return [];
+  // The probe counts Timer1's overflows only in a session, so a slow handshake loses whole periods.
+  const boot = truth.find(
+    (event) => event.type === 'board' && event.state === 'bootloader' && event.us > 0,
+  );
+  const lagUs = boot && reset.how === 'wire' ? inProbeTime(boot.us) - reset.us : 0;
+  const lostUs = Math.round(lagUs / TIMER1_PERIOD_US) * TIMER1_PERIOD_US;
   // Before the reset, an LED that was already lit shows as an edge.
-  const resetUs = events.find((event) => event.type === 'reset')?.us ?? Infinity;
   return events
     .filter((event) => event.type === 'led')
-    .filter(({ us }) => us > resetUs)
+    .filter(({ us }) => us > reset.us)
     .map(({ colour, on, us, errorUs = 0 }) => {
       const alike = edges.filter((edge) => edge.colour === colour && edge.on === on);
       const offUs = alike.reduce(
-        (least, edge) => Math.min(least, Math.abs(inProbeTime(edge.us) - us)),
+        (least, edge) => Math.min(least, Math.abs(inProbeTime(edge.us) - lostUs - us)),
         Infinity,
       );
       return { offUs, errorUs };

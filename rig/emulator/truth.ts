@@ -4,7 +4,7 @@ export const TRUTH_FORMAT = 1;
 export type TruthEvent =
   | { type: 'emulation'; us: 0; format: number; clockSkew: number }
   | { type: 'port'; us: number; port: 'probe' | 'console'; open: boolean }
-  /** The probe's Timer1 began to count, so its clock reads 0 at this time. */
+  /** The probe's Timer1 began to count. */
   | { type: 'probe-clock'; us: number }
   | { type: 'fault'; us: number; kind: string }
   /** `stranded`: in its bootloader until the next reset. */
