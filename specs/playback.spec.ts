@@ -32,14 +32,15 @@ const wholeRounds = (): Round[] =>
 
 function flashesOf(
   rounds: Round[],
-): (Glow & { round: Round; index: number; label: string; lane: string })[] {
+): (Pick<Glow, 'on' | 'off'> & { round: Round; index: number; label: string; lane: string })[] {
   return rounds.flatMap((round) =>
-    round.flashes.map((flash, index) => ({
-      ...flash,
+    round.flashes.map(({ colour, on, off }, index) => ({
+      on,
+      off,
       round,
       index,
-      label: `${round.name}, flash ${index + 1} (${colourName(evidence().profile, flash.colour)})`,
-      lane: `led${flash.colour}`,
+      label: `${round.name}, flash ${index + 1} (${colourName(evidence().profile, colour)})`,
+      lane: `led${colour}`,
     })),
   );
 }
@@ -129,11 +130,9 @@ describe('playback', () => {
       const other = round.flashes
         .slice(0, index)
         .find(({ off }) => !off || off.us - off.errorUs > on.us + on.errorUs + overlapUs);
-      at(on.us, other?.off?.us ?? on.us, lane);
-      expect(
-        other,
-        `${label} came on while ${colourName(profile, other?.colour ?? 0)} was still lit.`,
-      ).to.equal(undefined);
+      if (!other) continue;
+      at(on.us, other.off?.us ?? on.us, lane);
+      expect.fail(`${label} came on while ${colourName(profile, other.colour)} was still lit.`);
     }
     conclude('No two LEDs were lit together.');
   });

@@ -32,9 +32,10 @@ export interface Bench {
   /**
    * Lets time pass until `untilUs`, or less if LED or console events come first. Resolves with the
    * time up to which every event has gone to the sink, which never decreases. Only a line that has
-   * begun and not yet ended may still arrive with an earlier time.
+   * begun and not yet ended may still arrive with an earlier time. With `linesOnly`, a bench may
+   * save itself the work of ending early for an LED.
    */
-  advance(untilUs: number): Promise<number>;
+  advance(untilUs: number, linesOnly?: boolean): Promise<number>;
 
   /**
    * Tests each button line for a pull-up, within 150 ms, and reports `pull-up` events where it can

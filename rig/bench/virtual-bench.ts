@@ -38,8 +38,8 @@ class VirtualBench implements Bench {
     });
   }
 
-  async advance(untilUs: number): Promise<number> {
-    await this.ask({ do: 'advance', untilUs, edges: this.#edges.splice(0) });
+  async advance(untilUs: number, linesOnly = false): Promise<number> {
+    await this.ask({ do: 'advance', untilUs, linesOnly, edges: this.#edges.splice(0) });
     return this.#seenUs;
   }
 

@@ -5,7 +5,7 @@ import type { EventOf, SketchEvent, WireEvent } from '../trace/events.ts';
 import { VirtualWires, type VirtualWiring } from './virtual-wires.ts';
 
 /** In a flood of events, the player is woken no more often than this. */
-const WAKE_GAP_US = 10_000;
+const WAKE_GAP_US = 40_000;
 const NO_INPUTS: Inputs = { ground: () => undefined };
 
 export interface VirtualSetUp extends VirtualWiring {
@@ -14,7 +14,7 @@ export interface VirtualSetUp extends VirtualWiring {
 }
 
 export type Request =
-  | { do: 'advance'; untilUs: number; edges: EventOf<'button'>[] }
+  | { do: 'advance'; untilUs: number; linesOnly?: boolean; edges: EventOf<'button'>[] }
   | { do: 'reset' | 'test-pull-ups' | 'close' };
 
 export interface Reply {
@@ -83,7 +83,8 @@ export class VirtualBoard {
   #newWires(bootUs: number): VirtualWires {
     return new VirtualWires(this.#setUp, bootUs, (event) => {
       this.#events.push(event);
-      if (event.type === 'led' || event.type === 'line') this.#hasNews = true;
+      const wantsLeds = this.#request.do !== 'advance' || !this.#request.linesOnly;
+      if (event.type === 'line' || (event.type === 'led' && wantsLeds)) this.#hasNews = true;
       if (event.type === 'halt') this.#nowUs = Math.max(this.#nowUs, event.us);
     });
   }

@@ -44,8 +44,9 @@ async function load(file: string): Promise<Mocha> {
   return mocha;
 }
 
-/** Loads a profile's own spec files, so that a broken one is refused before anything is played. */
-export async function loadExtraSpecs(files: string[]): Promise<void> {
+async function loadAll(files: string[]): Promise<Mocha[]> {
+  const loaded: Mocha[] = [];
+  for (const file of builtInSpecs()) loaded.push(await load(file));
   if (files.length > 0 && !resolvesForOthers) {
     const rig = moduleUrl('../index', import.meta.url).href;
     const data = { 'simon-rig': rig, chai: import.meta.resolve('chai') };
@@ -53,10 +54,24 @@ export async function loadExtraSpecs(files: string[]): Promise<void> {
     resolvesForOthers = true;
   }
   for (const file of files) {
-    await load(file).catch((error: unknown) => {
+    const mocha = await load(file).catch((error: unknown) => {
       throw new InputError(`${file}: ${messageOf(error).split('\n')[0]}`);
     });
+    loaded.push(mocha);
   }
+  return loaded;
+}
+
+/** Mocha loads and runs a spec through globals, so only one thing is done with them at a time. */
+function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
+/** Loads the built-in specs and these, so that a broken one is refused before anything is played. */
+export async function loadSpecs(files: string[]): Promise<void> {
+  await inTurn(() => loadAll(files));
 }
 
 const slug = (text: string): string =>
@@ -93,17 +108,13 @@ function runSuite(mocha: Mocha): Promise<Finding[]> {
 
 /** Runs the built-in specs, and the profile's own, on one run's evidence. */
 export function runSpecs(evidence: Evidence): Promise<Finding[]> {
-  const findings = queue.then(async () => {
-    await loadExtraSpecs(evidence.profile.specs);
+  return inTurn(async () => {
     const found: Finding[] = [];
-    for (const file of [...builtInSpecs(), ...evidence.profile.specs]) {
-      const mocha = await load(file);
+    for (const mocha of await loadAll(evidence.profile.specs)) {
       running.evidence = evidence;
       found.push(...(await runSuite(mocha)));
       running.evidence = running.finding = undefined;
     }
     return found;
   });
-  queue = findings.catch(() => {});
-  return findings;
 }

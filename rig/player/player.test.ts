@@ -1,10 +1,13 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { idsWith, referenceWith, runVirtual } from '../../testing/verdicts.ts';
+import { openVirtualBench } from '../bench/virtual-bench.ts';
 import { Random } from '../common/random.ts';
 import { readEvidence } from '../judge/evidence.ts';
 import { GROUPS } from '../judge/result.ts';
 import { loadProfile } from '../profile/load.ts';
+import { playOn } from '../run/play.ts';
+import { programAt } from '../simulator/testing/sketches.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { Hand } from './hand.ts';
 
@@ -21,6 +24,28 @@ describe('the player', () => {
     expect(eventsOf(other.trace.events, 'gesture')).to.not.deep.equal(
       eventsOf(first.trace.events, 'gesture'),
     );
+  });
+
+  it('sees and does the same on a bench that wakes it for every LED edge', async () => {
+    const program = await programAt(profile.sketch);
+    const played = async (wakesAlways) => {
+      const open = async (sink) => {
+        const bench = await openVirtualBench({ program, profile, seed: 1 }, sink);
+        const advance = bench.advance.bind(bench);
+        return Object.assign(bench, wakesAlways ? { advance: (untilUs) => advance(untilUs) } : {});
+      };
+      const { events } = await playOn(open, {
+        profile,
+        plan: 'full',
+        seed: 1,
+        bench: { kind: 'virtual' },
+      });
+      return events
+        .filter(({ type }) => type !== 'seen')
+        .map((event) => JSON.stringify(event))
+        .sort();
+    };
+    expect(await played(false)).to.deep.equal(await played(true));
   });
 
   it('passes something in every group within the quick plan, even after a slow boot', async () => {

@@ -2,7 +2,13 @@ import type { GameLine } from '../game/console-log.ts';
 import type { Glow } from '../game/lights.ts';
 import type { Moment } from '../game/moment.ts';
 import { type EarlierRound, indexAfter, lengthOf } from '../game/place-in-game.ts';
-import { periodUs, readPlayback, readSequence, startByLights } from '../game/playback.ts';
+import {
+  flashDueUs,
+  periodUs,
+  readPlayback,
+  readSequence,
+  startByLights,
+} from '../game/playback.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { View } from './view.ts';
 
@@ -80,8 +86,13 @@ export class RoundWatcher {
     const awaited = Math.min(Math.max(index, printed ?? 0), index * 2);
     const giveUpUs = start.us + leadInUs + (3 * awaited + 10) * periodUs(this.#profile);
 
+    // Where a line announces the turn, the flashes can be read all at once when it has come.
+    const darkUs = start.us + flashDueUs(this.#profile, index) - flashOffUs;
+    const isOver = (): boolean => !!(this.#turnLine() ?? this.ending());
+    while (this.#profile.lines.turn && !isOver() && (await view.change(darkUs, true)));
+
     for (;;) {
-      const line = this.#since().find((each) => each.kind === 'turn' && each.likeness !== 'loose');
+      const line = this.#turnLine();
       const read = (untilUs: number): Glow[] =>
         readPlayback(this.#profile, view.lights, { start, untilUs, length: index }).flashes;
       const before = line && read(line.us);
@@ -117,6 +128,10 @@ export class RoundWatcher {
     if (flashes.length < awaited || !last?.off) return stillUs + 4 * period;
     if (lines.turn === undefined) return stillUs + timing.flashOffUs + GLANCE_US;
     return stillUs + timing.flashOffUs + Math.min(2 * period, (timing.timeoutUs ?? Infinity) / 3);
+  }
+
+  #turnLine(): GameLine | undefined {
+    return this.#since().find(({ kind, likeness }) => kind === 'turn' && likeness !== 'loose');
   }
 
   #since(): GameLine[] {

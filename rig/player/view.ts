@@ -14,7 +14,7 @@ export interface Journal {
 }
 
 /** No single wait is longer, so that the trace is saved as it grows. */
-const LONGEST_STEP_US = 1e6;
+const LONGEST_STEP_US = 5e6;
 
 /** What the player knows of the board since its last reset. */
 export class View {
@@ -53,12 +53,12 @@ export class View {
   }
 
   /** Waits for the next LED edge or game line. Returns false if the deadline came first. */
-  async change(deadlineUs: number): Promise<boolean> {
+  async change(deadlineUs: number, linesOnly = false): Promise<boolean> {
     const before = this.#changes;
     while (this.#changes === before && this.nowUs < deadlineUs) {
       this.#signal?.throwIfAborted();
       const stepUs = Math.ceil(Math.min(deadlineUs, this.nowUs + LONGEST_STEP_US));
-      this.nowUs = Math.max(this.nowUs, await this.#bench.advance(stepUs));
+      this.nowUs = Math.max(this.nowUs, await this.#bench.advance(stepUs, linesOnly));
       this.#journal.passedTo(this.nowUs);
     }
     return this.#changes !== before;

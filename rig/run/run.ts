@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { openVirtualBench } from '../bench/virtual-bench.ts';
+import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
-import { loadExtraSpecs } from '../judge/run-specs.ts';
+import { loadSpecs } from '../judge/run-specs.ts';
 import type { PlayerOptions } from '../player/player.ts';
 import { writeReports } from '../report/files.ts';
 import { buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
@@ -66,7 +66,12 @@ function stringsIn({ files }: SketchSource): string[] {
 
 function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): BenchOpener {
   return async (sink) => {
-    const { event, program } = await buildSketch(source, profile.board);
+    prepareVirtualBench();
+    // The compiler has a process of its own, so the specs load while it works.
+    const [{ event, program }] = await Promise.all([
+      buildSketch(source, profile.board),
+      loadSpecs([]),
+    ]);
     sink(program ? event : { ...event, strings: stringsIn(source) });
     return program && openVirtualBench({ program, profile, seed }, sink);
   };
@@ -115,7 +120,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
   if (path === undefined && (!serial || options.flash))
     throw new InputError('Say which sketch to test with --sketch');
   const source = path === undefined ? undefined : await readSketch(path);
-  await loadExtraSpecs(profile.specs);
+  if (profile.specs.length > 0) await loadSpecs(profile.specs);
   if (outDir !== undefined) prepareFolder(outDir);
 
   const open = serial
