@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError, messageOf } from '../common/errors.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import type { Result } from '../judge/result.ts';
-import { loadExtraSpecs } from '../judge/run-specs.ts';
+import { loadSpecs } from '../judge/run-specs.ts';
 import type { Profile } from '../profile/profile.ts';
 import { digestOf } from './digest.ts';
 import { chooseSketch } from './download/choose-sketch.ts';
@@ -105,7 +105,7 @@ export async function gradeClass(
   options: ClassOptions,
 ): Promise<void> {
   // A broken spec file is the profile's fault, and must not turn up as every student's.
-  await loadExtraSpecs(options.profile.specs);
+  await loadSpecs(options.profile.specs);
   const { index = 1, count = 1 } = record.file.shard ?? {};
   const submissions = download.submissions.filter((_, at) => at % count === index - 1);
   record.file.strays = download.strays;

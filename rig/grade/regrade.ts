@@ -1,5 +1,5 @@
 import { messageOf } from '../common/errors.ts';
-import { loadExtraSpecs } from '../judge/run-specs.ts';
+import { loadSpecs } from '../judge/run-specs.ts';
 import { TRACE_FILE } from '../run/run.ts';
 import type { ClassOptions } from './grade-class.ts';
 import { forEachInPool } from './pool.ts';
@@ -12,7 +12,7 @@ import { nameAndId } from './record/standing.ts';
  */
 export async function regrade(record: ClassRecord, options: ClassOptions): Promise<string[]> {
   const { profile, signal, onProgress } = options;
-  await loadExtraSpecs(profile.specs);
+  await loadSpecs(profile.specs);
   record.file.profile = profileFacts(profile);
   await record.save();
   const tested = (await record.standings()).filter(({ outcome }) => outcome);
