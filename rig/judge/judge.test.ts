@@ -177,12 +177,13 @@ describe('the judge', () => {
   });
 
   describe("given a profile's own spec", () => {
+    const OTHER_COPY = { 'node_modules/simon-rig/index.js': 'exports.rounds = () => [];' };
     const judgedBy = async (body) => {
       const spec = `import { expect } from 'chai'; import { rounds } from 'simon-rig';
         describe('Extra', () => { it('holds up', () => { ${body} }); });`;
       const result = await judge(
         trace,
-        profileOf('extends: simon\nspecs: [extra.mjs]', { 'extra.mjs': spec }),
+        profileOf('extends: simon\nspecs: [extra.mjs]', { 'extra.mjs': spec, ...OTHER_COPY }),
       );
       return checkOf(result, 'extra.holds-up');
     };

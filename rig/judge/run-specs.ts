@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { register } from 'node:module';
 import { extname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Assertion } from 'chai';
 import Mocha from 'mocha';
 import { InputError, messageOf } from '../common/errors.ts';
@@ -39,7 +39,9 @@ async function load(file: string): Promise<Mocha> {
   const mocha = new Mocha({ reporter: Mocha.reporters.Base, timeout: 0 }).cleanReferencesAfterRun(
     false,
   );
-  await mocha.addFile(file).loadFilesAsync();
+  // Mocha's own loader tries require() first, which passes by the hook for a spec's imports.
+  mocha.suite.emit(Mocha.Suite.constants.EVENT_FILE_PRE_REQUIRE, globalThis, file, mocha);
+  await import(pathToFileURL(file).href);
   suites.set(file, mocha);
   return mocha;
 }
