@@ -3,17 +3,22 @@ import { startEmulator } from '../../testing/emulated-bench.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { openCheckedBench } from './quick-check.ts';
 
+const IN_FIRST_FLASH_US = 1.05e6;
+
 describe('the quick check', () => {
-  async function afterReset(faults, waitUs = 0) {
+  async function afterReset(faults, waitUs = 0, pullUpsUs = undefined) {
     const emulator = await startEmulator({ faults });
     const events = [];
     const options = { ...emulator.serial, profile: emulator.profile };
     try {
       const bench = await openCheckedBench(options, (event) => events.push(event));
       await bench.reset();
-      const untilUs = bench.earliestUs() + waitUs;
-      while ((await bench.advance(untilUs)) < untilUs);
-      if (waitUs > 0) await bench.testPullUps();
+      const startUs = bench.earliestUs();
+      const waitFor = async (us) => {
+        while ((await bench.advance(startUs + us)) < startUs + us);
+      };
+      if (pullUpsUs) await waitFor(pullUpsUs).then(() => bench.testPullUps());
+      await waitFor(waitUs);
       await bench.close();
     } finally {
       await emulator.stop();
@@ -44,9 +49,14 @@ describe('the quick check', () => {
   });
 
   it("gives up the evidence of an LED wire that is swapped with a button's", async () => {
-    const { losses, notes } = await afterReset(['swap:A0,D2'], 0.7e6);
+    const { losses, notes } = await afterReset(['swap:A0,D2'], 5e6, IN_FIRST_FLASH_US);
     expect(losses[0]).to.include({ what: 'leds', colour: 0 });
     expect(notes).to.include('red LED wire (probe A0 to D2) rests high');
+  });
+
+  it('does not take a flash for an LED wire that rests high', async () => {
+    const { losses } = await afterReset(['missing:D3'], 5e6, IN_FIRST_FLASH_US);
+    expect(losses).to.deep.equal([]);
   });
 
   for (const [fault, waitUs, words] of [
