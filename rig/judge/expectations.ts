@@ -30,7 +30,7 @@ export function expectLine(
 ): void {
   const wanted = quoted(wantedLine(evidence().profile, due.kind, due.number));
   at(line?.us ?? due.us, line?.us ?? due.us);
-  const found = line ? `printed ${asPrinted(line)}` : 'printed nothing';
+  const found = line ? `printed ${asPrinted(line)}` : 'printed no such line';
   expect(
     line?.likeness,
     `${due.where}, the sketch ${found}; the line must be exactly ${wanted}.`,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Bench } from '../bench/bench.ts';
+import type { Bench, EventSink } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import { Player, type PlayerOptions } from '../player/player.ts';
@@ -13,12 +13,14 @@ export interface PlayOptions extends PlayerOptions {
   bench: Omit<BenchInfo, 'clockError'>;
   /** Where to write the trace as it grows. */
   file?: string;
+  /** Gives one more event for the trace, once the bench has been played and closed. */
+  afterwards?: () => Promise<TraceEvent>;
   /** More for the trace's header. */
   about?: Partial<Pick<TraceHeader, 'sketch' | 'arguments' | 'versions'>>;
 }
 
 /** Opens a bench, or gives undefined where there is nothing to play, as after a failed build. */
-export type BenchOpener = (sink: (event: TraceEvent) => void) => Promise<Bench | undefined>;
+export type BenchOpener = (sink: EventSink) => Promise<Bench | undefined>;
 
 /** A trace travels, so it holds no path of the computer that made it. */
 function storedForm({ document }: Profile): ProfileDocument {
@@ -56,6 +58,7 @@ export async function playOn(open: BenchOpener, options: PlayOptions): Promise<T
     recorder.trace.header.bench.clockError = bench?.clockError ?? 0;
     const outcome = bench ? await new Player(options, bench, recorder).play() : {};
     await bench?.close();
+    if (bench && options.afterwards) recorder.add(await options.afterwards());
     return recorder.end(outcome);
   } catch (error) {
     await bench?.close();

@@ -9,7 +9,7 @@ import type { PlayerOptions } from '../player/player.ts';
 import { writeReports } from '../report/files.ts';
 import { buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
-import type { RunEvent } from '../trace/events.ts';
+import type { RunEvent, TraceEvent } from '../trace/events.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, playOn } from './play.ts';
@@ -81,21 +81,16 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
   return async (sink) => {
     // Only a run on a board pays for loading johnny-five.
     const { openBoard } = await import('./open-board.ts');
-    const { profile, seed, signal } = options;
-    const runSource = async (sketch: SketchSource): Promise<void> => {
-      const bench = { kind: 'virtual' } as const;
-      const { events } = await playOn(virtualOpener(sketch, options), {
-        profile,
-        plan: 'full',
-        seed,
-        signal,
-        bench,
-      });
-      sink({ type: 'source-run', events: events as RunEvent[] });
-    };
-    if (source) await runSource(source);
     return openBoard(options, source, sink);
   };
+}
+
+/** Plays a board's source on the virtual bench, for what the board cannot show. */
+async function runSource(source: SketchSource, options: PlayerOptions): Promise<TraceEvent> {
+  const { profile, seed, signal } = options;
+  const play = { profile, plan: 'full', seed, signal, bench: { kind: 'virtual' } } as const;
+  const { events } = await playOn(virtualOpener(source, options), play);
+  return { type: 'source-run', events: events as RunEvent[] };
 }
 
 function argumentsOf({ sketch, serial, flash, profile, plan, seed }: RunOptions): string[] {
@@ -132,6 +127,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
       ? { kind: 'serial', port: serial.port, ...(serial.console && { console: serial.console }) }
       : { kind: 'virtual' },
     file: outDir === undefined ? undefined : join(outDir, TRACE_FILE),
+    afterwards: serial && source && (() => runSource(source, options)),
     about: {
       sketch: source && { name: source.name, sha256: source.sha256 },
       versions: source && { compiler: COMPILER_VERSION },
