@@ -49,9 +49,9 @@ describe('the quick check', () => {
   });
 
   it("gives up the evidence of an LED wire that is swapped with a button's", async () => {
-    const { losses, notes } = await afterReset(['swap:A0,D2'], 5e6, IN_FIRST_FLASH_US);
-    expect(losses[0]).to.include({ what: 'leds', colour: 0 });
-    expect(notes).to.include('red LED wire (probe A0 to D2) rests high');
+    const { losses, notes } = await afterReset(['swap:A1,D3'], 5e6, IN_FIRST_FLASH_US);
+    expect(losses[0]).to.include({ what: 'leds', colour: 1 });
+    expect(notes).to.include('green LED wire (probe A1 to D3) rests high');
   });
 
   it('does not take a flash for an LED wire that rests high', async () => {
