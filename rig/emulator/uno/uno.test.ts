@@ -79,6 +79,14 @@ describe('the emulated Uno', () => {
     });
   }
 
+  it('never stops short of a time, however its clock rounds', () => {
+    const { uno } = unoWith('int main() { for (;;) sleep_mode(); }', { clockSkew: -0.0045 });
+    for (let us = 1000; us < 5e6; us += 1000) {
+      uno.runUntil(us);
+      expect(uno.nowUs).to.be.at.least(us);
+    }
+  });
+
   it('keeps a pin change pending while its mask is rewritten', () => {
     const { uno, drives } = unoWith(`ISR(PCINT1_vect) { DDRD = 4; }
       int main() { PCMSK1 = 1; PCICR = 2; while (!(PINC & 1)); PCMSK1 = 1; sei(); for (;;); }`);

@@ -65,13 +65,13 @@ export class Uno {
 
   /** Does something from outside when the time comes. */
   at(us: number, action: () => void): void {
-    const cycles = Math.ceil(us * this.cyclesPerUs);
+    const cycles = this.#cyclesAt(us);
     this.#outside.add(cycles, action);
     this.#chip.core.stopBy(cycles);
   }
 
   runUntil(us: number): void {
-    const cycles = Math.ceil(us * this.cyclesPerUs);
+    const cycles = this.#cyclesAt(us);
     for (;;) {
       while (this.#outside.nextTime <= this.#chip.core.cycles) this.#outside.doNext();
       if (this.#chip.core.cycles >= cycles) return;
@@ -110,6 +110,12 @@ export class Uno {
       this.#chip.setInput(pin, volts >= HIGH_VOLTS, volts);
       this.#drive(pin, 'floating');
     });
+  }
+
+  /** The first cycle at which `nowUs` has reached this time, whichever way the product is rounded. */
+  #cyclesAt(us: number): number {
+    const cycles = Math.ceil(us * this.cyclesPerUs);
+    return cycles / this.cyclesPerUs < us ? cycles + 1 : cycles;
   }
 
   #boot(cause: keyof typeof RESET_FLAGS, cycles: number): Chip {
