@@ -21,7 +21,11 @@ export function readFixtures(folder: string): Fixture[] {
     join(folder, kind, existsSync(join(folder, kind, name)) ? name : `${name}.ino`);
   return [
     ...Object.keys(expected.correct ?? {}).map((name) => ({ name, path: pathOf('correct', name) })),
-    ...Object.entries(expected.faulty ?? {}).map(([name, fault]) => ({ name, path: pathOf('faulty', name), fault })),
+    ...Object.entries(expected.faulty ?? {}).map(([name, fault]) => ({
+      name,
+      path: pathOf('faulty', name),
+      fault,
+    })),
   ];
 }
 
@@ -40,13 +44,23 @@ export function surprisesIn(result: Result, { fault }: Fixture): string[] {
       .filter((check) => check.status === status && (groups?.includes(groupOf(check)) ?? true))
       .map(({ id, message }) => `${id} is ${status}: ${message}`);
   if (result.verdict === 'error') return [result.summary];
-  if (!fault) return result.verdict === 'pass' ? [] : [result.summary, ...said('fail'), ...said('inconclusive')];
+  if (!fault)
+    return result.verdict === 'pass'
+      ? []
+      : [result.summary, ...said('fail'), ...said('inconclusive')];
 
   const failed = failedGroups(result);
   const cause = result.causes[0]?.id;
   return [
-    ...fault.fails.filter((group) => !failed.includes(group)).map((group) => `${group} did not fail`),
-    ...said('fail', failed.filter((group) => ![...fault.fails, ...(fault.mayFail ?? [])].includes(group))),
-    ...(fault.cause && cause !== fault.cause ? [`the first cause is ${cause}, not ${fault.cause}`] : []),
+    ...fault.fails
+      .filter((group) => !failed.includes(group))
+      .map((group) => `${group} did not fail`),
+    ...said(
+      'fail',
+      failed.filter((group) => ![...fault.fails, ...(fault.mayFail ?? [])].includes(group)),
+    ),
+    ...(fault.cause && cause !== fault.cause
+      ? [`the first cause is ${cause}, not ${fault.cause}`]
+      : []),
   ];
 }

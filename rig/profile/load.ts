@@ -3,9 +3,10 @@ import { basename, extname, resolve } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
 import { listed, printable } from '../common/text.ts';
-import { type Layer, placeOf, readLayer } from './layer.ts';
+import { mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
+import { type Layer, readLayer } from './layer.ts';
 import { type Profile, toProfile } from './profile.ts';
-import { type Mistake, mistakesIn } from './rules.ts';
+import { mistakesIn } from './rules.ts';
 import { PROFILE_FORMAT, type ProfileDocument, profileSchema } from './schema.ts';
 
 const GAMES = packagePath('rig', 'profile', 'games');
@@ -55,27 +56,13 @@ export function parseProfile(
   source: string,
   place: (path: PropertyKey[]) => string,
 ): Profile {
-  const refuse = (mistakes: Mistake[]): InputError =>
-    new InputError(
-      mistakes
-        .map(({ path, message }) => printable(`${place(path)}: ${path.join('.')}: ${message}`))
-        .join('\n'),
-    );
   const parsed = profileSchema.safeParse(document, {
     error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
   });
-  if (!parsed.success) {
-    throw refuse(
-      parsed.error.issues.flatMap((issue) =>
-        issue.code === 'unrecognized_keys'
-          ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }))
-          : [issue],
-      ),
-    );
-  }
+  if (!parsed.success) throw refusal(mistakesOf(parsed.error), place);
   const profile = toProfile(parsed.data, document as ProfileDocument, source);
   const mistakes = mistakesIn(profile);
-  if (mistakes.length > 0) throw refuse(mistakes);
+  if (mistakes.length > 0) throw refusal(mistakes, place);
   return profile;
 }
 

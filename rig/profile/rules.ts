@@ -1,11 +1,6 @@
 import { listed } from '../common/text.ts';
+import type { Mistake } from '../common/yaml-file.ts';
 import type { Profile } from './profile.ts';
-
-/** What is wrong with a profile, and the path of the field at fault. */
-export interface Mistake {
-  path: PropertyKey[];
-  message: string;
-}
 
 function* pinMistakes({ board, colours, console }: Profile): Generator<Mistake> {
   const uses = new Map<string, string>();

@@ -1,15 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
-import { isMap, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { InputError, messageOf } from '../common/errors.ts';
-import { printable } from '../common/text.ts';
+import { mistakesOf, placeOf, readYamlFile, refusal } from '../common/yaml-file.ts';
 import { defaultWiring, probePinNumber, type Wiring, wiringMistakes } from '../probe/wiring.ts';
-import { type Layer, placeOf } from '../profile/layer.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Mistake } from '../profile/rules.ts';
 
 const BENCH_FORMAT = '1';
-const LARGEST_BYTES = 16 * 1024;
+// All values stay text: as numbers, the serial number 75E1 is 750 and one of 20 digits rounds.
+const BENCH_FILE = {
+  name: 'a bench file',
+  example: 'probe: { port: COM3 }',
+  largestKb: 16,
+  schema: 'failsafe',
+} as const;
 
 const text = z.string().trim().min(1);
 const deviceSchema = z
@@ -56,44 +57,11 @@ export interface BenchFile {
   wiring?: Wiring;
 }
 
-function mistakesOf(issue: z.core.$ZodIssue): Mistake[] {
-  if (issue.code !== 'unrecognized_keys') return [issue];
-  return issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }));
-}
-
-function readYaml(file: string): Layer {
-  const lines = new LineCounter();
-  let offset = 0;
-  try {
-    const stats = statSync(file);
-    if (!stats.isFile() || stats.size > LARGEST_BYTES) {
-      throw new Error(`not a file of ${LARGEST_BYTES / 1024} KB or less`);
-    }
-    // All values stay text: as numbers, the serial number 75E1 is 750 and one of 20 digits rounds.
-    const options = { schema: 'failsafe', lineCounter: lines, prettyErrors: false } as const;
-    const document = parseDocument(readFileSync(file, 'utf8'), { ...options, logLevel: 'error' });
-    const [error] = document.errors;
-    offset = error?.pos[0] ?? 0;
-    if (error) throw error;
-    if (isMap(document.contents)) return { file, document, lines, fields: document.toJS() };
-    throw new Error('a bench file is a YAML map in UTF-8, such as "probe: { port: COM3 }"');
-  } catch (error) {
-    const place = lines.lineStarts.length > 0 ? `${file}:${lines.linePos(offset).line}` : file;
-    throw new InputError(printable(`${place}: ${messageOf(error)}`));
-  }
-}
-
 export function readBenchFile(file: string, profile?: Profile): BenchFile {
-  const layer = readYaml(file);
-  const refusal = (mistakes: Mistake[]): InputError =>
-    new InputError(
-      mistakes
-        .map(({ path, message }) => `${placeOf([layer], path)}: ${path.join('.')}: ${message}`)
-        .map(printable)
-        .join('\n'),
-    );
-  const parsed = benchSchema.safeParse(layer.fields);
-  if (!parsed.success) throw refusal(parsed.error.issues.flatMap(mistakesOf));
+  const yaml = readYamlFile(file, BENCH_FILE);
+  const place = (path: PropertyKey[]): string => placeOf([yaml], path);
+  const parsed = benchSchema.safeParse(yaml.fields);
+  if (!parsed.success) throw refusal(mistakesOf(parsed.error), place);
   const { probe, board, console, wiring: changes } = parsed.data;
   if (!changes || !profile) return { probe, board, console };
 
@@ -101,5 +69,8 @@ export function readBenchFile(file: string, profile?: Profile): BenchFile {
   const wiring = { ...pins, console: pins.console ?? undefined, reset: pins.reset ?? undefined };
   const mistakes = wiringMistakes(wiring, profile);
   if (mistakes.length === 0) return { probe, board, console, wiring };
-  throw refusal(mistakes.map(({ path, message }) => ({ path: ['wiring', ...path], message })));
+  throw refusal(
+    mistakes.map(({ path, message }) => ({ path: ['wiring', ...path], message })),
+    place,
+  );
 }
