@@ -104,6 +104,21 @@ describe('the judge', () => {
     expect(checkOf(result, 'answers.right').status).to.equal('inconclusive');
   });
 
+  it('skips what a plan had no time for, unless the rig wasted that time', async () => {
+    const end = { type: 'end', us: 9e6, outOfTime: true };
+    const early = (events) => [...events.filter(({ us = 0 }) => us < end.us), end];
+    const loss = { type: 'loss', us: 1e6, endUs: 1e6, what: 'buttons', reason: 'a test' };
+    const statusWith = async (...more) =>
+      checkOf(
+        await judge(
+          edited((events) => [...more, ...early(events)]),
+          profile,
+        ),
+        'timeout.idle',
+      ).status;
+    expect([await statusWith(), await statusWith(loss)]).to.deep.equal(['skipped', 'inconclusive']);
+  });
+
   it('is undecided where an error bound straddles a limit', async () => {
     const blurred = edited((events) =>
       events.map((event) => (event.type === 'led' ? { ...event, errorUs: 4000 } : event)),
