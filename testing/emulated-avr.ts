@@ -1,17 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { scratch } from './scratch.ts';
 
 const BOOTLOADERS = '/usr/share/arduino/hardware/arduino/avr/bootloaders';
 export const OLD_NANO_BOOTLOADER = join(BOOTLOADERS, 'atmega', 'ATmegaBOOT_168_atmega328.hex');
 
-const folder = mkdtempSync(join(tmpdir(), 'avr-'));
-process.on('exit', () => rmSync(folder, { recursive: true }));
-let images = 0;
-
 function compile(args: string[], input?: string): string {
-  const [elf, hex] = [join(folder, 'image.elf'), join(folder, `${images++}.hex`)];
+  const folder = scratch();
+  const [elf, hex] = [join(folder, 'image.elf'), join(folder, 'image.hex')];
   execFileSync('avr-gcc', ['-Os', '-mmcu=atmega328p', '-DF_CPU=16000000L', ...args, '-o', elf], {
     input,
   });

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReadlineParser } from '@serialport/parser-readline';
 import { expect } from 'chai';
 import { SerialPort } from 'serialport';
 import { avrImage } from '../../../testing/emulated-avr.ts';
 import { runCommand, serveEmulator } from '../../../testing/emulated-bench.ts';
+import { scratch } from '../../../testing/scratch.ts';
 
 /** Says hello at every boot, and drives D2 high when it is sent a byte. */
 const GREETER = `int main() {
@@ -67,13 +66,6 @@ describe('emulate', () => {
   });
 
   describe('refuses in one line', () => {
-    let folder;
-    before(() => {
-      folder = mkdtempSync(join(tmpdir(), 'emulate-'));
-      writeFileSync(join(folder, 'notes.txt'), 'Not a hex image');
-    });
-    after(() => rmSync(folder, { recursive: true }));
-
     for (const [what, args, status, message, env] of [
       ['a link in the place of a file', ['--link', '@notes.txt'], 2, /notes.txt already exists/],
       [
@@ -86,6 +78,7 @@ describe('emulate', () => {
       ['to work without socat', ['--link', '@a'], 3, /sudo apt install socat/, { PATH: '' }],
     ]) {
       it(what, async () => {
+        const folder = scratch({ 'notes.txt': 'Not a hex image' });
         const words = args.map((word) => word.replace('@', `${folder}/`));
         const { exitCode, output } = await runCommand(['emulate', ...words], env).ended;
         expect(output)

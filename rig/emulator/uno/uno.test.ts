@@ -81,7 +81,8 @@ describe('the emulated Uno', () => {
 
   it('never stops short of a time, however its clock rounds', () => {
     const { uno } = unoWith('int main() { for (;;) sleep_mode(); }', { clockSkew: -0.0045 });
-    for (let us = 1000; us < 5e6; us += 1000) {
+    for (let step = 0; step < 200; step++) {
+      const us = uno.nowUs + 1000 / uno.cyclesPerUs;
       uno.runUntil(us);
       expect(uno.nowUs).to.be.at.least(us);
     }

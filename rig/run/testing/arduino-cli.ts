@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { scratch } from '../../../testing/scratch.ts';
 
 export interface StandInPort {
   address: string;
@@ -31,13 +31,12 @@ export const NANO: StandInPort = {
 
 /** Puts a program first on the PATH. It runs `script`, a shell script, in a folder of its own. */
 export function standIn(name: string, script: string) {
-  const folder = mkdtempSync(join(tmpdir(), 'stand-in-'));
+  const folder = scratch();
   const path = process.env.PATH;
   writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   process.env.PATH = folder + delimiter + path;
   const remove = () => {
     process.env.PATH = path;
-    rmSync(folder, { recursive: true });
   };
   return { folder, remove };
 }
