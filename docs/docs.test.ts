@@ -37,6 +37,7 @@ async function readersFolder() {
   const sketch = sketchFiles('sketch/sketch.ino');
   const folder = scratch({
     'my.ino': sketch['sketch.ino'],
+    'my-game/my-game.ino': sketch['sketch.ino'],
     'submissions.zip': await zipOf({
       ...LAYOUTS.canvas(ADA, sketch),
       ...LAYOUTS.canvas(ZOE, sketch),
@@ -62,13 +63,13 @@ async function tryCommand(shown, folder) {
   const needsBoards = args.includes('--port') || args.includes('--bench');
   const main = packagePath('rig', 'cli', 'main.ts');
   const loader = `--import=${import.meta.resolve('../scripts/typescript.js')}`;
-  const child = spawn(process.execPath, [loader, main, ...args], { cwd: folder });
+  const child = spawn(process.execPath, [loader, main, ...args], { cwd: folder, timeout: 280_000 });
   let output = '';
   const runsUntilStopped = ['emulate', 'monitor'].includes(args[0]) && !needsBoards;
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (text) => {
       output += text;
-      if (runsUntilStopped && /ready|READY/.test(output)) child.kill('SIGINT');
+      if (runsUntilStopped && /Ready for|READY/.test(output)) child.kill('SIGINT');
     });
   }
   const [exitCode] = await once(child, 'close');
