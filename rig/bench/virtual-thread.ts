@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf, RigError } from '../common/errors.ts';
-import { moduleUrl } from '../common/package.ts';
+import { loaderArguments, moduleUrl } from '../common/package.ts';
 import type { Reply, Request, VirtualSetUp } from './virtual-board.ts';
 
 /** Room for the deepest calls that the meter allows, so that it is the meter that stops them. */
@@ -13,7 +13,7 @@ export class VirtualThread {
   readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
   readonly #worker = new Worker(moduleUrl('./virtual-worker', import.meta.url), {
     workerData: this.#doorbell,
-    execArgv: process.execArgv,
+    execArgv: loaderArguments(),
     resourceLimits: { stackSizeMb: STACK_MB },
   });
   readonly #waiting: { resolve(reply: Reply): void; reject(error: Error): void }[] = [];

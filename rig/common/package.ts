@@ -15,3 +15,13 @@ export function packagePath(...parts: string[]): string {
 export function moduleUrl(pathWithoutExtension: string, base: string): URL {
   return new URL(pathWithoutExtension + extname(import.meta.url), base);
 }
+
+/**
+ * Of Node's own arguments, a thread or a child needs only those that load TypeScript. A thread
+ * refuses to start with some others, such as `--max-old-space-size`.
+ */
+export function loaderArguments(): string[] {
+  return process.execArgv.filter(
+    (argument, index, all) => argument.startsWith('--import') || all[index - 1] === '--import',
+  );
+}

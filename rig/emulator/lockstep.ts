@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import { moduleUrl } from '../common/package.ts';
+import { loaderArguments, moduleUrl } from '../common/package.ts';
 import { type Host, type Port, sleep } from '../probe/host.ts';
 import type { PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
@@ -59,7 +59,7 @@ export class Lockstep implements Host {
     this.#worker = new Worker(moduleUrl('./lockstep-worker', import.meta.url), {
       workerData: { setup, steps, doorbell: this.#doorbell } satisfies WorkerData,
       transferList: [steps],
-      execArgv: process.execArgv,
+      execArgv: loaderArguments(),
     });
   }
 

@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { Piscina } from 'piscina';
-import { moduleUrl } from '../common/package.ts';
+import { loaderArguments, moduleUrl } from '../common/package.ts';
 import type { Reply, Task } from './worker.ts';
 
 /** Each worker keeps a compiler warm. */
@@ -33,7 +33,7 @@ export async function forEachInPool<Item>(
 ): Promise<void> {
   const pool = new Piscina<Task, Reply>({
     filename: moduleUrl('./worker', import.meta.url).href,
-    execArgv: process.execArgv,
+    execArgv: loaderArguments(),
     minThreads: 0,
     maxThreads: jobs,
     idleTimeout: LONGEST_TASK_MS,

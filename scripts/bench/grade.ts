@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Piscina } from 'piscina';
-import { packagePath } from '../../rig/common/package.ts';
+import { loaderArguments, packagePath } from '../../rig/common/package.ts';
 import { defaultJobs } from '../../rig/grade/pool.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
 import { fixturesOf } from '../fixtures.ts';
@@ -35,7 +35,7 @@ async function compileSeconds(sketches: string[], cache: string): Promise<number
   const startMs = performance.now();
   const pool = new Piscina({
     filename: new URL('compile-worker.ts', import.meta.url).href,
-    execArgv: process.execArgv,
+    execArgv: loaderArguments(),
     env: { ...process.env, SIMON_RIG_CACHE: cache },
     minThreads: defaultJobs(),
     maxThreads: defaultJobs(),

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -5,6 +6,7 @@ import { expect } from 'chai';
 import { runCommand } from '../../../testing/emulated-bench.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { referenceWith } from '../../../testing/verdicts.ts';
+import { packagePath } from '../../common/package.ts';
 
 const resultIn = (folder) => JSON.parse(readFileSync(join(folder, 'result.json'), 'utf8'));
 
@@ -26,6 +28,12 @@ describe('simon-rig', () => {
     expect(resultIn(out)).to.deep.include({ format: 1, verdict: 'pass', plan: 'full' });
     expect(output).to.contain(join(out, 'report.html')).and.not.contain('\x1b');
     expect(readFileSync(summary, 'utf8')).to.match(/pass/i);
+  });
+
+  it('runs where Node is given flags that a thread would refuse', () => {
+    const node = ['--max-old-space-size=2048', ...process.execArgv];
+    const rig = [packagePath('rig', 'cli', 'main.ts'), '--plan', 'quick', '--out', scratch()];
+    expect(spawnSync(process.execPath, [...node, ...rig]).status).to.equal(0);
   });
 
   for (const [args, message] of [

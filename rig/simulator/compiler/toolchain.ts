@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { RigError } from '../../common/errors.ts';
-import { moduleUrl, packagePath } from '../../common/package.ts';
+import { loaderArguments, moduleUrl, packagePath } from '../../common/package.ts';
 
 export const COMPILER_VERSION: string = JSON.parse(
   readFileSync(packagePath('package.json'), 'utf8'),
@@ -58,13 +58,6 @@ export function startToolchain(): NonNullable<typeof running> {
   child.on('error', forget).on('exit', forget);
   holdOpen(child, false);
   return (running = { child, kept: new Set() });
-}
-
-/** Of this process's own arguments, a child needs only those that load TypeScript. */
-function loaderArguments(): string[] {
-  return process.execArgv.filter(
-    (argument, index, all) => argument.startsWith('--import') || all[index - 1] === '--import',
-  );
 }
 
 function exchange(request: ToolRequest): Promise<ToolResult> {
