@@ -36,7 +36,7 @@ const FORMS: Record<Fault['kind'], string> = {
   'console-reset': 'console-reset',
 };
 
-export function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {
+function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {
   return [...leds, console, ...buttons, reset].filter((pin) => pin !== undefined);
 }
 

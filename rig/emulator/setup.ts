@@ -12,7 +12,7 @@ import { readImage } from './uno/image.ts';
 
 /** The worst that a real bench brings: a clone's resonator, and an FTDI adapter's latency timer. */
 export const DEFAULT_CLOCK_SKEW = 0.005;
-export const DEFAULT_USB_BATCH_US = 16_000;
+const DEFAULT_USB_BATCH_US = 16_000;
 
 export interface EmulatorOptions {
   profile: Profile;

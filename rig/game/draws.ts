@@ -3,7 +3,7 @@ import type { Profile } from '../profile/profile.ts';
 /** Together, the tests of randomness fail a fair generator less than once in a million runs. */
 const MISSING_COLOUR_CHANCE = 3e-7;
 const CYCLE_CHANCE = 1e-7;
-export const LONGEST_CYCLE = 3;
+const LONGEST_CYCLE = 3;
 
 /** The game is free after this round's turn, unless the profile has a round that wins. */
 const FURTHEST_ROUND = 20;

@@ -3,7 +3,7 @@ import { type ProbeRecord, RECORD_FLAG, type Report, TICK_US } from './protocol.
 import { A0, SENSE_PINS } from './wiring.ts';
 
 /** A tick of the clock, and the longest that one handler can keep another waiting. */
-export const STAMP_ERROR_US = 12;
+const STAMP_ERROR_US = 12;
 /** A muted pin's change is noticed within two polling windows. */
 export const POLLED_LAG_US = 2000;
 /** Bytes that count as back to back may each be this far from it. */

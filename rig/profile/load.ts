@@ -11,7 +11,7 @@ import { PROFILE_FORMAT, type ProfileDocument, profileSchema } from './schema.ts
 
 const GAMES = packagePath('rig', 'profile', 'games');
 export const BUILT_IN_PROFILES = readdirSync(GAMES).map((file) => basename(file, '.yaml'));
-export const DEFAULT_PROFILE = 'simon';
+const DEFAULT_PROFILE = 'simon';
 
 function locate(nameOrFile: string, folder: string): string | undefined {
   if (BUILT_IN_PROFILES.includes(nameOrFile)) return resolve(GAMES, `${nameOrFile}.yaml`);

@@ -46,7 +46,7 @@ function inUs<Durations extends object>(durations: Durations): InUs<Durations> {
 }
 
 /** A bare number means the `D` pin of that number. */
-export function pinName(written: string): string {
+function pinName(written: string): string {
   return /^\d+$/.test(written) ? `D${written}` : written;
 }
 

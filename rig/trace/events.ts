@@ -119,7 +119,7 @@ const GESTURES = [
 ] as const;
 
 /** What the player set out to do. */
-export const playerEvents = [
+const playerEvents = [
   /** Lasts until the next one. */
   event('scenario', { us, title: z.string() }),
   /** A waveform given to the bench: times of press, release, press, release and so on. */

@@ -48,7 +48,7 @@ function compare(stamps: Stamp[], truth: Stamp[], fromUs: number) {
 }
 
 /** How far a bench's events after its reset lie from the truth, on the bench's own clock. */
-export function errorsAgainst(truth: TruthEvent[], events: TraceEvent[], bench: SerialBench) {
+function errorsAgainst(truth: TruthEvent[], events: TraceEvent[], bench: SerialBench) {
   const onBench = bench.probe.firmware.stock ? (us: number) => us : probeClock(truth);
   const real = (stamps: Stamp[]) => stamps.map(({ what, us }) => ({ what, us: onBench(us) }));
   const fromUs = (eventsOf(events, 'reset').at(-1)?.us ?? 0) + 100_000;
@@ -79,7 +79,7 @@ export function errorsAgainst(truth: TruthEvent[], events: TraceEvent[], bench: 
 }
 
 /** Presses buttons at random, with bounce, for about this long. */
-export async function pressAtRandom(bench: SerialBench, seconds: number, seed = 1): Promise<void> {
+async function pressAtRandom(bench: SerialBench, seconds: number, seed = 1): Promise<void> {
   const random = new Random(seed);
   const endUs = bench.earliestUs() + seconds * 1e6;
   while (bench.earliestUs() < endUs) {

@@ -7,7 +7,7 @@ import { RESET_FLAGS } from './watchdog.ts';
 
 export const VCC = 5;
 /** The datasheet promises HIGH from 0.6 Vcc. The model promises nothing more. */
-export const HIGH_VOLTS = 0.6 * VCC;
+const HIGH_VOLTS = 0.6 * VCC;
 const NOMINAL_CYCLES_PER_US = 16;
 /** A byte at 57600 baud: how fast bytes go by while the port is off. */
 const UNHEARD_BYTE_US = 174;
