@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import * as avr from 'avr8js';
 import { openVirtualBench } from '../../rig/bench/virtual-bench.ts';
 import { readImage } from '../../rig/emulator/uno/image.ts';
@@ -112,10 +111,4 @@ export async function benchSimulation(): Promise<Record<string, string>> {
       `${(playS * 1000).toFixed(0)} ms, ${(playS / buildS).toFixed(2)} x ` +
       `the ${(buildS * 1000).toFixed(0)} ms of a warm build`,
   };
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const [name, figure] of Object.entries(await benchSimulation())) {
-    console.log(`${name}: ${figure}`);
-  }
 }
