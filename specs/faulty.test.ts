@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { failedGroups } from '../scripts/fixtures.ts';
+import { failedGroups, fixturesOf } from '../scripts/fixtures.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
 describe('faulty Simon sketches', () => testFixtures('simon', 'faulty'));
@@ -32,6 +32,16 @@ describe('one mistake', () => {
       'no-timeout',
     ]);
   });
+});
+
+describe('the quick plan', () => {
+  for (const name of ['checks-at-the-end', 'last-colour-unchecked']) {
+    it(`tries a mistake at both ends of a sequence, and so fails ${name}`, async () => {
+      const sketch = fixturesOf('simon').find((fixture) => fixture.name === name).path;
+      const { result } = await runVirtual({ sketch, plan: 'quick' });
+      expect(failedGroups(result)).to.deep.equal(['answers']);
+    });
+  }
 });
 
 describe('a library that is not simulated', () => {

@@ -12,6 +12,12 @@ export interface Goals {
   ending: string[];
 }
 
+/** The endings that come before any other, so that every group is tried early in any run. */
+export function basicEndings({ timing, winLength = Infinity }: Profile): string[] {
+  const timeouts = ['idle', winLength >= 3 ? 'after-hold' : 'after-press'];
+  return ['wrong', ...(timing.timeoutUs === undefined ? [] : timeouts)];
+}
+
 /**
  * What a plan sets out to try. `shown` are the colours that the game has called for so far, since
  * the player cannot choose the sequence; `isFine` says that the bench can test a debounce.
@@ -32,8 +38,10 @@ export function goalsOf(profile: Profile, plan: Plan, shown: number[], isFine: b
       ...onlyIf(rapid, 'rapid'),
     ],
     ending: [
-      'wrong',
-      ...onlyIf(timed, 'idle', winLength >= 3 ? 'after-hold' : 'after-press'),
+      ...basicEndings(profile),
+      ...onlyIf(winLength >= 2, 'wrong:first'),
+      // A game that is played to its win leaves no time for this one too.
+      ...onlyIf(winLength === Infinity, 'wrong:last'),
       ...onlyIf(fine, ...each('short', all)),
     ],
   };
@@ -54,7 +62,7 @@ export function goalsOf(profile: Profile, plan: Plan, shown: number[], isFine: b
     ending: [
       ...quick.ending,
       ...pairs,
-      ...['wrong:only', 'wrong:first', 'wrong:last', ...onlyIf(winLength >= 3, 'wrong:middle')],
+      ...['wrong:only', 'wrong:last', ...onlyIf(winLength >= 3, 'wrong:middle')],
       ...late('wrong'),
       ...onlyIf(timed, 'idle:first', 'idle:later', 'after-press', ...late('idle', 'after-press')),
     ],

@@ -1,7 +1,7 @@
 import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../game/draws.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Plan } from '../trace/trace.ts';
-import { goalsOf, LATE, LATE_US } from './goals.ts';
+import { basicEndings, goalsOf, LATE, LATE_US } from './goals.ts';
 import type { Hand } from './hand.ts';
 import { Pacer } from './pacer.ts';
 import { rightAnswer, type Scenario, scenariosFor } from './scenarios.ts';
@@ -129,8 +129,7 @@ export class Planner {
   }
 
   #bestEnding(useful: Scenario[], pending: Set<string>): Scenario | undefined {
-    // The quick plan's goals come first, so that every group is tried early in any run.
-    const basic = goalsOf(this.#profile, 'quick', [], false).ending;
+    const basic = basicEndings(this.#profile);
     const gain = ({ goals }: Scenario): number =>
       goals.reduce(
         (sum, goal) => sum + (pending.has(goal) ? (basic.includes(goal) ? 10 : 1) : 0),
