@@ -6,8 +6,9 @@ import { judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/run-specs.ts';
 import type { PlayerOptions } from '../player/player.ts';
+import type { Board } from '../profile/board.ts';
 import { writeReports } from '../report/files.ts';
-import { buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
+import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -64,12 +65,21 @@ function stringsIn({ files }: SketchSource): string[] {
   return [...new Set(literals)].slice(0, MOST_STRINGS).map((literal) => literal.slice(1, -1));
 }
 
+let last: { key: string; build: Build } | undefined;
+
+/** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
+async function buildOnce(source: SketchSource, board: Board): Promise<Build> {
+  const key = JSON.stringify([source.sha256, source.main, board]);
+  if (last?.key !== key) last = { key, build: await buildSketch(source, board) };
+  return last.build;
+}
+
 function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): BenchOpener {
   return async (sink) => {
     prepareVirtualBench();
     // The compiler has a process of its own, so the specs load while it works.
     const [{ event, program }] = await Promise.all([
-      buildSketch(source, profile.board),
+      buildOnce(source, profile.board),
       loadSpecs([]),
     ]);
     sink(program ? event : { ...event, strings: stringsIn(source) });
