@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { counted, quoted } from '../rig/common/text.ts';
 import type { GameLine } from '../rig/game/console-log.ts';
 import { wantedLine } from '../rig/game/wording.ts';
+import { type Boot, lossDuring } from '../rig/judge/boots.ts';
 import { expectLine } from '../rig/judge/expectations.ts';
 import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
 import { carriedScores, expectScore, type Score, scoresIn } from '../rig/judge/scores.ts';
@@ -33,7 +34,7 @@ const restarts = (): Round[] =>
 
 describe('restart', () => {
   it('new-game: a new game starts on time after the last one', () => {
-    const { profile, rounds, clock } = evidence();
+    const { profile, rounds, startups, clock } = evidence();
     const { restartUs, roundGapUs = 0, showUs = 0 } = profile.timing;
     dependsOn('answers.game-over-line', 'rounds.line');
     const nominalUs = restartUs === undefined ? 2 * showUs : restartUs + roundGapUs;
@@ -45,11 +46,23 @@ describe('restart', () => {
     const slipUs =
       gapUs !== undefined && (gapUs < minUs || gapUs > maxUs) ? Math.round(gapUs - roundGapUs) : 0;
 
+    const expectNoSilence = (line: GameLine, { watchedUs }: Boot): void => {
+      at(line.us, watchedUs);
+      if (watchedUs > line.us + nominalUs + OVERDUE_US)
+        expect.fail(`No new game followed ${quoted(line.text)}.`);
+    };
+    // Of a game that the rig joined, it may have seen only the end.
+    for (const { boot, firstRoundUs } of startups) {
+      const line = boot.lines.at(-1);
+      const isEnd = line?.likeness === 'exact' && ['gameOver', 'win'].includes(line.kind);
+      if (!isEnd || boot.sawStart || firstRoundUs !== undefined) continue;
+      if (!lossDuring(boot, line.us, boot.watchedUs, 'console')) expectNoSilence(line, boot);
+    }
+
     for (const { round, line } of gameEnds()) {
       const { next, isLast, boot } = round;
       at(line.us, boot.watchedUs);
-      if (isLast && boot.watchedUs > line.us + nominalUs + OVERDUE_US)
-        expect.fail(`No new game followed ${quoted(line.text)}.`);
+      if (isLast) expectNoSilence(line, boot);
       if (!next?.play) continue;
       const tookUs = clock(line, next.play).us;
       const shiftUs =

@@ -48,10 +48,9 @@ describe('startup', () => {
         `The console was silent. Either the sketch prints nothing on ${port}, or the console's wire is loose.`,
       );
     }
-    if (
-      rounds.length === 0 &&
-      startups.some((startup) => !startup.boot.sawStart && isOverdue(startup))
-    ) {
+    const isUnheard = ({ boot }: Startup): boolean =>
+      !boot.sawStart && boot.lines.every(({ likeness }) => likeness !== 'exact');
+    if (rounds.length === 0 && startups.filter(isUnheard).some(isOverdue)) {
       stop(
         'undecided',
         'The rig joined a running board, and heard no line of this game. Reset the board, and run again.',

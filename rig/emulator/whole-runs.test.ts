@@ -5,7 +5,8 @@ import { brokenPromises, compareBenches, drawTrial } from '../../testing/emulate
 import { linesLeftLow, runEmulated } from '../../testing/emulated-run.ts';
 import { loadProfile } from '../profile/load.ts';
 
-const pathOf = (name) => fixturesOf('simon').find((fixture) => fixture.name === name).path;
+const pathOf = (name, game = 'simon') =>
+  fixturesOf(game).find((fixture) => fixture.name === name).path;
 
 describe('a run through the emulated probe, in lockstep', () => {
   for (const name of ['simon', 'five-pair']) {
@@ -18,14 +19,32 @@ describe('a run through the emulated probe, in lockstep', () => {
     });
   }
 
-  for (const name of ['pin-interrupts', 'debounce-15-ms', 'timeout-2950-ms']) {
+  for (const [name, game] of [
+    ['pin-interrupts', 'simon'],
+    ['debounce-15-ms', 'simon'],
+    ['timeout-2950-ms', 'simon'],
+    ['long-shows', 'five-pair'],
+  ]) {
     it(`gives ${name} the statuses that the virtual bench gives it`, async () => {
-      const options = { profile: loadProfile(), sketch: pathOf(name), plan: 'quick', seed: 1 };
+      const options = {
+        profile: loadProfile(game),
+        sketch: pathOf(name, game),
+        plan: 'quick',
+        seed: 1,
+      };
       const { compared, differences } = await compareBenches(options);
       expect(differences).to.deep.equal([]);
-      expect(compared).to.be.above(30);
+      expect(compared).to.be.above(game === 'simon' ? 30 : 12);
     });
   }
+
+  it('fails a game with no reset wire that ends before the rig sees a round, and never restarts', async () => {
+    const { result } = await runEmulated({
+      profile: loadProfile('five-pair'),
+      sketch: pathOf('plays-once', 'five-pair'),
+    });
+    expect(failedGroups(result)).to.deep.equal(['restart']);
+  });
 
   for (const [kind, seed] of [
     ['faulted', 1],

@@ -12,10 +12,17 @@ export interface Goals {
   ending: string[];
 }
 
+const onlyIf = (applies: unknown, ...goals: string[]): string[] => (applies ? goals : []);
+
 /** The endings that come before any other, so that every group is tried early in any run. */
 export function basicEndings({ timing, winLength = Infinity }: Profile): string[] {
-  const timeouts = ['idle', winLength >= 3 ? 'after-hold' : 'after-press'];
-  return ['wrong', ...(timing.timeoutUs === undefined ? [] : timeouts)];
+  return [
+    'wrong',
+    ...onlyIf(winLength >= 2, 'wrong:first'),
+    // A game that is played to its win leaves the quick plan no time for this one too.
+    ...onlyIf(winLength === Infinity, 'wrong:last'),
+    ...onlyIf(timing.timeoutUs, 'idle', winLength >= 3 ? 'after-hold' : 'after-press'),
+  ];
 }
 
 /**
@@ -25,7 +32,6 @@ export function basicEndings({ timing, winLength = Infinity }: Profile): string[
 export function goalsOf(profile: Profile, plan: Plan, shown: number[], isFine: boolean): Goals {
   const all = [...profile.colours.keys()];
   const each = (goal: string, colours: number[]): string[] => colours.map((c) => `${goal}:${c}`);
-  const onlyIf = (applies: unknown, ...goals: string[]): string[] => (applies ? goals : []);
   const { debounce, timing, winLength = Infinity } = profile;
   const fine = debounce && isFine;
   const rapid = fine && timing.deafUs === undefined;
@@ -37,13 +43,7 @@ export function goalsOf(profile: Profile, plan: Plan, shown: number[], isFine: b
       ...onlyIf(debounce, 'hold'),
       ...onlyIf(rapid, 'rapid'),
     ],
-    ending: [
-      ...basicEndings(profile),
-      ...onlyIf(winLength >= 2, 'wrong:first'),
-      // A game that is played to its win leaves no time for this one too.
-      ...onlyIf(winLength === Infinity, 'wrong:last'),
-      ...onlyIf(fine, ...each('short', all)),
-    ],
+    ending: [...basicEndings(profile), ...onlyIf(fine, ...each('short', all))],
   };
   if (plan === 'quick') return quick;
 

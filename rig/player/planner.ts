@@ -91,7 +91,8 @@ export class Planner {
         return { ...scenario, goals: [...scenario.goals, ...late] };
       })
       .filter(({ goals }) => goals.some((goal) => pending.has(goal)));
-    const playOn = useful.find(({ outcome }) => outcome === 'won');
+    const won = useful.filter(({ outcome }) => outcome === 'won');
+    const playOn = won.find(({ goals }) => goals.some((goal) => inPlay.includes(goal))) ?? won[0];
     const mayEnd = index >= Math.min(SHORT_GAME, lastRound(this.#profile)) || this.#pacer.isStuck;
     const end = this.#bestEnding(useful, pending);
     if (mayEnd && !this.#pacer.isStuck) return end ?? playOn ?? plain;

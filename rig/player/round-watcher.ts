@@ -97,7 +97,8 @@ export class RoundWatcher {
         readPlayback(this.#profile, view.lights, { start, untilUs, length: index }).flashes;
       const before = line && read(line.us);
       const isWhole = before && before.length === lengthOf(index, printed, before.length);
-      const flashes = isWhole ? before : read(view.nowUs);
+      // An edge can arrive before the bench has vouched for its time, and wakes the player only once.
+      const flashes = isWhole ? before : read(Math.max(view.nowUs, view.lastSignUs));
       const lastOffUs = flashes.at(-1)?.off?.us;
       const readyUs = isWhole ? view.nowUs : this.#readyUs(flashes, awaited, start, line);
       if (this.ending()) return undefined;
@@ -120,10 +121,9 @@ export class RoundWatcher {
     const { timing, lines } = this.#profile;
     const period = periodUs(this.#profile);
     const last = flashes.at(-1);
-    const stillUs = Math.max(
-      last?.off?.us ?? last?.on.us ?? start.us + timing.leadInUs,
-      line?.us ?? 0,
-    );
+    // What lit up before the first flash was due may be the end of a light show.
+    const dueUs = start.us + timing.leadInUs;
+    const stillUs = Math.max(last?.off?.us ?? last?.on.us ?? 0, dueUs, line?.us ?? 0);
     if (line) return stillUs + period;
     if (flashes.length < awaited || !last?.off) return stillUs + 4 * period;
     if (lines.turn === undefined) return stillUs + timing.flashOffUs + GLANCE_US;

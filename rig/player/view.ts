@@ -7,14 +7,16 @@ import type { EventOf, RunEvent } from '../trace/events.ts';
 /** The player's side of a trace that is being written. */
 export interface Journal {
   add(event: RunEvent): void;
-  /** The bench has delivered every event up to `us`. */
-  passedTo(us: number): void;
+  /** The bench has delivered every event up to `us`. Returns the time up to which all are stored. */
+  passedTo(us: number): number;
   /** Hears each event as it is stored. */
   listen(listener: (event: RunEvent) => void): void;
 }
 
 /** No single wait is longer, so that the trace is saved as it grows. */
 const LONGEST_STEP_US = 5e6;
+/** An LED's going dark is stored only once it is seen to be no flicker, and no event says when. */
+const HELD_STEP_US = 20e3;
 
 /** What the player knows of the board since its last reset. */
 export class View {
@@ -24,6 +26,7 @@ export class View {
   readonly #signal?: AbortSignal;
   #log: ConsoleLog;
   #changes = 0;
+  #isEdgeHeld = false;
   lights = new Lights();
   reset?: EventOf<'reset'>;
   nowUs = 0;
@@ -57,9 +60,10 @@ export class View {
     const before = this.#changes;
     while (this.#changes === before && this.nowUs < deadlineUs) {
       this.#signal?.throwIfAborted();
-      const stepUs = Math.ceil(Math.min(deadlineUs, this.nowUs + LONGEST_STEP_US));
+      const longestUs = this.#isEdgeHeld && !linesOnly ? HELD_STEP_US : LONGEST_STEP_US;
+      const stepUs = Math.ceil(Math.min(deadlineUs, this.nowUs + longestUs));
       this.nowUs = Math.max(this.nowUs, await this.#bench.advance(stepUs, linesOnly));
-      this.#journal.passedTo(this.nowUs);
+      this.#isEdgeHeld = this.#journal.passedTo(this.nowUs) < this.nowUs;
     }
     return this.#changes !== before;
   }

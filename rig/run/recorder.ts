@@ -37,14 +37,11 @@ export class Recorder implements Journal {
     this.#listener = listener;
   }
 
-  passedTo(us: number): void {
-    this.#storedUs = Math.floor(this.#thinner.passedTo(us));
-    if (us < this.#seenUs + SEEN_EVERY_US) return;
-    this.#seenUs = us;
-    this.add({ type: 'seen', us: this.#storedUs });
-    if (us < this.#savedUs + SAVE_EVERY_US[this.trace.header.bench.kind]) return;
-    this.#savedUs = us;
-    this.#file?.save(this.trace);
+  passedTo(us: number): number {
+    const storedUs = this.#thinner.passedTo(us);
+    this.#storedUs = Math.floor(storedUs);
+    if (us >= this.#seenUs + SEEN_EVERY_US) this.#mark(us);
+    return storedUs;
   }
 
   /** Closes the trace. If the file cannot be finished, the trace in memory says so. */
@@ -63,5 +60,13 @@ export class Recorder implements Journal {
       end.error ??= (failure as Error).message;
     }
     return this.trace;
+  }
+
+  #mark(us: number): void {
+    this.#seenUs = us;
+    this.add({ type: 'seen', us: this.#storedUs });
+    if (us < this.#savedUs + SAVE_EVERY_US[this.trace.header.bench.kind]) return;
+    this.#savedUs = us;
+    this.#file?.save(this.trace);
   }
 }
