@@ -71,6 +71,7 @@ describe('timeout', () => {
       'debounce.short',
       'debounce.threshold',
       'debounce.while-held',
+      'debounce.hold',
       'debounce.once',
       'timeout.line',
     );

@@ -98,14 +98,14 @@ describe('the player', () => {
     expect(Math.min(...spareUs)).to.be.at.least(100e3);
   });
 
-  it('answers within a second of the last flash where no line says that it may', async () => {
+  it('answers once the pause after the last flash is over, where no line says that it may', async () => {
     const fivePair = loadProfile('five-pair');
     const { trace } = await runVirtual({ profile: fivePair, plan: 'quick' });
     const waitsUs = readEvidence(trace, fivePair).rounds.flatMap(({ flashes, presses }) =>
       presses.length > 0 ? [presses[0].start.us - flashes.at(-1).off.us] : [],
     );
     expect(waitsUs).to.have.length.above(5);
-    expect(Math.max(...waitsUs)).to.be.below(1e6);
+    for (const us of waitsUs) expect(us - fivePair.timing.flashOffUs).to.be.within(0, 200e3);
   });
 
   it('resets a game that never restarts, and goes on gathering evidence', async () => {
