@@ -214,6 +214,7 @@ describe('answers', () => {
     const { profile } = evidence();
     const { winLength } = profile;
     onlyIf(winLength);
+    dependsOn('restart.afresh');
     const won = turnsDue('won');
     for (const { round } of won.filter((turn) => turn.round.index < winLength)) {
       const early = round.lines.find(

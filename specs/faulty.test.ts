@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { loadProfile } from '../rig/profile/load.ts';
 import { failedGroups, fixturesOf } from '../scripts/fixtures.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
@@ -24,6 +25,13 @@ describe('one mistake', () => {
       status: 'blocked',
       blockedBy: 'startup.first-line',
     });
+  });
+
+  it('that carries a lost game on is not charged for the early win too', async () => {
+    const sketch = fixturesOf('five-pair').find(({ name }) => name === 'loss-keeps-sequence').path;
+    const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch, seed: 8 });
+    expect(failedGroups(result)).to.deep.equal(['restart']);
+    expect(checkOf(result, 'answers.win').blockedBy).to.equal('restart.afresh');
   });
 
   it('that is no 16-bit timestamp is not called one', async () => {
