@@ -19,16 +19,16 @@ for (const kind of ['faulted', 'clean'] as const) {
   for (let index = 0; index < Number(values[kind]); index++) {
     const seed = Number(values.seed) + index;
     const trial = drawTrial(seed, kind);
-    const { verdict, problems } = await brokenPromises(
+    const { verdict, plan, problems } = await brokenPromises(
       trial,
       values.out && `${values.out}/${kind}-${seed}`,
     );
-    const tally = `${trial.fixture.fault ? 'faulty' : 'correct'} sketch, ${verdict}`;
+    const tally = `${trial.fixture.fault ? 'faulty' : 'correct'} sketch, ${plan} plan, ${verdict}`;
     verdicts.set(tally, (verdicts.get(tally) ?? 0) + 1);
     broken += problems.length;
     console.log(
       [
-        `seed ${seed}: ${[trial.fixture.name, ...trial.faults].join(' ')}: ${verdict}`,
+        `seed ${seed}: ${[trial.fixture.name, ...trial.faults].join(' ')}: ${plan} plan, ${verdict}`,
         ...problems,
       ].join('\n  '),
     );

@@ -70,6 +70,7 @@ export interface Trial {
   fixture: Fixture;
   faults: string[];
   clockSkew: number;
+  plan?: Plan;
 }
 
 /** A quick run of a correct sketch takes about this long, its handshake included. */
@@ -124,11 +125,15 @@ function untruths({ trace, truth }: EmulatedRun): string[] {
   ].slice(0, 3);
 }
 
-/** Runs a trial. A probe that drives a line high makes it reject. */
+/**
+ * Runs a trial, and again on the full plan if the quick one passes a faulty sketch. A probe that
+ * drives a line high makes it reject.
+ */
 export async function brokenPromises(
   { fixture, ...trial }: Trial,
   outDir?: string,
-): Promise<{ verdict: Verdict; problems: string[] }> {
+): Promise<{ verdict: Verdict; plan: Plan; problems: string[] }> {
+  const { plan = 'quick' } = trial;
   const options = { ...trial, sketch: fixture.path };
   const outcome = await runEmulated({ ...options, outDir });
   const { verdict, summary, checks } = outcome.result;
@@ -143,11 +148,17 @@ export async function brokenPromises(
   const sound = trial.faults.length === 0;
   if (summary.includes(HUNG)) problems.push(HUNG);
   if (sound && (fixture.fault ? verdict === 'error' : verdict !== 'pass')) problems.push(summary);
+  if (fixture.fault && verdict === 'pass' && plan === 'full') problems.push('it passed');
   // The quick plan cannot see every fault. It must not see less for the link's sake, or by chance.
-  if (fixture.fault && verdict === 'pass') {
+  if (fixture.fault && verdict === 'pass' && plan === 'quick') {
     const again = await runEmulated({ ...options, faults: [], clockSkew: -trial.clockSkew });
     if (again.result.verdict !== 'pass')
       problems.push(`it passed, and on a sound bench: ${again.result.summary}`);
+    const full = await brokenPromises(
+      { fixture, ...trial, plan: 'full' },
+      outDir && `${outDir}/full`,
+    );
+    return { ...full, problems: [...problems, ...full.problems] };
   }
-  return { verdict, problems };
+  return { verdict, plan, problems };
 }
