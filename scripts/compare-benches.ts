@@ -16,11 +16,11 @@ const { values, positionals: names } = parseArgs({
   },
 });
 
-let [sketches, checks, differing, oneSided] = [0, 0, 0, 0];
+let [sketches, checks, differing] = [0, 0, 0];
 for (const name of values.profile ? [values.profile] : BUILT_IN_PROFILES) {
   for (const fixture of fixturesOf(name)) {
     if (names.length > 0 && !names.some((part) => fixture.name.includes(part))) continue;
-    const { compared, differences, hidden } = await compareBenches({
+    const { compared, differences } = await compareBenches({
       profile: loadProfile(name),
       sketch: fixture.path,
       plan: values.plan as Plan,
@@ -30,11 +30,8 @@ for (const name of values.profile ? [values.profile] : BUILT_IN_PROFILES) {
     sketches += Math.sign(compared);
     checks += compared;
     differing += differences.length;
-    oneSided += hidden.length;
-    const lines = [...differences, ...hidden.map((text) => `(hidden) ${text}`)];
-    console.log([`${name}/${fixture.name}: ${compared} checks`, ...lines].join('\n  '));
+    console.log([`${name}/${fixture.name}: ${compared} checks`, ...differences].join('\n  '));
   }
 }
 console.log(`${sketches} sketches, ${checks} checks that both benches see, ${differing} differ`);
-console.log(`${oneSided} more pass on one bench, and a failure on both hides them from the other`);
 process.exitCode = differing > 0 ? 1 : 0;

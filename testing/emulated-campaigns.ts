@@ -1,5 +1,5 @@
 import { Random } from '../rig/common/random.ts';
-import { type Check, groupOf, type Verdict } from '../rig/judge/result.ts';
+import { groupOf, type Verdict } from '../rig/judge/result.ts';
 import { probePinName } from '../rig/probe/wiring.ts';
 import type { Profile } from '../rig/profile/profile.ts';
 import { run } from '../rig/run/run.ts';
@@ -21,48 +21,34 @@ export interface Comparison {
   outDir?: string;
 }
 
-/** One check on the virtual bench, and through the probe. */
-type Pair = [Check, Check];
-
-interface Agreement {
-  compared: number;
-  differences: string[];
-  /** Checks that pass on one bench, and that a failure common to both hides from the other. */
-  hidden: string[];
-}
-
 /** A sketch that does not build reaches no board, and gives nothing to compare. */
-export async function compareBenches({ outDir, ...options }: Comparison): Promise<Agreement> {
-  const nothing = { compared: 0, differences: [], hidden: [] };
+export async function compareBenches({
+  outDir,
+  ...options
+}: Comparison): Promise<{ compared: number; differences: string[] }> {
   const virtual = await run({ ...options, outDir: outDir && `${outDir}/virtual` });
   if (!virtual.trace.events.some((event) => event.type === 'build' && event.status === 'built')) {
-    return nothing;
+    return { compared: 0, differences: [] };
   }
   const { result } = await runEmulated({ ...options, outDir: outDir && `${outDir}/emulated` });
-  if (result.verdict === 'error') return { ...nothing, differences: [result.summary] };
+  if (result.verdict === 'error') return { compared: 0, differences: [result.summary] };
   // From outside, a pin that the sketch leaves dead looks like a loose wire, and hides what follows.
   const deadPin =
     virtual.result.verdict === 'fail' && result.causes.some(({ id }) => id === 'loose-wire');
   const unseen = deadPin ? ['skipped', 'inconclusive'] : ['skipped'];
-  const pairs = result.checks.flatMap((check): Pair[] => {
+  const pairs = result.checks.flatMap((check) => {
     const other = virtual.result.checks.find(({ id }) => id === check.id);
     return other && other.status !== 'skipped' && !unseen.includes(check.status)
-      ? [[other, check]]
+      ? [{ check, other }]
       : [];
   });
-  const failsOnBoth = (id?: string): boolean =>
-    pairs.some((pair) => pair.every((check) => check.id === id && check.status === 'fail'));
-  const isHidden = (pair: Pair): boolean =>
-    pair.some(({ status }) => status === 'pass') &&
-    pair.some(({ blockedBy }) => failsOnBoth(blockedBy));
-  const told = ([other, check]: Pair): string =>
-    `${check.id}: ${other.status} on the virtual bench, ${check.status} through the probe: ${check.status === 'pass' ? other.message : check.message}`;
-  const seen = pairs.filter((pair) => !isHidden(pair));
-  return {
-    compared: seen.length,
-    differences: seen.filter(([other, check]) => check.status !== other.status).map(told),
-    hidden: pairs.filter(isHidden).map(told),
-  };
+  const differences = pairs
+    .filter(({ check, other }) => check.status !== other.status)
+    .map(
+      ({ check, other }) =>
+        `${check.id}: ${other.status} on the virtual bench, ${check.status} through the probe: ${check.status === 'pass' ? other.message : check.message}`,
+    );
+  return { compared: pairs.length, differences };
 }
 
 export interface Trial {

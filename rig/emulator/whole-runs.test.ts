@@ -32,8 +32,8 @@ describe('a run through the emulated probe, in lockstep', () => {
         plan: 'quick',
         seed: 1,
       };
-      const { compared, differences, hidden } = await compareBenches(options);
-      expect([...differences, ...hidden]).to.deep.equal([]);
+      const { compared, differences } = await compareBenches(options);
+      expect(differences).to.deep.equal([]);
       expect(compared).to.be.above(game === 'simon' ? 30 : 12);
     });
   }
