@@ -33,6 +33,12 @@ export function fixturesOf(profileName: string): Fixture[] {
   return readFixtures(packagePath('fixtures', profileName));
 }
 
+export function fixturePath(name: string, profileName = 'simon'): string {
+  const fixture = fixturesOf(profileName).find((each) => each.name === name);
+  if (!fixture) throw new Error(`There is no ${profileName} fixture ${name}.`);
+  return fixture.path;
+}
+
 export function failedGroups({ checks }: Result): string[] {
   return [...new Set(checks.filter(({ status }) => status === 'fail').map(groupOf))];
 }

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { loadProfile } from '../rig/profile/load.ts';
-import { failedGroups, fixturesOf } from '../scripts/fixtures.ts';
+import { failedGroups, fixturePath } from '../scripts/fixtures.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
 describe('faulty Simon sketches', () => testFixtures('simon', 'faulty'));
@@ -28,7 +28,7 @@ describe('one mistake', () => {
   });
 
   it('that carries a lost game on is not charged for the early win too', async () => {
-    const sketch = fixturesOf('five-pair').find(({ name }) => name === 'loss-keeps-sequence').path;
+    const sketch = fixturePath('loss-keeps-sequence', 'five-pair');
     const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch, seed: 8 });
     expect(failedGroups(result)).to.deep.equal(['restart']);
     expect(checkOf(result, 'answers.win').blockedBy).to.equal('restart.afresh');
@@ -45,7 +45,7 @@ describe('one mistake', () => {
 describe('the quick plan', () => {
   for (const name of ['checks-at-the-end', 'last-colour-unchecked']) {
     it(`tries a mistake at both ends of a sequence, and so fails ${name}`, async () => {
-      const sketch = fixturesOf('simon').find((fixture) => fixture.name === name).path;
+      const sketch = fixturePath(name);
       const { result } = await runVirtual({ sketch, plan: 'quick' });
       expect(failedGroups(result)).to.deep.equal(['answers']);
     });

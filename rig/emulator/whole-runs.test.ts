@@ -1,12 +1,9 @@
 import { expect } from 'chai';
-import { failedGroups, fixturesOf } from '../../scripts/fixtures.ts';
+import { failedGroups, fixturePath } from '../../scripts/fixtures.ts';
 import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
 import { brokenPromises, compareBenches, drawTrial } from '../../testing/emulated-campaigns.ts';
 import { linesLeftLow, runEmulated } from '../../testing/emulated-run.ts';
 import { loadProfile } from '../profile/load.ts';
-
-const pathOf = (name, game = 'simon') =>
-  fixturesOf(game).find((fixture) => fixture.name === name).path;
 
 describe('a run through the emulated probe, in lockstep', () => {
   for (const name of ['simon', 'five-pair']) {
@@ -28,7 +25,7 @@ describe('a run through the emulated probe, in lockstep', () => {
     it(`gives ${name} the statuses that the virtual bench gives it`, async () => {
       const options = {
         profile: loadProfile(game),
-        sketch: pathOf(name, game),
+        sketch: fixturePath(name, game),
         plan: 'quick',
         seed: 1,
       };
@@ -41,7 +38,7 @@ describe('a run through the emulated probe, in lockstep', () => {
   it('fails a game with no reset wire that ends before the rig sees a round, and never restarts', async () => {
     const { result } = await runEmulated({
       profile: loadProfile('five-pair'),
-      sketch: pathOf('plays-once', 'five-pair'),
+      sketch: fixturePath('plays-once', 'five-pair'),
     });
     expect(failedGroups(result)).to.deep.equal(['restart']);
   });
@@ -70,7 +67,7 @@ describe('a run through the emulated probe, in lockstep', () => {
     it('fails playback for flashes of 500 ms', async () => {
       const { result } = await runEmulated({
         firmware: STANDARD_FIRMATA,
-        sketch: pathOf('flash-500-gap-100'),
+        sketch: fixturePath('flash-500-gap-100'),
       });
       expect(failedGroups(result)).to.deep.equal(['playback']);
     });
