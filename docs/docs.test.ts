@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { packagePath } from '../rig/common/package.ts';
 import { ADA, LAYOUTS, sketchFiles, zipOf, ZOE } from '../rig/grade/testing/downloads.ts';
 import { loadProfile } from '../rig/profile/load.ts';
+import { runCommand } from '../testing/command.ts';
 import { scratch } from '../testing/scratch.ts';
 import { checkOf, runVirtual } from '../testing/verdicts.ts';
 
@@ -61,18 +60,12 @@ async function tryCommand(shown, folder) {
   if (args[0] === 'doctor' && !args.includes('--bench') && !args.includes('--port'))
     args.push('--port', 'no-port');
   const needsBoards = args.includes('--port') || args.includes('--bench');
-  const main = packagePath('rig', 'cli', 'main.ts');
-  const loader = `--import=${import.meta.resolve('../scripts/typescript.js')}`;
-  const child = spawn(process.execPath, [loader, main, ...args], { cwd: folder, timeout: 280_000 });
-  let output = '';
   const runsUntilStopped = ['emulate', 'monitor'].includes(args[0]) && !needsBoards;
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', (text) => {
-      output += text;
-      if (runsUntilStopped && /Ready for|READY/.test(output)) child.kill('SIGINT');
-    });
-  }
-  const [exitCode] = await once(child, 'close');
+  const { exitCode, output } = await runCommand(args, {
+    cwd: folder,
+    timeout: 280_000,
+    onOutput: (text, kill) => runsUntilStopped && /Ready for|READY/.test(text) && kill('SIGINT'),
+  });
   const allowed = needsBoards ? [3] : [0];
   if (needsBoards && /terminal|last-week/.test(output)) allowed.push(2);
   expect(exitCode, `${shown.join(' ')}\n${output}`).to.be.oneOf(allowed);

@@ -1,21 +1,7 @@
-// Compiles the package into dist/, which runs with no development dependency.
+// Adds the package's types to dist/, which holds its code by the time that this runs.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { packagePath } from '../rig/common/package.ts';
-import * as assets from '../rig/report/assets.ts';
 import { toolScript } from './tools.ts';
 
-rmSync(packagePath('dist'), { recursive: true, force: true });
-execFileSync(
-  process.execPath,
-  [toolScript('typescript', 'tsc'), '-p', packagePath('tsconfig.build.json')],
-  {
-    stdio: ['ignore', 2, 2],
-  },
-);
-
-const frozen = Object.entries(assets).map(
-  ([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`,
-);
-writeFileSync(packagePath('dist', 'rig', 'report', 'assets.js'), frozen.join(''));
-chmodSync(packagePath('dist', 'rig', 'cli', 'main.js'), 0o755);
+const args = [toolScript('typescript', 'tsc'), '-p', packagePath('tsconfig.build.json')];
+execFileSync(process.execPath, args, { stdio: ['ignore', 2, 2] });

@@ -7,6 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { packagePath } from '../rig/common/package.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 import { toolScript } from './tools.ts';
+import { builtPath } from './transpile.js';
 
 /** Each test process holds a compiler of about 450 MB. */
 const MOST_JOBS = 4;
@@ -24,7 +25,7 @@ async function runTool(script: string, args: string[]): Promise<{ ok: boolean; o
 }
 
 ensureSystemPackages();
-const files = process.argv.slice(2).map((file) => resolve(file));
+const files = process.argv.slice(2).map((file) => builtPath(resolve(file)));
 const linters =
   files.length > 0
     ? []
@@ -34,7 +35,7 @@ const linters =
         runTool(toolScript('typescript', 'tsc'), []),
       ]);
 const jobs = Math.max(2, Math.min(availableParallelism(), MOST_JOBS));
-const tests = files.length > 0 ? files : ['{rig,specs,scripts,docs}/**/*.test.ts'];
+const tests = files.length > 0 ? files : ['dist/**/*.test.js'];
 const mocha = await runTool(toolScript('mocha'), ['--parallel', '--jobs', String(jobs), ...tests]);
 
 const count = (word: string): number =>

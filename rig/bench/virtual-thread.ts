@@ -1,6 +1,5 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf, RigError } from '../common/errors.ts';
-import { loaderArguments, moduleUrl } from '../common/package.ts';
 import type { Reply, Request, VirtualSetUp } from './virtual-board.ts';
 
 /** Room for the deepest calls that the meter allows, so that it is the meter that stops them. */
@@ -11,9 +10,9 @@ let spare: VirtualThread | undefined;
 /** A thread that runs sketches. It keeps the process alive only while an answer is awaited. */
 export class VirtualThread {
   readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
-  readonly #worker = new Worker(moduleUrl('./virtual-worker', import.meta.url), {
+  readonly #worker = new Worker(new URL('./virtual-worker.js', import.meta.url), {
     workerData: this.#doorbell,
-    execArgv: loaderArguments(),
+    execArgv: [],
     resourceLimits: { stackSizeMb: STACK_MB },
   });
   readonly #waiting: { resolve(reply: Reply): void; reject(error: Error): void }[] = [];

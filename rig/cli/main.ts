@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { readdirSync } from 'node:fs';
-import { extname } from 'node:path';
 import yargs, { type CommandModule } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError, messageOf } from '../common/errors.ts';
@@ -10,9 +9,7 @@ import { EXIT_CODES } from '../judge/result.ts';
 
 async function loadCommands(): Promise<CommandModule[]> {
   const folder = new URL('commands/', import.meta.url);
-  const files = readdirSync(folder).filter(
-    (file) => file.slice(file.indexOf('.')) === extname(import.meta.url),
-  );
+  const files = readdirSync(folder).filter((file) => file.slice(file.indexOf('.')) === '.js');
   const modules: { command: CommandModule }[] = await Promise.all(
     files.map((file) => import(new URL(file, folder).href)),
   );

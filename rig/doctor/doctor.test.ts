@@ -1,6 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { expect } from 'chai';
-import { packagePath } from '../common/package.ts';
+import { runCommand } from '../../testing/command.ts';
 import { verdictOf } from './finding.ts';
 import { conclusion } from './format.ts';
 import { examineEmulated, WIRING_TEST_SKETCH } from './testing/examine.ts';
@@ -53,10 +52,9 @@ describe('the doctor', () => {
     });
   }
 
-  it('ends with exit 3 when the port is not there', () => {
-    const command = [packagePath('rig', 'cli', 'main.ts'), 'doctor', '--port', 'no such port'];
-    const { status, stdout } = spawnSync(process.execPath, [...process.execArgv, ...command]);
-    expect(String(stdout)).to.match(/^FAULT .*no such port/m);
-    expect(status).to.equal(3);
+  it('ends with exit 3 when the port is not there', async () => {
+    const { exitCode, output } = await runCommand(['doctor', '--port', 'no such port']);
+    expect(output).to.match(/^FAULT .*no such port/m);
+    expect(exitCode).to.equal(3);
   });
 });

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { BUILT_IN_PROFILES, loadProfile } from '../profile/load.ts';
 import { examineEmulated, wireFaults, WIRING_TEST_SKETCH } from './testing/examine.ts';
 
-/** `EVERY_WIRE=1 npx mocha rig/doctor/wiring-test.test.ts` tries them all, in a few minutes. */
+/** `EVERY_WIRE=1 npm test -- rig/doctor/wiring-test.test.ts` tries them all, in a few minutes. */
 const SAMPLE = {
   simon: ['missing:D3', 'missing:D7', 'swap:A0,A2', 'swap:A1,D7', 'swap:A5,D7'],
   'five-pair': ['missing:A4', 'swap:A3,D6'],

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import { loaderArguments, moduleUrl } from '../common/package.ts';
 import { type Host, type Port, sleep } from '../probe/host.ts';
 import type { PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
@@ -56,10 +55,10 @@ export class Lockstep implements Host {
 
   private constructor(setup: Setup) {
     const steps = this.#steps.port2;
-    this.#worker = new Worker(moduleUrl('./lockstep-worker', import.meta.url), {
+    this.#worker = new Worker(new URL('./lockstep-worker.js', import.meta.url), {
       workerData: { setup, steps, doorbell: this.#doorbell } satisfies WorkerData,
       transferList: [steps],
-      execArgv: loaderArguments(),
+      execArgv: [],
     });
   }
 

@@ -18,7 +18,6 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { serialize } from 'node:v8';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
-import { moduleUrl } from '../common/package.ts';
 import type { Setup } from './emulation.ts';
 import { FDS, type Job, JOB_FILE, type Links, type Report, tidyUp } from './real-time-job.ts';
 
@@ -37,8 +36,8 @@ const SOCAT_ADDRESSES = [
 const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 function startScript(folder: string): string {
-  const main = fileURLToPath(moduleUrl('./real-time', import.meta.url));
-  const command = [process.execPath, ...process.execArgv, main, folder].map(shellWord).join(' ');
+  const main = fileURLToPath(new URL('./real-time.js', import.meta.url));
+  const command = [process.execPath, main, folder].map(shellWord).join(' ');
   return `cd ${shellWord(process.cwd())} && exec ${command} ${FDS.probe}<&0 ${FDS.console}<&1 </dev/null >&2\n`;
 }
 

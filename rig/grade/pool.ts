@@ -1,6 +1,5 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { Piscina } from 'piscina';
-import { loaderArguments, moduleUrl } from '../common/package.ts';
 import type { Reply, Task } from './worker.ts';
 
 /** Each worker keeps a compiler warm. */
@@ -32,8 +31,8 @@ export async function forEachInPool<Item>(
   work: (item: Item, perform: Perform) => Promise<void>,
 ): Promise<void> {
   const pool = new Piscina<Task, Reply>({
-    filename: moduleUrl('./worker', import.meta.url).href,
-    execArgv: loaderArguments(),
+    filename: new URL('./worker.js', import.meta.url).href,
+    execArgv: [],
     minThreads: 0,
     maxThreads: jobs,
     idleTimeout: LONGEST_TASK_MS,

@@ -1,11 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { register } from 'node:module';
-import { extname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Assertion } from 'chai';
 import Mocha from 'mocha';
 import { InputError, messageOf } from '../common/errors.ts';
-import { moduleUrl } from '../common/package.ts';
 import type { Evidence } from './evidence.ts';
 import { type Finding, Stop } from './finding.ts';
 import { GROUPS } from './result.ts';
@@ -28,7 +26,7 @@ Assertion.prototype.assert = function (...args: Parameters<typeof assert>) {
 function builtInSpecs(): string[] {
   const rank = (file: string): number => GROUPS.findIndex((group) => file.startsWith(group)) >>> 0;
   return readdirSync(SPECS)
-    .filter((file) => file.endsWith(`.spec${extname(import.meta.url)}`))
+    .filter((file) => file.endsWith('.spec.js'))
     .sort((a, b) => rank(a) - rank(b))
     .map((file) => fileURLToPath(new URL(file, SPECS)));
 }
@@ -50,9 +48,9 @@ async function loadAll(files: string[]): Promise<Mocha[]> {
   const loaded: Mocha[] = [];
   for (const file of builtInSpecs()) loaded.push(await load(file));
   if (files.length > 0 && !resolvesForOthers) {
-    const rig = moduleUrl('../index', import.meta.url).href;
+    const rig = new URL('../index.js', import.meta.url).href;
     const data = { 'simon-rig': rig, chai: import.meta.resolve('chai') };
-    register(moduleUrl('./spec-imports', import.meta.url), { data });
+    register(new URL('./spec-imports.js', import.meta.url), { data });
     resolvesForOthers = true;
   }
   for (const file of files) {

@@ -69,7 +69,7 @@ describe('the monitor', () => {
   it('takes keys from a real terminal without Enter, and leaves it as it was', async function () {
     if (process.platform !== 'linux') this.skip();
     const env = { ...process.env, NODE: process.execPath, SHELL: '/bin/sh' };
-    const rig = '"$NODE" --import ./scripts/typescript.js rig/cli/main.ts';
+    const rig = '"$NODE" dist/rig/cli/main.js';
     const command = `${rig} monitor; echo "exit $?"; stty -a`;
     const terminal = spawn('script', ['-qc', command, '/dev/null'], { cwd: packagePath(), env });
     const steps = [

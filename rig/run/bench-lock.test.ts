@@ -55,16 +55,11 @@ describe("a bench's lock", () => {
   it('is free again once its holder is killed', async () => {
     await release();
     const holder = `
-      const { lockBench } = await import(${JSON.stringify(import.meta.resolve('./bench-lock.ts'))});
+      const { lockBench } = await import(${JSON.stringify(import.meta.resolve('./bench-lock.js'))});
       await lockBench(${JSON.stringify(port)});
       console.log('held');
       process.stdin.resume();`;
-    const child = spawn(process.execPath, [
-      ...process.execArgv,
-      '--input-type=module',
-      '-e',
-      holder,
-    ]);
+    const child = spawn(process.execPath, ['--input-type=module', '-e', holder]);
     await once(child.stdout, 'data');
     const whileAlive = await refusalOf(port).finally(() => child.kill('SIGKILL'));
     await once(child, 'exit');

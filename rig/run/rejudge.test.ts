@@ -2,7 +2,7 @@ import { rejects } from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { runCommand } from '../../testing/emulated-bench.ts';
+import { runCommand } from '../../testing/command.ts';
 import { scratch } from '../../testing/scratch.ts';
 import { packagePath } from '../common/package.ts';
 import { rejudge } from './rejudge.ts';
@@ -53,9 +53,7 @@ describe('judging a saved trace', () => {
   it('writes the reports beside the trace from the command line, and leaves the trace whole', async () => {
     const cut = sample.slice(0, -2000);
     const file = fileOf(cut);
-    expect((await runCommand(['judge', file, '--out', join(file, '..')]).ended).exitCode).to.equal(
-      4,
-    );
+    expect((await runCommand(['judge', file, '--out', join(file, '..')])).exitCode).to.equal(4);
     expect(readdirSync(join(file, '..'))).to.include('report.html');
     expect(readFileSync(file, 'utf8')).to.equal(cut);
   });

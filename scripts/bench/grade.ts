@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Piscina } from 'piscina';
-import { loaderArguments, packagePath } from '../../rig/common/package.ts';
+import { packagePath } from '../../rig/common/package.ts';
 import { defaultJobs } from '../../rig/grade/pool.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
 import { fixturesOf } from '../fixtures.ts';
@@ -34,8 +34,7 @@ async function writeClass(folder: string, size: number): Promise<string[]> {
 async function compileSeconds(sketches: string[], cache: string): Promise<number> {
   const startMs = performance.now();
   const pool = new Piscina({
-    filename: new URL('compile-worker.ts', import.meta.url).href,
-    execArgv: loaderArguments(),
+    filename: new URL('compile-worker.js', import.meta.url).href,
     env: { ...process.env, SIMON_RIG_CACHE: cache },
     minThreads: defaultJobs(),
     maxThreads: defaultJobs(),
@@ -48,10 +47,10 @@ async function compileSeconds(sketches: string[], cache: string): Promise<number
 
 async function grade(download: string): Promise<{ seconds: number; megabytes: number }> {
   const out = `${download}-out`;
-  const args = [packagePath('rig', 'cli', 'main.ts'), 'grade', download, '--out', out];
+  const args = [packagePath('dist', 'rig', 'cli', 'main.js'), 'grade', download, '--out', out];
   const env = { ...process.env, SIMON_RIG_CACHE: `${download}-cache` };
   const startMs = performance.now();
-  const running = execute(process.execPath, [...process.execArgv, ...args], { env });
+  const running = execute(process.execPath, args, { env });
   let megabytes = 0;
   while (!(await Promise.race([running, sleep(SAMPLE_EVERY_MS)]))) {
     megabytes = Math.max(megabytes, await treeMegabytes(running.child.pid));

@@ -4,7 +4,8 @@ import { expect } from 'chai';
 import { serveEmulator } from '../../../testing/emulated-bench.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
-import { readGrades, RIG } from '../../grade/testing/cli.ts';
+import { RIG } from '../../../testing/command.ts';
+import { readGrades } from '../../grade/testing/grades.ts';
 import { openTerminal } from '../../grade/testing/terminal.ts';
 
 const [ENTER, DOWN] = ['\r', '\x1b[B'];

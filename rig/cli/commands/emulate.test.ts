@@ -5,7 +5,8 @@ import { ReadlineParser } from '@serialport/parser-readline';
 import { expect } from 'chai';
 import { SerialPort } from 'serialport';
 import { avrImage } from '../../../testing/emulated-avr.ts';
-import { runCommand, serveEmulator } from '../../../testing/emulated-bench.ts';
+import { runCommand } from '../../../testing/command.ts';
+import { serveEmulator } from '../../../testing/emulated-bench.ts';
 import { scratch } from '../../../testing/scratch.ts';
 
 /** Says hello at every boot, and drives D2 high when it is sent a byte. */
@@ -80,7 +81,7 @@ describe('emulate', () => {
       it(what, async () => {
         const folder = scratch({ 'notes.txt': 'Not a hex image' });
         const words = args.map((word) => word.replace('@', `${folder}/`));
-        const { exitCode, output } = await runCommand(['emulate', ...words], env).ended;
+        const { exitCode, output } = await runCommand(['emulate', ...words], { env });
         expect(output)
           .to.match(message)
           .and.to.match(/^.*\n$/);

@@ -13,13 +13,13 @@ describe('flash, and then --port, against emulate in real time', () => {
     // avrdude gives up on a bootloader that the machine holds back for a quarter of a second.
     this.retries(3);
     served = await serveEmulator(['--firmware', BLINK, '--bootloader', optiboot()]);
-    const flashed = await runCommand(['flash', '--port', served.port]).ended;
+    const flashed = await runCommand(['flash', '--port', served.port]);
     expect(flashed.output).to.match(/Optiboot, and verified/);
     expect(flashed.exitCode).to.equal(0);
 
     this.retries(0);
     const out = join(served.folder, 'out');
-    const { exitCode, output } = await runCommand(['--port', served.port, '--out', out]).ended;
+    const { exitCode, output } = await runCommand(['--port', served.port, '--out', out]);
     const { bench, checks } = JSON.parse(readFileSync(join(out, 'result.json'), 'utf8'));
     // On a busy machine a run may be inconclusive. In lockstep it is held to a pass.
     expect(exitCode, output).to.be.oneOf([0, 4]);

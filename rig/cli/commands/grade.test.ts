@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
-import { execute, readGrades, RIG } from '../../grade/testing/cli.ts';
+import { runCommand } from '../../../testing/command.ts';
+import { readGrades } from '../../grade/testing/grades.ts';
 import { ADA, JURGEN, LAYOUTS, sketchFiles, ZOE, zipOf } from '../../grade/testing/downloads.ts';
 import { loadProfile } from '../../profile/load.ts';
 import { run } from '../../run/run.ts';
@@ -14,7 +15,7 @@ const BROKEN = 'fixtures/simon/faulty/missing-semicolon.ino';
 const PAT = { id: '4714', first: 'Pat', last: 'Placeholder', username: 'pplace' };
 
 async function rig(...args: string[]) {
-  const { exitCode, output } = await execute([...RIG, ...args]);
+  const { exitCode, output } = await runCommand(args);
   expect(exitCode, output).to.equal(0);
   return output;
 }
@@ -84,10 +85,9 @@ describe('grade', () => {
   it('goes on after a kill, to the same marks, and grades nobody twice', async () => {
     const out = scratch();
     const args = ['grade', download, '--out', out, '--jobs', '1'];
-    const first = await execute(
-      [...RIG, ...args],
-      (output, kill) => output.includes('[2/4]') && kill(),
-    );
+    const first = await runCommand(args, {
+      onOutput: (output, kill) => output.includes('[2/4]') && kill('SIGKILL'),
+    });
     expect(first.exitCode).to.equal(null);
     const again = await rig(...args);
     expect(again).to.match(/\[1\/4\].*graded before\n\[2\/4\].*graded before\n/);
@@ -122,8 +122,7 @@ describe('grade', () => {
   });
 
   it('refuses a bad shard in one line', async () => {
-    const { exitCode, output } = await execute([
-      ...RIG,
+    const { exitCode, output } = await runCommand([
       'grade',
       download,
       '--out',

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
 import yauzl from 'yauzl';
+import { runCommand, start } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
-import { execute, RIG } from '../../grade/testing/cli.ts';
 import { type Files, sketchFiles, writeFiles } from '../../grade/testing/downloads.ts';
 
 const EXTRA_SPEC = `
@@ -22,7 +22,7 @@ describe('gradescope', () => {
       'style.spec.mjs': EXTRA_SPEC,
     });
     const profile = ['--profile', join(root, 'own.yaml')];
-    const { output } = await execute([...RIG, 'gradescope', ...profile, '--out', root]);
+    const { output } = await runCommand(['gradescope', ...profile, '--out', root]);
     expect(output).to.contain('points to 120');
     rmSync(join(root, 'style.spec.mjs'));
 
@@ -44,7 +44,7 @@ describe('gradescope', () => {
       mkdirSync(join(root, folder));
     }
     writeFiles(join(root, 'submission'), files);
-    const { exitCode, output } = await execute([join(root, 'source', 'run_autograder')]);
+    const { exitCode, output } = await start([join(root, 'source', 'run_autograder')]).ended;
     expect(exitCode, output).to.equal(0);
     const results = JSON.parse(readFileSync(join(root, 'results', 'results.json'), 'utf8'));
     const sum = (field: string) => results.tests.reduce((total, test) => total + test[field], 0);

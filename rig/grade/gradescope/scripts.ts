@@ -1,13 +1,6 @@
 // The two shell scripts at the root of the autograder zip.
 
-/** How to run the rig that the zip holds, from its folder. */
-export interface Launcher {
-  install: string;
-  /** The command that runs a module of the rig, given its path without the extension. */
-  node(module: string): string;
-}
-
-export const setupScript = ({ install, node }: Launcher): string => `#!/usr/bin/env bash
+export const SETUP_SCRIPT = `#!/usr/bin/env bash
 # Gradescope runs this once, as root, to build the image.
 set -euo pipefail
 cd "$(dirname "$0")/simon-rig"
@@ -24,14 +17,14 @@ if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null
   rm "$archive"
 fi
 
-${install}
+npm install --omit=dev --ignore-scripts --no-audit --no-fund
 
 # One run fills the compiler's cache and shows that the rig works. Its verdict does not matter.
-${node('rig/cli/main')} --profile ../profile/profile.yaml \\
+node dist/rig/cli/main.js --profile ../profile/profile.yaml \\
   --sketch sketch/sketch.ino --plan quick --out "$(mktemp -d)" >/dev/null || [[ $? == [14] ]]
 `;
 
-export const runScript = ({ node }: Launcher, seed: number): string => `#!/usr/bin/env bash
+export const runScript = (seed: number): string => `#!/usr/bin/env bash
 # Gradescope copies this from /autograder/source to /autograder, and runs it for each upload.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -42,6 +35,6 @@ if [ ! -d "$root/submission" ]; then root=/autograder; fi
 profile=$PWD/profile/profile.yaml
 if [ ! -d simon-rig/node_modules ]; then bash setup.sh; fi
 cd simon-rig
-exec ${node('rig/grade/gradescope/autograde')} \\
+exec node dist/rig/grade/gradescope/autograde.js \\
   "$profile" ${seed} "$root/submission" "$root/results/results.json"
 `;

@@ -5,24 +5,16 @@ import { stringify } from 'yaml';
 import yazl from 'yazl';
 import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { type Launcher, runScript, setupScript } from './scripts.ts';
+import { runScript, SETUP_SCRIPT } from './scripts.ts';
 
-/** The zip carries the rig in the form in which it is running: built, or as a checkout's source. */
-const FORM: Launcher & { code: string[] } = import.meta.url.endsWith('.js')
-  ? {
-      code: ['dist'],
-      install: 'npm install --omit=dev --ignore-scripts --no-audit --no-fund',
-      node: (module) => `node dist/${module}.js`,
-    }
-  : {
-      code: ['specs', 'scripts/install.js', 'scripts/launch.js', 'scripts/typescript.js'],
-      install: 'node scripts/launch.js rig/cli/main.ts --version',
-      node: (module) => `node scripts/launch.js ${module}.ts`,
-    };
-const DATA = ['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'];
+const CONTENTS = [
+  ...['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'],
+  ...['dist/pages', 'dist/rig', 'dist/specs'],
+];
+const NOT_RUN = /\.(ts|map|test\.js)$|\/testing$/;
 
 function filesAt(path: string): string[] {
-  if (!existsSync(packagePath(path)) || /\.test\.ts$|\/testing$/.test(path)) return [];
+  if (!existsSync(packagePath(path)) || NOT_RUN.test(path)) return [];
   if (!statSync(packagePath(path)).isDirectory()) return [path];
   return readdirSync(packagePath(path)).flatMap((name) => filesAt(`${path}/${name}`));
 }
@@ -31,8 +23,8 @@ function filesAt(path: string): string[] {
 export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   const executable = { mode: 0o100755 };
-  zip.addBuffer(Buffer.from(setupScript(FORM)), 'setup.sh', executable);
-  zip.addBuffer(Buffer.from(runScript(FORM, seed)), 'run_autograder', executable);
+  zip.addBuffer(Buffer.from(SETUP_SCRIPT), 'setup.sh', executable);
+  zip.addBuffer(Buffer.from(runScript(seed)), 'run_autograder', executable);
 
   const specs = profile.specs.map((file, index) => {
     const path = `specs/${index + 1}/${basename(file)}`;
@@ -42,7 +34,7 @@ export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const document = stringify({ ...profile.document, sketch: undefined, specs });
   zip.addBuffer(Buffer.from(document), 'profile/profile.yaml');
 
-  for (const path of [...DATA, ...FORM.code].flatMap(filesAt)) {
+  for (const path of CONTENTS.flatMap(filesAt)) {
     zip.addBuffer(readFileSync(packagePath(path)), `simon-rig/${path}`);
   }
   zip.end();

@@ -6,7 +6,7 @@ import { InputError } from '../../common/errors.ts';
 import { merge } from '../merge.ts';
 import { override } from '../override.ts';
 import { publish } from '../publish.ts';
-import { readGrades } from '../testing/cli.ts';
+import { readGrades } from '../testing/grades.ts';
 import { recordOf, resultWith, SETTINGS } from '../testing/results.ts';
 import { ClassRecord } from './record.ts';
 

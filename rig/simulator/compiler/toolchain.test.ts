@@ -33,13 +33,8 @@ describe('the compiler', () => {
   });
 
   it('does not keep its process alive', () => {
-    const script = `(await import('${new URL('toolchain.ts', import.meta.url)}')).startToolchain(); console.log('ended')`;
-    const output = execFileSync(process.execPath, [
-      ...process.execArgv,
-      '--input-type=module',
-      '-e',
-      script,
-    ]);
+    const script = `(await import('${new URL('toolchain.js', import.meta.url)}')).startToolchain(); console.log('ended')`;
+    const output = execFileSync(process.execPath, ['--input-type=module', '-e', script]);
     expect(String(output)).to.equal('ended\n');
   });
 });

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { RigError } from '../../common/errors.ts';
-import { loaderArguments, moduleUrl, packagePath } from '../../common/package.ts';
+import { packagePath } from '../../common/package.ts';
 
 export const COMPILER_VERSION: string = JSON.parse(
   readFileSync(packagePath('package.json'), 'utf8'),
@@ -47,8 +47,8 @@ function holdOpen(child: ChildProcess, hold: boolean): void {
 /** Starts the compiler, which takes a second, unless it is running. */
 export function startToolchain(): NonNullable<typeof running> {
   if (running) return running;
-  const child = fork(moduleUrl('./compiler-process', import.meta.url), {
-    execArgv: [...loaderArguments(), ...V8_FLAGS],
+  const child = fork(new URL('./compiler-process.js', import.meta.url), {
+    execArgv: V8_FLAGS,
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
