@@ -8,7 +8,6 @@ import { readLineTable } from './compiler/line-table.ts';
 import { meter } from './compiler/meter.ts';
 import { startParser } from './compiler/syntax.ts';
 import { BuildFailure, ToolRuns } from './compiler/tool-runs.ts';
-import { startToolchain } from './compiler/toolchain.ts';
 import { Units } from './compiler/units.ts';
 import { missingFor } from './compiler/unsupported.ts';
 import { withArraysFilled } from './compiler/variable-arrays.ts';
@@ -52,10 +51,9 @@ async function makeProgram(source: SketchSource, board: Board): Promise<Program>
 /** Builds a sketch as the board's own compiler would. A fault of the rig is a `RigError`. */
 export async function buildSketch(source: SketchSource, board: Board): Promise<Build> {
   const event = { type: 'build', by: 'simulator' } as const;
-  startToolchain();
-  await startParser();
   try {
-    const program = await makeProgram(source, board);
+    // The parser loads while the compiler starts.
+    const [program] = await Promise.all([makeProgram(source, board), startParser()]);
     return { event: { ...event, status: 'built', diagnostics: [] }, program };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;

@@ -13,22 +13,23 @@ function cacheFolder(): string {
   );
 }
 
-export function digest(content: string | Uint8Array): Buffer {
-  return createHash('sha256').update(content).digest();
+export function digest(...parts: (string | Uint8Array)[]): Buffer {
+  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest();
 }
 
-async function load(name: string): Promise<Uint8Array | undefined> {
+/** A file opens with a digest of its key and content, so one that is damaged or another key's is passed over. */
+async function load(name: string, key: Buffer): Promise<Uint8Array | undefined> {
   const stored = await readFile(join(cacheFolder(), name));
   const content = stored.subarray(DIGEST_BYTES);
-  return digest(content).equals(stored.subarray(0, DIGEST_BYTES)) ? content : undefined;
+  return digest(key, content).equals(stored.subarray(0, DIGEST_BYTES)) ? content : undefined;
 }
 
 /** By way of a rename, so that another process sees the whole file or none. */
-async function store(name: string, content: Uint8Array): Promise<void> {
+async function store(name: string, key: Buffer, content: Uint8Array): Promise<void> {
   const draft = join(cacheFolder(), `${randomUUID()}.part`);
   try {
     await mkdir(cacheFolder(), { recursive: true });
-    await writeFile(draft, [digest(content), content]);
+    await writeFile(draft, [digest(key, content), content]);
     await rename(draft, join(cacheFolder(), name));
   } finally {
     await rm(draft, { force: true });
@@ -36,13 +37,17 @@ async function store(name: string, content: Uint8Array): Promise<void> {
 }
 
 /**
- * What `make` gives, kept in the user's cache under a name that stands for all its inputs. A cache
- * that is damaged or cannot be written costs only time.
+ * What `make` gives, kept in the user's cache. `key` stands for all its inputs, and a name holds
+ * the product of one key at a time. A cache that is damaged or cannot be written costs only time.
  */
-export async function cached(name: string, make: () => Promise<Uint8Array>): Promise<Uint8Array> {
-  const found = await load(name).catch(() => undefined);
+export async function cached(
+  name: string,
+  key: Buffer,
+  make: () => Promise<Uint8Array>,
+): Promise<Uint8Array> {
+  const found = await load(name, key).catch(() => undefined);
   if (found) return found;
   const made = await make();
-  await store(name, made).catch(() => undefined);
+  await store(name, key, made).catch(() => undefined);
   return made;
 }

@@ -1,9 +1,9 @@
 import { RigError } from '../../common/errors.ts';
 import type { Board } from '../../profile/board.ts';
-import { cached, digest } from './cache.ts';
+import { cached } from './cache.ts';
 import { coreFiles } from './core-files.ts';
 import { compilerArguments, coreMacros, TRACKING } from './flags.ts';
-import { COMPILER_VERSION, type Files, runTool } from './toolchain.ts';
+import { type Files, keyOf, runTool } from './toolchain.ts';
 
 const CPU_LIMIT_MS = 300_000;
 
@@ -56,9 +56,9 @@ export class Kit {
   async #make(name: string, flags: string[]): Promise<Part> {
     const { files } = this;
     const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '/out'];
-    const inputs = digest(JSON.stringify([COMPILER_VERSION, args, files])).toString('hex', 0, 16);
-    const file = `${inputs}-${name}`;
-    const content = await cached(file, async () => {
+    const key = keyOf({ args, files });
+    const file = `${key.toString('hex', 0, 16)}-${name}`;
+    const content = await cached(file, key, async () => {
       const { output, messages } = await runTool({ args, files, cpuLimitMs: CPU_LIMIT_MS });
       if (!output) throw new RigError(`The simulator's own core did not build: ${messages}`);
       return output;

@@ -1,12 +1,16 @@
 import { RigError } from '../../common/errors.ts';
 import type { SketchSource } from '../sketch-source.ts';
+import { cached } from './cache.ts';
 import { type Diagnostic, problem } from './diagnostics.ts';
-import { COMPILER_MEMORY_MB, runTool, type ToolRequest } from './toolchain.ts';
+import { COMPILER_MEMORY_MB, keyOf, runTool, type ToolRequest } from './toolchain.ts';
 
 /** Processor time for a whole sketch. An ordinary one takes under a second. */
 const ALLOWANCE_MS = 15_000;
 
 const LARGEST_OUTPUT_BYTES = 8 * 1024 * 1024;
+
+/** Steps share this many names, so the cache never needs clearing. A sketch takes about three. */
+const CACHED_STEPS = 4096;
 
 export const OUT_OF_TIME = 'out of time';
 
@@ -21,6 +25,7 @@ export class BuildFailure extends Error {
   }
 }
 
+type Request = Omit<ToolRequest, 'cpuLimitMs'>;
 type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic[];
 
 /** Runs the tools on one sketch, within one allowance of time. */
@@ -34,8 +39,14 @@ export class ToolRuns {
     this.#leftMs = this.#allowanceMs = allowanceMs;
   }
 
-  /** Resolves with the tool's product. */
-  async run(request: Omit<ToolRequest, 'cpuLimitMs'>, readErrors: ReadErrors): Promise<Uint8Array> {
+  /** Resolves with the tool's product, from the cache if the same request has been met before. */
+  run(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
+    const key = keyOf(request);
+    const name = `step-${key.readUInt16BE() % CACHED_STEPS}`;
+    return cached(name, key, () => this.#make(request, readErrors));
+  }
+
+  async #make(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
     const cpuLimitMs = Math.max(1, this.#leftMs);
     const { status, output, messages, cpuMs } = await runTool({ ...request, cpuLimitMs });
     this.#leftMs -= cpuMs;

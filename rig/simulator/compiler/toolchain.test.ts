@@ -4,10 +4,12 @@ import { expect } from 'chai';
 import { RigError } from '../../common/errors.ts';
 import { compilerErrors } from './diagnostics.ts';
 import { BuildFailure, ToolRuns } from './tool-runs.ts';
-import { startToolchain } from './toolchain.ts';
+import { runTool, startToolchain } from './toolchain.ts';
+
+const args = ['clang', '-cc1', '-emit-obj', 'a.cpp', '-o', '/out'];
+const INT_A = { args, files: { 'a.cpp': 'int a;' }, cpuLimitMs: 15_000 };
 
 function compile(text, allowanceMs) {
-  const args = ['clang', '-cc1', '-emit-obj', 'a.cpp', '-o', '/out'];
   const runs = new ToolRuns({ 'a.cpp': text }, allowanceMs);
   return runs.run({ args, files: { 'a.cpp': text } }, compilerErrors).catch((error) => error);
 }
@@ -25,11 +27,11 @@ describe('the compiler', () => {
 
   it('blames the rig when it is killed, and starts again for the next sketch', async () => {
     const { child } = startToolchain();
-    const [compiling, exited] = [compile('int a;'), once(child, 'exit')];
+    const [compiling, exited] = [runTool(INT_A), once(child, 'exit')];
     child.kill('SIGKILL');
-    expect(await compiling).to.be.instanceOf(RigError);
+    expect(await compiling.catch((error) => error)).to.be.instanceOf(RigError);
     await exited;
-    expect(await compile('int a;')).to.be.instanceOf(Uint8Array);
+    expect((await runTool(INT_A)).output).to.be.instanceOf(Uint8Array);
   });
 
   it('does not keep its process alive', () => {

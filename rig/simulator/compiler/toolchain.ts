@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { RigError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
+import { digest } from './cache.ts';
 
 export const COMPILER_VERSION: string = JSON.parse(
   readFileSync(packagePath('package.json'), 'utf8'),
@@ -34,6 +35,16 @@ export interface ToolResult {
   messages: string;
   output?: Uint8Array;
   cpuMs: number;
+}
+
+/** Stands for all that decides a tool's product. */
+export function keyOf({ args, files, keep = {} }: Omit<ToolRequest, 'cpuLimitMs'>): Buffer {
+  const lengths = Object.entries(files).map(([path, content]) => [
+    path,
+    Buffer.byteLength(content),
+  ]);
+  const outline = JSON.stringify([COMPILER_VERSION, args, Object.keys(keep), lengths]);
+  return digest(outline, ...Object.values(files));
 }
 
 let running: { child: ChildProcess; kept: Set<string> } | undefined;
