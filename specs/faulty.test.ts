@@ -27,6 +27,17 @@ describe('one mistake', () => {
     });
   });
 
+  it('that leaves a button floating gets the same statuses whatever the noise', async () => {
+    const sketch = fixturePath('blue-without-pull-up');
+    const results = [];
+    for (const seed of [1, 2, 6])
+      results.push((await runVirtual({ sketch, seed, plan: 'quick' })).result);
+    const passed = results.map((result) => idsWith(result, 'pass'));
+    expect(passed).to.deep.equal(results.map(() => passed[0]));
+    expect(passed[0]).to.include('playback.on-time');
+    expect(checkOf(results[0], 'answers.wrong').blockedBy).to.equal('startup.pull-ups');
+  });
+
   it('that carries a lost game on is not charged for the early win too', async () => {
     const sketch = fixturePath('loss-keeps-sequence', 'five-pair');
     const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch, seed: 8 });

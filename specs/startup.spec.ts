@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { listed, quoted } from '../rig/common/text.ts';
+import { bootLineKind, isUnsure } from '../rig/game/boot-line.ts';
 import { momentOf } from '../rig/game/moment.ts';
 import { wantedLine } from '../rig/game/wording.ts';
 import { lossDuring } from '../rig/judge/boots.ts';
@@ -33,7 +34,7 @@ describe('startup', () => {
   it('first-line: the first line comes on the right port, in time', () => {
     const { profile, deadWires, startups, bench, rounds } = evidence();
     const { port, baud } = profile.console;
-    const kind = profile.lines.ready === undefined ? 'start' : 'ready';
+    const kind = bootLineKind(profile);
     onlyIf(profile.lines[kind]);
     const wanted = quoted(wantedLine(profile, kind));
     const bootloaderUs =
@@ -70,7 +71,7 @@ describe('startup', () => {
       const stopped = boot.halt ? ` ${halted(boot.halt)}` : '';
       expect(line, `${wanted} never came on ${port}${rate}.${stopped}`).to.not.equal(undefined);
       expectLine(line, { kind, where: 'At start-up', us: untilUs });
-      if (line && boot.reset.how !== 'person') {
+      if (line && !isUnsure(boot.reset)) {
         measure(`From the reset, ${wanted} came after`, momentOf(boot.reset), line, {
           maxUs: bootloaderUs + maxUs,
         });

@@ -16,6 +16,9 @@ export interface Bench {
   /** How far the bench's clock may be off before any fit, as a fraction: 0.007 for an Uno. */
   readonly clockError: number;
 
+  /** False once it is known that `reset` can only join the running game. */
+  readonly canReset: boolean;
+
   /** Restarts the board if it can, and reports how in a `reset` event. */
   reset(): Promise<void>;
 

@@ -21,13 +21,20 @@ interface Options {
   safeUs: number;
   /** Called as the line is released, ahead of anything that the board does next. */
   onRelease: () => void;
+  /** Closes and opens the board's own USB port, where the console is on it. */
+  reopenPort?: () => Promise<void>;
 }
 
-/** Resets the board by its wire, or else by asking a person, or else joins the running game. */
+/**
+ * Resets the board by its wire, or else by asking a person, or else joins the running game. A board
+ * with no reset pin is joined too, and only a later reset is tried through its USB port.
+ */
 export class BoardReset {
   readonly #probe: Probe;
   readonly #sink: EventSink;
   readonly #onRelease: () => void;
+  readonly #reopenPort?: () => Promise<void>;
+  #hasJoined = false;
   #pin?: number;
   #ask?: () => unknown;
   #safeUs: number;
@@ -40,17 +47,29 @@ export class BoardReset {
     this.#safeUs = options.safeUs;
     // A board with no reset pin takes its USB console away when its button is pressed.
     if (options.profile.board.resetPin) this.#ask = options.askForReset;
+    else this.#reopenPort = options.reopenPort;
+  }
+
+  get isPossible(): boolean {
+    return (this.#pin ?? this.#ask ?? this.#reopenPort) !== undefined;
   }
 
   async perform(): Promise<EventOf<'reset'>> {
     const releasedUs = this.#pin === undefined ? undefined : await this.#byWire(this.#pin);
-    const how = releasedUs !== undefined ? 'wire' : this.#ask ? 'person' : 'joined';
+    const how = releasedUs !== undefined ? 'wire' : await this.#withoutWire();
     const us = Math.floor(releasedUs ?? this.#probe.seenUs);
     const event = { type: 'reset', us, how } as const;
     this.#sink(event);
     if (how === 'person') void this.#ask?.();
     this.#ask = undefined;
     return event;
+  }
+
+  async #withoutWire(): Promise<'person' | 'port' | 'joined'> {
+    if (this.#ask) return 'person';
+    if (this.#hasJoined && this.#reopenPort) return this.#reopenPort().then(() => 'port');
+    this.#hasJoined = true;
+    return 'joined';
   }
 
   /** Resolves with when the line was released, or undefined if no board is on it. */

@@ -61,7 +61,19 @@ export class SerialBench implements Bench {
     const hearsConsole = options.console === undefined;
     this.#wires = new WireReporter(probe, { ...options, hearsConsole }, this.#sink);
     const onRelease = (): void => this.#console?.boardReset();
-    this.#reset = new BoardReset(probe, { ...options, pin: wiring.reset, onRelease }, sink);
+    const reopen = async (): Promise<void> => {
+      if (this.#console instanceof UsbConsole) await this.#console.reopen();
+    };
+    const reopenPort = options.profile.console.port === 'Serial' ? reopen : undefined;
+    this.#reset = new BoardReset(
+      probe,
+      { ...options, pin: wiring.reset, onRelease, reopenPort },
+      sink,
+    );
+  }
+
+  get canReset(): boolean {
+    return this.#reset.isPossible;
   }
 
   async start(): Promise<void> {

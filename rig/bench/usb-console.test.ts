@@ -59,6 +59,22 @@ describe("a console on the board's own USB port", () => {
     expect(of('reset')[0].how).to.equal('joined');
   });
 
+  it('is reopened for a second reset, with the buttons released and nothing lost', async () => {
+    const { bench, usb, of, hold, texts } = await withConsole();
+    const first = usb.port;
+    await bench.reset();
+    expect(usb.port).to.equal(first);
+    await hold();
+    await bench.reset();
+    usb.port.push('Start Game!\n');
+    await pass(bench, 1000);
+    expect(first.closed).to.equal(true);
+    expect(usb.lowAtChange).to.deep.equal([]);
+    expect(of('reset').map(({ how }) => how)).to.deep.equal(['joined', 'port']);
+    expect(of('loss').filter(({ what }) => what === 'console')).to.deep.equal([]);
+    expect(texts()).to.deep.equal(['Start Game!\n']);
+  });
+
   it('times a line from its first piece, and gives out one that never ends', async () => {
     const { bare, bench, usb, of, texts } = await withConsole();
     const us = bare.probeUs(bare.nowUs());

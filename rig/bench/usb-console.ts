@@ -72,9 +72,18 @@ export class UsbConsole {
     if (this.#closed) return closePort(host, port);
     this.#port = port;
     port.on('data', (bytes: Buffer) => this.#take(bytes));
-    port.once('close', () => void this.#recover());
+    port.once('close', () => this.#port === port && void this.#recover());
     await sleep(host, STALE_US);
     this.listening = this.#port === port;
+  }
+
+  /** Closes the port and opens it again, which resets most ESP32 boards. */
+  async reopen(): Promise<void> {
+    const port = this.#port;
+    if (!port) return;
+    await this.#letGo();
+    await closePort(this.#options.host, port);
+    await this.#awaitReturn();
   }
 
   boardReset(): void {
@@ -132,13 +141,25 @@ export class UsbConsole {
 
   async #recover(): Promise<void> {
     if (this.#closed) return;
-    const { host, path, probe } = this.#options;
     this.#awaySinceUs ??= this.#clock.arrival().lowUs;
+    await this.#letGo();
+    await this.#awaitReturn();
+    if (!this.listening) return;
+    this.#awaySinceUs = undefined;
+    this.#away.end();
+  }
+
+  /** Gives up the port, and frees the strap pins for the boot that may follow. */
+  async #letGo(): Promise<void> {
     this.#port = undefined;
     this.listening = false;
     this.#flush();
     // This fails only with the probe lost, which the bench reports by itself.
-    await probe.releaseAll().catch(() => undefined);
+    await this.#options.probe.releaseAll().catch(() => undefined);
+  }
+
+  async #awaitReturn(): Promise<void> {
+    const { host, path, probe } = this.#options;
     for (let waitedUs = 0; !this.#port && !this.#closed; waitedUs += RETRY_US) {
       if (waitedUs >= RETURN_US) {
         return probe.abandon(
@@ -147,9 +168,6 @@ export class UsbConsole {
       }
       await this.open().catch(() => sleep(host, RETRY_US));
     }
-    if (!this.listening) return;
-    this.#awaySinceUs = undefined;
-    this.#away.end();
   }
 }
 

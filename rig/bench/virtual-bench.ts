@@ -9,6 +9,7 @@ import { VirtualThread } from './virtual-thread.ts';
 class VirtualBench implements Bench {
   readonly edgeErrorUs = 0;
   readonly clockError = 0;
+  readonly canReset = true;
   readonly #sink: EventSink;
   #thread?: VirtualThread = VirtualThread.take();
   #edges: EventOf<'button'>[] = [];

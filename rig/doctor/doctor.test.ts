@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { runCommand } from '../../testing/command.ts';
+import { packagePath } from '../common/package.ts';
 import { verdictOf } from './finding.ts';
 import { conclusion } from './format.ts';
 import { examineEmulated, WIRING_TEST_SKETCH } from './testing/examine.ts';

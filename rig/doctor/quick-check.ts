@@ -151,6 +151,9 @@ export async function openCheckedBench(
   return {
     edgeErrorUs: bench.edgeErrorUs,
     clockError: bench.clockError,
+    get canReset() {
+      return bench.canReset;
+    },
     reset: () => check.reset(),
     earliestUs: () => bench.earliestUs(),
     play: (colour, edgesUs) => bench.play(colour, edgesUs),

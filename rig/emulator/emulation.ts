@@ -141,8 +141,9 @@ export class Emulation {
     if (port === 'probe') return open ? this.#openProbe() : undefined;
     this.#console.setOpen(open);
     // DTR and RTS reset an ESP32 as its port is closed, and with some drivers as it is opened.
-    if (this.#console.native && (!open || this.#standingFaults.has('console-reset')))
-      this.#board.restart();
+    const faults = this.#standingFaults;
+    const resets = open ? faults.has('console-reset') : !faults.has('console-no-reset');
+    if (this.#console.native && resets) this.#board.restart();
   }
 
   /** Opening the port raises DTR, which resets an Uno. */
@@ -203,6 +204,7 @@ export class Emulation {
       case 'junk':
         return this.#sendJunk();
       case 'console-reset':
+      case 'console-no-reset':
         return;
       case 'corrupt':
       case 'drop':

@@ -11,7 +11,7 @@ export type WireFault =
 export type Direction = 'to-host' | 'to-probe';
 
 export type LinkFault =
-  | { kind: 'unplug' | 'reboot' | 'junk' | 'console-unplug' | 'console-reset' }
+  | { kind: 'unplug' | 'reboot' | 'junk' | 'console-unplug' | 'console-reset' | 'console-no-reset' }
   | { kind: 'corrupt' | 'drop'; direction: Direction; bytes: number }
   | { kind: 'stall'; forUs: number };
 
@@ -34,6 +34,7 @@ const FORMS: Record<Fault['kind'], string> = {
   stall: 'stall[:DURATION]',
   'console-unplug': 'console-unplug',
   'console-reset': 'console-reset',
+  'console-no-reset': 'console-no-reset',
 };
 
 function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {

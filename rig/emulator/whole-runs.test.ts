@@ -20,7 +20,8 @@ describe('a run through the emulated probe, in lockstep', () => {
     ['pin-interrupts', 'simon'],
     ['debounce-15-ms', 'simon'],
     ['timeout-2950-ms', 'simon'],
-    ['long-shows', 'five-pair'],
+    ['plain-inputs', 'simon'],
+    ['plays-once', 'five-pair'],
   ]) {
     it(`gives ${name} the statuses that the virtual bench gives it`, async () => {
       const options = {
@@ -35,10 +36,11 @@ describe('a run through the emulated probe, in lockstep', () => {
     });
   }
 
-  it('fails a game with no reset wire that ends before the rig sees a round, and never restarts', async () => {
+  it('fails a game that cannot be reset, ends before the rig sees a round, and never restarts', async () => {
     const { result } = await runEmulated({
       profile: loadProfile('five-pair'),
       sketch: fixturePath('plays-once', 'five-pair'),
+      faults: ['console-no-reset'],
     });
     expect(failedGroups(result)).to.deep.equal(['restart']);
   });

@@ -1,3 +1,4 @@
+import { bootLineKind, isUnsure } from '../game/boot-line.ts';
 import { ConsoleLog, type GameLine } from '../game/console-log.ts';
 import { Lights } from '../game/lights.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -63,15 +64,13 @@ function readBoot(
   const lights = new Lights();
   for (const edge of [...eventsOf(events, 'led'), ...unknown].sort(byTime)) lights.add(edge);
 
-  const first = log.lines.findIndex(
-    ({ kind }) => kind === (profile.lines.ready ? 'ready' : 'start'),
-  );
-  const byHand = reset.how === 'person' && first >= 0;
-  const lines = byHand ? log.lines.slice(first) : log.lines;
+  const first = log.lines.findIndex(({ kind }) => kind === bootLineKind(profile));
+  const byLine = isUnsure(reset) && first >= 0;
+  const lines = byLine ? log.lines.slice(first) : log.lines;
   const gestures = eventsOf(all, 'gesture').filter(({ edgesUs }) => isWithin(edgesUs[0] ?? NaN));
   return {
     reset,
-    sawStart: byHand || reset.how === 'power' || reset.how === 'wire',
+    sawStart: byLine || reset.how === 'power' || reset.how === 'wire',
     watchedUs,
     lines,
     otherLines: log.others,

@@ -25,6 +25,15 @@ const OBSTACLES = [
 ];
 /** What these checks see does not pass over the console or the LED wires. */
 const OFF_THE_WIRES = ['build', 'nonblocking', 'startup.pull-ups'];
+/** These need the player's presses to be the only ones. While a button floats, they pass by luck. */
+const BY_PRESSES = [
+  'answers',
+  'debounce',
+  'timeout',
+  'rounds.grows',
+  'rounds.no-cycle',
+  'rounds.long-game',
+];
 
 const isAmong = (check: Check, ids: string[]): boolean =>
   ids.includes(check.id) || ids.includes(groupOf(check));
@@ -52,10 +61,11 @@ function finished({ id, title, status, message, measurements, place, bench }: Dr
 }
 
 function blocked({ id, title, status }: Draft, blocker: Check): Check {
-  const message =
-    status === 'fail'
-      ? `It cannot be judged while ${blocker.id} fails, which would explain what was seen.`
-      : `It could not be tested while ${blocker.id} fails.`;
+  const messages: Partial<Record<Check['status'], string>> = {
+    fail: `It cannot be judged while ${blocker.id} fails, which would explain what was seen.`,
+    pass: `It cannot be judged while ${blocker.id} fails, which leaves what was seen to chance.`,
+  };
+  const message = messages[status] ?? `It could not be tested while ${blocker.id} fails.`;
   return { id, title, status: 'blocked', message, measurements: [], blockedBy: blocker.id };
 }
 
@@ -79,6 +89,7 @@ export function toChecks(findings: Finding[], evidence: Evidence, bySource: Chec
     .filter(({ shortfall }) => shortfall !== 'not-applicable');
   const roots = rootFailures(drafts);
   const [obstacle] = OBSTACLES.flatMap((id) => roots.filter((root) => root.id === id));
+  const floating = roots.find(({ id }) => id === 'startup.pull-ups');
   const losses = evidence.startups.flatMap(({ boot }) => boot.losses);
   // The player plays a missed press again, but what the rig did not see is gone.
   const loss = losses.find(({ what }) => what !== 'buttons');
@@ -110,6 +121,8 @@ export function toChecks(findings: Finding[], evidence: Evidence, bySource: Chec
     const { status, shortfall } = draft;
     const blocker = causeOf(draft, roots) ?? obstacle ?? roots[0];
     if (status === 'fail' && blocker && !roots.includes(draft)) return blocked(draft, blocker);
+    if (status === 'pass' && floating && isAmong(draft, BY_PRESSES))
+      return blocked(draft, floating);
     if (status === 'pass' && loss && !isAmong(draft, OFF_THE_WIRES)) {
       return {
         ...finished(draft),

@@ -1,3 +1,4 @@
+import { bootLineKind } from '../game/boot-line.ts';
 import type { GameLine } from '../game/console-log.ts';
 import { Draws, lastRound } from '../game/draws.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -53,7 +54,7 @@ function startupOf(
   profile: Profile,
   firstRoundUs?: number,
 ): Startup {
-  const lines = bestOf(before, profile.lines.ready === undefined ? 'start' : 'ready');
+  const lines = bestOf(before, bootLineKind(profile));
   const line = lines.findLast(({ afterJunk }) => !afterJunk) ?? lines.at(-1);
   return { boot, line, firstRoundUs };
 }

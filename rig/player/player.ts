@@ -1,5 +1,6 @@
 import type { Bench } from '../bench/bench.ts';
 import { Random } from '../common/random.ts';
+import { bootLineKind, isUnsure } from '../game/boot-line.ts';
 import { lastRound } from '../game/draws.ts';
 import { flashDueUs, periodUs } from '../game/playback.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -37,6 +38,7 @@ export class Player {
   readonly #turns: TurnTaker;
   #deadlineUs = Infinity;
   #testedPullUps = false;
+  #boots = 0;
   #games = 0;
 
   constructor(options: PlayerOptions, bench: Bench, journal: Journal) {
@@ -56,16 +58,18 @@ export class Player {
   /** Resolves with whether time ran out before the plan did. */
   async play(): Promise<{ outOfTime: boolean }> {
     const view = this.#view;
-    let end: 'done' | 'late' | 'stopped' | 'no-game' = 'stopped';
-    for (let resets = 0; resets < MOST_RESETS && end === 'stopped'; resets++) {
+    let end: 'done' | 'late' | 'stopped' | 'no-game';
+    do {
       await this.#bench.reset();
+      this.#boots++;
       end = await this.#playBoot();
       await view.until(() => undefined, view.nowUs + LAST_LOOK_US);
       // A reset too soon after an upload strands a board in its bootloader, and one more frees it.
-      if (end === 'no-game' && resets === 0 && view.silent && view.reset?.how === 'wire')
-        end = 'stopped';
-      if (view.reset?.how === 'joined' || view.reset?.how === 'person') break;
-    }
+      // A game that was joined may have ended for good.
+      const how = view.reset?.how;
+      const mayRevive = how === 'joined' || (how === 'wire' && view.silent);
+      if (end === 'no-game' && this.#boots === 1 && mayRevive) end = 'stopped';
+    } while (end === 'stopped' && this.#bench.canReset && this.#boots < MOST_RESETS);
     if (!this.#testedPullUps) await this.#testPullUps();
     return { outOfTime: end === 'late' };
   }
@@ -73,7 +77,7 @@ export class Player {
   async #playBoot(): Promise<'done' | 'late' | 'stopped' | 'no-game'> {
     const { profile, plan } = this.#options;
     const view = this.#view;
-    const rounds = new RoundWatcher(profile, view, await this.#awaitPerson());
+    const rounds = new RoundWatcher(profile, view, await this.#awaitBootLine());
     const bootUs = view.nowUs;
     const planUs = plan === 'quick' ? profile.quickPlanUs - QUICK_RESERVE_US : FULL_PLAN_US;
     this.#deadlineUs = Math.min(
@@ -138,22 +142,26 @@ export class Player {
 
   /** How long a round may take to come, with room to measure one that is late. */
   #patienceUs(rounds: RoundWatcher): number {
-    const { board, timing } = this.#options.profile;
+    const { profile, plan } = this.#options;
+    const { board, timing } = profile;
     const { bootUs, showUs = 0, roundGapUs = 0, restartUs = 0 } = timing;
+    // The quick plan has no time to wait out the light shows again for a game that once stopped.
+    const isOver = ['gameOver', 'win'].includes(rounds.ending()?.kind ?? '');
+    const shows = plan === 'quick' && this.#boots > 1 && isOver ? 0 : 2;
     const dueUs = rounds.hasBegun
-      ? restartUs + 2 * showUs
+      ? restartUs + shows * showUs
       : board.bootloaderMs * 1000 + bootUs + showUs;
-    return (dueUs + roundGapUs) * (this.#options.plan === 'quick' ? 1.2 : 3) + GRACE_US;
+    return (dueUs + roundGapUs) * (plan === 'quick' ? 1.2 : 3) + GRACE_US;
   }
 
-  /** Waits for a person to press reset. Returns where the new boot's lines begin. */
-  async #awaitPerson(): Promise<number> {
+  /** Waits for an unsure reset to show. Returns where the new boot's lines begin. */
+  async #awaitBootLine(): Promise<number> {
+    const { profile } = this.#options;
     const view = this.#view;
-    if (view.reset?.how !== 'person') return 0;
-    const kind = this.#options.profile.lines.ready === undefined ? 'start' : 'ready';
+    if (!isUnsure(view.reset)) return 0;
     const first = await view.until(
-      () => view.lines.find((line) => line.kind === kind),
-      view.nowUs + PERSON_US,
+      () => view.lines.find(({ kind }) => kind === bootLineKind(profile)),
+      view.nowUs + (view.reset?.how === 'person' ? PERSON_US : profile.timing.bootUs),
     );
     return first ? view.lines.indexOf(first) : view.lines.length;
   }

@@ -19,9 +19,10 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
 export const wireEvents = [
   /**
    * Only what follows a reset is judged, and all LEDs count as dark at it. `us` is the end of the
-   * reset; for `person`, when the rig began to wait. `joined`: no reset, a running game.
+   * reset; for `person`, when the rig began to wait; for `port`, when it had closed the board's USB
+   * port and opened it again, which may reset it. `joined`: no reset, a running game.
    */
-  event('reset', { us, how: z.enum(['power', 'wire', 'person', 'joined']) }),
+  event('reset', { us, how: z.enum(['power', 'wire', 'person', 'port', 'joined']) }),
   /** The true time lies within `errorUs` of `us`. Absent, the error is 0. */
   event('led', { us, colour, on: z.boolean(), errorUs: bound.optional() }),
   /** An edge that the bench really played. */

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { runCommand } from '../../../testing/command.ts';
 import { optiboot } from '../../../testing/emulated-avr.ts';
-import { BLINK, runCommand, serveEmulator } from '../../../testing/emulated-bench.ts';
+import { BLINK, serveEmulator } from '../../../testing/emulated-bench.ts';
 import { linesLeftLow } from '../../../testing/emulated-run.ts';
 
 describe('flash, and then --port, against emulate in real time', () => {
