@@ -59,7 +59,7 @@ class VirtualBench implements Bench {
     const { events, nowUs, seenUs } = await this.#thread.ask(message);
     this.#nowUs = nowUs;
     this.#seenUs = Math.max(this.#seenUs, seenUs);
-    for (const event of events) this.#sink(event);
+    for (const event of JSON.parse(events)) this.#sink(event);
   }
 }
 

@@ -18,7 +18,8 @@ export type Request =
   | { do: 'reset' | 'test-pull-ups' | 'close' };
 
 export interface Reply {
-  events: (WireEvent | SketchEvent)[];
+  /** An array of events as JSON, which passes between threads faster than the objects do. */
+  events: string;
   nowUs: number;
   /** Every event before this time has been given. */
   seenUs: number;
@@ -31,7 +32,7 @@ export interface Reply {
 export class VirtualBoard {
   readonly #setUp: VirtualSetUp;
   readonly #exchange: (reply: Reply) => Request;
-  #events: Reply['events'] = [];
+  #events: (WireEvent | SketchEvent)[] = [];
   #edges: EventOf<'button'>[] = [];
   readonly #pressed = new Set<number>();
   #wires: VirtualWires;
@@ -145,7 +146,7 @@ export class VirtualBoard {
   }
 
   #takeReply(): Reply {
-    const [events, nowUs] = [this.#events, this.#nowUs];
+    const [events, nowUs] = [JSON.stringify(this.#events), this.#nowUs];
     this.#events = [];
     this.#hasNews = false;
     return { events, nowUs, seenUs: Math.min(nowUs, this.#wires.heldSinceUs) };
