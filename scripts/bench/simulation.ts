@@ -6,7 +6,6 @@ import * as avr from 'avr8js';
 import { openVirtualBench } from '../../rig/bench/virtual-bench.ts';
 import { readImage } from '../../rig/emulator/uno/image.ts';
 import { loadProfile } from '../../rig/profile/load.ts';
-import { playOn } from '../../rig/run/play.ts';
 import { buildSketch } from '../../rig/simulator/build.ts';
 import type { Program } from '../../rig/simulator/program.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
@@ -87,8 +86,7 @@ async function timed<Value>(work: () => Value | Promise<Value>): Promise<[number
 
 /** The reference sketch on the virtual bench, beside the same game in avr8js. Each is a median. */
 export async function benchSimulation(): Promise<Record<string, string>> {
-  const source = await readSketch(sketch);
-  const [buildS, { program }] = await timed(() => buildSketch(source, profile.board));
+  const { program } = await buildSketch(await readSketch(sketch), profile.board);
   if (!program) throw new Error('The reference sketch does not build.');
 
   const flash = buildForUno();
@@ -98,17 +96,9 @@ export async function benchSimulation(): Promise<Record<string, string>> {
     throw new Error(`The two did not play the same game. avr8js printed: ${avrText}`);
   }
   const [avrPace, ourPace] = [GAME_S / avrS, (100 * GAME_S) / ourS];
-
-  const options = { profile, plan: 'full', seed: 1, bench: { kind: 'virtual' } } as const;
-  const [playS] = await timed(() =>
-    playOn((sink) => openVirtualBench({ program, profile, seed: 1 }, sink), options),
-  );
   return {
     'Simulated seconds per second':
       `${ourPace.toFixed(0)}, ${(ourPace / avrPace).toFixed(0)} x ` +
       `the ${avrPace.toFixed(1)} of avr8js`,
-    'Playing the full plan':
-      `${(playS * 1000).toFixed(0)} ms, ${(playS / buildS).toFixed(2)} x ` +
-      `the ${(buildS * 1000).toFixed(0)} ms of a warm build`,
   };
 }
