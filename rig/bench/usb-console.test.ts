@@ -9,18 +9,20 @@ import { measureTiming } from './testing/truth-errors.ts';
 
 const profile = loadProfile('five-pair');
 
-/** A bench whose console port is the test's, and notes which lines were low as it opened or closed. */
+/** A bench whose console port is the test's, and notes when it opened or closed, and with what low. */
 async function withConsole() {
   const bare = new BareUno();
-  const usb = { port: undefined, plugged: true, lowAtChange: [] };
-  const noteLow = () =>
+  const usb = { port: undefined, plugged: true, lowAtChange: [], changesUs: [] };
+  const noteChange = () => {
+    usb.changesUs.push(bare.nowUs());
     usb.lowAtChange.push(...[2, 3, 4, 5, 6].filter((pin) => bare.uno.driveOf(pin) === 'low'));
+  };
   const open = async (path, baud) => {
     if (path === 'probe') return bare.open(path, baud);
     if (!usb.plugged) throw new Error('No such file or directory');
-    noteLow();
+    noteChange();
     const port = new Duplex({ read: () => undefined });
-    port.on('close', () => usb.plugged && noteLow());
+    port.on('close', () => usb.plugged && noteChange());
     bare.after(20_000, () => port.push('OSE\r\nStart Game!\r\n'), true);
     return (usb.port = port);
   };
@@ -73,6 +75,14 @@ describe("a console on the board's own USB port", () => {
     expect(of('reset').map(({ how }) => how)).to.deep.equal(['joined', 'port']);
     expect(of('loss').filter(({ what }) => what === 'console')).to.deep.equal([]);
     expect(texts()).to.deep.equal(['Start Game!\n']);
+  });
+
+  it('stays closed for long enough that the other end notices', async () => {
+    const { bench, usb } = await withConsole();
+    await bench.reset();
+    await bench.reset();
+    const [, closedUs, reopenedUs] = usb.changesUs;
+    expect(reopenedUs - closedUs).to.be.at.least(50_000);
   });
 
   it('times a line from its first piece, and gives out one that never ends', async () => {

@@ -28,6 +28,8 @@ const STALE_US = 150_000;
 /** A board that resets takes its USB port away for a moment. */
 const RETURN_US = 4e6;
 const RETRY_US = 100_000;
+/** A port that is opened again at once may never look closed from its other end. */
+const CLOSED_US = 50_000;
 
 /** The board's console on a port of the host's, with its lines placed on the probe's clock. */
 export class UsbConsole {
@@ -83,6 +85,7 @@ export class UsbConsole {
     if (!port) return;
     await this.#letGo();
     await closePort(this.#options.host, port);
+    await sleep(this.#options.host, CLOSED_US);
     await this.#awaitReturn();
   }
 
