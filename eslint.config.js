@@ -9,9 +9,9 @@ const LAYERS = [
   ['profile'],
   ['trace'],
   ['game', 'simulator', 'probe'],
-  ['bench', 'emulator', 'judge'],
-  ['player', 'report', 'doctor'],
-  ['run'],
+  ['bench', 'emulator', 'judge', 'claim'],
+  ['player', 'report', 'doctor', 'flash'],
+  ['run', 'nightly'],
   ['grade', 'monitor'],
   ['cli'],
 ];

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { packagePath } from '../rig/common/package.ts';
 import { ADA, LAYOUTS, sketchFiles, zipOf, ZOE } from '../rig/grade/testing/downloads.ts';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { runCommand } from '../testing/command.ts';
 import { scratch } from '../testing/scratch.ts';
 import { checkOf, runVirtual } from '../testing/verdicts.ts';

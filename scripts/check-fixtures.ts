@@ -1,7 +1,7 @@
 // Runs sketches with known verdicts under many seeds, and lists every surprise.
 import { parseArgs } from 'node:util';
 import { packagePath } from '../rig/common/package.ts';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/profile/load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
 import { readFixtures, surprisesIn } from './fixtures.ts';
 

@@ -1,7 +1,7 @@
 // Judges each fixture on the virtual bench and through the emulated probe, and lists every check on
 // which the two disagree. Names given as arguments narrow it to the fixtures that contain one.
 import { parseArgs } from 'node:util';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/profile/load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import type { Plan } from '../rig/trace/trace.ts';
 import { compareBenches } from '../testing/emulated-campaigns.ts';
 import { fixturesOf } from './fixtures.ts';

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { packagePath } from '../rig/common/package.ts';
 import { GROUPS, type Verdict } from '../rig/judge/result.ts';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/profile/load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
 import { runEmulated } from '../testing/emulated-run.ts';
 import { fixturesOf } from './fixtures.ts';

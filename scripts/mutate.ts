@@ -6,7 +6,7 @@ import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { parse } from 'yaml';
 import { packagePath } from '../rig/common/package.ts';
 import { Random } from '../rig/common/random.ts';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { type Outcome, run } from '../rig/run/run.ts';
 import { readSketch } from '../rig/simulator/sketch-source.ts';
 import { fixturesOf } from './fixtures.ts';

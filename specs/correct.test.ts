@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { GROUPS, groupOf } from '../rig/judge/result.ts';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
 describe('the reference sketches', () => {

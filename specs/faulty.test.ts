@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { failedGroups, fixturePath } from '../scripts/fixtures.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 

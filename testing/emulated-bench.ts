@@ -5,7 +5,7 @@ import { packagePath } from '../rig/common/package.ts';
 import { Lockstep } from '../rig/emulator/lockstep.ts';
 import { type EmulatorOptions, prepare } from '../rig/emulator/setup.ts';
 import type { TruthEvent } from '../rig/emulator/truth.ts';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { RIG, start } from './command.ts';
 import { scratch } from './scratch.ts';
 

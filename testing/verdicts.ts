@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { loadProfile } from '../rig/profile/load.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { rejudge } from '../rig/run/rejudge.ts';
 import { run } from '../rig/run/run.ts';
 import { fixturesOf, surprisesIn } from '../scripts/fixtures.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { startEmulator } from '../../testing/emulated-bench.ts';
 import { rigErrorOf } from '../probe/testing/rig-error.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { buildSketch } from '../simulator/build.ts';
 import { readSketch } from '../simulator/sketch-source.ts';
 import { traceEventSchema } from '../trace/events.ts';

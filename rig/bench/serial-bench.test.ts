@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { InputError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
 import { LEDS, pass, RESET, scriptedBench } from './testing/scripted-bench.ts';
 

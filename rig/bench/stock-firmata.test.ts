@@ -5,7 +5,7 @@ import { Random } from '../common/random.ts';
 import { BareUno } from '../probe/testing/bare-uno.ts';
 import { rigErrorOf } from '../probe/testing/rig-error.ts';
 import { A0 } from '../probe/wiring.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
 import { recording } from './testing/scripted-bench.ts';
 import { measureTiming } from './testing/truth-errors.ts';

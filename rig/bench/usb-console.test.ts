@@ -2,7 +2,7 @@ import { Duplex } from 'node:stream';
 import { expect } from 'chai';
 import { BareUno } from '../probe/testing/bare-uno.ts';
 import { rigErrorOf } from '../probe/testing/rig-error.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
 import { pass, recording } from './testing/scripted-bench.ts';
 import { measureTiming } from './testing/truth-errors.ts';

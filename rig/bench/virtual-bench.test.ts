@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { programAt, programOf, sketchOf } from '../simulator/testing/sketches.ts';
 import { traceEventSchema } from '../trace/events.ts';
 import { pass, recording } from './testing/scripted-bench.ts';

@@ -1,5 +1,5 @@
 import type { InferredOptionTypes } from 'yargs';
-import type { ClaimOptions } from '../run/claim-bench.ts';
+import type { ClaimOptions } from '../claim/claim-bench.ts';
 import { benchOption, consoleOption, durationOption, portOption } from './options.ts';
 
 /** The flags that choose a real bench. */

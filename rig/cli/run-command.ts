@@ -1,10 +1,10 @@
 import { InputError, RigError } from '../common/errors.ts';
 import { EXIT_CODES } from '../judge/result.ts';
-import { loadProfile } from '../profile/load.ts';
-import type { BenchClaim } from '../run/claim-bench.ts';
-import { readBaseline, reportDrift } from '../run/nightly/drift.ts';
-import { formatDrift, formatSoak } from '../run/nightly/format.ts';
-import { soak } from '../run/nightly/soak.ts';
+import { loadProfile } from './labs.ts';
+import type { BenchClaim } from '../claim/claim-bench.ts';
+import { readBaseline, reportDrift } from '../nightly/drift.ts';
+import { formatDrift, formatSoak } from '../nightly/format.ts';
+import { soak } from '../nightly/soak.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
 import type { Plan } from '../trace/trace.ts';
 import { claimOptions } from './bench-options.ts';
@@ -92,7 +92,7 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
 }
 
 async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
-  const { claimBench } = await import('../run/claim-bench.ts');
+  const { claimBench } = await import('../claim/claim-bench.ts');
   const { profile, signal } = options;
   let claim: BenchClaim;
   try {

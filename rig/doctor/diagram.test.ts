@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { packagePath } from '../common/package.ts';
 import { defaultWiring } from '../probe/wiring.ts';
-import { BUILT_IN_PROFILES, loadProfile } from '../profile/load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../cli/labs.ts';
 import { wiringDiagram, wiringTable } from './diagram.ts';
 import { wiresOf } from './wires.ts';
 

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { BUILT_IN_PROFILES, loadProfile } from '../profile/load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../cli/labs.ts';
 import { examineEmulated, wireFaults, WIRING_TEST_SKETCH } from './testing/examine.ts';
 
 /** `EVERY_WIRE=1 npm test -- rig/doctor/wiring-test.test.ts` tries them all, in a few minutes. */

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { avrImage } from '../../testing/emulated-avr.ts';
 import { A0, defaultWiring } from '../probe/wiring.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { buildText } from '../simulator/testing/sketches.ts';
 import { Emulation } from './emulation.ts';
 import { parseFault } from './faults.ts';

@@ -3,7 +3,7 @@ import { failedGroups, fixturePath } from '../../scripts/fixtures.ts';
 import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
 import { brokenPromises, compareBenches, drawTrial } from '../../testing/emulated-campaigns.ts';
 import { linesLeftLow, runEmulated } from '../../testing/emulated-run.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 
 describe('a run through the emulated probe, in lockstep', () => {
   for (const name of ['simon', 'five-pair']) {

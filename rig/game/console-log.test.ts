@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { ConsoleLog } from './console-log.ts';
 
 function read(...texts) {

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { Random } from '../common/random.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { Draws, drawsToMissAColour, drawsToShowACycle } from './draws.ts';
 
 function drawsOf(...games) {

@@ -13,7 +13,7 @@ import type { Submission } from './download/submission.ts';
 import { unpack } from './download/unpack.ts';
 import { forEachInPool, type Perform, type PoolOptions } from './pool.ts';
 import type { ClassRecord } from './record/record.ts';
-import { saveJson } from '../run/save.ts';
+import { saveJson } from '../common/save.ts';
 import type { Member } from './record/schema.ts';
 import type { Standing } from './record/standing.ts';
 import { unrunResult } from './unrun.ts';

@@ -31,7 +31,7 @@ export async function forEachInPool<Item>(
   work: (item: Item, perform: Perform) => Promise<void>,
 ): Promise<void> {
   const pool = new Piscina<Task, Reply>({
-    filename: new URL('./worker.js', import.meta.url).href,
+    filename: new URL('../cli/grade-worker.js', import.meta.url).href,
     execArgv: [],
     minThreads: 0,
     maxThreads: jobs,

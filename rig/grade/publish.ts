@@ -4,7 +4,7 @@ import { type Gradebook, readGradebook } from './gradebook/gradebook.ts';
 import { classPage } from './page/class-page.ts';
 import { gradesCsv } from './record/grades-csv.ts';
 import type { ClassRecord } from './record/record.ts';
-import { saveFile } from '../run/save.ts';
+import { saveFile } from '../common/save.ts';
 import type { Standing } from './record/standing.ts';
 
 export const CLASS_FILES = {

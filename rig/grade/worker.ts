@@ -12,7 +12,7 @@ export type Task = { profile: Profile; outDir: string } & (
 /** An error loses its class on its way out of a thread, so bad input comes back as a value. */
 export type Reply = { result: Result } | { refusal: string };
 
-export default async function perform(task: Task): Promise<Reply> {
+export async function perform(task: Task): Promise<Reply> {
   try {
     const { result } = await ('traceFile' in task ? rejudge(task.traceFile, task) : run(task));
     return { result };

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { scratch } from '../../testing/scratch.ts';
 import { checkOf, idsWith, referenceWith, runVirtual } from '../../testing/verdicts.ts';
 import { packagePath } from '../common/package.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { parseTrace } from '../trace/read.ts';
 import { judge } from './judge.ts';
 

@@ -4,7 +4,7 @@ import { PassThrough } from 'node:stream';
 import { expect } from 'chai';
 import { openVirtualBench } from '../bench/virtual-bench.ts';
 import { packagePath } from '../common/package.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { programAt } from '../simulator/testing/sketches.ts';
 import { monitor } from './monitor.ts';
 import { Screen } from './screen.ts';

@@ -5,7 +5,7 @@ import { openVirtualBench } from '../bench/virtual-bench.ts';
 import { Random } from '../common/random.ts';
 import { readEvidence } from '../judge/evidence.ts';
 import { GROUPS } from '../judge/result.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { playOn } from '../run/play.ts';
 import { programAt } from '../simulator/testing/sketches.ts';
 import { eventsOf } from '../trace/trace.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { defaultWiring, probePinNumber, wiringMistakes } from './wiring.ts';
 
 describe('wiring', () => {

@@ -5,7 +5,7 @@ import { scratch } from '../../testing/scratch.ts';
 import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
 import { profileJsonSchema } from './json-schema.ts';
-import { BUILT_IN_PROFILES, loadProfile } from './load.ts';
+import { BUILT_IN_PROFILES, loadProfile } from '../cli/labs.ts';
 import { SCHEMA_FILE, starterProfile } from './starter.ts';
 
 const load = (yaml, files = {}) =>

@@ -2,7 +2,7 @@ import type { Bench, EventSink } from '../bench/bench.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayerOptions } from '../player/player.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
-import { flashBoard } from './flash-board.ts';
+import { flashBoard } from '../flash/flash-board.ts';
 
 export interface BoardOptions {
   serial: Omit<Parameters<typeof openCheckedBench>[0], 'profile'>;

@@ -1,4 +1,4 @@
-import { loadProfile } from '../../rig/profile/load.ts';
+import { loadProfile } from '../../rig/cli/labs.ts';
 import { buildSketch } from '../../rig/simulator/build.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packagePath } from '../../rig/common/package.ts';
-import { loadProfile } from '../../rig/profile/load.ts';
+import { loadProfile } from '../../rig/cli/labs.ts';
 import { treeMegabytes } from './memory.ts';
 
 const EDITS = 5;

@@ -1,4 +1,4 @@
-import { loadProfile } from '../../rig/profile/load.ts';
+import { loadProfile } from '../../rig/cli/labs.ts';
 import { run } from '../../rig/run/run.ts';
 import { runEmulated } from '../../testing/emulated-run.ts';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser } from 'playwright-core';
-import { loadProfile } from '../../rig/profile/load.ts';
+import { loadProfile } from '../../rig/cli/labs.ts';
 import { writeReports } from '../../rig/report/files.ts';
 import { type Outcome, run } from '../../rig/run/run.ts';
 import { launchBrowser } from '../../testing/browser.ts';

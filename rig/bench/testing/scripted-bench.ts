@@ -1,6 +1,6 @@
 import { BareUno } from '../../probe/testing/bare-uno.ts';
 import { defaultWiring } from '../../probe/wiring.ts';
-import { loadProfile } from '../../profile/load.ts';
+import { loadProfile } from '../../cli/labs.ts';
 import type { TraceEvent } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Bench } from '../bench.ts';

@@ -29,8 +29,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { readRoster } = await import('../../grade/gradebook/roster.ts');
     const { keepGradebook } = await import('../../grade/publish.ts');
     const { ClassRecord, profileFacts } = await import('../../grade/record/record.ts');
-    const { loadProfile } = await import('../../profile/load.ts');
-    const { claimBench } = await import('../../run/claim-bench.ts');
+    const { loadProfile } = await import('../labs.ts');
+    const { claimBench } = await import('../../claim/claim-bench.ts');
     const { run } = await import('../../run/run.ts');
     const { finishClass, gradebookIn } = await import('../class-output.ts');
     const { progressLine } = await import('../output.ts');

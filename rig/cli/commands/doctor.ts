@@ -13,9 +13,9 @@ type Arguments = InferredOptionTypes<typeof options>;
 
 async function* findingsFor(args: Arguments): AsyncGenerator<Finding> {
   const { examine } = await import('../../doctor/doctor.ts');
-  const { loadProfile } = await import('../../profile/load.ts');
-  const { claimBench } = await import('../../run/claim-bench.ts');
-  const { describePort, listPorts } = await import('../../run/ports.ts');
+  const { loadProfile } = await import('../labs.ts');
+  const { claimBench } = await import('../../claim/claim-bench.ts');
+  const { describePort, listPorts } = await import('../../claim/ports.ts');
 
   const profile = loadProfile(args.profile);
   const signal = stopSignal();

@@ -82,7 +82,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   describe: 'Serve an emulated probe and board behind a serial device, until stopped (Linux)',
   builder: options,
   handler: async (args) => {
-    const { loadProfile } = await import('../../profile/load.ts');
+    const { loadProfile } = await import('../labs.ts');
     const { clearForLink, serve } = await import('../../emulator/serve.ts');
     const { prepare } = await import('../../emulator/setup.ts');
     const {

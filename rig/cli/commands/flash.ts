@@ -9,8 +9,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   describe: "Put the rig's firmware on the probe, an Uno or a Nano",
   builder: options,
   handler: async ({ port, bench }) => {
-    const { claimBench } = await import('../../run/claim-bench.ts');
-    const { flashProbe } = await import('../../run/flash-probe.ts');
+    const { claimBench } = await import('../../claim/claim-bench.ts');
+    const { flashProbe } = await import('../../flash/flash-probe.ts');
     const signal = stopSignal();
     const { serial, release } = await claimBench({ port, bench, signal });
     try {

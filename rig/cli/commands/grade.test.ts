@@ -6,7 +6,7 @@ import { packagePath } from '../../common/package.ts';
 import { runCommand } from '../../../testing/command.ts';
 import { readGrades } from '../../grade/testing/grades.ts';
 import { ADA, JURGEN, LAYOUTS, sketchFiles, ZOE, zipOf } from '../../grade/testing/downloads.ts';
-import { loadProfile } from '../../profile/load.ts';
+import { loadProfile } from '../labs.ts';
 import { run } from '../../run/run.ts';
 
 const CORRECT = 'fixtures/simon/correct/three-tabs';

@@ -46,7 +46,7 @@ export const command: CommandModule<
     const { gradeClass } = await import('../../grade/grade-class.ts');
     const { publish } = await import('../../grade/publish.ts');
     const { ClassRecord, profileFacts } = await import('../../grade/record/record.ts');
-    const { loadProfile } = await import('../../profile/load.ts');
+    const { loadProfile } = await import('../labs.ts');
     const { finishClass, gradebookIn, printProgress } = await import('../class-output.ts');
 
     const earlier = await ClassRecord.find(args.out);

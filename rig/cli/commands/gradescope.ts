@@ -19,8 +19,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { autograderZip } = await import('../../grade/gradescope/zip.ts');
     const { fullMarks } = await import('../../grade/score.ts');
     const { loadSpecs } = await import('../../judge/run-specs.ts');
-    const { loadProfile } = await import('../../profile/load.ts');
-    const { saveFile } = await import('../../run/save.ts');
+    const { loadProfile } = await import('../labs.ts');
+    const { saveFile } = await import('../../common/save.ts');
 
     const profile = loadProfile(nameOrFile);
     await loadSpecs(profile.specs);

@@ -17,7 +17,7 @@ export const command: CommandModule<object, { file: string; profile?: string }> 
       })
       .options({ profile: textOption('profile', 'The profile to start from (default simon)') }),
   handler: async ({ file, profile }) => {
-    const { loadProfile } = await import('../../profile/load.ts');
+    const { loadProfile } = await import('../labs.ts');
     const { SCHEMA_FILE, starterProfile } = await import('../../profile/starter.ts');
     const text = starterProfile(loadProfile(profile), basename(file, extname(file)));
     try {

@@ -18,7 +18,7 @@ export const command: CommandModule<object, Arguments> = {
         out: outOption,
       }),
   handler: async (args) => {
-    const { loadProfile } = await import('../../profile/load.ts');
+    const { loadProfile } = await import('../labs.ts');
     const { rejudge } = await import('../../run/rejudge.ts');
     const { newRunFolder, printResult } = await import('../output.ts');
     const outDir = args.out ?? newRunFolder();

@@ -19,7 +19,7 @@ async function showSerial(args: Arguments, profile: Profile): Promise<void> {
     throw new InputError('monitor shows the sketch that is on the board: leave --sketch out.');
   }
   const { openSerialBench } = await import('../../bench/serial-bench.ts');
-  const { claimBench } = await import('../../run/claim-bench.ts');
+  const { claimBench } = await import('../../claim/claim-bench.ts');
   const signal = stopSignal();
   const { serial, release } = await claimBench({ ...claimOptions(args), profile, signal });
   await show({
@@ -48,7 +48,7 @@ export const command: CommandModule<object, Arguments> = {
   describe: 'Watch the LEDs and the console, and press the buttons from the keyboard',
   builder: options,
   handler: async (args) => {
-    const { loadProfile } = await import('../../profile/load.ts');
+    const { loadProfile } = await import('../labs.ts');
     await (args.port || args.bench ? showSerial : showVirtual)(args, loadProfile(args.profile));
   },
 };

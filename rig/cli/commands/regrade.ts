@@ -17,7 +17,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options> 
     handler: async (args) => {
       const { ClassRecord } = await import('../../grade/record/record.ts');
       const { regrade } = await import('../../grade/regrade.ts');
-      const { loadProfile } = await import('../../profile/load.ts');
+      const { loadProfile } = await import('../labs.ts');
       const { finishClass, gradebookIn, printProgress } = await import('../class-output.ts');
 
       const record = await ClassRecord.open(args.dir);

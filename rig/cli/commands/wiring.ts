@@ -18,9 +18,9 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { WIRING_TEST, wiringTestFiles } = await import('../../doctor/test-sketch.ts');
     const { wiresOf } = await import('../../doctor/wires.ts');
     const { defaultWiring } = await import('../../probe/wiring.ts');
-    const { loadProfile } = await import('../../profile/load.ts');
-    const { readBenchFile } = await import('../../run/bench-file.ts');
-    const { saveFile } = await import('../../run/save.ts');
+    const { loadProfile } = await import('../labs.ts');
+    const { readBenchFile } = await import('../../claim/bench-file.ts');
+    const { saveFile } = await import('../../common/save.ts');
 
     const profile = loadProfile(args.profile);
     const wiring = bench === undefined ? undefined : readBenchFile(bench, profile).wiring;

@@ -3,7 +3,7 @@ import { readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { saveFile } from '../../run/save.ts';
+import { saveFile } from '../../common/save.ts';
 import { type ClassRecord, RUN_FILES } from '../record/record.ts';
 import type { Member } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';

@@ -35,6 +35,6 @@ if [ ! -d "$root/submission" ]; then root=/autograder; fi
 profile=$PWD/profile/profile.yaml
 if [ ! -d simon-rig/node_modules ]; then bash setup.sh; fi
 cd simon-rig
-exec node dist/rig/grade/gradescope/autograde.js \\
+exec node dist/rig/cli/autograde.js \\
   "$profile" ${seed} "$root/submission" "$root/results/results.json"
 `;

@@ -11,7 +11,7 @@ import { byName } from '../download/item.ts';
 import type { Student } from '../download/submission.ts';
 import { fullMarks, scoreOf } from '../score.ts';
 import { feedback } from './feedback.ts';
-import { saveFile, saveJson } from '../../run/save.ts';
+import { saveFile, saveJson } from '../../common/save.ts';
 import {
   CLASS_FORMAT,
   type ClassFile,

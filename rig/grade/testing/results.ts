@@ -1,6 +1,6 @@
 import type { Result, Status } from '../../judge/result.ts';
-import { loadProfile } from '../../profile/load.ts';
-import { saveJson } from '../../run/save.ts';
+import { loadProfile } from '../../cli/labs.ts';
+import { saveJson } from '../../common/save.ts';
 import { ClassRecord, profileFacts, type Settings } from '../record/record.ts';
 import { unrunResult } from '../unrun.ts';
 

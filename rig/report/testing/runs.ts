@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../common/package.ts';
-import { loadProfile } from '../../profile/load.ts';
+import { loadProfile } from '../../cli/labs.ts';
 import { type Outcome, run } from '../../run/run.ts';
 import type { Plan } from '../../trace/trace.ts';
 import { writeReports } from '../files.ts';

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
-import { loadProfile } from '../../profile/load.ts';
+import { loadProfile } from '../../cli/labs.ts';
 import { buildSketch } from '../build.ts';
 import { readSketch } from '../sketch-source.ts';
 import { cached } from './cache.ts';

@@ -1,6 +1,6 @@
 import { rejects } from 'node:assert/strict';
 import { expect } from 'chai';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { flashBoard } from './flash-board.ts';
 import { NANO, standInArduinoCli } from './testing/arduino-cli.ts';
 

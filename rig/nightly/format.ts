@@ -1,4 +1,4 @@
-import { counted, listed, printable } from '../../common/text.ts';
+import { counted, listed, printable } from '../common/text.ts';
 import type { Drift } from './drift.ts';
 import type { SoakSummary } from './soak.ts';
 import { type CheckTally, judgedStatuses, type Limits } from './tally.ts';

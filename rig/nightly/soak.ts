@@ -1,8 +1,8 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, RigError } from '../../common/errors.ts';
-import type { Result, Verdict } from '../../judge/result.ts';
-import { saveJson } from '../save.ts';
+import { messageOf, RigError } from '../common/errors.ts';
+import type { Result, Verdict } from '../judge/result.ts';
+import { saveJson } from '../common/save.ts';
 import { addChecks, type CheckTally, judgedStatuses } from './tally.ts';
 
 export const SOAK_FORMAT = 1;

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { InputError } from '../common/errors.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { readBenchFile } from './bench-file.ts';
 
 describe('a bench file', () => {

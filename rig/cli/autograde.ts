@@ -2,15 +2,15 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../../common/errors.ts';
-import { loadProfile } from '../../profile/load.ts';
-import { run } from '../../run/run.ts';
-import { saveJson } from '../../run/save.ts';
-import { chooseSketch } from '../download/choose-sketch.ts';
-import { itemAt } from '../download/item.ts';
-import { saveSketch } from '../download/save-sketch.ts';
-import { unpack } from '../download/unpack.ts';
-import { refusedResults, type Results, resultsOf } from './results.ts';
+import { InputError } from '../common/errors.ts';
+import { loadProfile } from './labs.ts';
+import { run } from '../run/run.ts';
+import { saveJson } from '../common/save.ts';
+import { chooseSketch } from '../grade/download/choose-sketch.ts';
+import { itemAt } from '../grade/download/item.ts';
+import { saveSketch } from '../grade/download/save-sketch.ts';
+import { unpack } from '../grade/download/unpack.ts';
+import { refusedResults, type Results, resultsOf } from '../grade/gradescope/results.ts';
 
 const [profileFile, seed, submission = '', resultsFile = ''] = process.argv.slice(2);
 const profile = loadProfile(profileFile);

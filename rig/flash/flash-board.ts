@@ -10,7 +10,7 @@ import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { compileForBoard } from './flash-build.ts';
 import { arduinoCli, type ListedPort } from './flash-cli.ts';
-import { deviceOf } from './ports.ts';
+import { deviceOf } from '../claim/ports.ts';
 
 /** How often, and how far apart, to look for a board that is restarting. */
 const RETURN = { looks: 10, pauseMs: 500 };

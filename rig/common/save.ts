@@ -1,6 +1,6 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, RigError } from '../common/errors.ts';
+import { messageOf, RigError } from './errors.ts';
 
 /** Replaces a file in one step, so that a kill or a full disk leaves the last whole one. */
 export async function saveFile(file: string, content: string | Buffer): Promise<void> {

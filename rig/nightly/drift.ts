@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { InputError, messageOf } from '../../common/errors.ts';
-import { printable, quoted } from '../../common/text.ts';
-import { RESULT_FORMAT, type Result } from '../../judge/result.ts';
-import type { Profile } from '../../profile/profile.ts';
-import { saveJson } from '../save.ts';
+import { InputError, messageOf } from '../common/errors.ts';
+import { printable, quoted } from '../common/text.ts';
+import { RESULT_FORMAT, type Result } from '../judge/result.ts';
+import type { Profile } from '../profile/profile.ts';
+import { saveJson } from '../common/save.ts';
 import { SOAK_FILE, SOAK_FORMAT, type SoakSummary } from './soak.ts';
 import {
   addChecks,

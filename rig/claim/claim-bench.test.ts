@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { InputError, RigError } from '../common/errors.ts';
-import { loadProfile } from '../profile/load.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { claimBench } from './claim-bench.ts';
 import { deviceOf, portName } from './ports.ts';
 
