@@ -2,11 +2,20 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { installPackages } from './install.js';
+import { swallowedFlags } from './swallowed-flags.js';
 import { builtPath, transpile } from './transpile.js';
 
-const RIG_ERROR = 3;
+const [BAD_INPUT, RIG_ERROR] = [2, 3];
 
-if (!(await installPackages()) || !(await transpile())) {
+const respelt = swallowedFlags(process.argv.slice(3));
+if (respelt) {
+  console.error(
+    `simon-rig: npm kept the options for itself, since "--" is missing. Write:\n  ${respelt}`,
+  );
+  process.exit(BAD_INPUT);
+}
+
+if (!(await installPackages()) || !(await transpile(process.argv[2]))) {
   console.error('The checkout could not be set up; the reason is above.');
   process.exit(RIG_ERROR);
 }

@@ -16,8 +16,9 @@ import { dirname, join, relative } from 'node:path';
 
 const ROOT = dirname(createRequire(import.meta.url).resolve('simon-rig/package.json'));
 const DIST = join(ROOT, 'dist');
-const STAMP = join(DIST, '.sources');
 const FOLDERS = ['rig', 'specs', 'scripts', 'testing', 'docs'];
+/** What only the tests and the checkout's own scripts run. */
+const FOR_TESTS = /\.test\.|(^|[\\/])(testing|scripts)[\\/]/;
 /** What the HTML reports carry inside them. */
 const PAGE_PARTS = [
   'rig/report/page/base.css',
@@ -41,7 +42,7 @@ const importsAsBuilt = {
     ),
 };
 
-async function outputsOf(sources) {
+async function outputsOf(sources, pageParts) {
   const { build } = await import('esbuild');
   const common = { absWorkingDir: ROOT, bundle: true, format: 'esm', write: false };
   const results = await Promise.all([
@@ -58,7 +59,7 @@ async function outputsOf(sources) {
     }),
     build({
       ...common,
-      entryPoints: PAGE_PARTS,
+      entryPoints: pageParts,
       entryNames: '[name]',
       minify: true,
       target: ['chrome111', 'firefox113', 'safari16.4'],
@@ -78,24 +79,31 @@ function replace(file, text) {
   renameSync(draft, file);
 }
 
-/** Brings dist/ up to date. Returns whether it now is; esbuild prints why not. */
-export async function transpile() {
-  const sources = FOLDERS.flatMap((folder) => filesIn(join(ROOT, folder))).filter((file) =>
-    /\.(ts|js|css)$/.test(file),
-  );
+/** Brings one part of dist/ up to date. Returns whether it now is; esbuild prints why not. */
+async function transpilePart(part) {
+  const isInPart = (folder) => (file) =>
+    FOR_TESTS.test(relative(folder, file)) === (part === 'tests');
+  const sources = FOLDERS.flatMap((folder) => filesIn(join(ROOT, folder)))
+    .filter((file) => /\.(ts|js|css)$/.test(file))
+    .filter(isInPart(ROOT));
   const hash = createHash('sha256');
   for (const file of sources) hash.update(`${relative(ROOT, file)} ${statSync(file).ctimeMs}\n`);
-  const stamp = hash.digest('hex');
-  if (holds(STAMP, stamp)) return true;
+  const [stampFile, stamp] = [join(DIST, `.${part}`), hash.digest('hex')];
+  if (holds(stampFile, stamp)) return true;
 
-  const outputs = await outputsOf(sources).catch((error) => {
+  const outputs = await outputsOf(sources, part === 'rig' ? PAGE_PARTS : []).catch((error) => {
     if (!error.errors) throw error;
   });
   if (!outputs) return false;
   for (const [file, text] of outputs) if (!holds(file, text)) replace(file, text);
   // Commands and specs are found by listing their folders, so a deleted one must not linger.
-  for (const file of filesIn(DIST))
+  for (const file of filesIn(DIST).filter(isInPart(DIST)))
     if (/\.js(\.map)?$/.test(file) && !outputs.has(file)) rmSync(file, { force: true });
-  replace(STAMP, stamp);
+  replace(stampFile, stamp);
   return true;
+}
+
+/** Builds what `program` needs. The rig needs no test, so a broken one cannot stop it. */
+export async function transpile(program) {
+  return (await transpilePart('rig')) && (!FOR_TESTS.test(program) || transpilePart('tests'));
 }
