@@ -6,7 +6,14 @@ import { VirtualWires, type VirtualWiring } from './virtual-wires.ts';
 
 /** In a flood of events, the player is woken no more often than this. */
 const WAKE_GAP_US = 40_000;
-const NO_INPUTS: Inputs = { ground: () => undefined };
+const ignore = (): void => undefined;
+const NO_INPUTS: Inputs = {
+  ground: ignore,
+  raise: ignore,
+  pull: ignore,
+  setVolts: ignore,
+  receive: ignore,
+};
 
 export interface VirtualSetUp extends VirtualWiring {
   program: Program;

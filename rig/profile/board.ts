@@ -22,6 +22,8 @@ const boardSchema = z.strictObject({
   aliases: z.record(z.string(), z.int()),
   /** Pin numbers from this one up are ignored. */
   pinCount: z.int(),
+  /** What a pin gives when it is high, and what `analogRead()` takes for full scale. */
+  supplyVolts: z.number().positive(),
   serial1Pins: z.strictObject({ tx: z.string(), rx: z.string() }),
   resetPin: z.boolean(),
   /** From the end of a reset to the start of the sketch. */

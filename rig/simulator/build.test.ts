@@ -70,7 +70,7 @@ describe('building a sketch', () => {
         say(writable);
         say(narrowed[0] + narrowed[1]);
         for (int i : {0, 2}) say(variable[i]);
-        for (register int unset; unset < 1; unset++) say(unset);`,
+        for (register int i = 0; i < 1; i++) say(i);`,
     });
     expect(lines).to.deep.equal(['ran', 'xbc', '3', '7', '0', '0']);
   });

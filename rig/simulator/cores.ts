@@ -24,6 +24,8 @@ export interface Core {
   /** Whether a pin that has no mode takes one from its first read, write or interrupt. */
   implicitModes: boolean;
   analogBits: number;
+  /** Whether `analogRead(0)` means A0. */
+  analogByChannel: boolean;
   /** Whether `random()` uses hardware noise until it is seeded. */
   randomEntropy: boolean;
   quotientByZero: number;
@@ -33,6 +35,8 @@ export interface Core {
   crashesBeforeBegin: boolean;
   /** Whether USB `Serial` works without `begin()`. */
   usbOpenAtBoot: boolean;
+  /** Whether a full receive buffer on USB makes the host wait, so that no byte is lost. */
+  usbHoldsSender: boolean;
   /** How long each `if (Serial)` sleeps. */
   usbPollUs: number;
 }
@@ -67,11 +71,13 @@ export const CORES: Record<Board['core'], Core> = {
     edges: { 0: 'rising', 1: 'rising', 2: 'change', 3: 'falling', 4: 'rising' },
     implicitModes: true,
     analogBits: 10,
+    analogByChannel: true,
     randomEntropy: false,
     quotientByZero: 0,
     uartBufferBytes: 0,
     crashesBeforeBegin: true,
     usbOpenAtBoot: true,
+    usbHoldsSender: true,
     usbPollUs: 1000,
   },
   esp32: {
@@ -86,11 +92,13 @@ export const CORES: Record<Board['core'], Core> = {
     edges: { 1: 'rising', 2: 'falling', 3: 'change' },
     implicitModes: false,
     analogBits: 12,
+    analogByChannel: false,
     randomEntropy: true,
     quotientByZero: -1,
     uartBufferBytes: 128,
     crashesBeforeBegin: false,
     usbOpenAtBoot: false,
+    usbHoldsSender: false,
     usbPollUs: 0,
   },
 };

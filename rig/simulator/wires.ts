@@ -3,9 +3,32 @@ import type { SketchEvent } from '../trace/events.ts';
 /** What the board does to one of its pins. */
 export type Drive = 'low' | 'high' | 'pull-up' | 'pull-down' | 'floating';
 
-/** The world's hold on the board's pins: a button pulls its pin to ground, or lets go. */
+export type PortName = 'Serial' | 'Serial1';
+
+/** A wave that starts high, and is high for `highUs` of each period. */
+export interface Pwm {
+  periodUs: number;
+  highUs: number;
+}
+
+/**
+ * The world's hold on the board, which a boot starts without. From the strongest down, a pin's
+ * level comes from its own output, a button, a voltage, an outside resistor and its own pull.
+ */
 export interface Inputs {
+  /** A button to ground. */
   ground(pin: number, grounded: boolean): void;
+  /** A button to the supply. */
+  raise(pin: number, raised: boolean): void;
+  /** A resistor to the supply or to ground. */
+  pull(pin: number, to: 'up' | 'down'): void;
+  /** Above half of the supply, it reads HIGH. */
+  setVolts(pin: number, volts: number): void;
+  /**
+   * Bytes come to a port back to back, the first at `startUs`, which may lie ahead. `baud` is the
+   * sender's, and 0 on USB.
+   */
+  receive(port: PortName, bytes: Uint8Array, startUs: number, baud: number): void;
 }
 
 /**
@@ -20,20 +43,21 @@ export interface Wires {
    */
   sync(nowUs: number, inputs: Inputs): number | 'stop';
 
-  /** A pin changed. Every pin starts out floating. */
-  drive(nowUs: number, pin: number, drive: Drive): void;
+  /**
+   * A pin changed. Every pin starts out floating. With `pwm` the drive is `high`, and the pin
+   * switches by itself until the next call for it.
+   */
+  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm): void;
 
   /**
    * Bytes leave a port back to back, the first at `startUs`, which may lie a little ahead. `bytes`
    * is valid only during the call. `baud` is 0 on USB.
    */
-  transmit(startUs: number, port: 'Serial' | 'Serial1', bytes: Uint8Array, baud: number): void;
+  transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void;
 
   /** Something that only the source shows. After a `halt` the run returns. */
   report(event: SketchEvent): void;
 }
-
-export type PortName = Parameters<Wires['transmit']>[1];
 
 /** How long a byte takes: ten bits on a UART, and 100 kB/s on USB. */
 export function byteUsAt(baud: number): number {

@@ -84,6 +84,8 @@ export const sketchEvents = [
   }),
   /** The sketch indexed past an array and ran on. */
   event('overrun', { us, detail: z.string(), write: z.boolean().optional(), ...sourcePlace }),
+  /** The sketch read memory that it had never set, and ran on. */
+  event('unset-read', { us, detail: z.string(), ...sourcePlace }),
   /** A pin that the sketch uses changed its mode. */
   event('pin-mode', {
     us,

@@ -10,6 +10,7 @@ pins: {
 }
 aliases: { LED_BUILTIN: 13, LEDR: 22, LEDG: 23, LEDB: 24, LED_PWR: 25 }
 pinCount: 34
+supplyVolts: 3.3
 serial1Pins: { tx: D0, rx: D1 }
 resetPin: true
 bootloaderMs: 500

@@ -10,6 +10,7 @@ aliases: {
   TX: 43, RX: 44, SDA: 5, SCL: 6, SS: 44, MOSI: 9, MISO: 8, SCK: 7,
 }
 pinCount: 49
+supplyVolts: 3.3
 serial1Pins: { tx: D6, rx: D7 }
 resetPin: false
 bootloaderMs: 300

@@ -24,8 +24,8 @@ const LIKE_GCC = [
     'static-float-init',
     'unicode-whitespace',
   ].map((name) => `-Werror=${name}`),
-  // gcc's code starts a variable at zero where the sketch gives it no value.
-  '-ftrivial-auto-var-init=zero',
+  // On a board, a local with no value holds what was there before.
+  '-ftrivial-auto-var-init=pattern',
   // Where the language leaves the outcome open, gcc's code runs on and clang's would trap: at the
   // end of a function with no return, in an empty endless loop, on overflow, at a null pointer.
   ...['-fno-strict-return', '-no-enable-noundef-analysis', '-fno-finite-loops', '-fwrapv'],
@@ -87,7 +87,13 @@ export function coreMacros(board: Board): string[] {
 export function linkerArguments(board: Board, objects: string[]): string[] {
   const { ramBytes } = CORES[board.core];
   return [
-    ...['wasm-ld', '--no-entry', '--export=__stack_pointer', '--error-limit=20'],
+    ...[
+      'wasm-ld',
+      '--no-entry',
+      '--export=__stack_pointer',
+      '--export=__heap_base',
+      '--error-limit=20',
+    ],
     ...['--stack-first', '-z', `stack-size=${STACK_BYTES}`, `--initial-heap=${ramBytes}`],
     `--max-memory=${STACK_BYTES + CONSTANT_BYTES + 2 * ramBytes}`,
     ...objects,

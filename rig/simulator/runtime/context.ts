@@ -1,13 +1,17 @@
 import type { Random } from '../../common/random.ts';
+import type { Board } from '../../profile/board.ts';
 import type { Core } from '../cores.ts';
 import type { SourcePlace } from '../program.ts';
 import type { Wires } from '../wires.ts';
 import type { Clock } from './clock.ts';
+import type { Timers } from './timers.ts';
 
 /** What the parts of a running board share. */
 export interface Context {
+  board: Board;
   core: Core;
   clock: Clock;
+  timers: Timers;
   wires: Wires;
   /** The source of all noise. */
   random: Random;

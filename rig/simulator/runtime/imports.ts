@@ -2,12 +2,13 @@ import { Halt } from './halt.ts';
 import type { Machine } from './machine.ts';
 import type { Port } from './port.ts';
 import { delayReporter, overrunReporter } from './reporters.ts';
+import { unsetTextReporter } from './unset-reads.ts';
 
 export type HostCall = (...values: number[]) => unknown;
 
 /** What the core may ask of the host. core/src/host.h and sim/hot.h declare the same. */
 export function hostCalls(machine: Machine): Record<string, HostCall> {
-  const { clock, pins, passes, random, work } = machine;
+  const { clock, pins, passes, random, waves, work } = machine;
   const reportDelay = delayReporter(machine);
   const port = (index: number): Port => (index === 0 ? machine.usb : machine.uart);
   const wait = (us: number): void => {
@@ -40,12 +41,20 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     writePin: (pin, high) => pins.write(pin, high !== 0),
     setMode: charged((pin, mode) => pins.setMode(pin, mode)),
     readAnalog: charged((pin) => pins.readAnalog(pin)),
-    writeAnalog: charged((pin, on) => pins.writeAnalog(pin, on !== 0)),
+    pwm: charged((pin, periodUs, duty) => waves.pwm(pin, periodUs, duty)),
+    tone: charged((pin, hertz, ms) => waves.tone(pin, hertz >>> 0, ms >>> 0)),
+    noTone: charged(() => waves.noTone()),
     attach: charged((pin, mode) => pins.attach(pin, mode)),
     detach: charged((pin) => pins.detach(pin)),
     enableInterrupts: charged((enabled) => machine.enableInterrupts(enabled !== 0)),
 
-    openPort: charged((index, baud, is8N1) => port(index).begin(baud >>> 0, is8N1 !== 0)),
+    openPort: charged((index, baud, is8N1) => {
+      port(index).begin(baud >>> 0, is8N1 !== 0);
+      machine.inputOf(port(index));
+    }),
+    countInput: (index) => machine.inputOf(port(index)).length,
+    peekInput: (index) => machine.inputOf(port(index))[0] ?? -1,
+    takeInput: (index) => machine.inputOf(port(index)).shift() ?? -1,
     closePort: charged((index) => port(index).end()),
     flushPort: charged((index) => passes.waitBy('print', () => port(index).flush())),
     isPortReady: charged((index) => {
@@ -59,6 +68,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     }),
 
     overrun: overrunReporter(machine),
+    oddText: unsetTextReporter(machine),
     tooDeep: () => {
       throw new Halt('stack', 'functions called each other so deeply that the stack ran out');
     },

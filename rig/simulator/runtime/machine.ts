@@ -1,7 +1,7 @@
 import { Random } from '../../common/random.ts';
 import { CORES } from '../cores.ts';
 import type { Program, SourcePlace } from '../program.ts';
-import type { Wires } from '../wires.ts';
+import type { Inputs, Wires } from '../wires.ts';
 import { Clock } from './clock.ts';
 import type { Context } from './context.ts';
 import { Stop } from './halt.ts';
@@ -10,14 +10,18 @@ import { Pins } from './pins.ts';
 import { placeOf } from './places.ts';
 import { Port } from './port.ts';
 import { Shared } from './shared.ts';
+import { Timers } from './timers.ts';
+import { UNSET_BYTE } from './unset-reads.ts';
+import { Waves } from './waves.ts';
 import { Work } from './work.ts';
 
 /** What the core's sources export. */
 export interface SketchExports {
   memory: WebAssembly.Memory;
   __stack_pointer: WebAssembly.Global;
+  __heap_base: WebAssembly.Global;
   shared(): number;
-  construct(): void;
+  construct(randomSalt: number): void;
   runSetup(): void;
   runLoop(): void;
   runInterrupt(pin: number): void;
@@ -28,22 +32,30 @@ export interface RunOptions {
   seed: number;
   /** Whether a host listens on USB `Serial`. */
   usbHost?: boolean;
+  /** Other than 0, it gives `random()` and `rand()` another stream for each seed of the sketch's. */
+  randomSalt?: number;
 }
 
 /** One boot of a board: its parts, and what happens between them when time is up. */
 export class Machine implements Context {
+  readonly board;
   readonly core;
   readonly clock;
+  readonly timers;
   readonly wires;
   readonly random;
   readonly memory: Uint8Array;
   readonly pins: Pins;
+  readonly waves: Waves;
   readonly usb: Port;
   readonly uart: Port;
   readonly passes: Passes;
   readonly work: Work;
   readonly program: Program;
   readonly #sketch: SketchExports;
+  readonly #shared: Shared;
+  readonly #inputs: Inputs;
+  readonly #randomSalt: number;
   #syncUs = 0;
   #interruptsEnabled = true;
   #inInterrupt = false;
@@ -52,22 +64,39 @@ export class Machine implements Context {
     const shared = new Shared(sketch.memory.buffer, sketch.shared());
     this.program = program;
     this.#sketch = sketch;
+    this.#shared = shared;
+    this.#randomSalt = options.randomSalt ?? 0;
+    this.board = program.board;
     this.core = CORES[program.board.core];
     this.clock = new Clock(shared, () => this.onAlarm());
+    this.timers = new Timers(this.clock);
     this.wires = wires;
     this.random = new Random(options.seed);
     this.memory = new Uint8Array(sketch.memory.buffer);
-    this.pins = new Pins(this, shared, program.board.pinCount);
+    this.memory.fill(UNSET_BYTE, sketch.__heap_base.value);
+    this.pins = new Pins(this, shared);
+    this.waves = new Waves(this, this.pins);
     this.usb = new Port(this, 'Serial', options.usbHost ?? false);
     this.uart = new Port(this, 'Serial1', true);
     this.passes = new Passes(this, shared);
     this.work = new Work(this.clock, shared, () => this.pins.hasInterrupts);
+    this.#inputs = {
+      ground: (pin, grounded) => this.pins.ground(pin, grounded),
+      raise: (pin, raised) => this.pins.raise(pin, raised),
+      pull: (pin, to) => this.pins.pull(pin, to),
+      setVolts: (pin, volts) => this.pins.setVolts(pin, volts),
+      receive: (port, bytes, startUs, baud) => {
+        const { receiver } = port === 'Serial' ? this.usb : this.uart;
+        receiver.receive(this.clock.nowUs, { bytes: Uint8Array.from(bytes), startUs, baud });
+        shared.hasInput = true;
+      },
+    };
   }
 
   /** Ends only by throwing. */
   run(): never {
     this.onAlarm();
-    this.#sketch.construct();
+    this.#sketch.construct(this.#randomSalt);
     this.clock.passUntil(this.core.startMs * 1000);
     this.#sketch.runSetup();
     this.wires.report({ type: 'setup-done', us: this.clock.nowUs });
@@ -84,6 +113,12 @@ export class Machine implements Context {
     return placeOf(new Error(), this.program.lines);
   }
 
+  /** The bytes that the sketch can read from a port now. */
+  inputOf(port: Port): number[] {
+    this.#shared.hasInput = !(this.usb.receiver.isIdle && this.uart.receiver.isIdle);
+    return port.receiver.buffered(this.clock.nowUs);
+  }
+
   syncSoon(): void {
     this.#syncUs = this.clock.nowUs;
     this.clock.wakeBy(this.#syncUs);
@@ -96,9 +131,10 @@ export class Machine implements Context {
 
   onAlarm(): void {
     const { nowUs } = this.clock;
+    this.timers.ringDue();
     if (nowUs >= this.#syncUs) this.#sync(nowUs);
     this.pins.stirNoise();
-    this.clock.setAlarm(Math.min(this.#syncUs, this.pins.nextNoiseUs));
+    this.clock.setAlarm(Math.min(this.#syncUs, this.pins.nextNoiseUs, this.timers.nextUs));
     this.#runInterrupts();
   }
 
@@ -106,7 +142,7 @@ export class Machine implements Context {
     this.passes.watch();
     this.usb.unheard.silentUntil(nowUs);
     this.uart.unheard.silentUntil(nowUs);
-    const nextUs = this.wires.sync(nowUs, this.pins);
+    const nextUs = this.wires.sync(nowUs, this.#inputs);
     if (nextUs === 'stop') throw new Stop();
     this.#syncUs = Math.max(nextUs, nowUs + 1);
   }

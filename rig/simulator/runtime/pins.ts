@@ -1,5 +1,5 @@
 import type { Edge, PinMode } from '../cores.ts';
-import type { Drive, Inputs } from '../wires.ts';
+import type { Drive, Pwm } from '../wires.ts';
 import type { Context } from './context.ts';
 import { Halt } from './halt.ts';
 import type { Shared } from './shared.ts';
@@ -13,10 +13,16 @@ interface Pin {
   /** Undefined until the sketch uses the pin. */
   mode?: PinMode;
   latch: boolean;
+  pwm?: Pwm;
   grounded: boolean;
+  raised: boolean;
+  /** A voltage from outside, as a share of the supply. */
+  share?: number;
+  resistor?: 'pull-up' | 'pull-down';
   noise: boolean;
   level: boolean;
   drive: Drive;
+  drivenPwm?: Pwm;
   interruptOn?: Edge;
   modeReports: number;
 }
@@ -27,8 +33,16 @@ function driveOf({ mode = 'floating', latch }: Pin): Drive {
   return mode;
 }
 
+/** As a share of the supply. Undefined: nothing holds the pin. */
+function voltageOf({ drive, grounded, raised, share, resistor }: Pin): number | undefined {
+  if (drive === 'high' || drive === 'low') return Number(drive === 'high');
+  if (grounded || raised) return Number(!grounded);
+  const pull = resistor ?? drive;
+  return share ?? (pull === 'floating' ? undefined : Number(pull === 'pull-up'));
+}
+
 /** The board's digital pins. A number that the board lacks is ignored, and reads LOW. */
-export class Pins implements Inputs {
+export class Pins {
   /** Pins whose interrupt is waiting to run. Like the hardware's flags, it holds each only once. */
   readonly pending = new Set<number>();
   nextNoiseUs = Infinity;
@@ -36,13 +50,14 @@ export class Pins implements Inputs {
   readonly #shared: Shared;
   readonly #pins: Pin[];
 
-  constructor(context: Context, shared: Shared, count: number) {
+  constructor(context: Context, shared: Shared) {
     this.#context = context;
     this.#shared = shared;
-    this.#pins = Array.from({ length: count }, (_, number) => ({
+    this.#pins = Array.from({ length: context.board.pinCount }, (_, number) => ({
       number,
       latch: false,
       grounded: false,
+      raised: false,
       noise: false,
       level: false,
       drive: 'floating',
@@ -56,6 +71,19 @@ export class Pins implements Inputs {
 
   ground(number: number, grounded: boolean): void {
     this.#change(number, (pin) => (pin.grounded = grounded));
+  }
+
+  raise(number: number, raised: boolean): void {
+    this.#change(number, (pin) => (pin.raised = raised));
+  }
+
+  pull(number: number, to: 'up' | 'down'): void {
+    this.#change(number, (pin) => (pin.resistor = `pull-${to}`));
+  }
+
+  setVolts(number: number, volts: number): void {
+    const share = Math.min(Math.max(volts / this.#context.board.supplyVolts, 0), 1);
+    this.#change(number, (pin) => (pin.share = share));
   }
 
   setMode(number: number, code: number): void {
@@ -73,23 +101,29 @@ export class Pins implements Inputs {
     this.#change(number, (pin) => {
       if (!pin.mode && !this.#context.core.implicitModes) return;
       pin.latch = high;
+      pin.pwm = undefined;
       this.#enter(pin, pin.mode ?? 'output');
     });
   }
 
-  /** Any duty above zero counts as high: the LED looks lit. */
-  writeAnalog(number: number, on: boolean): void {
+  /** A wave, or the steady level of a duty of 0 or 100 %. */
+  writeWave(number: number, wave: Pwm | boolean): void {
     this.#change(number, (pin) => {
-      pin.latch = on;
+      pin.latch = wave !== false;
+      pin.pwm = typeof wave === 'boolean' ? undefined : wave;
       this.#enter(pin, 'output');
     });
   }
 
-  /** As a fraction of the supply. An open pin gives noise. */
-  readAnalog(number: number): number {
-    const pin = this.#pins[number];
-    if (pin && (pin.grounded || pin.drive !== 'floating')) return Number(pin.level);
-    return 0.2 + 0.5 * this.#context.random.next();
+  endWave(number: number): void {
+    if (this.#pins[number]?.pwm) this.writeWave(number, false);
+  }
+
+  /** As a share of the supply. An open pin gives noise. */
+  readAnalog(given: number): number {
+    const { board, core, random } = this.#context;
+    const pin = this.#pins[(core.analogByChannel ? board.pins[`A${given}`] : undefined) ?? given];
+    return (pin && voltageOf(pin)) ?? 0.2 + 0.5 * random.next();
   }
 
   attach(number: number, code: number): void {
@@ -126,6 +160,7 @@ export class Pins implements Inputs {
     if (pin.mode === mode) return;
     const { clock, wires, random } = this.#context;
     pin.mode = mode;
+    if (mode !== 'output') pin.pwm = undefined;
     if (mode === 'floating') pin.noise = random.next() < 0.5;
     if (pin.modeReports++ >= MODE_REPORTS_PER_PIN) return;
     const shown = mode === 'open-drain' ? 'output' : mode;
@@ -138,7 +173,7 @@ export class Pins implements Inputs {
     edit(pin);
     this.#updateDrive(pin);
     this.#updateLevel(pin);
-    if (pin.mode) this.#shared.setPin(number, pin.level, pin.latch);
+    if (pin.mode) this.#shared.setPin(number, pin.level, pin.pwm ? undefined : pin.latch);
   }
 
   #updateDrive(pin: Pin): void {
@@ -148,16 +183,18 @@ export class Pins implements Inputs {
       this.nextNoiseUs = clock.nowUs + NOISE_PERIOD_US;
       clock.wakeBy(this.nextNoiseUs);
     }
-    if (drive === pin.drive) return;
+    const { pwm, drivenPwm } = pin;
+    const sameWave = pwm?.periodUs === drivenPwm?.periodUs && pwm?.highUs === drivenPwm?.highUs;
+    if (drive === pin.drive && sameWave) return;
     pin.drive = drive;
-    wires.drive(clock.nowUs, pin.number, drive);
+    pin.drivenPwm = pwm;
+    wires.drive(clock.nowUs, pin.number, drive, pwm);
     this.#context.syncSoon();
   }
 
   #updateLevel(pin: Pin): void {
-    const { drive, grounded, noise, interruptOn } = pin;
-    const released = drive === 'floating' ? noise : drive === 'pull-up';
-    const level = drive === 'high' || (released && !grounded);
+    const { noise, interruptOn } = pin;
+    const level = (voltageOf(pin) ?? Number(noise)) > 0.5;
     if (level === pin.level) return;
     pin.level = level;
     if (interruptOn === 'change' || interruptOn === (level ? 'rising' : 'falling')) {

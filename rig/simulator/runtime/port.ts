@@ -2,8 +2,10 @@ import { UnheardLines } from '../unheard.ts';
 import { byteUsAt, type PortName } from '../wires.ts';
 import type { Context } from './context.ts';
 import { Halt } from './halt.ts';
+import { Receiver } from './receiver.ts';
 
 const USB_BUFFER_BYTES = 256;
+const RECEIVE_BUFFER_BYTES = 256;
 const BEGIN_REPORTS = 4;
 const PORT_WAIT_US = 1_000_000;
 /** A longer gap between two polls of a port ends the wait for it. */
@@ -12,6 +14,7 @@ const POLL_GAP_US = 1_100_000;
 /** Serial1, or USB `Serial`. */
 export class Port {
   readonly unheard: UnheardLines;
+  readonly receiver: Receiver;
   readonly #context: Context;
   readonly #name: PortName;
   readonly #isUsb: boolean;
@@ -29,6 +32,8 @@ export class Port {
     this.#isUsb = name === 'Serial';
     this.#hasListener = hasListener;
     this.#open = this.#isUsb && context.core.usbOpenAtBoot;
+    this.receiver = new Receiver(RECEIVE_BUFFER_BYTES, this.#isUsb && context.core.usbHoldsSender);
+    if (this.#open) this.receiver.open(0, 0);
     this.unheard = new UnheardLines(name, (event) => context.wires.report(event));
   }
 
@@ -40,6 +45,7 @@ export class Port {
     this.#open = true;
     // The UARTs have nothing slower or faster.
     if (!this.#isUsb) this.#baud = Math.min(Math.max(baud, 300), 2_000_000);
+    this.receiver.open(clock.nowUs, this.#baud);
     if (this.#begins++ >= BEGIN_REPORTS) return;
     wires.report({ type: 'serial-begin', us: clock.nowUs, port: this.#name, baud });
   }
@@ -47,6 +53,7 @@ export class Port {
   end(): void {
     this.flush();
     this.#open = false;
+    this.receiver.close();
   }
 
   flush(): void {

@@ -1,6 +1,6 @@
-const WORDS = 5;
+const WORDS = 6;
 const PINS = 256;
-const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US, SENSED] = [0, 1, 2, 3, 4];
+const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US, SENSED, HAS_INPUT] = [0, 1, 2, 3, 4, 5];
 
 /** The host's view of `Shared` in core/include/sim/hot.h, which says what each field means. */
 export class Shared {
@@ -28,6 +28,10 @@ export class Shared {
 
   set sensed(sensed: boolean) {
     this.#words[SENSED] = Number(sensed);
+  }
+
+  set hasInput(hasInput: boolean) {
+    this.#words[HAS_INPUT] = Number(hasInput);
   }
 
   setClock(baseMs: number, offsetUs: number, dueUs: number): void {

@@ -1,29 +1,38 @@
 import { runSketch } from '../run.ts';
 import { programOf, sketchOf } from './sketches.ts';
 
-/** Runs a program with no bench. `presses` are [pin, fromUs, toUs]. */
+/** Runs a program with no bench. `presses` are [pin, fromUs, toUs], and `acts` [us, use of Inputs]. */
 export function play(
   program,
-  { untilUs = 1e6, seed = 1, usbHost = false, presses = [], everyUs = Infinity } = {},
+  {
+    untilUs = 1e6,
+    seed = 1,
+    usbHost = false,
+    randomSalt = 0,
+    presses = [],
+    acts = [],
+    everyUs = Infinity,
+  } = {},
 ) {
   const edges = presses
     .flatMap(([pin, fromUs, toUs]) => [
-      { us: fromUs, pin, grounded: true },
-      { us: toUs, pin, grounded: false },
+      { us: fromUs, act: (inputs) => inputs.ground(pin, true) },
+      { us: toUs, act: (inputs) => inputs.ground(pin, false) },
     ])
+    .concat(acts.map(([us, act]) => ({ us, act })))
     .sort((a, b) => a.us - b.us);
   const [events, drives, sent] = [[], [], []];
   runSketch(
     program,
-    { seed, usbHost },
+    { seed, usbHost, randomSalt },
     {
       sync(nowUs, inputs) {
-        for (; edges[0]?.us <= nowUs; edges.shift()) inputs.ground(edges[0].pin, edges[0].grounded);
+        for (; edges[0]?.us <= nowUs; edges.shift()) edges[0].act(inputs);
         return nowUs >= untilUs
           ? 'stop'
           : Math.min(untilUs, edges[0]?.us ?? Infinity, nowUs + everyUs);
       },
-      drive: (us, pin, drive) => drives.push({ us, pin, drive }),
+      drive: (us, pin, drive, pwm) => drives.push({ us, pin, drive, ...pwm }),
       transmit: (us, port, bytes) => sent.push({ us, port, text: Buffer.from(bytes).toString() }),
       report: (event) => events.push(event),
     },

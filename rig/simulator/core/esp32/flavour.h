@@ -45,6 +45,7 @@ extern "C" {
 void attachInterruptArg(uint8_t pin, void (*handler)(void *), void *argument, int mode);
 uint32_t esp_random(void);
 int64_t esp_timer_get_time(void);
+void analogWriteResolution(uint8_t pin, uint8_t bits);
+void analogWriteFrequency(uint8_t pin, uint32_t hertz);
 }
-inline void analogWriteResolution(uint8_t, uint8_t) {}
 #endif

@@ -4,29 +4,42 @@
 
 enum LookaheadMode { SKIP_ALL, SKIP_NONE, SKIP_WHITESPACE };
 
-// Nothing on the bench sends to the board, so whatever waits for input runs into its timeout.
+// The timeout is for each byte, not for a whole call.
 class Stream : public Print {
  public:
   virtual int available() = 0;
   virtual int read() = 0;
   virtual int peek() = 0;
 
-  void setTimeout(unsigned long ms) { timeoutMs = ms; }
-  unsigned long getTimeout() { return timeoutMs; }
+  void setTimeout(unsigned long ms) { _timeout = ms; }
+  unsigned long getTimeout() { return _timeout; }
 
-  bool find(const char *, size_t = 0) { return timeOut(); }
-  bool find(char) { return timeOut(); }
-  bool findUntil(const char *, const char *) { return timeOut(); }
-  long parseInt(LookaheadMode = SKIP_ALL, char = 0) { return timeOut(); }
-  float parseFloat(LookaheadMode = SKIP_ALL, char = 0) { return timeOut(); }
-  size_t readBytes(void *, size_t count) { return count && timeOut(); }
-  size_t readBytesUntil(char, void *, size_t count) { return count && timeOut(); }
-  String readString() { return readStringUntil(0); }
-  String readStringUntil(char) { return String("", timeOut()); }
+  bool find(const void *text) { return findUntil(text, ""); }
+  bool find(const void *text, size_t length) { return findUntil(text, length, nullptr, 0); }
+  bool find(char c) { return find(&c, 1); }
+  bool findUntil(const void *text, const char *stop);
+  bool findUntil(const void *text, size_t length, const char *stop, size_t stopLength);
+
+  // `separator` may lie among the digits, as a comma does in 1,000.
+  long parseInt(LookaheadMode skip = SKIP_ALL, char separator = 1);
+  float parseFloat(LookaheadMode skip = SKIP_ALL, char separator = 1);
+
+  size_t readBytes(char *buffer, size_t count) { return readUpTo(-1, buffer, count); }
+  size_t readBytes(uint8_t *buffer, size_t count) { return readUpTo(-1, buffer, count); }
+  size_t readBytesUntil(char end, char *buffer, size_t count) { return readUpTo(end, buffer, count); }
+  size_t readBytesUntil(char end, uint8_t *buffer, size_t count) { return readUpTo(end, buffer, count); }
+  String readString() { return readUpTo(-1); }
+  String readStringUntil(char end) { return readUpTo(end); }
+
+ protected:
+  // Libraries that derive from Stream use these names.
+  unsigned long _timeout = 1000, _startMillis = 0;
+  int timedRead() { return await(&Stream::read); }
+  int timedPeek() { return await(&Stream::peek); }
 
  private:
-  unsigned long timeoutMs = 1000;
-
-  // Waits, and returns how much came: 0.
-  int timeOut();
+  int await(int (Stream::*take)());
+  size_t readUpTo(int end, void *buffer, size_t count);
+  String readUpTo(int end);
+  String readNumber(LookaheadMode skip, char separator, bool withPoint);
 };

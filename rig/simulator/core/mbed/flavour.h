@@ -20,7 +20,7 @@ static const uint8_t SS = 10, MOSI = 11, MISO = 12, SCK = 13;
 
 #ifdef __cplusplus
 extern "C" void attachInterruptParam(uint8_t pin, void (*handler)(void *), PinStatus mode, void *argument);
-inline void analogWriteResolution(int) {}
+extern "C" void analogWriteResolution(int bits);
 
 // Two types, so that min(millis(), 2) builds. With one type the result is a reference.
 template <class A, class B>

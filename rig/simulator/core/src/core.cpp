@@ -3,8 +3,12 @@
 
 #include "host.h"
 
-#include "main.cpp"
+#include "analog.cpp"
 #include "numbers.cpp"
 #include "ports.cpp"
+#include "stream.cpp"
 #include "string.cpp"
 #include "wiring.cpp"
+
+// Last, since it calls into the others.
+#include "main.cpp"

@@ -18,11 +18,14 @@ SIM_HOST(outOfMemory) void outOfMemory();
 SIM_HOST(aborted) __attribute__((noreturn)) void aborted();
 SIM_HOST(thrown) void thrown();
 SIM_HOST(overrun) void overrun(const char *type, int index, int line, int column);
+SIM_HOST(oddText) void oddText(const char *text, size_t length);
 SIM_HOST(entropy) uint32_t entropy();
 
 SIM_HOST(setMode) void setMode(int pin, int mode);
 SIM_HOST(readAnalog) double readAnalog(int pin);
-SIM_HOST(writeAnalog) void writeAnalog(int pin, bool on);
+SIM_HOST(pwm) void pwm(int pin, double periodUs, double duty);
+SIM_HOST(tone) void tone(int pin, uint32_t hertz, uint32_t ms);
+SIM_HOST(noTone) void noTone();
 SIM_HOST(attach) void attach(int pin, int mode);
 SIM_HOST(detach) void detach(int pin);
 SIM_HOST(enableInterrupts) void enableInterrupts(bool enabled);
@@ -32,5 +35,8 @@ SIM_HOST(closePort) void closePort(int port);
 SIM_HOST(isPortReady) bool isPortReady(int port);
 SIM_HOST(writePort) void writePort(int port, const uint8_t *bytes, size_t count);
 SIM_HOST(flushPort) void flushPort(int port);
+SIM_HOST(countInput) int countInput(int port);
+SIM_HOST(peekInput) int peekInput(int port);
+SIM_HOST(takeInput) int takeInput(int port);
 
 }  // namespace __sim

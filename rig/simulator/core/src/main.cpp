@@ -7,7 +7,12 @@ __attribute__((section(".rodata.shared"))) __sim::Shared __sim::shared;
 extern "C" void __wasm_call_ctors();
 
 SIM_EXPORT(shared) void *simShared() { return &__sim::shared; }
-SIM_EXPORT(construct) void simConstruct() { __wasm_call_ctors(); }
+
+SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt) {
+  saltRandom(randomSalt);
+  __wasm_call_ctors();
+}
+
 SIM_EXPORT(runSetup) void simSetup() { setup(); }
 
 // Returns now and then, because V8 swaps in its optimised code only when a function is entered.
@@ -15,6 +20,7 @@ SIM_EXPORT(runLoop) void simLoop() {
   for (int pass = 0; pass < 1000; pass++) {
     __sim::shared.passStartUs = __sim::nowUs();
     loop();
+    runSerialEvents();
     if (__sim::nowUs() - __sim::shared.passStartUs > SIM_LONG_PASS_US) __sim::longPass();
     __sim::chargeRead();
   }
@@ -48,6 +54,13 @@ extern "C" void __ubsan_handle_out_of_bounds(BoundsSite *site, int index) {
   if (site->column == 0) return;
   __sim::overrun(site->arrayType->name, index, site->line, site->column);
   site->column = 0;  // once for each place
+}
+
+// print(), strcat() and String all measure their text with this. Memory that was never set is 0xff.
+extern "C" SIM_REPLACEABLE size_t strlen(const char *text) {
+  size_t length = static_cast<const char *>(memchr(text, 0, INT_MAX)) - text;
+  if (memchr(text, 0xff, length)) __sim::oddText(text, length);
+  return length;
 }
 
 // The heap is given its whole size at the start, so malloc() asks for more only when it is full.

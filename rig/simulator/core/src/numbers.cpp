@@ -1,8 +1,19 @@
 // Random numbers, and numbers as text.
 
 // newlib's generator, so that an unseeded sketch draws what it draws on its board.
-static uint64_t randomState = 1;
+static uint64_t randomState;
+static uint64_t randomSalt;
 static bool usesEntropy = SIM_RANDOM_ENTROPY;
+
+static void seedRandom(uint32_t seed) { randomState = seed + randomSalt; }
+
+// An odd multiplier spreads near salts over the whole state, and leaves 0 as it is.
+static void saltRandom(uint32_t salt) {
+  randomSalt = salt * 0x9e3779b97f4a7c15ULL;
+  seedRandom(1);
+}
+
+static uint32_t drawNoise() { return __sim::entropy() ^ randomSalt >> 32; }
 
 static int draw() {
   randomState = randomState * 6364136223846793005ULL + 1;
@@ -10,23 +21,23 @@ static int draw() {
 }
 
 extern "C" {
-SIM_REPLACEABLE void srand(unsigned seed) { randomState = seed; }
-SIM_REPLACEABLE void srandom(unsigned seed) { randomState = seed; }
+SIM_REPLACEABLE void srand(unsigned seed) { seedRandom(seed); }
+SIM_REPLACEABLE void srandom(unsigned seed) { seedRandom(seed); }
 SIM_REPLACEABLE int rand() { return draw(); }
 SIM_REPLACEABLE long random() { return draw(); }
-uint32_t esp_random() { return __sim::entropy(); }
+uint32_t esp_random() { return drawNoise(); }
 }
 
 SIM_REPLACEABLE void randomSeed(unsigned long seed) {
   if (seed == 0) return;
-  randomState = seed;
+  seedRandom(seed);
   usesEntropy = false;
 }
 
 SIM_REPLACEABLE long random(long below) {
   __sim::chargeCall();
   if (below == 0) return 0;
-  return (usesEntropy ? long(__sim::entropy() >> 1) : draw()) % below;
+  return (usesEntropy ? long(drawNoise() >> 1) : draw()) % below;
 }
 
 SIM_REPLACEABLE long random(long lowest, long below) {

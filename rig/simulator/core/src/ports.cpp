@@ -54,11 +54,6 @@ size_t Print::printf(const char *format, ...) {
 }
 #endif
 
-int Stream::timeOut() {
-  for (unsigned long ms = 0; ms < timeoutMs; ms++) __sim::spin(1000);
-  return 0;
-}
-
 HardwareSerial Serial(0), Serial1(1);
 
 void HardwareSerial::open(unsigned long baud, int format) {
@@ -75,12 +70,25 @@ size_t HardwareSerial::write(const uint8_t *bytes, size_t count) {
   return count;
 }
 
-static int afterRead(int result) {
+static bool mayHaveInput() {
   __sim::chargeRead();
-  return result;
+  return __sim::shared.hasInput;
 }
 
-int HardwareSerial::available() { return afterRead(0); }
-int HardwareSerial::read() { return afterRead(-1); }
-int HardwareSerial::peek() { return afterRead(-1); }
-int HardwareSerial::availableForWrite() { return afterRead(SIM_WRITE_ROOM); }
+int HardwareSerial::available() { return mayHaveInput() ? __sim::countInput(port) : 0; }
+int HardwareSerial::read() { return mayHaveInput() ? __sim::takeInput(port) : -1; }
+int HardwareSerial::peek() { return mayHaveInput() ? __sim::peekInput(port) : -1; }
+int HardwareSerial::availableForWrite() { return __sim::chargeRead(), SIM_WRITE_ROOM; }
+
+#ifdef ARDUINO_ARCH_ESP32
+// serialEvent() itself belongs to UART 0, which is not `Serial` on a board with USB of its own.
+__attribute__((weak)) void HWCDCSerialEvent(), serialEvent1();
+
+static void runSerialEvents() {
+  if (HWCDCSerialEvent && Serial.available()) HWCDCSerialEvent();
+  if (serialEvent1 && Serial1.available()) serialEvent1();
+}
+#else
+// The mbed core never calls serialEvent().
+static void runSerialEvents() {}
+#endif

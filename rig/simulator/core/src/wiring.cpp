@@ -1,7 +1,5 @@
 // Time, pins and interrupts.
 
-static int analogBits = SIM_ANALOG_BITS;
-
 static struct Handler {
   voidFuncPtr plain;
   voidFuncPtrParam withArgument;
@@ -47,9 +45,6 @@ SIM_REPLACEABLE time_t time(time_t *copy) {
 }
 
 void pinMode(uint8_t pin, int mode) { __sim::setMode(pin, mode); }
-int analogRead(uint8_t pin) { return __sim::readAnalog(pin) * ((1 << analogBits) - 1) + 0.5; }
-void analogReadResolution(int bits) { analogBits = constrain(bits, 1, 16); }
-void analogWrite(uint8_t pin, int value) { __sim::writeAnalog(pin, value > 0); }
 
 SIM_REPLACEABLE unsigned long pulseIn(uint8_t pin, uint8_t level, unsigned long timeoutUs) {
   uint32_t calledUs = __sim::nowUs(), edgeUs = 0;
@@ -96,7 +91,3 @@ void attachInterruptArg(uint8_t pin, voidFuncPtrParam handler, void *argument, i
 void detachInterrupt(uint8_t pin) { __sim::detach(pin); }
 void simEnableInterrupts(bool enabled) { __sim::enableInterrupts(enabled); }
 }
-
-// No bench listens for sound.
-SIM_REPLACEABLE void tone(uint8_t, unsigned int, unsigned long) { __sim::chargeCall(); }
-SIM_REPLACEABLE void noTone(uint8_t) { __sim::chargeCall(); }

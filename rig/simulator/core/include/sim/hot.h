@@ -15,6 +15,8 @@ struct Shared {
   uint32_t passStartUs;
   // Set by each call that could end a wait, and cleared by the host.
   uint32_t sensed;
+  // Whether any port has bytes to read, or on their way.
+  uint32_t hasInput;
   // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
   // 0: ask the host.
   uint8_t reads[256], latches[256];

@@ -1,0 +1,30 @@
+import type { Machine } from './machine.ts';
+
+/** What clang's `-ftrivial-auto-var-init=pattern` puts in each byte on a 32-bit target. */
+export const UNSET_BYTE = 0xff;
+
+/** No text in UTF-8 has the byte at all, and one or two may be `read()`'s -1. */
+const UNSET_RUN = Buffer.alloc(3, UNSET_BYTE);
+/** A display's full block is this character, so a sketch may mean it. */
+const WRITTEN_OUT = /\\xff|\\377|(char\s*[()]|\]\s*=|memset\s*\([^,]*,)\s*(0xff|255)\b/i;
+const MOST_LOOK_UPS = 20;
+
+/** Reports each place that takes memory that was never set for text. */
+export function unsetTextReporter(machine: Machine): (address: number, length: number) => void {
+  const places = new Set<string>();
+  let lookUps = 0;
+  return (address, length) => {
+    const text = Buffer.from(machine.memory.subarray(address >>> 0, (address >>> 0) + length));
+    if (!text.includes(UNSET_RUN) || lookUps++ >= MOST_LOOK_UPS) return;
+    if (Object.values(machine.program.files).some((file) => WRITTEN_OUT.test(file))) return;
+    const place = machine.place();
+    const key = `${place.file}:${place.line}`;
+    if (places.has(key)) return;
+    places.add(key);
+    const detail =
+      text[0] === UNSET_BYTE
+        ? 'a buffer is used as text before anything was put in it'
+        : 'text in a buffer has no 0 at its end, and runs on into memory that was never set';
+    machine.wires.report({ type: 'unset-read', us: machine.clock.nowUs, detail, ...place });
+  };
+}
