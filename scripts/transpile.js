@@ -25,6 +25,7 @@ const PAGE_PARTS = [
   'rig/report/page/report.css',
   'rig/report/page/main.ts',
   'rig/grade/page/class.css',
+  'rig/grade/page/class-script.ts',
 ];
 
 const filesIn = (folder) =>

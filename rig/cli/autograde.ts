@@ -2,7 +2,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError } from '../common/errors.ts';
+import { InputError, messageOf } from '../common/errors.ts';
 import { loadProfile } from './labs.ts';
 import { run } from '../run/run.ts';
 import { saveJson } from '../common/save.ts';
@@ -11,6 +11,7 @@ import { itemAt } from '../grade/download/item.ts';
 import { saveSketch } from '../grade/download/save-sketch.ts';
 import { unpack } from '../grade/download/unpack.ts';
 import { refusedResults, type Results, resultsOf } from '../grade/gradescope/results.ts';
+import { unrunResult } from '../grade/unrun.ts';
 
 const [profileFile, seed, submission = '', resultsFile = ''] = process.argv.slice(2);
 const profile = loadProfile(profileFile);
@@ -27,7 +28,15 @@ async function grade(scratch: string): Promise<Results> {
     throw error;
   });
   if (found instanceof InputError) return refusedResults(found.message, profile);
-  const { result } = await run({ profile, plan: 'full', seed: Number(seed), sketch: found.sketch });
+  const terms = { profile, plan: 'full', seed: Number(seed) } as const;
+  // With no results.json, Gradescope would tell the student only that the autograder failed.
+  const { result } = await run({ ...terms, sketch: found.sketch }).catch((error: unknown) => ({
+    result: unrunResult(
+      error instanceof InputError ? 'inconclusive' : 'error',
+      messageOf(error),
+      terms,
+    ),
+  }));
   return resultsOf(result, profile, found.notes);
 }
 

@@ -1,12 +1,34 @@
-import { countOption, textOption } from './options.ts';
+import type { InferredOptionTypes } from 'yargs';
+import { parsePenalty } from '../grade/record/penalty.ts';
+import { countOption, textOption, valueOption } from './options.ts';
 
-export const gradebookOptions = {
+/** `85` or `72.5`, also with a decimal comma. */
+export const parseMark = (text: string): number | undefined =>
+  /^\d+([.,]\d\d?)?$/.test(text) ? Number(text.replace(',', '.')) : undefined;
+
+/** How marks reach the students. The record remembers each. */
+export const markingOptions = {
   gradebook: textOption('gradebook', "The LMS's gradebook export, to fill one column of"),
   column: {
     ...textOption('column', 'The title or id of that column, if there are several'),
     implies: 'gradebook',
   },
+  points: valueOption(
+    'points',
+    'What that column is out of, where the export does not say',
+    'a number above 0, such as 10',
+    (text) => parseMark(text) || undefined,
+  ),
+  teams: textOption('teams', "A table of each team's members, who all get its mark"),
+  'late-penalty': valueOption(
+    'late-penalty',
+    "What a late submission loses, in place of the profile's latePenalty",
+    'points or a share of the total, such as 5 or 10%',
+    parsePenalty,
+  ),
 };
+
+export type MarkingArguments = Partial<InferredOptionTypes<typeof markingOptions>>;
 
 export const jobsOption = countOption('jobs', 'Workers to use (default: one a core)', 1, 256);
 

@@ -14,7 +14,7 @@ export interface ValueOption<Value> {
 }
 
 /** An option that takes one value. `read` gives undefined for a value that is not `wanted`. */
-function valueOption<Value>(
+export function valueOption<Value>(
   name: string,
   describe: string,
   wanted: string,

@@ -27,6 +27,22 @@ interface Kind {
   schema: 'core' | 'failsafe';
 }
 
+/**
+ * Text that is pasted from a web page or a word processor brings these, and YAML takes them for
+ * letters. They do no harm in a title, in a comment, between quotes, or between two words of a value.
+ */
+const ODD = '[\\u00a0\\u2000-\\u200b\\u202f\\u205f\\u3000]';
+const ODD_SPACE = new RegExp(
+  `^(?!title: [^\\s])(?:"[^"\\n]*"|'[^'\\n]*'|[^#"'\\n])*?(?:(?<![\\p{L}\\p{N}])|(?=.(?![\\p{L}\\p{N}%])))(${ODD})`,
+  'mu',
+);
+
+function oddSpaceMessage(space: string): string {
+  const code = space.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const kind = ['00A0', '202F'].includes(code) ? 'a no-break space' : 'an unusual space';
+  return `this line has ${kind} (U+${code}), which YAML does not take for a space. Type an ordinary one in its place.`;
+}
+
 export function readYamlFile(file: string, { name, example, largestKb, schema }: Kind): YamlFile {
   const lines = new LineCounter();
   let offset = 0;
@@ -36,7 +52,13 @@ export function readYamlFile(file: string, { name, example, largestKb, schema }:
       throw new Error(`not a file of ${largestKb} KB or less`);
     }
     const options = { schema, lineCounter: lines, prettyErrors: false, logLevel: 'error' } as const;
-    const document = parseDocument(readFileSync(file, 'utf8'), options);
+    const text = readFileSync(file, 'utf8');
+    const document = parseDocument(text, options);
+    const odd = ODD_SPACE.exec(text);
+    if (odd?.[1]) {
+      offset = odd.index;
+      throw new Error(oddSpaceMessage(odd[1]));
+    }
     const [error] = document.errors;
     offset = error?.pos[0] ?? 0;
     if (error) throw error;

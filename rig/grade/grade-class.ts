@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
-import { InputError, messageOf } from '../common/errors.ts';
-import { RIG_VERSION } from '../common/package.ts';
+import { join, relative } from 'node:path';
+import { InputError, messageOf, RigError } from '../common/errors.ts';
+import { saveJson } from '../common/save.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/run-specs.ts';
 import type { Profile } from '../profile/profile.ts';
+import { TRACE_FILE } from '../run/run.ts';
 import { digestOf } from './digest.ts';
 import { chooseSketch } from './download/choose-sketch.ts';
 import type { Download } from './download/download.ts';
@@ -12,10 +14,13 @@ import type { ChosenSketch } from './download/sketch-files.ts';
 import type { Submission } from './download/submission.ts';
 import { unpack } from './download/unpack.ts';
 import { forEachInPool, type Perform, type PoolOptions } from './pool.ts';
+import { changeFolder, dropOthers } from './record/draft.ts';
+import { traceDigest } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
-import { saveJson } from '../common/save.ts';
+import { rigBuild } from './record/rig-build.ts';
 import type { Member } from './record/schema.ts';
-import type { Standing } from './record/standing.ts';
+import { nameAndId, type Standing, workMark } from './record/standing.ts';
+import { shardOf } from './shard.ts';
 import { unrunResult } from './unrun.ts';
 
 export interface Progress {
@@ -28,11 +33,19 @@ export interface Progress {
 
 export interface ClassOptions extends PoolOptions {
   profile: Profile;
+  /** Runs once nothing is left to refuse, before the first change to the record. */
+  onStart?: () => Promise<void>;
   onProgress?: (progress: Progress) => void;
 }
 
+type Options = ClassOptions & { perform: Perform };
+type Found = ChosenSketch | InputError;
+
+/** The rig failed on work that it has marked before, and that mark stands. */
+class FailedAgain extends RigError {}
+
 /** The sketch in a submission, or why a person must find it. */
-async function sketchIn({ items }: Submission): Promise<ChosenSketch | InputError> {
+async function sketchIn({ items }: Submission): Promise<Found> {
   try {
     return chooseSketch(await unpack(items));
   } catch (error) {
@@ -40,20 +53,29 @@ async function sketchIn({ items }: Submission): Promise<ChosenSketch | InputErro
   }
 }
 
+/** Replaces the student's `source`, which the run's command names. Gives the sketch's folder. */
+function replaceSource(home: string, sketch: ChosenSketch): Promise<string> {
+  return changeFolder(home, async (draft) =>
+    join(home, relative(draft, await saveSketch(sketch, join(draft, 'source')))),
+  );
+}
+
+/** Leaves a result.json in the draft, whatever becomes of the run. */
 async function test(
-  record: ClassRecord,
-  student: Member,
-  sketch: ChosenSketch | InputError,
-  { profile, signal, perform }: ClassOptions & { perform: Perform },
+  { file: { plan, seed } }: ClassRecord,
+  source: { folder: string; main: string } | InputError,
+  draft: string,
+  { profile, signal, perform }: Options,
 ): Promise<{ result: Result; ran: boolean }> {
-  const terms = { profile, plan: record.file.plan, seed: record.file.seed };
+  const terms = { profile, plan, seed };
   try {
-    if (sketch instanceof InputError) throw sketch;
-    const folder = await saveSketch(sketch, record.pathOf(student, 'source'));
-    const reply = await perform({ ...terms, sketch: folder, outDir: record.pathOf(student) });
-    if ('refusal' in reply) throw new InputError(reply.refusal.replace(folder, sketch.main));
+    if (source instanceof InputError) throw source;
+    const reply = await perform({ ...terms, sketch: source.folder, outDir: draft });
+    if ('refusal' in reply) throw new InputError(reply.refusal.replace(source.folder, source.main));
     // Ctrl-C reaches the compiler too, and a run that it broke is not the student's result.
     signal?.throwIfAborted();
+    const isWhole = [TRACE_FILE, 'result.json'].every((name) => existsSync(join(draft, name)));
+    if (!isWhole) throw new RigError(reply.result.summary);
     return { result: reply.result, ran: true };
   } catch (error) {
     signal?.throwIfAborted();
@@ -61,7 +83,7 @@ async function test(
       error instanceof InputError
         ? unrunResult('inconclusive', error.message, terms)
         : unrunResult('error', `The rig failed on this submission: ${messageOf(error)}`, terms);
-    await saveJson(record.pathOf(student, 'result.json'), result);
+    await saveJson(join(draft, 'result.json'), result);
     return { result, ran: false };
   }
 }
@@ -70,52 +92,81 @@ async function gradeOne(
   record: ClassRecord,
   student: Member,
   submission: Submission,
-  options: ClassOptions & { perform: Perform },
+  options: Options,
 ): Promise<Pick<Progress, 'standing' | 'kept'>> {
   const sketch = await sketchIn(submission);
   const found = !(sketch instanceof InputError);
   const work = digestOf(found ? [...sketch.files].flat() : [sketch.message]);
-  const playedWith = digestOf([record.file.profile.digest, RIG_VERSION]);
+  const [playedWith, build] = [record.file.profile.digest, rigBuild()];
 
-  const standing = await record.standingOf(student);
-  const { outcome } = standing;
+  const before = await record.standingOf(student);
+  const isSameWork = before.work === work && !before.superseded;
+  const traceFile = record.pathOf(student, TRACE_FILE);
   const isCurrent =
-    standing.work === work &&
-    standing.playedWith === playedWith &&
-    outcome?.profile === record.file.profile.digest &&
-    existsSync(record.pathOf(student, 'result.json'));
-  if (isCurrent && outcome.verdict !== 'error') return { standing, kept: true };
+    isSameWork &&
+    before.playedWith === playedWith &&
+    before.build === build &&
+    before.outcome?.profile === playedWith &&
+    before.outcome.verdict !== 'error' &&
+    existsSync(record.pathOf(student, 'result.json')) &&
+    (!before.outcome.ran || (existsSync(traceFile) && traceDigest(traceFile) === before.trace));
+  if (isCurrent) return { standing: before, kept: true };
 
-  await record.clear(student);
-  const { result, ran } = await test(record, student, sketch, options);
-  const notes = [...submission.notes, ...(found ? sketch.notes : [])];
-  const change = {
-    work,
-    playedWith,
-    notes,
-    outcome: record.outcomeOf(result, options.profile, ran),
-  };
-  return { standing: await record.update(student, change, result), kept: false };
+  if (before.outcome && !isSameWork) await record.update(student, { superseded: true });
+  const source = found
+    ? await replaceSource(record.pathOf(student), sketch).then(
+        (folder) => ({ folder, main: sketch.main }),
+        (error: unknown) => (error instanceof InputError ? error : Promise.reject(error)),
+      )
+    : sketch;
+  const standing = await record.update(student, async (draft) => {
+    const { result, ran } = await test(record, source, draft, options);
+    if (result.verdict === 'error' && isSameWork && workMark(before))
+      throw new FailedAgain(result.summary);
+    if (source instanceof InputError) await dropOthers(draft, ['source']);
+    return {
+      work,
+      superseded: undefined,
+      playedWith,
+      build,
+      trace: ran ? traceDigest(join(draft, TRACE_FILE)) : undefined,
+      notes: [...submission.notes, ...(found ? sketch.notes : [])],
+      outcome: record.outcomeOf(result, options.profile, ran),
+    };
+  });
+  return { standing, kept: false };
 }
 
-/** Grades those in the record's shard of a download who have no result yet for the same work. */
+/**
+ * Grades those in the record's shard of a download who have no result yet for the same work, from
+ * this profile and this build of the rig. Returns a sentence for each who had to keep an older mark.
+ */
 export async function gradeClass(
   record: ClassRecord,
   download: Download,
   options: ClassOptions,
-): Promise<void> {
+): Promise<string[]> {
   // A broken spec file is the profile's fault, and must not turn up as every student's.
   await loadSpecs(options.profile.specs);
   const { index = 1, count = 1 } = record.file.shard ?? {};
-  const submissions = download.submissions.filter((_, at) => at % count === index - 1);
+  const submissions = download.submissions.filter(
+    ({ student }) => shardOf(student.id, count) === index,
+  );
+  await options.onStart?.();
   record.file.strays = download.strays;
   const members = await record.enrol(submissions.map(({ student }) => student));
+  const failures: string[] = [];
   let done = 0;
   await forEachInPool([...submissions.entries()], options, async ([at, submission], perform) => {
-    const graded = await gradeOne(record, members[at] as Member, submission, {
-      ...options,
-      perform,
-    });
+    const student = members[at] as Member;
+    const graded = await gradeOne(record, student, submission, { ...options, perform }).catch(
+      async (error: unknown) => {
+        if (!(error instanceof FailedAgain)) throw error;
+        failures.push(`${nameAndId(student)}: ${error.message}`);
+        return { standing: await record.standingOf(student), kept: true };
+      },
+    );
     options.onProgress?.({ ...graded, done: ++done, total: submissions.length });
   });
+  return failures;
 }

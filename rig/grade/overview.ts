@@ -1,6 +1,7 @@
 // What the terminal and the class page both say about a class.
 import { counted } from '../common/text.ts';
 import type { Filled } from './gradebook/fill.ts';
+import { rigBuild } from './record/rig-build.ts';
 import type { ClassFile } from './record/schema.ts';
 import { markText, nameAndId, type Standing } from './record/standing.ts';
 
@@ -24,6 +25,28 @@ export function classTally(standings: Standing[]): string {
     return length > 0 ? `${length} ${words}` : [];
   });
   return `${counted(standings.length, 'student')}: ${counts.join(', ') || 'nobody to test'}`;
+}
+
+export const playAgain = ({ bench }: ClassFile): string =>
+  bench === 'serial' ? 'Run checkoff again on the boards.' : 'Run grade again on the download.';
+
+/** What is amiss with the record as a whole. */
+export function recordWarnings(file: ClassFile, standings: Standing[]): string[] {
+  const warnings: string[] = [];
+  const { length } = standings.filter(({ outcome, build }) => outcome?.ran && build !== rigBuild());
+  if (length > 0) {
+    const traces = counted(length, 'trace was', 'traces were');
+    warnings.push(
+      `${traces} recorded by another build of the rig, which may have played differently. ${playAgain(file)}`,
+    );
+  }
+  const isLatenessKnown = standings.some(({ student }) => student.late !== undefined);
+  if ((file.latePenalty ?? file.profile.latePenalty)?.amount && !isLatenessKnown) {
+    warnings.push(
+      'Nobody has the late penalty, since only a Canvas download says who was late. Name each with override --late.',
+    );
+  }
+  return warnings;
 }
 
 /** Whatever could not be paired with a student or a row. */

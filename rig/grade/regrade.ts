@@ -1,38 +1,98 @@
-import { messageOf } from '../common/errors.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf, RigError } from '../common/errors.ts';
+import { listed } from '../common/text.ts';
 import { loadSpecs } from '../judge/run-specs.ts';
 import { TRACE_FILE } from '../run/run.ts';
 import type { ClassOptions } from './grade-class.ts';
-import { forEachInPool } from './pool.ts';
-import { type ClassRecord, profileFacts } from './record/record.ts';
-import { nameAndId } from './record/standing.ts';
+import { playAgain } from './overview.ts';
+import { forEachInPool, type Perform } from './pool.ts';
+import { profileFacts } from './record/outcome.ts';
+import type { ClassRecord } from './record/record.ts';
+import { nameAndId, type Standing } from './record/standing.ts';
+import { differences, playedProfile } from './saved-trace.ts';
 
-/**
- * Judges every saved trace by the profile. Returns a sentence for each one that could not be
- * judged; its student keeps the old mark, and is listed for a person if the profile has changed.
- */
-export async function regrade(record: ClassRecord, options: ClassOptions): Promise<string[]> {
+export interface Regraded {
+  /** A sentence for each trace that could not be judged. Its student keeps the old mark. */
+  failures: string[];
+  warnings: string[];
+}
+
+/** A run that the rig broke off has no mark to change. */
+const canBeJudged = ({ outcome }: Standing): boolean =>
+  Boolean(outcome?.ran) && outcome?.verdict !== 'error';
+
+/** Looks at every trace before anything is changed. Gives the reason for each that is unfit. */
+async function inspect(
+  record: ClassRecord,
+  standings: Standing[],
+  { profile, signal }: ClassOptions,
+): Promise<{ unfit: Map<Standing, string>; warnings: string[] }> {
+  const unfit = new Map<Standing, string>();
+  const [rewired, replayed] = [new Set<string>(), new Set<string>()];
+  const advice = playAgain(record.file);
+  let sameWires = 0;
+  for (const standing of standings) {
+    signal?.throwIfAborted();
+    try {
+      const file = record.pathOf(standing.student, TRACE_FILE);
+      const { wiring, playing } = differences(await playedProfile(file, standing.trace), profile);
+      for (const words of wiring) rewired.add(words);
+      for (const words of playing) replayed.add(words);
+      if (wiring.length > 0) unfit.set(standing, `It was played with ${listed(wiring)}. ${advice}`);
+      else sameWires++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unfit.set(standing, `${error.message.replace(/\.?$/, '.')} ${advice}`);
+    }
+  }
+  const playedWith = (all: Set<string>): string =>
+    `The class was played with ${listed([...all])} than this profile has`;
+  if (rewired.size > 0 && sameWires === 0) {
+    throw new InputError(`${playedWith(rewired)}, so it needs playing again. ${advice}`);
+  }
+  const warning = `${playedWith(replayed)}, so its traces may not try the new limits. ${advice}`;
+  return { unfit, warnings: replayed.size > 0 ? [warning] : [] };
+}
+
+function judgeAgain(
+  record: ClassRecord,
+  { student }: Standing,
+  { profile, signal, perform }: ClassOptions & { perform: Perform },
+): Promise<Standing> {
+  return record.update(student, async (outDir) => {
+    const reply = await perform({ profile, traceFile: record.pathOf(student, TRACE_FILE), outDir });
+    signal?.throwIfAborted();
+    if ('refusal' in reply) throw new InputError(reply.refusal);
+    const { result } = reply;
+    if (result.verdict === 'error' || !existsSync(join(outDir, 'result.json')))
+      throw new RigError(result.summary);
+    return { outcome: record.outcomeOf(result, profile, true) };
+  });
+}
+
+/** Judges every saved trace by the profile. */
+export async function regrade(record: ClassRecord, options: ClassOptions): Promise<Regraded> {
   const { profile, signal, onProgress } = options;
   await loadSpecs(profile.specs);
+  const tested = (await record.standings()).filter(({ outcome }) => outcome);
+  const { unfit, warnings } = await inspect(record, tested.filter(canBeJudged), options);
+  await options.onStart?.();
   record.file.profile = profileFacts(profile);
   await record.save();
-  const tested = (await record.standings()).filter(({ outcome }) => outcome);
-  const failures: string[] = [];
   let done = 0;
-  await forEachInPool(tested, options, async (standing, perform) => {
-    const { student, outcome } = standing;
-    if (outcome?.ran) {
-      const traceFile = record.pathOf(student, TRACE_FILE);
-      const reply = await perform({ profile, traceFile, outDir: record.pathOf(student) }).catch(
-        (error: unknown) => ({ refusal: messageOf(error) }),
-      );
-      signal?.throwIfAborted();
-      if ('refusal' in reply) failures.push(`${nameAndId(student)}: ${reply.refusal}`);
-      else {
-        const change = { outcome: record.outcomeOf(reply.result, profile, true) };
-        standing = await record.update(student, change, reply.result);
+  await forEachInPool(tested, options, async (before, perform) => {
+    let standing = before;
+    if (canBeJudged(before) && !unfit.has(before)) {
+      try {
+        standing = await judgeAgain(record, before, { ...options, perform });
+      } catch (error) {
+        signal?.throwIfAborted();
+        unfit.set(before, messageOf(error));
       }
     }
     onProgress?.({ done: ++done, total: tested.length, standing, kept: false });
   });
-  return failures;
+  const failures = [...unfit].map(([{ student }, why]) => `${nameAndId(student)}: ${why}`);
+  return { failures, warnings };
 }

@@ -1,8 +1,21 @@
-import type { Student } from './download/submission.ts';
+interface Student {
+  id: string;
+  name: string;
+}
+
+/** Letters that Unicode does not split into a plain letter and an accent. */
+// prettier-ignore
+const PLAIN: Record<string, string> = {
+  ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i', ς: 'σ', '’': "'",
+};
 
 /** Without accents and letter case, as people type a name in a hurry. */
-const folded = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+export const folded = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter);
 
 /** Those whose name or id holds every word typed. One whose id is just that comes first. */
 export function searchStudents<Found extends Student>(students: Found[], typed: string): Found[] {
@@ -12,3 +25,6 @@ export function searchStudents<Found extends Student>(students: Found[], typed: 
     .filter(({ name, id }) => words.every((word) => folded(`${name} ${id}`).includes(word)))
     .sort((one, other) => isExact(other) - isExact(one));
 }
+
+/** As in a dictionary: `Émile` beside `Emil`, and `Team 2` before `Team 10`. */
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;

@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { logLine } from '../report/log-text.ts';
 import type { Progress } from './grade-class.ts';
 import { classTally, type Listing, looseEnds } from './overview.ts';
-import { CLASS_FILES, type Published } from './publish.ts';
+import type { Published } from './publish.ts';
 import type { ClassRecord } from './record/record.ts';
+import { CLASS_FILES } from './record/schema.ts';
 import { markText, nameAndId } from './record/standing.ts';
 
 /** `[ 12/120] pass         100/100  Ada Sample (4711)`. */
@@ -16,15 +17,18 @@ export function progressLine({ done, total, standing, kept }: Progress): string 
 
 export function classSummary(
   { dir, file }: ClassRecord,
-  { standings, filled }: Published,
+  { standings, filled, warnings, packed }: Published,
   more: Listing[] = [],
 ): string {
   const needy = standings.flatMap(({ student, attention }) =>
     attention ? `${nameAndId(student)}: ${attention}` : [],
   );
-  const listings = [...more, { title: 'For a person to look at', items: needy }]
-    .filter(({ items }) => items.length > 0)
-    .concat(looseEnds(file, filled));
+  const listings = [
+    ...more,
+    { title: 'For a person to look at', items: needy },
+    ...looseEnds(file, filled),
+    { title: 'Warnings', items: warnings },
+  ].filter(({ items }) => items.length > 0);
   const lines = [
     ...listings.flatMap(({ title, items }) => [
       '',
@@ -36,6 +40,7 @@ export function classSummary(
     `Marks:      ${join(dir, CLASS_FILES.grades)}`,
     `Class page: ${join(dir, CLASS_FILES.page)}`,
   ];
+  if (packed) lines.push(`Feedback:   ${join(dir, CLASS_FILES.feedback)}`);
   if (filled) {
     lines.push(`To import:  ${join(dir, CLASS_FILES.gradebook)}`);
     lines.push(...filled.summary.map((sentence) => `  ${sentence}`));

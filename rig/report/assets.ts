@@ -8,3 +8,4 @@ export const BASE_STYLE = bundled('base.css');
 export const REPORT_STYLE = bundled('report.css');
 export const REPORT_SCRIPT = bundled('main.js');
 export const CLASS_STYLE = bundled('class.css');
+export const CLASS_SCRIPT = bundled('class-script.js');

@@ -71,3 +71,9 @@ export function page({ title, body, style = '', script }: PageParts): string {
     '</html>\n',
   ].join('\n');
 }
+
+/** A place in a finished page that can be filled again. No text can forge it, as `<` is escaped. */
+export const slot = (content?: Content): Html => html`<!--slot-->${content}<!--/slot-->`;
+
+export const intoSlot = (document: string, content: Content): string =>
+  document.replace(/<!--slot-->.*?<!--\/slot-->/s, () => slot(content).markup);

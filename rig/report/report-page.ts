@@ -5,7 +5,7 @@ import { REPORT_SCRIPT, REPORT_STYLE } from './assets.ts';
 import { checkList } from './check-list.ts';
 import { buildErrors } from './diagnostics.ts';
 import { causeLead, subject, SYMBOLS, tally, VERDICT_WORDS, withStatus } from './figures.ts';
-import { html, type Html, page } from './html.ts';
+import { html, type Html, page, slot } from './html.ts';
 import { packPageData } from './page-data.ts';
 import type { Signals } from './signals.ts';
 import { TIMELINE_FRAME } from './timeline-frame.ts';
@@ -113,6 +113,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
   const played = signals.toUs > signals.fromUs;
   const measured = checks.some(({ measurements }) => measurements.length > 0);
   const body = html`<main>
+    ${slot()}
     <p class="muted subject">${subject(result).join(' · ')}</p>
     ${verdictBanner(result, trace)}
     <div class="evidence">

@@ -3,20 +3,20 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import type { Result } from '../../judge/result.ts';
 import { benchOptions, claimOptions } from '../bench-options.ts';
-import { gradebookOptions } from '../class-options.ts';
+import { markingOptions } from '../class-options.ts';
 import { DEFAULT_SEED, planOption, profileOption, seedOption, textOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const DEFAULT_OUT = join('runs', 'checkoff');
 
 const options = {
-  roster: { ...textOption('roster', 'A CSV file of ids and names'), demandOption: true },
+  roster: { ...textOption('roster', 'A CSV or .xlsx file of ids and names'), demandOption: true },
   ...benchOptions,
   out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
   profile: profileOption,
   plan: planOption,
   seed: seedOption,
-  ...gradebookOptions,
+  ...markingOptions,
 } as const;
 
 export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {
@@ -27,12 +27,13 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     if (!args.port && !args.bench) throw new InputError('Name the probe with --port or --bench.');
     const { runQueue } = await import('../../grade/checkoff/queue.ts');
     const { readRoster } = await import('../../grade/gradebook/roster.ts');
-    const { keepGradebook } = await import('../../grade/publish.ts');
-    const { ClassRecord, profileFacts } = await import('../../grade/record/record.ts');
+    const { profileFacts } = await import('../../grade/record/outcome.ts');
+    const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
     const { claimBench } = await import('../../claim/claim-bench.ts');
     const { run } = await import('../../run/run.ts');
-    const { finishClass, gradebookIn } = await import('../class-output.ts');
+    const { readMarking } = await import('../class-input.ts');
+    const { finishClass } = await import('../class-output.ts');
     const { progressLine } = await import('../output.ts');
 
     const out = args.out ?? DEFAULT_OUT;
@@ -41,13 +42,16 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const plan = args.plan ?? earlier?.file.plan ?? 'quick';
     const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
     const students = await readRoster(args.roster);
-    const gradebook = await gradebookIn(args, profile.name);
+    const applyMarking = await readMarking(args, profile.name);
     if (!process.stdin.isTTY)
       throw new InputError('checkoff asks questions, so it needs a terminal.');
     const settings = { profile: profileFacts(profile), bench: 'serial', plan, seed } as const;
-    const record = await ClassRecord.resume(out, settings);
-    await record.enrol(students);
-    if (gradebook) await keepGradebook(record, gradebook);
+    await ClassRecord.prepare(out);
+    await ClassRecord.hold(out, async () => {
+      const record = await ClassRecord.resume(out, settings);
+      await applyMarking(record);
+      await record.enrol(students);
+    });
 
     const signal = stopSignal();
     const askForReset = (): void => console.error("\nPress the board's reset button once.");
@@ -63,7 +67,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
         await claim.release();
       }
     };
-    await runQueue(record, { profile, signal, testBoard });
-    await finishClass(record);
+    await runQueue(out, { profile, signal, testBoard });
+    await ClassRecord.edit(out, finishClass);
   },
 };

@@ -100,7 +100,7 @@ describe('grade', () => {
       rig('grade', download, '--out', one, '--shard', '1/2'),
       rig('grade', download, '--out', two, '--shard', '2/2'),
     ]);
-    expect(readGrades(one)).to.have.length(2);
+    expect(readGrades(one).length + readGrades(two).length).to.equal(4);
     await rig('merge', two, one, '--out', out);
     expect(text(out, 'grades.csv')).to.equal(text(whole, 'grades.csv'));
   });

@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { InputError, RigError } from '../../common/errors.ts';
+import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
-import { gradebookOptions, jobsOption } from '../class-options.ts';
+import { markingOptions, jobsOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
   outOption,
@@ -15,7 +15,7 @@ import { stopSignal } from '../signals.ts';
 const options = {
   out: { ...outOption, demandOption: true },
   profile: profileOption,
-  ...gradebookOptions,
+  ...markingOptions,
   plan: planOption,
   seed: seedOption,
   shard: textOption('shard', 'I/N: grade the I-th of N parts of the class, to merge later'),
@@ -44,32 +44,37 @@ export const command: CommandModule<
     const part = args.shard === undefined ? undefined : parseShard(args.shard);
     const { openDownload } = await import('../../grade/download/download.ts');
     const { gradeClass } = await import('../../grade/grade-class.ts');
-    const { publish } = await import('../../grade/publish.ts');
-    const { ClassRecord, profileFacts } = await import('../../grade/record/record.ts');
+    const { profileFacts } = await import('../../grade/record/outcome.ts');
+    const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
-    const { finishClass, gradebookIn, printProgress } = await import('../class-output.ts');
+    const { readMarking } = await import('../class-input.ts');
+    const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
-    const earlier = await ClassRecord.find(args.out);
-    const profile = loadProfile(args.profile ?? earlier?.file.profile.source);
-    const gradebook = await gradebookIn(args, profile.name);
+    const seen = await ClassRecord.find(args.out);
+    const profile = loadProfile(args.profile ?? seen?.file.profile.source);
+    const applyMarking = await readMarking(args, profile.name);
     const download = await openDownload(args.download, args.out);
     try {
-      const record = await ClassRecord.resume(args.out, {
-        profile: profileFacts(profile),
-        bench: 'virtual',
-        plan: args.plan ?? earlier?.file.plan ?? 'full',
-        seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
-        shard: part && { ...part, of: download.digest },
+      await ClassRecord.prepare(args.out);
+      await ClassRecord.hold(args.out, async (earlier) => {
+        const record = await ClassRecord.resume(args.out, {
+          profile: profileFacts(profile),
+          bench: 'virtual',
+          plan: args.plan ?? earlier?.file.plan ?? 'full',
+          seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
+          shard: part && { ...part, of: download.digest },
+        });
+        const before = await record.standings();
+        const signal = stopSignal();
+        const failures = await gradeClass(record, download, {
+          profile,
+          signal,
+          jobs: args.jobs,
+          onStart: () => applyMarking(record),
+          onProgress: printProgress,
+        }).catch((error: unknown) => breakOff(record, error, signal));
+        await finishClass(record, { before, failures });
       });
-      const before = await record.standings();
-      const signal = stopSignal();
-      const work = { profile, jobs: args.jobs, signal, onProgress: printProgress };
-      await gradeClass(record, download, work).catch(async (error: unknown) => {
-        if (!signal.aborted) throw error;
-        await publish(record);
-        throw new RigError('Stopped. The same command goes on from here.');
-      });
-      await finishClass(record, { gradebook, before });
     } finally {
       download.close();
     }

@@ -1,8 +1,8 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { gradebookOptions, recordPositional } from '../class-options.ts';
+import { markingOptions, recordPositional } from '../class-options.ts';
 import { outOption } from '../options.ts';
 
-const options = { out: { ...outOption, demandOption: true }, ...gradebookOptions } as const;
+const options = { out: { ...outOption, demandOption: true }, ...markingOptions } as const;
 
 export const command: CommandModule<
   object,
@@ -14,9 +14,12 @@ export const command: CommandModule<
     yargs.options(options).positional('parts', { ...recordPositional, array: true }),
   handler: async (args) => {
     const { merge } = await import('../../grade/merge.ts');
-    const { finishClass, gradebookIn } = await import('../class-output.ts');
+    const { readMarking } = await import('../class-input.ts');
+    const { finishClass } = await import('../class-output.ts');
 
-    const record = await merge(args.parts, args.out);
-    await finishClass(record, { gradebook: await gradebookIn(args, record.file.profile.name) });
+    await merge(args.parts, args.out, {
+      before: async (record) => (await readMarking(args, record.file.profile.name))(record),
+      after: finishClass,
+    });
   },
 };

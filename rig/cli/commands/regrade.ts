@@ -1,11 +1,11 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
-import { gradebookOptions, jobsOption, recordPositional } from '../class-options.ts';
+import { markingOptions, jobsOption, recordPositional } from '../class-options.ts';
 import { textOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const options = {
   profile: textOption('profile', "The profile to judge by (default: the class's own, read anew)"),
-  ...gradebookOptions,
+  ...markingOptions,
   jobs: jobsOption,
 };
 
@@ -18,13 +18,22 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options> 
       const { ClassRecord } = await import('../../grade/record/record.ts');
       const { regrade } = await import('../../grade/regrade.ts');
       const { loadProfile } = await import('../labs.ts');
-      const { finishClass, gradebookIn, printProgress } = await import('../class-output.ts');
+      const { readMarking } = await import('../class-input.ts');
+      const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
-      const record = await ClassRecord.open(args.dir);
-      const profile = loadProfile(args.profile ?? record.file.profile.source);
-      const gradebook = await gradebookIn(args, profile.name);
-      const before = await record.standings();
-      const work = { profile, jobs: args.jobs, signal: stopSignal(), onProgress: printProgress };
-      await finishClass(record, { gradebook, before, failures: await regrade(record, work) });
+      await ClassRecord.edit(args.dir, async (record) => {
+        const profile = loadProfile(args.profile ?? record.file.profile.source);
+        const applyMarking = await readMarking(args, profile.name);
+        const before = await record.standings();
+        const signal = stopSignal();
+        const regraded = await regrade(record, {
+          profile,
+          signal,
+          jobs: args.jobs,
+          onStart: () => applyMarking(record),
+          onProgress: printProgress,
+        }).catch((error: unknown) => breakOff(record, error, signal));
+        await finishClass(record, { before, ...regraded });
+      });
     },
   };

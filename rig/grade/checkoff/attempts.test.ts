@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import type { Result } from '../../judge/result.ts';
-import { RUN_FILES } from '../record/record.ts';
+import { RUN_FILES } from '../../report/out-folder.ts';
 import { writeFiles } from '../testing/downloads.ts';
 import { PROFILE, recordOf, resultWith } from '../testing/results.ts';
 import { enterLastAttempt, nextAttemptDir } from './attempts.ts';

@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rename } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { saveFile } from '../../common/save.ts';
-import { type ClassRecord, RUN_FILES } from '../record/record.ts';
+import { RUN_FILES } from '../../report/out-folder.ts';
+import { TRACE_FILE } from '../../run/run.ts';
+import { traceDigest } from '../record/outcome.ts';
+import type { ClassRecord } from '../record/record.ts';
+import { rigBuild } from '../record/rig-build.ts';
 import type { Member } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
 
@@ -18,7 +21,9 @@ async function lastAttempt(record: ClassRecord, student: Member): Promise<number
 
 /** The folder for a student's next run. One that was cut short keeps its folder and its trace. */
 export async function nextAttemptDir(record: ClassRecord, student: Member): Promise<string> {
-  return attemptDir(record, student, (await lastAttempt(record, student)) + 1);
+  const dir = attemptDir(record, student, (await lastAttempt(record, student)) + 1);
+  await mkdir(dir, { recursive: true });
+  return dir;
 }
 
 /**
@@ -44,12 +49,14 @@ export async function enterLastAttempt(
   if (result) {
     const outcome = record.outcomeOf(result, profile, true);
     const counts = outcome.score.mark !== undefined || before.outcome?.score.mark === undefined;
-    for (const name of counts ? RUN_FILES : []) {
-      await saveFile(record.pathOf(student, name), await readFile(join(dir, name)));
-    }
     const work = counts ? String(attempt) : before.work;
     const notes = attempt > 1 ? [`Of ${attempt} attempts, number ${work} counts.`] : [];
-    after = await record.update(student, { work, notes, ...(counts && { outcome }) });
+    after = await record.update(student, async (draft) => {
+      if (!counts) return { notes };
+      for (const name of RUN_FILES) await copyFile(join(dir, name), join(draft, name));
+      const trace = traceDigest(join(draft, TRACE_FILE));
+      return { work, notes, outcome, trace, build: rigBuild() };
+    });
   }
   await rename(join(dir, 'result.json'), join(dir, 'attempt.json'));
   return after;

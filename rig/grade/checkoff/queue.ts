@@ -5,7 +5,7 @@ import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { withStatus } from '../../report/figures.ts';
 import { publish } from '../publish.ts';
-import type { ClassRecord } from '../record/record.ts';
+import { ClassRecord } from '../record/record.ts';
 import type { Member } from '../record/schema.ts';
 import { markText, nameAndId, type Standing } from '../record/standing.ts';
 import { searchStudents } from '../search.ts';
@@ -60,27 +60,26 @@ function verdictLines(result: Result, { student, final, notes }: Standing): stri
 
 /** One attempt. Returns its verdict. */
 async function attempt(
-  record: ClassRecord,
+  dir: string,
   student: Member,
   { profile, testBoard }: QueueOptions,
 ): Promise<Result['verdict']> {
-  const outDir = await nextAttemptDir(record, student);
+  const outDir = await ClassRecord.edit(dir, (record) => nextAttemptDir(record, student));
   const result = await testBoard(outDir).catch((error: unknown) => {
     if (!(error instanceof RigError)) throw error;
     console.log(printable(`ERROR: ${error.message}`));
   });
   if (!result) return 'error';
-  const standing = await enterLastAttempt(record, student, profile);
-  await publish(record);
+  const standing = await ClassRecord.edit(dir, async (record) => {
+    const entered = await enterLastAttempt(record, student, profile);
+    await publish(record);
+    return entered;
+  });
   console.log(`\n${verdictLines(result, standing).map(printable).join('\n')}\n`);
   return result.verdict;
 }
 
-async function checkOff(
-  record: ClassRecord,
-  student: Member,
-  options: QueueOptions,
-): Promise<void> {
+async function checkOff(dir: string, student: Member, options: QueueOptions): Promise<void> {
   const { signal } = options;
   const ask = (message: string, yes: string, no: string, byDefault: boolean): Promise<boolean> => {
     const choices = [
@@ -92,7 +91,7 @@ async function checkOff(
   const connect = `Connect the board of ${nameAndId(student)}: GND first, then the signals, then its USB.`;
   if (!(await ask(connect, 'It is connected: test it', 'Back to the list', true))) return;
   for (let again = true; again;) {
-    const verdict = await attempt(record, student, options);
+    const verdict = await attempt(dir, student, options);
     again =
       verdict !== 'pass' &&
       (await ask(
@@ -106,17 +105,25 @@ async function checkOff(
   await input({ message }, { signal });
 }
 
-/** Takes students in turn until the grader finishes. Each attempt is saved as it happens. */
-export async function runQueue(record: ClassRecord, options: QueueOptions): Promise<void> {
-  for (const student of record.file.students) {
-    await enterLastAttempt(record, student, options.profile);
-  }
-  await publish(record);
+/**
+ * Takes students in turn until the grader finishes. Each attempt is saved as it happens. The record
+ * is held for one step at a time, so that an override need not wait for the lab to end.
+ */
+export async function runQueue(dir: string, options: QueueOptions): Promise<void> {
+  await ClassRecord.edit(dir, async (record) => {
+    for (const student of record.file.students) {
+      await enterLastAttempt(record, student, options.profile);
+    }
+    await publish(record);
+  });
   try {
     for (;;) {
-      const student = await pickStudent(await record.standings(), options.signal);
+      const student = await pickStudent(
+        await ClassRecord.edit(dir, (record) => record.standings()),
+        options.signal,
+      );
       if (!student) return;
-      await checkOff(record, student, options);
+      await checkOff(dir, student, options);
     }
   } catch (error) {
     const isCtrlC = error instanceof Error && error.name === 'ExitPromptError';

@@ -56,6 +56,7 @@ export const canvas: Layout = async (items) => {
         name: files[0].name,
         origin: 'canvas',
         late: files.some(({ late }) => late),
+        fileId: files.find(({ fileId }) => fileId)?.fileId,
       },
       items: files.map(({ item, fileName }) => ({ ...item, name: fileName })),
       notes: [],

@@ -2,6 +2,7 @@ import { InputError } from '../../common/errors.ts';
 import { listed, quoted } from '../../common/text.ts';
 import { decode, definesSetup, TAB, UNIT } from '../../simulator/sketch-source.ts';
 import { digestOf } from '../digest.ts';
+import { disguiseOf, possibleSketches } from './doubts.ts';
 import { type ChosenSketch, pathOf, sketchAround } from './sketch-files.ts';
 import type { Contents, SourceFile } from './unpack.ts';
 
@@ -23,9 +24,12 @@ const contentKey = ({ files }: ChosenSketch): string =>
     .sort()
     .join();
 
-/** Throws an `InputError` where there is no sketch, or only a person can tell which is meant. */
-export function chooseSketch(contents: Contents): ChosenSketch {
+function findSketch(contents: Contents): ChosenSketch {
   const sources = contents.sources.filter(({ name }) => !BUILD_OUTPUT.test(name));
+  for (const file of sources.filter(({ folder }) => !NOT_OWN.test(folder))) {
+    const disguise = disguiseOf(file);
+    if (disguise) throw new InputError(`${quoted(pathOf(file))} is ${disguise}, not source code.`);
+  }
   const tabs = sources.filter(({ name }) => TAB.test(name));
   const mains = [...tabs, ...sources.filter(({ name }) => UNIT.test(name))].filter(({ content }) =>
     definesSetup(decode(content)),
@@ -47,4 +51,14 @@ export function chooseSketch(contents: Contents): ChosenSketch {
   if (sketch && copies.every((copy) => contentKey(copy) === contentKey(sketch))) return sketch;
   const why = mains.length > 0 ? 'each define setup()' : 'do not define setup()';
   throw new InputError(`${some(candidates.map(pathOf))} ${why}, so it is unclear which is meant.`);
+}
+
+/** Throws an `InputError` where there is no sketch, or only a person can tell which is meant. */
+export function chooseSketch(contents: Contents): ChosenSketch {
+  const sketch = findSketch(contents);
+  const rivals = possibleSketches(contents, sketch);
+  if (rivals.length === 0) return sketch;
+  throw new InputError(
+    `${some(rivals)} may hold another sketch than ${quoted(sketch.main)}, so it is unclear which is meant.`,
+  );
 }

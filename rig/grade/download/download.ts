@@ -23,6 +23,9 @@ export interface Download {
   close(): void;
 }
 
+/** What tells a file of Microsoft Office or of LibreOffice from other zips. */
+const OFFICE_PARTS = ['[Content_Types].xml', 'mimetype'];
+
 /** The most particular first. */
 const LMS_LAYOUTS = [moodle, blackboard, canvas];
 
@@ -64,7 +67,13 @@ async function topItems(root: Item, zips: OpenZip[]): Promise<Item[]> {
     }
     const zip = await openZip(item, LIMITS.downloadEntries);
     zips.push(zip);
-    return zip.root.list();
+    const items = await zip.root.list();
+    if (items.some(({ name }) => OFFICE_PARTS.includes(name))) {
+      throw new InputError(
+        'It is a workbook or a document, not a download of submissions. A gradebook goes after --gradebook.',
+      );
+    }
+    return items;
   };
 
   const levels = [await inside(root)];

@@ -1,11 +1,14 @@
 import { type Layout, sortOut } from './submission.ts';
 
-/** A folder, or with Moodle's folders turned off, the start of each file's name. */
-const NAME = /^(.*?)_(\d+)_assignsubmission_[a-z]+_?(.*)$/s;
+/**
+ * A folder, or with Moodle's folders turned off, the start of each file's name. A team's number is
+ * that of its group, and the team of those who are in no group has none.
+ */
+const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/s;
 
 export const moodle: Layout = async (items) => {
   const { groups, rest } = sortOut(items, (item) => {
-    const [, name = '', key, fileName = ''] = NAME.exec(item.name) ?? [];
+    const [, name = '', key = name, fileName = ''] = NAME.exec(item.name) ?? [];
     return key ? { key, name, item: { ...item, name: fileName } } : undefined;
   });
   return {

@@ -1,6 +1,6 @@
 import { type Layout, sortOut } from './submission.ts';
 
-const HANDED_IN = /\.(zip|ino|cpp|h|pdf|docx?|rar|7z|tgz|tar|tar\.gz)$/i;
+const HANDED_IN = /\.(zip|(ino|cpp|h)(\.\w+)?|rtf|pdf|docx?|rar|7z|tgz|tar|tar\.gz)$/i;
 
 /** A folder, a zip or a file for each student, named after the student. */
 export const plain: Layout = async (items) => {

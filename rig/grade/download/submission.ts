@@ -8,6 +8,8 @@ export interface Student {
   /** What gave the id. An LMS's ids mean something only in that LMS's gradebook. */
   origin: (typeof ORIGINS)[number];
   late?: boolean;
+  /** Canvas's number for one of the files, by which it takes feedback back. */
+  fileId?: string;
 }
 
 export interface Submission {

@@ -79,7 +79,7 @@ describe('unpack', () => {
   it("does not follow a link to another student's folder", async () => {
     const folder = scratch({ 'zoe/a.ino': '', 'ada/notes.txt': '' });
     symlinkSync('../zoe', join(folder, 'ada', 'mine'));
-    expect(await unpack([await itemAt(join(folder, 'ada'))])).to.eql({
+    expect(await unpack([await itemAt(join(folder, 'ada'))])).to.deep.include({
       sources: [],
       others: ['mine (is a link)', 'notes.txt'],
     });

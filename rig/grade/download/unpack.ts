@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
-import { isSourceFile } from '../../simulator/sketch-source.ts';
+import { isSourceFile, SOURCE_LIMITS } from '../../simulator/sketch-source.ts';
 import { type FileItem, isZip, type Item } from './item.ts';
 import { LIMITS, MEGABYTE } from './limits.ts';
 import { openZip } from './zip.ts';
@@ -17,7 +17,11 @@ export interface Contents {
   sources: SourceFile[];
   /** The names of the files that are not source code. */
   others: string[];
+  /** Those of the others that are read all the same, since they may be a misnamed sketch. */
+  texts?: SourceFile[];
 }
+
+const TEXT = /\.txt$|^[^.]+$/i;
 
 const pastLimit = (what: string): InputError => new InputError(`The submission has ${what}.`);
 
@@ -78,6 +82,11 @@ export async function unpack(submitted: Item[]): Promise<Contents> {
       } else if (item.kind === 'refused' && (isSourceFile(name) || /\.zip$|\//i.test(name))) {
         throw new InputError(`${quoted(folder + name)} ${item.reason}, so it was not opened.`);
       } else {
+        if (item.kind === 'file' && TEXT.test(name) && item.bytes <= SOURCE_LIMITS.bytes) {
+          charge(item);
+          const content = await item.read().catch(unreadable);
+          (contents.texts ??= []).push({ folder, name, content });
+        }
         contents.others.push(item.kind === 'refused' ? `${name} (${item.reason})` : name);
       }
     }

@@ -58,7 +58,7 @@ const SAVINGS: Record<string, (text: string) => string | Buffer> = {
 describe('fillGradebook', () => {
   async function fill(content: string | Buffer, students, column?: string) {
     const file = join(scratch({ 'export.csv': content }), 'export.csv');
-    const filled = fillGradebook(await readGradebook(file, 'simon', column), students);
+    const filled = fillGradebook(await readGradebook(file, 'simon', column), students, 100);
     return { ...filled, text: filled.bytes.toString() };
   }
 

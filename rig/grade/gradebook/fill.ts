@@ -2,8 +2,9 @@ import { counted, listed, quoted } from '../../common/text.ts';
 import type { Student } from '../download/submission.ts';
 import { type Mark, nameAndId } from '../record/standing.ts';
 import { rounded } from '../score.ts';
-import { type Gradebook, maximumOf, numberIn } from './gradebook.ts';
+import type { Gradebook } from './gradebook.ts';
 import { idKey, isTestStudent, nameColumns, nameIn } from './people.ts';
+import { decimalMarkOf, numberIn, pointsOf } from './points.ts';
 import { type CellChange, type Row, withCells } from './table.ts';
 
 export interface Marked {
@@ -21,6 +22,7 @@ export interface Filled {
   absent: string[];
   /** Cells that already held something else. */
   clashes: string[];
+  warnings: string[];
 }
 
 /** Moodle's `Participant 4711` is `4711` in its downloads. */
@@ -56,23 +58,30 @@ function matchRows(gradebook: Gradebook, marked: Marked[]): Map<Row, Marked> {
   return new Map([...best, ...matchesIn(gradebook.idColumns[0] ?? 0, own)]);
 }
 
-function decimalMarkOf({ rows, separator }: Gradebook): string {
-  for (const cell of rows.flatMap(({ cells }) => cells)) {
-    const [, mark] = /^\d{1,3}([.,])\d{1,2}$/.exec(cell) ?? [];
-    if (mark) return mark;
-  }
-  return separator === ';' ? ',' : '.';
+/** Canvas's import takes a last column with one of these in its title for one of its own totals. */
+const CANVAS_TOTAL = /(Current|Final|Override) (Score|Points|Grade)/;
+
+function columnWarnings({ lms, header, column }: Gradebook, unknownOutOf?: number): string[] {
+  const title = quoted(header[column] ?? '');
+  const [total] = (lms === 'canvas' && CANVAS_TOTAL.exec(header[column] ?? '')) || [];
+  return [
+    unknownOutOf !== undefined &&
+      `The points of ${title} are unknown, so its marks are out of ${unknownOutOf}. Give them with --points.`,
+    total &&
+      `Canvas's import may drop ${title}, since its title holds "${total}". Rename the assignment in Canvas, and export the gradebook again.`,
+  ].flatMap((warning) => warning || []);
 }
 
 /** Fills the column for those who have a mark. Every other byte stays as it was. */
-export function fillGradebook(gradebook: Gradebook, marked: Marked[]): Filled {
+export function fillGradebook(gradebook: Gradebook, marked: Marked[], fullMarks: number): Filled {
   const { header, rows, column, idColumns } = gradebook;
   const matches = matchRows(gradebook, marked);
-  const [decimalMark, maximumFor] = [decimalMarkOf(gradebook), maximumOf(gradebook)];
+  const [decimalMark, maximumFor] = [decimalMarkOf(gradebook), pointsOf(gradebook)];
   const names = nameColumns(header);
   const changes: CellChange[] = [];
   const [absent, clashes]: [string[], string[]] = [[], []];
   const scales = new Set<string>();
+  let isUnknown = false;
 
   for (const row of rows) {
     const [id = '', before = ''] = [row.cells[idColumns[0] ?? 0], row.cells[column]];
@@ -81,7 +90,9 @@ export function fillGradebook(gradebook: Gradebook, marked: Marked[]): Filled {
     if (!match && id !== '' && !isTestStudent(nameIn(row, names))) absent.push(who);
     if (!match?.final) continue;
     // An ungraded Canvas assignment has 0 points, and takes any mark.
-    const maximum = maximumFor(row) || match.final.outOf;
+    const stated = maximumFor(row) || undefined;
+    const maximum = stated ?? fullMarks;
+    isUnknown ||= stated === undefined;
     const mark = rounded((match.final.mark / match.final.outOf) * maximum);
     const text = mark.toFixed(2).replace('.', decimalMark);
     if (/^(ex|excused|exempt)$/i.test(before)) {
@@ -89,7 +100,7 @@ export function fillGradebook(gradebook: Gradebook, marked: Marked[]): Filled {
       continue;
     }
     if ((numberIn(before) ?? mark) !== mark) clashes.push(`${who} had ${before}, and now ${text}.`);
-    if (maximum !== match.final.outOf) scales.add(String(maximum));
+    if (stated && stated !== match.final.outOf) scales.add(String(maximum));
     changes.push({ row, column, text });
   }
 
@@ -104,5 +115,6 @@ export function fillGradebook(gradebook: Gradebook, marked: Marked[]): Filled {
     unmatched: marked.filter((each) => !matched.has(each)).map(({ student }) => nameAndId(student)),
     absent,
     clashes,
+    warnings: columnWarnings(gradebook, isUnknown ? fullMarks : undefined),
   };
 }

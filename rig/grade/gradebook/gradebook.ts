@@ -1,7 +1,8 @@
 import { InputError } from '../../common/errors.ts';
 import { listed, printable, quoted } from '../../common/text.ts';
-import { ID_KEYS, isPointsRow, nameColumns } from './people.ts';
-import { columnsOf, keyOf, readTable, type Row, type Table } from './table.ts';
+import { ID_KEYS, nameColumns, USERNAME_KEYS } from './people.ts';
+import { pointsOf } from './points.ts';
+import { columnsOf, keyOf, readTable, type Table } from './table.ts';
 
 /** An LMS's export, and the column of it to fill. */
 export interface Gradebook extends Table {
@@ -9,12 +10,16 @@ export interface Gradebook extends Table {
   /** The LMS's own first. */
   idColumns: number[];
   column: number;
+  /** What the grader says that the column is out of. */
+  givenPoints?: number;
 }
 
 const CANVAS_ASSIGNMENT = / \(\d+\)$/;
-const BLACKBOARD_ASSIGNMENT = /( \[Total Pts: ([\d.,]+)[^\]]*\])? ?\|\d+$/i;
+const BLACKBOARD_ASSIGNMENT = /( ?\[[^\]]*\])? ?\|\d+$/;
 /** `Participant 4711`, in any language. */
 const MOODLE_IDENTIFIER = /^\p{L}[^\d,;@]{3,}\d+$/u;
+/** `Grade`, or `Mark (out of 10)`, as a key. */
+const MARK_TITLE = /^(grade|mark)((outof|upto|max)?\d+(pts|points)?)?$/;
 const MOST_COLUMNS_SHOWN = 12;
 
 /** A worksheet has at least an identifier, a status, a grade, its maximum and two more columns. */
@@ -24,7 +29,10 @@ const isWorksheet = (header: string[], [first = '']: string[]): boolean =>
 function lmsOf({ header, rows }: Table): Gradebook['lms'] {
   const has = (...keys: string[]): boolean => columnsOf(header, keys).length === keys.length;
   if (has('id', 'section')) return 'canvas';
-  if (has('username') && header.some((cell) => BLACKBOARD_ASSIGNMENT.test(cell)))
+  if (
+    columnsOf(header, USERNAME_KEYS).length > 0 &&
+    header.some((cell) => BLACKBOARD_ASSIGNMENT.test(cell))
+  )
     return 'blackboard';
   return has('identifier') || isWorksheet(header, rows[0]?.cells ?? []) ? 'moodle' : undefined;
 }
@@ -38,7 +46,7 @@ function chooseColumn(table: Table, taken: number[], game: string, wanted?: stri
     .map((cell, column) => ({ cell, column, title: keyOf(titleOf(cell)) }))
     .filter(({ cell, column }) => cell !== '' && !taken.includes(column));
   const assignments = free.filter(
-    ({ cell, title }) => titleOf(cell) !== cell || title === 'grade' || title === 'mark',
+    ({ cell, title }) => titleOf(cell) !== cell || MARK_TITLE.test(title),
   );
   const key = keyOf(wanted ?? game);
   const containing = assignments.filter(({ title }) => key !== '' && title.includes(key));
@@ -67,6 +75,7 @@ export async function readGradebook(
   file: string,
   game: string,
   column?: string,
+  givenPoints?: number,
 ): Promise<Gradebook> {
   const table = await readTable(
     file,
@@ -79,23 +88,14 @@ export async function readGradebook(
   const known = columnsOf(table.header, ID_KEYS);
   const idColumns = known.length > 0 ? known : [0];
   const taken = [...idColumns, ...nameColumns(table.header)];
-  return { ...table, lms, idColumns, column: chooseColumn(table, taken, game, column) };
-}
-
-/** `12.5`, `12,50`, `1,000.00` or `1.000,00`. */
-export function numberIn(cell = ''): number | undefined {
-  const [, whole, fraction = '0'] = /^(\d[\d.,]*?)(?:[.,](\d{1,2}|\d{4,}))?$/.exec(cell) ?? [];
-  return whole === undefined ? undefined : Number(`${whole.replace(/\D/g, '')}.${fraction}`);
-}
-
-/** For each row, the points that the LMS gives the column, if it states them. */
-export function maximumOf(gradebook: Gradebook): (row: Row) => number | undefined {
-  const { lms, header, rows, column } = gradebook;
-  if (lms === 'moodle') {
-    const [maximum = column + 1] = columnsOf(header, ['maximumgrade']);
-    return ({ cells }) => numberIn(cells[maximum]);
-  }
-  const inHeader = BLACKBOARD_ASSIGNMENT.exec(header[column] ?? '')?.[2];
-  const maximum = numberIn(inHeader ?? rows.find(isPointsRow)?.cells[column]);
-  return () => maximum;
+  const gradebook = {
+    ...table,
+    lms,
+    idColumns,
+    givenPoints,
+    column: chooseColumn(table, taken, game, column),
+  };
+  // Points that can be read in two ways are refused now, before any work.
+  table.rows.forEach(pointsOf(gradebook));
+  return gradebook;
 }

@@ -1,14 +1,46 @@
 // How rosters and gradebooks name their people.
+import type { InputError } from '../../common/errors.ts';
+import type { Person } from '../record/schema.ts';
+import type { Gradebook } from './gradebook.ts';
 import { columnsOf, keyOf, type Row } from './table.ts';
 
+/** Blackboard's id column, in its commonest languages. */
+// prettier-ignore
+export const USERNAME_KEYS = [
+  'username', 'benutzername', 'nomdutilisateur', 'nombredeusuario', 'nomedeusuário', 'gebruikersnaam',
+];
 /** Those that an LMS itself matches on come first. */
 export const ID_KEYS = [
-  ...['id', 'identifier', 'username', 'studentid', 'idnumber', 'studentnumber', 'userid', 'netid'],
+  ...[
+    'id',
+    'identifier',
+    ...USERNAME_KEYS,
+    'studentid',
+    'idnumber',
+    'studentnumber',
+    'userid',
+    'netid',
+  ],
   ...['sisuserid', 'sisloginid', 'login', 'emailaddress', 'email'],
 ];
-const FULL_NAME_KEYS = ['name', 'student', 'fullname', 'studentname'];
-const FIRST_NAME_KEYS = ['firstname', 'givenname', 'first'];
-const LAST_NAME_KEYS = ['lastname', 'surname', 'familyname', 'last'];
+const FULL_NAME_KEYS = [
+  'name',
+  'student',
+  'fullname',
+  'studentname',
+  'vollständigername',
+  'nomcomplet',
+];
+const FIRST_NAME_KEYS = ['firstname', 'givenname', 'first', 'vorname', 'prénom', 'voornaam'];
+const LAST_NAME_KEYS = [
+  'lastname',
+  'surname',
+  'familyname',
+  'last',
+  'nachname',
+  'nom',
+  'achternaam',
+];
 
 export function nameColumns(header: string[]): number[] {
   const first = (keys: string[]): number[] => columnsOf(header, keys).slice(0, 1);
@@ -31,3 +63,25 @@ export const isPointsRow = ({ cells }: Row): boolean =>
 /** The student whom Canvas adds for its Student View. */
 export const isTestStudent = (name: string): boolean =>
   /^(student, test|test student)$/i.test(name);
+
+/** Throws what `refuse` makes, where saving the file has spoilt a person's id or name. */
+export function checkId({ id, name }: Person, refuse: (reason: string) => InputError): void {
+  if ((id + name).includes('\uFFFD')) throw refuse('this is not UTF-8; save it as "CSV UTF-8"');
+  if (/^\d([.,]\d+)?E\+\d+$/i.test(id)) throw refuse(`a spreadsheet has rounded the id ${id}`);
+}
+
+/** The students of a gradebook, each with the LMS's own id first. */
+export function peopleIn({
+  header,
+  rows,
+  idColumns,
+}: Gradebook): { ids: string[]; name: string }[] {
+  const names = nameColumns(header);
+  return rows
+    .filter((row) => row.cells[idColumns[0] ?? 0] && !isPointsRow(row))
+    .map((row) => ({
+      ids: idColumns.flatMap((column) => row.cells[column] || []),
+      name: nameIn(row, names),
+    }))
+    .filter(({ name }) => !isTestStudent(name));
+}

@@ -1,7 +1,15 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
 import type { Student } from '../download/submission.ts';
-import { ID_KEYS, idKey, isPointsRow, isTestStudent, nameColumns, nameIn } from './people.ts';
+import {
+  checkId,
+  ID_KEYS,
+  idKey,
+  isPointsRow,
+  isTestStudent,
+  nameColumns,
+  nameIn,
+} from './people.ts';
 import { columnsOf, readTable } from './table.ts';
 
 /** The students of a table with an id and a name for each. An LMS's gradebook will do. */
@@ -21,8 +29,7 @@ export async function readRoster(file: string): Promise<Student[]> {
     if (isPointsRow(row) || isTestStudent(name) || id + name === '') continue;
     if (id === header[idColumn]) continue;
     if (id === '') throw refuse(`${quoted(name)} has no ${header[idColumn]}`);
-    if ((id + name).includes('\uFFFD')) throw refuse('this is not UTF-8; save it as "CSV UTF-8"');
-    if (/^\d[.,]\d+E\+\d+$/i.test(id)) throw refuse(`a spreadsheet has rounded the id ${id}`);
+    checkId({ id, name }, refuse);
     const namesake = students.get(idKey(id));
     if (namesake && namesake.name !== name) {
       throw refuse(`${quoted(name)} has the same id as ${quoted(namesake.name)}`);

@@ -1,12 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError } from '../../common/errors.ts';
-import { printable } from '../../common/text.ts';
+import { InputError, messageOf } from '../../common/errors.ts';
+import { listed, printable, quoted } from '../../common/text.ts';
 import { MEGABYTE } from '../download/limits.ts';
 
 const LARGEST_BYTES = 20 * MEGABYTE;
 const SEPARATORS = [',', ';', '\t', '|'];
 const MOST_TITLE_ROWS = 20;
+const [ZIP_START, OLD_OFFICE_START] = ['504b0304', 'd0cf11e0'];
 
 export interface Row {
   line: number;
@@ -17,7 +18,7 @@ export interface Row {
   ends: number[];
 }
 
-/** A roster or a gradebook, with the bytes that it was read from. */
+/** A roster or a gradebook, with the bytes that it was read from, or its sheet as CSV. */
 export interface Table {
   file: string;
   bytes: Buffer;
@@ -62,33 +63,79 @@ function parseRows(bytes: Buffer, delimiter: string, to?: number): Row[] {
   return rows;
 }
 
-/**
- * Reads a table whose header `isHeader` knows, given that row and the next. The separator is the
- * one that gives the widest such header. `wanted` describes it, for the error.
- */
-export async function readTable(
-  file: string,
-  isHeader: (cells: string[], below: string[]) => boolean,
-  wanted: string,
-): Promise<Table> {
-  const refuse = (reason: string): InputError => new InputError(printable(`${file}: ${reason}`));
-  const stats = await stat(file).catch(() => undefined);
-  if (!stats?.isFile()) throw refuse('there is no such file');
-  if (stats.size > LARGEST_BYTES) throw refuse(`it is over ${LARGEST_BYTES / MEGABYTE} MB`);
-  const bytes = await readFile(file).catch(() => Promise.reject(refuse('it cannot be read')));
+type IsHeader = (cells: string[], below: string[]) => boolean;
 
-  try {
-    const [best] = SEPARATORS.flatMap((separator) => {
+/** The separator is the one that gives the widest header. */
+function tableIn(file: string, bytes: Buffer, isHeader: IsHeader): Table | undefined {
+  const errors: unknown[] = [];
+  const [best] = SEPARATORS.flatMap((separator) => {
+    try {
       const top = parseRows(bytes, separator, MOST_TITLE_ROWS);
       const titleRows = top.findIndex(({ cells }, at) => isHeader(cells, top[at + 1]?.cells ?? []));
       const header = top[titleRows]?.cells;
       return header ? [{ separator, titleRows, header }] : [];
-    }).sort((one, other) => other.header.length - one.header.length);
-    if (!best) throw refuse(`no header row with ${wanted}. Is it saved as CSV in UTF-8?`);
-    const rows = parseRows(bytes, best.separator).slice(best.titleRows + 1);
-    return { file, bytes, ...best, rows };
-  } catch (error) {
-    throw error instanceof CsvError ? refuse(`it is not valid CSV: ${error.message}`) : error;
+    } catch (error) {
+      // Under the wrong separator, a sound file's quotes may not pair up.
+      errors.push(error);
+      return [];
+    }
+  }).sort((one, other) => other.header.length - one.header.length);
+  if (!best && errors.length > 0) throw errors[0];
+  return (
+    best && {
+      file,
+      bytes,
+      ...best,
+      rows: parseRows(bytes, best.separator).slice(best.titleRows + 1),
+    }
+  );
+}
+
+/** A workbook's one sheet that has such a table. */
+async function tableInWorkbook(
+  file: string,
+  bytes: Buffer,
+  isHeader: IsHeader,
+): Promise<Table | undefined> {
+  const { sheetsOf } = await import('./workbook.ts');
+  const sheets = await sheetsOf(bytes).catch((cause: unknown) => {
+    throw new Error(`it cannot be read as .xlsx (${messageOf(cause)}). Save it as .xlsx or CSV`, {
+      cause,
+    });
+  });
+  const found = sheets.flatMap(({ name, csv }) => {
+    const table = tableIn(file, csv, isHeader);
+    return table ? { name, table } : [];
+  });
+  if (found.length < 2) return found[0]?.table;
+  const names = listed(found.map(({ name }) => quoted(name)));
+  throw new Error(`its sheets ${names} each list students. Save the one that is meant as CSV`);
+}
+
+/**
+ * Reads a CSV or .xlsx table whose header `isHeader` knows, given that row and the next. `wanted`
+ * describes that header, for the error.
+ */
+export async function readTable(file: string, isHeader: IsHeader, wanted: string): Promise<Table> {
+  try {
+    const stats = await stat(file).catch(() => undefined);
+    if (!stats?.isFile()) throw new Error('there is no such file');
+    if (stats.size > LARGEST_BYTES) throw new Error(`it is over ${LARGEST_BYTES / MEGABYTE} MB`);
+    const bytes = await readFile(file);
+    const start = bytes.toString('hex', 0, 4);
+    if (start === OLD_OFFICE_START)
+      throw new Error('it is an old Excel file, or has a password. Save it as .xlsx or CSV');
+    const isWorkbook = start === ZIP_START;
+    const table = await (isWorkbook ? tableInWorkbook : tableIn)(file, bytes, isHeader);
+    if (table) return table;
+    const advice = isWorkbook ? '' : ', and that it is saved as .xlsx or as CSV in UTF-8';
+    throw new Error(
+      `no header row with ${wanted}. See that it has those titles, in English${advice}.`,
+    );
+  } catch (cause) {
+    const reason =
+      cause instanceof CsvError ? `it is not valid CSV: ${cause.message}` : messageOf(cause);
+    throw new InputError(printable(`${file}: ${reason}`), { cause });
   }
 }
 

@@ -14,8 +14,10 @@ describe("Gradescope's results", () => {
     ]);
   });
 
-  it('gives an inconclusive run no score at all', () => {
+  it('gives an inconclusive run the score that the format needs, and says that it is no mark', () => {
     const results = resultsOf(resultWith({ 'build.a': 'inconclusive' }), PROFILE, []);
-    expect(JSON.stringify(results)).to.contain('No mark yet').and.not.contain('score"');
+    expect(results.score).to.equal(0);
+    expect(results.output).to.contain('No mark yet: this 0 only holds its place.');
+    expect(JSON.stringify(results.tests)).to.not.contain('score"');
   });
 });

@@ -14,7 +14,8 @@ interface Test {
 
 /** Gradescope's results.json. */
 export interface Results {
-  score?: number;
+  /** Gradescope takes no result without one, unless every test has its own. */
+  score: number;
   output: string;
   /** The default would read a sketch's own text as HTML. */
   output_format: 'text';
@@ -36,7 +37,7 @@ export function refusedResults(reason: string, profile: Profile): Results {
 
 /**
  * Gradescope's total is fixed, so the points of a skipped group are spread over the others. A run
- * that settles no mark gets no score at all.
+ * that settles no mark gets a 0 that says so, and no test has a score.
  */
 export function resultsOf(result: Result, profile: Profile, notes: string[]): Results {
   const { mark, outOf } = scoreOf(result, profile);
@@ -53,10 +54,12 @@ export function resultsOf(result: Result, profile: Profile, notes: string[]): Re
   });
   const [cause] = result.causes;
   const lines = [
-    ...(mark === undefined ? ['No mark yet: ask your grader to look at this submission.'] : []),
+    ...(mark === undefined
+      ? ['No mark yet: this 0 only holds its place. Ask your grader to look at this submission.']
+      : []),
     `${VERDICT_WORDS[result.verdict]}. ${result.summary}`,
     ...(cause ? [`Likeliest cause: ${cause.title}`, cause.advice] : []),
     ...notes,
   ];
-  return { score: mark === undefined ? undefined : scaled(mark), ...asOutput(lines), tests };
+  return { score: mark === undefined ? 0 : scaled(mark), ...asOutput(lines), tests };
 }

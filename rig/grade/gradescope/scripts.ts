@@ -5,10 +5,12 @@ export const SETUP_SCRIPT = `#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")/simon-rig"
 
+# Node 25 and later need libatomic1, which a bare Ubuntu lacks.
+apt-get update
+apt-get install -y ca-certificates curl libatomic1
+
 # Ubuntu's own Node is too old, so this fetches the release that wrote the zip.
 if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
-  apt-get update
-  apt-get install -y ca-certificates curl
   release=https://nodejs.org/dist/${process.version}
   archive=node-${process.version}-linux-x64.tar.gz
   curl -fsSLO "$release/$archive"

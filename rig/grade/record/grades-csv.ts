@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { printable } from '../../common/text.ts';
-import { remarksOn, type Standing } from './standing.ts';
+import { lateCost, remarksOn, type Standing, workMark } from './standing.ts';
 
 /** A spreadsheet passes over leading spaces before it looks for a formula. */
 const asText = (text: string): string => printable(text).trimStart();
@@ -11,6 +11,10 @@ export function gradesCsv(standings: Standing[]): string {
   );
   const header = ['id', 'name', 'verdict', 'mark', 'out_of', 'late', 'cause'];
   header.push('attention', 'override', 'notes', 'folder', ...groups);
+  const hasPenalties = standings.some(({ penalty }) => penalty);
+  const hasTeams = standings.some(({ team }) => team !== undefined);
+  if (hasPenalties) header.push('work_mark', 'late_penalty');
+  if (hasTeams) header.push('team');
   const rows = standings.map((standing) => {
     const { student, outcome, final, attention, override } = standing;
     const scored = outcome?.score.mark === undefined ? [] : outcome.score.groups;
@@ -29,6 +33,8 @@ export function gradesCsv(standings: Standing[]): string {
       ...[...groups].map(
         (name) => scored.find(({ group, outOf }) => group === name && outOf)?.earned,
       ),
+      ...(hasPenalties ? [workMark(standing)?.mark, lateCost(standing) || ''] : []),
+      ...(hasTeams ? [standing.team] : []),
     ].map((cell) => (typeof cell === 'string' ? asText(cell) : cell));
   });
   // Excel reads accents rightly only after a byte-order mark. Where its separator is a semicolon,

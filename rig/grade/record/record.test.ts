@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
-import { merge } from '../merge.ts';
+import { merge as mergeWith } from '../merge.ts';
 import { override } from '../override.ts';
 import { publish } from '../publish.ts';
 import { readGrades } from '../testing/grades.ts';
@@ -13,6 +13,9 @@ import { ClassRecord } from './record.ts';
 const PASSED = resultWith({ 'build.a': 'pass', 'rounds.a': 'pass' });
 const FAILED = resultWith({ 'build.a': 'fail', 'rounds.a': 'blocked', 'timeout.a': 'skipped' });
 const UNDECIDED = resultWith({ 'build.a': 'inconclusive' });
+
+const merge = (parts: string[], out: string) =>
+  mergeWith(parts, out, { after: async (record) => record });
 
 async function refusal(promise: Promise<unknown>) {
   const error = await promise.catch((thrown) => thrown);
@@ -67,24 +70,24 @@ describe('the class record', () => {
     expect(await refusal(ClassRecord.resume(dir, { ...SETTINGS, seed: 2 }))).to.match(
       /with seed 1/,
     );
-    writeFileSync(join(dir, 'class.json'), JSON.stringify({ ...file, format: 2 }));
+    writeFileSync(join(dir, 'class.json'), JSON.stringify({ ...file, format: 3 }));
     expect(await refusal(ClassRecord.open(dir))).to.match(/class\.json: format: .*newer rig/);
   });
 
   describe('override', () => {
     it('settles a mark, tells the student why, and can be taken back', async () => {
       const record = await recordOf(scratch(), { Zoé: UNDECIDED });
-      await override(record, 'zoe', { mark: 90, reason: 'Seen on her board.' });
+      await override(record, 'zoe', { mark: { mark: 90, reason: 'Seen on her board.' } });
       expect((await grades(record))[0]).to.include({ mark: '90', out_of: '100', attention: '' });
       const feedback = readFileSync(join(record.dir, 'Zoé', 'feedback.txt'), 'utf8');
       expect(feedback).to.contain('90/100, set by a grader: Seen on her board.');
-      await override(record, 'Zoé');
+      await override(record, 'Zoé', { mark: 'clear' });
       expect((await grades(record))[0]).to.include({ mark: '', override: '' });
     });
 
     it('stands after a new submission, and asks for a second look', async () => {
       const record = await recordOf(scratch(), { ada: FAILED });
-      const { student } = await override(record, 'ada', { mark: 5, reason: 'Close.' });
+      const { student } = await override(record, 'ada', { mark: { mark: 5, reason: 'Close.' } });
       const { final, attention } = await record.update(student, { work: 'another' });
       expect(final).to.eql({ mark: 5, outOf: 25 });
       expect(attention).to.match(/changed since the override/);
@@ -93,9 +96,9 @@ describe('the class record', () => {
     it('refuses a vague name, a part of an id, and too high a mark', async () => {
       const record = await recordOf(scratch(), { ada: FAILED, adam: FAILED, 4711: FAILED });
       const given = { mark: 26, reason: 'Why not.' };
-      expect(await refusal(override(record, 'ad', given))).to.match(/fits 2 students/);
-      expect(await refusal(override(record, '471', given))).to.match(/No student/);
-      expect(await refusal(override(record, 'ada', given))).to.match(/25 or less/);
+      expect(await refusal(override(record, 'ad', { mark: given }))).to.match(/fits 2 students/);
+      expect(await refusal(override(record, '471', { mark: given }))).to.match(/No student/);
+      expect(await refusal(override(record, 'ada', { mark: given }))).to.match(/25 or less/);
     });
   });
 
@@ -110,7 +113,7 @@ describe('the class record', () => {
         await part({ a: undefined, b: FAILED }),
       ];
       const out = scratch();
-      await override(await merge(parts, out), 'b', { mark: 3, reason: 'Tried.' });
+      await override(await merge(parts, out), 'b', { mark: { mark: 3, reason: 'Tried.' } });
       const rows = await grades(await merge(parts, out));
       expect(rows.map(({ id, mark }) => id + mark)).to.eql(['a25', 'b3']);
     });

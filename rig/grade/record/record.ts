@@ -1,18 +1,22 @@
-import { readFileSync } from 'node:fs';
-import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../common/errors.ts';
-import { listed } from '../../common/text.ts';
-import { groupOf, type Result } from '../../judge/result.ts';
+import { saveFile, saveJson } from '../../common/save.ts';
+import { listed, printable } from '../../common/text.ts';
+import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { withStatus } from '../../report/figures.ts';
-import { digestOf } from '../digest.ts';
+import { RUN_FILES } from '../../report/out-folder.ts';
 import { byName } from '../download/item.ts';
 import type { Student } from '../download/submission.ts';
-import { fullMarks, scoreOf } from '../score.ts';
+import { withStanding } from '../page/standing-banner.ts';
+import { changeFolder, dropOthers, finishChange, isHalfChanged } from './draft.ts';
 import { feedback } from './feedback.ts';
-import { saveFile, saveJson } from '../../common/save.ts';
+import { folderFor } from './folder-name.ts';
+import { type LockOptions, withLock } from './lock.ts';
+import { summedUp } from './outcome.ts';
 import {
+  CLASS_FILES,
   CLASS_FORMAT,
   type ClassFile,
   classSchema,
@@ -20,39 +24,21 @@ import {
   markSchema,
   type Member,
   type Outcome,
-  readStored,
+  type Penalty,
 } from './schema.ts';
-import { type Standing, standingOf } from './standing.ts';
+import { overrideNote, type Standing, standingOf } from './standing.ts';
+import { readResult, readStored } from './stored.ts';
 
 export type Settings = Pick<ClassFile, 'profile' | 'bench' | 'plan' | 'seed' | 'shard'>;
+type Change = Partial<MarkFile>;
 
-/** What a single run writes. */
-export const RUN_FILES = ['trace.jsonl', 'report.html', 'junit.xml', 'trace.vcd', 'result.json'];
-
-/** The digest leaves out paths, which differ between the machines of a CI matrix. */
-export function profileFacts(profile: Profile): ClassFile['profile'] {
-  const { name, title, source, document, specs } = profile;
-  const rules = JSON.stringify({ ...document, sketch: undefined, specs: undefined });
-  const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
-  return { name, title, source, digest, fullMarks: fullMarks(profile) };
-}
-
-const slug = (text: string): string =>
-  (text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join('-').replace(/^(.{30}).+$/u, '$1');
-
-function folderFor({ id, name }: Student, taken: Set<string>): string {
-  const wanted = [...new Set([slug(name), slug(id)])].filter(Boolean).join('_') || 'student';
-  let folder = wanted.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, '$1_');
-  for (let copy = 2; taken.has(folder.toLowerCase()); copy++) folder = `${wanted}-${copy}`;
-  taken.add(folder.toLowerCase());
-  return folder;
-}
-
-/** Where the diagnosis names no cause, a failed run goes with others that failed the same group. */
-function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
-  if (cause) return { id: cause.id, title: cause.title };
-  const [group] = withStatus(checks, 'fail').map(groupOf);
-  return group ? { id: `group:${group}`, title: `Another fault in ${group}` } : undefined;
+function refuseOthers(dir: string, names: string[]): void {
+  const others = names.filter((name) => existsSync(join(dir, name)));
+  if (others.length === 0) return;
+  const advice = `Move ${others.length > 1 ? 'them' : 'it'} away, or use another --out.`;
+  throw new InputError(
+    printable(`${dir} holds ${listed(others)}, which the rig did not write. ${advice}`),
+  );
 }
 
 /** A class on disk: class.json, and a folder for each student that is complete by itself. */
@@ -78,12 +64,7 @@ export class ClassRecord {
 
   /** The record in `dir`, or a new one. The profile may have changed since, and nothing else. */
   static async resume(dir: string, settings: Settings): Promise<ClassRecord> {
-    const empty = {
-      format: CLASS_FORMAT,
-      ...settings,
-      strays: [],
-      students: [],
-    } satisfies ClassFile;
+    const empty = { format: CLASS_FORMAT, ...settings, strays: [], students: [], wrote: [] };
     const { file } = (await ClassRecord.find(dir)) ?? { file: empty };
     const terms = ({ bench, plan, seed, shard }: Settings): string[] => [
       `the ${bench} bench`,
@@ -100,15 +81,65 @@ export class ClassRecord {
     return new ClassRecord(dir, { ...file, ...settings });
   }
 
+  /** Makes the folder for a record, unless a user's own files would be lost in it. */
+  static async prepare(dir: string): Promise<void> {
+    await mkdir(dir, { recursive: true }).catch((cause: unknown) => {
+      throw new InputError(`--out: ${messageOf(cause)}`, { cause });
+    });
+    // One listing, since another command may be starting a record here at this moment.
+    const names = await readdir(dir);
+    const always: string[] = [CLASS_FILES.grades, CLASS_FILES.page];
+    if (!names.includes('class.json'))
+      refuseOthers(
+        dir,
+        always.filter((name) => names.includes(name)),
+      );
+  }
+
+  /**
+   * Does `work` with the folder to itself, after finishing what a killed command left half done.
+   * `work` is given the record as it then is, if there is one.
+   */
+  static hold<Value>(
+    dir: string,
+    work: (record: ClassRecord | undefined) => Promise<Value>,
+    options: LockOptions = {},
+  ): Promise<Value> {
+    const settled = async (): Promise<Value> => {
+      const record = await ClassRecord.find(dir);
+      for (const { folder } of record?.file.students ?? []) {
+        if (!options.toRead) await finishChange(join(dir, folder));
+        else if (isHalfChanged(join(dir, folder)))
+          throw new InputError(`The last command on ${dir} was cut short. Run it again first.`);
+      }
+      return work(record);
+    };
+    return withLock(dir, settled, options);
+  }
+
+  /** `hold`, for a record that must be there. */
+  static async edit<Value>(
+    dir: string,
+    work: (record: ClassRecord) => Promise<Value>,
+    options?: LockOptions,
+  ): Promise<Value> {
+    const seen = await ClassRecord.open(dir);
+    return ClassRecord.hold(dir, (record) => work(record ?? seen), options);
+  }
+
   save(): Promise<void> {
     return saveJson(join(this.dir, 'class.json'), this.file);
   }
 
+  /** Takes these names for the record's own files. Save the record before writing them. */
+  claim(names: string[]): void {
+    const fresh = names.filter((name) => !this.file.wrote.includes(name));
+    refuseOthers(this.dir, fresh);
+    this.file.wrote.push(...fresh);
+  }
+
   /** Adds those who are new, each with a folder name that nothing else in the record has. */
   async enrol(students: Student[]): Promise<Member[]> {
-    await mkdir(this.dir, { recursive: true }).catch((error: unknown) => {
-      throw new InputError(`--out: ${messageOf(error)}`);
-    });
     const members = new Map(this.file.students.map((member) => [member.id, member]));
     const names = [...(await readdir(this.dir)), ...this.file.students.map(({ folder }) => folder)];
     const taken = new Set(names.map((name) => name.normalize().toLowerCase()));
@@ -133,29 +164,47 @@ export class ClassRecord {
     return marks ?? { format: CLASS_FORMAT, notes: [] };
   }
 
-  /** Changes some fields of mark.json, and keeps the feedback in step with it. */
-  async update(student: Member, change: Partial<MarkFile>, result?: Result): Promise<Standing> {
-    const marks = { ...(await this.#marksOf(student)), ...change };
-    if (marks.outcome) {
-      result ??= JSON.parse(await readFile(this.pathOf(student, 'result.json'), 'utf8')) as Result;
-      await saveFile(this.pathOf(student, 'feedback.txt'), feedback(student, marks, result));
+  /** Puts into a draft all that follows from the marks. A result in the draft replaces the old. */
+  async #writeMarks(student: Member, marks: MarkFile, draft: string): Promise<void> {
+    const hasNewResult = existsSync(join(draft, 'result.json'));
+    const home = hasNewResult ? draft : this.pathOf(student);
+    // A grader deletes result.json to have the student run again.
+    const result = marks.outcome && (await readResult(join(home, 'result.json')));
+    const text = result ? feedback(student, marks, result) : overrideNote(student, marks);
+    if (text) await saveFile(join(draft, 'feedback.txt'), text);
+    else await dropOthers(draft, ['feedback.txt']);
+    if (result && existsSync(join(home, 'report.html'))) {
+      const report = await readFile(join(home, 'report.html'), 'utf8');
+      await saveFile(join(draft, 'report.html'), withStanding(report, student, marks));
     }
-    await saveJson(this.pathOf(student, 'mark.json'), marks);
-    return standingOf(student, marks, this.file);
+    if (hasNewResult) await dropOthers(draft, RUN_FILES);
+    await saveJson(join(draft, 'mark.json'), marks);
   }
 
-  /** Takes away a student's result and its files. An override stays. */
-  async clear(student: Member): Promise<void> {
-    if ((await this.#marksOf(student)).outcome) await this.update(student, { outcome: undefined });
-    for (const name of [...RUN_FILES, 'feedback.txt', 'source']) {
-      await rm(this.pathOf(student, name), { recursive: true, force: true });
-    }
+  /**
+   * Changes some fields of mark.json, together with any files that `change` writes into the draft
+   * folder that it is given. The feedback and the report are kept in step.
+   */
+  update(
+    student: Member,
+    change: Change | ((draft: string) => Promise<Change>),
+  ): Promise<Standing> {
+    return changeFolder(this.pathOf(student), async (draft) => {
+      const before = await this.#marksOf(student);
+      const marks = { ...before, ...(typeof change === 'function' ? await change(draft) : change) };
+      const enrolled = this.file.students.find(({ id }) => id === student.id) ?? student;
+      marks.penalty = this.penaltyFor(marks.late ?? enrolled.late);
+      await this.#writeMarks(student, marks, draft);
+      return standingOf(enrolled, marks, this.file);
+    });
+  }
+
+  penaltyFor(isLate?: boolean): Penalty | undefined {
+    return isLate ? (this.file.latePenalty ?? this.file.profile.latePenalty) : undefined;
   }
 
   outcomeOf(result: Result, profile: Profile, ran: boolean): Outcome {
-    const { verdict } = result;
-    const score = scoreOf(result, profile);
-    return { verdict, cause: causeOf(result), score, ran, profile: this.file.profile.digest };
+    return { ...summedUp(result, profile), ran, profile: this.file.profile.digest };
   }
 
   async standingOf(student: Member): Promise<Standing> {

@@ -1,4 +1,6 @@
 import { printable } from '../../common/text.ts';
+import { rounded } from '../score.ts';
+import { penaltyText } from './penalty.ts';
 import type { ClassFile, MarkFile, Member } from './schema.ts';
 
 export interface Mark {
@@ -9,13 +11,17 @@ export interface Mark {
 /** Where a student stands. Every file for the class is made from these. */
 export interface Standing extends MarkFile {
   student: Member;
-  /** The override, or else the rig's mark, if there is either. */
+  /** The override, or else the rig's mark less any late penalty, if there is either. */
   final?: Mark;
   /** Why a person must look. */
   attention?: string;
+  /** The team whose work this is. The student's folder is then the team's. */
+  team?: string;
 }
 
-function attentionOf({ outcome, override, work }: MarkFile, file: ClassFile): string | undefined {
+function attentionOf(marks: MarkFile, file: ClassFile): string | undefined {
+  const { outcome, override, work, superseded } = marks;
+  if (superseded) return 'A newer upload has not been marked yet. Run grade again.';
   if (override) {
     return override.work === work ? undefined : 'The work has changed since the override was made.';
   }
@@ -25,13 +31,39 @@ function attentionOf({ outcome, override, work }: MarkFile, file: ClassFile): st
   return outcome?.score.undecided;
 }
 
-export function finalMark({ outcome, override }: MarkFile): Mark | undefined {
-  const { mark, outOf = 0 } = override ?? outcome?.score ?? {};
-  return mark === undefined ? undefined : { mark, outOf };
+/** The rig's mark, before any late penalty. Work that has been replaced has none. */
+export function workMark({ outcome, superseded }: MarkFile): Mark | undefined {
+  const { mark, outOf = 0 } = outcome?.score ?? {};
+  return mark === undefined || superseded ? undefined : { mark, outOf };
+}
+
+/** The points that lateness takes off. An override is final, and no mark goes below 0. */
+export function lateCost(marks: MarkFile): number {
+  const [{ penalty, override }, work] = [marks, workMark(marks)];
+  if (!penalty || !work || override) return 0;
+  const points = penalty.unit === '%' ? (penalty.amount * work.outOf) / 100 : penalty.amount;
+  return rounded(Math.min(points, work.mark));
+}
+
+export function finalMark(marks: MarkFile): Mark | undefined {
+  const [{ override }, work] = [marks, workMark(marks)];
+  if (override) return { mark: override.mark, outOf: override.outOf };
+  return work && { ...work, mark: rounded(work.mark - lateCost(marks)) };
+}
+
+export function lateRemark(marks: MarkFile): string | undefined {
+  if (!marks.penalty || lateCost(marks) === 0) return undefined;
+  const share = marks.penalty.unit === '%' ? ` (${penaltyText(marks.penalty)})` : '';
+  return `The work earned ${markText(workMark(marks))}; handing it in late cost ${lateCost(marks)}${share}.`;
 }
 
 export function standingOf(student: Member, marks: MarkFile, file: ClassFile): Standing {
-  return { ...marks, student, final: finalMark(marks), attention: attentionOf(marks, file) };
+  return {
+    ...marks,
+    student: { ...student, late: marks.late ?? student.late },
+    final: finalMark(marks),
+    attention: attentionOf(marks, file),
+  };
 }
 
 export const markText = (final?: Mark): string =>
@@ -41,9 +73,19 @@ export const nameAndId = ({ name, id }: { name: string; id: string }): string =>
   printable(name === id || name === '' ? id : `${name} (${id})`);
 
 /** What the reader of a list of marks should know about this one. */
-export function remarksOn({ notes, outcome }: MarkFile): string[] {
+export function remarksOn(marks: MarkFile): string[] {
+  const { notes, outcome } = marks;
   const leftOut = outcome?.score.mark === undefined ? [] : outcome.score.leftOut;
-  return leftOut.length > 0
-    ? [...notes, `Skipped, and left out of the total: ${leftOut.join(', ')}.`]
-    : notes;
+  const skipped =
+    leftOut.length > 0 && `Skipped, and left out of the total: ${leftOut.join(', ')}.`;
+  return [lateRemark(marks), ...notes, skipped].flatMap((remark) => remark || []);
+}
+
+export const hasWork = ({ outcome, override }: MarkFile): boolean => Boolean(outcome ?? override);
+
+/** The feedback of a student who has an override and no result. */
+export function overrideNote(student: Member, marks: MarkFile): string | undefined {
+  if (!marks.override) return undefined;
+  const reason = printable(marks.override.reason);
+  return `${nameAndId(student)}\n\nMark: ${markText(finalMark(marks))}, set by a grader: ${reason}\n`;
 }

@@ -1,7 +1,8 @@
 import type { Result, Status } from '../../judge/result.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { saveJson } from '../../common/save.ts';
-import { ClassRecord, profileFacts, type Settings } from '../record/record.ts';
+import { profileFacts } from '../record/outcome.ts';
+import { ClassRecord, type Settings } from '../record/record.ts';
 import { unrunResult } from '../unrun.ts';
 
 export const PROFILE = loadProfile();

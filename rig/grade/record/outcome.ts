@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { groupOf, type Result } from '../../judge/result.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { withStatus } from '../../report/figures.ts';
+import { digestOf } from '../digest.ts';
+import { fullMarks, scoreOf } from '../score.ts';
+import type { ClassFile, Outcome } from './schema.ts';
+
+/**
+ * The digest leaves out paths, which differ between the machines of a CI matrix, and the late
+ * penalty, which has no part in a run.
+ */
+export function profileFacts(profile: Profile): ClassFile['profile'] {
+  const { name, title, source, document, specs } = profile;
+  const apart = { sketch: undefined, specs: undefined, latePenalty: undefined };
+  const rules = JSON.stringify({ ...document, ...apart });
+  const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
+  return { name, title, source, digest, fullMarks: fullMarks(profile) };
+}
+
+/** Where the diagnosis names no cause, a failed run goes with others that failed the same group. */
+function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
+  if (cause) return { id: cause.id, title: cause.title };
+  const [group] = withStatus(checks, 'fail').map(groupOf);
+  return group ? { id: `group:${group}`, title: `Another fault in ${group}` } : undefined;
+}
+
+/** What a list of marks needs of a result. */
+export function summedUp(result: Result, profile: Profile): Omit<Outcome, 'ran' | 'profile'> {
+  return { verdict: result.verdict, cause: causeOf(result), score: scoreOf(result, profile) };
+}
+
+/** A copy that has been through Windows' line endings is still the same trace. */
+export const traceDigest = (file: string): string =>
+  digestOf([readFileSync(file, 'utf8').replaceAll('\r\n', '\n')]);

@@ -1,0 +1,45 @@
+// Which files in a run's `--out` are the rig's own.
+import { closeSync, existsSync, openSync, readSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../common/errors.ts';
+import { listed, printable } from '../common/text.ts';
+
+/** How each file of a run starts. result.json is first, since it says that the rest are there. */
+const STARTS = {
+  'result.json': /^\{\s*"format": ?\d+,\s*"verdict"/,
+  'junit.xml': /<testsuites name="simon-rig/,
+  'report.html':
+    /^<!doctype html>\n<html lang="en">\n.*\n.*"default-src 'none'; style-src 'sha256-/,
+  'trace.vcd': /\$version simon-rig/,
+  'trace.jsonl': /^\{"type":"simon-rig-trace"/,
+};
+const START_BYTES = 512;
+
+export const RUN_FILES = Object.keys(STARTS);
+
+function isOwn(file: string, start: RegExp): boolean {
+  const descriptor = openSync(file, 'r');
+  const bytes = Buffer.alloc(START_BYTES);
+  const length = readSync(descriptor, bytes);
+  closeSync(descriptor);
+  // A full disk leaves an empty file, and there is nothing in one to lose.
+  return length === 0 || start.test(bytes.toString('utf8', 0, length));
+}
+
+/**
+ * Deletes an earlier run's files, but for `keep`, so that its verdict cannot pass for the next one's.
+ * If a file of such a name is a user's own, it deletes nothing, and refuses.
+ */
+export function clearEarlierRun(dir: string, keep?: string): void {
+  const present = Object.entries(STARTS).filter(
+    ([name]) => existsSync(join(dir, name)) && statSync(join(dir, name)).isFile(),
+  );
+  const others = present.flatMap(([name, start]) => (isOwn(join(dir, name), start) ? [] : name));
+  if (others.length > 0) {
+    const advice = `Move ${others.length > 1 ? 'them' : 'it'} away, or use another --out.`;
+    throw new InputError(
+      printable(`${dir} holds ${listed(others)}, which the rig did not write. ${advice}`),
+    );
+  }
+  for (const [name] of present) if (name !== keep) rmSync(join(dir, name));
+}
