@@ -10,6 +10,7 @@ const PACKAGES = {
   avrdude: 'avrdude',
   socat: 'socat',
   chromium: 'chromium',
+  'firefox-esr': 'firefox-esr',
   'fonts-dejavu-core': '/usr/share/fonts/truetype/dejavu',
   'sigrok-cli': 'sigrok-cli',
   tmux: 'tmux',

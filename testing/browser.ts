@@ -4,14 +4,16 @@ import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 
-const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The first of these programs that is on PATH. The first name is also Debian's package. */
+export function findBrowser(...programs: string[]): string {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const path = programs.flatMap((name) => folders.map((each) => join(each, name))).find(existsSync);
+  if (!path) throw new Error(`${programs[0]} is not on PATH; on Debian, install "${programs[0]}".`);
+  return path;
+}
 
 export function launchBrowser(): Promise<Browser> {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const executablePath = PROGRAMS.flatMap((name) => folders.map((each) => join(each, name))).find(
-    existsSync,
-  );
-  if (!executablePath) throw new Error('Chromium is not on PATH; on Debian, install "chromium".');
+  const executablePath = findBrowser('chromium', 'chromium-browser', 'google-chrome');
   return chromium.launch({ executablePath });
 }
 

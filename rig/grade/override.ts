@@ -50,7 +50,7 @@ async function candidates(record: ClassRecord): Promise<Record<'known' | 'absent
     ({ ids: [id = '', ...more], name }) => {
       const ids = [...(isMoodle ? withNumber(id) : [id]), ...more];
       const [student] = ids.flatMap((each) => placed.get(idKey(each)) ?? []);
-      known.find((each) => each.id === student?.id)?.ids.push(...ids.slice(0, 1));
+      known.findLast((each) => each.id === student?.id)?.ids.push(...ids.slice(0, 1));
       if (student) return [];
       // With the download's own id, a late upload joins this entry. In a class of teams, that id is a group's.
       const isFree = members.length + unplaced.length === 0 && gradebook?.lms;

@@ -59,6 +59,11 @@ describe('gradescope', () => {
     expect(tests.map(({ name }) => name)).to.contain('style.sums: adds up');
   });
 
+  it('installs what the newer releases of Node need, whether or not it installs Node', () => {
+    const setup = readFileSync(join(root, 'source', 'setup.sh'), 'utf8');
+    expect(setup).to.match(/^apt-get install .*libatomic1/m);
+  });
+
   it('tells a faulty sketch what failed', async () => {
     const { score, failed } = await submit(
       sketchFiles('fixtures/simon/faulty/timeout-2950-ms.ino'),

@@ -110,6 +110,33 @@ describe('chooseSketch', () => {
     expect(() => choose({ 'a.ino': SETUP.padEnd(2 ** 20 + 1) })).to.throw(InputError, 'over 1 MB');
   });
 
+  for (const [what, content] of Object.entries({
+    'rich text (RTF)': `{\\rtf1\\ansi ${SETUP}}`,
+    'a zip or a Word document': 'PK\x03\x04',
+    'a PDF': '%PDF-1.7',
+    'a web page': `<!DOCTYPE html><pre>${SETUP}`,
+    'a binary file': 'Rar!\x1a\x07\0',
+  })) {
+    it(`asks for a person where an .ino file is ${what}`, () => {
+      expect(() => choose({ 'a.ino': content })).to.throw(InputError, `"a.ino" is ${what}, not`);
+    });
+  }
+
+  it('asks for a person where another file may be the real work, and names both', () => {
+    const beside = (name: string, text: string) => () =>
+      chooseSketch({
+        sources: [{ folder: '', name: 'starter.ino', content: Buffer.from(SETUP) }],
+        others: [name],
+        texts: name.endsWith('.txt') ? [{ folder: '', name, content: Buffer.from(text) }] : [],
+      });
+    for (const name of ['sketch.ino.txt', 'final.txt', 'lab.rar', 'lab.tar.gz']) {
+      const message = `"${name}" may hold another sketch than "starter.ino"`;
+      expect(beside(name, `${SETUP}int more;`)).to.throw(InputError, message);
+    }
+    expect(beside('starter.ino.txt', SETUP.replace('\n', '\r\n'))().main).to.equal('starter.ino');
+    expect(beside('notes.txt', 'My setup() sets the pins.')().main).to.equal('starter.ino');
+  });
+
   it('says what came instead of a sketch', () => {
     expect(() => choose({}, ['report.pdf'])).to.throw(InputError, 'only "report.pdf"');
   });

@@ -7,7 +7,6 @@ import type { Contents, SourceFile } from './unpack.ts';
 const DISGUISES: [RegExp, string][] = [
   [/^\s*\{\\rtf/, 'rich text (RTF)'],
   [/^PK\p{Cc}/u, 'a zip or a Word document'],
-  [/^(Rar!|7z¼¯|\p{Cc}[‹\p{Cc}]\p{Cc})/u, 'an archive or another binary file'],
   [/^%PDF/, 'a PDF'],
   [/^\s*<(!doctype|html|\?xml)/i, 'a web page'],
   [/^.{0,64}\0/s, 'a binary file'],

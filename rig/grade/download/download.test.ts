@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
+import { packagePath } from '../../common/package.ts';
 import { ADA, type Files, JURGEN, LAYOUTS, ZOE, zipOf } from '../testing/downloads.ts';
 import { openDownload } from './download.ts';
 import { unpack } from './unpack.ts';
@@ -78,10 +79,12 @@ describe('openDownload', () => {
       'Ada Sample_1_assignsubmission_file_a.ino': '',
       'Ada Sample_1_assignsubmission_onlinetext/onlinetext.html': '',
       'Ada Sample_2_assignsubmission_file/b.ino': '',
+      'Default group_assignsubmission_file/c.ino': '',
     });
     expect(students.map(({ id, name, files }) => [id, name, files])).to.eql([
       ['1', 'Ada Sample', ['a.ino', 'onlinetext.html']],
       ['2', 'Ada Sample', ['b.ino']],
+      ['Default group', 'Default group', ['c.ino']],
     ]);
   });
 
@@ -129,6 +132,7 @@ describe('openDownload', () => {
       [join(folder, 'absent'), 'out', /no such folder or zip/],
       [join(folder, 'not.zip'), 'out', /cannot be opened as a zip/],
       [scratch(), 'out', /holds no submissions/],
+      [packagePath('fixtures', 'class', 'roster.xlsx'), 'out', /a workbook .* not a download/],
       [folder, folder, /--out must be another folder/],
     ] as const) {
       const error = await read(path, outDir).catch((thrown) => thrown);

@@ -22,6 +22,11 @@ describe('readRoster', () => {
     });
   }
 
+  it("reads a workbook's one sheet of students as it reads the CSV file", async () => {
+    const path = (name: string) => packagePath('fixtures', 'class', name);
+    expect(await readRoster(path('roster.xlsx'))).to.eql(await readRoster(path('roster.csv')));
+  });
+
   it('reads a roster as people type it', async () => {
     const typed =
       '\uFEFFLab A, Monday\r\n\r\n SURNAME ; first_name;Student-ID\r\n;;\r\nExemple; Zoé ;007\n';
@@ -33,6 +38,8 @@ describe('readRoster', () => {
     ['id,name\n1,Ada\n01,Zoé\n', /:3: "Zoé" has the same id as "Ada"/],
     ['id,name\n1.23457E+11,Ada\n', /rounded the id/],
     [Buffer.from('id,name\n1,Zoé\n', 'latin1'), /:2: this is not UTF-8/],
+    [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /an old Excel file/],
+    ['PK\x03\x04 and no more', /cannot be read as \.xlsx/],
     ['1,Ada\n', /no header row/],
     ['id,name\n', /lists no students/],
   ] as const) {

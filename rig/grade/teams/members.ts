@@ -67,6 +67,16 @@ function groupWarning(alone: Standing[], names: Map<string, string>): string[] {
   ];
 }
 
+function moodleWarning(alone: Standing[]): string[] {
+  const team = alone.find(
+    ({ student }) => student.origin === 'moodle' && soundsLikeTeam(student.name),
+  );
+  if (!team) return [];
+  return [
+    `${nameAndId(team.student)} may be a team, whose number is no student's. Give Moodle's worksheet with --gradebook, and each member gets the mark.`,
+  ];
+}
+
 export function withMembers(
   submitted: Standing[],
   given: Team[] = [],
@@ -125,6 +135,10 @@ export function withMembers(
   return {
     standings: submitted.flatMap((standing) => replaced.get(standing) ?? standing),
     unplaced,
-    warnings: [...warnings, ...groupWarning(alone, names)],
+    warnings: [
+      ...warnings,
+      ...groupWarning(alone, names),
+      ...(worksheet ? [] : moodleWarning(alone)),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import yauzl from 'yauzl';
 import yazl from 'yazl';
 import { packagePath } from '../../common/package.ts';
 
@@ -67,3 +68,14 @@ export const LAYOUTS = {
   folders: ({ username }: SampleStudent, files: Files) =>
     renamed(files, (name) => `${username}/${name}`),
 };
+
+/** A zip's files, by path. */
+export async function unzipped(file: string) {
+  const files: Record<string, Buffer> = {};
+  const zip = await yauzl.openPromise(file, { decodeStrings: false });
+  for await (const entry of zip.eachEntry()) {
+    const path = entry.fileNameRaw.toString();
+    if (!path.endsWith('/')) files[path] = await buffer(await zip.openReadStreamPromise(entry));
+  }
+  return files;
+}

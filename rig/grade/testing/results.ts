@@ -1,6 +1,7 @@
 import type { Result, Status } from '../../judge/result.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { saveJson } from '../../common/save.ts';
+import type { Student } from '../download/submission.ts';
 import { profileFacts } from '../record/outcome.ts';
 import { ClassRecord, type Settings } from '../record/record.ts';
 import { unrunResult } from '../unrun.ts';
@@ -37,15 +38,18 @@ export async function recordOf(
   dir: string,
   results: Record<string, Result | undefined>,
   settings: Partial<Settings> = {},
+  /** Those who differ from a student whose folder gave the id and the name. */
+  details: Record<string, Partial<Student>> = {},
 ) {
   const record = await ClassRecord.resume(dir, { ...SETTINGS, ...settings });
   const students = Object.keys(results).map((name) => ({
     id: name,
     name,
     origin: 'folder' as const,
+    ...details[name],
   }));
   for (const student of await record.enrol(students)) {
-    const result = results[student.id];
+    const result = results[student.name];
     if (!result) continue;
     await saveJson(record.pathOf(student, 'result.json'), result);
     await record.update(student, { outcome: record.outcomeOf(result, PROFILE, true) });

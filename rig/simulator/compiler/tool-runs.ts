@@ -63,6 +63,9 @@ export class ToolRuns {
       ]);
     }
     if (errors.length > 0) throw new BuildFailure(errors, messages);
+    // V8's own words, where the machine would not give the tool the memory that it starts with.
+    if (status === 'crashed' && /WebAssembly\.\w+\(\): .*(out of memory|allocate)/i.test(messages))
+      throw new RigError('This machine had too little memory to start the compiler.');
     if (
       status === 'crashed' &&
       /out of memory|bad_alloc|call stack|memory access/i.test(messages)
