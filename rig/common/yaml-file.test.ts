@@ -8,6 +8,13 @@ const KIND = { name: 'a profile', example: 'a: b', largestKb: 1, schema: 'core' 
 const read = (text: string) =>
   readYamlFile(join(scratch({ 'a.yaml': text.replaceAll('~', '\u00a0') }), 'a.yaml'), KIND).fields;
 
+describe('readYamlFile', () => {
+  it('reads lines that end in CR alone, and names a Markdown fence', () => {
+    expect(read('a: 1\rb: 2\r')).to.eql({ a: 1, b: 2 });
+    expect(() => read('```yaml\na: 1\n```\n')).to.throw(InputError, 'delete the ``` lines');
+  });
+});
+
 describe('a no-break space in YAML', () => {
   for (const line of [
     '~~timeout: 3 s',

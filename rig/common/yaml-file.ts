@@ -52,7 +52,7 @@ export function readYamlFile(file: string, { name, example, largestKb, schema }:
       throw new Error(`not a file of ${largestKb} KB or less`);
     }
     const options = { schema, lineCounter: lines, prettyErrors: false, logLevel: 'error' } as const;
-    const text = readFileSync(file, 'utf8');
+    const text = readFileSync(file, 'utf8').replace(/\r\n?/g, '\n');
     const document = parseDocument(text, options);
     const odd = ODD_SPACE.exec(text);
     if (odd?.[1]) {
@@ -61,6 +61,7 @@ export function readYamlFile(file: string, { name, example, largestKb, schema }:
     }
     const [error] = document.errors;
     offset = error?.pos[0] ?? 0;
+    if (error && /^```/m.test(text)) throw new Error('delete the ``` lines, which are Markdown');
     if (error) throw error;
     if (isMap(document.contents)) return { file, document, lines, fields: document.toJS() };
     throw new Error(`${name} is a YAML map in UTF-8, such as "${example}"`);

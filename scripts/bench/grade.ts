@@ -9,10 +9,12 @@ import { packagePath } from '../../rig/common/package.ts';
 import { defaultJobs } from '../../rig/grade/pool.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
 import { fixturesOf } from '../fixtures.ts';
-import { treeMegabytes } from './memory.ts';
+import { processTree } from './memory.ts';
+import { RELEASED, withReleased } from './released.ts';
 
 const SAMPLE_EVERY_MS = 500;
 const execute = promisify(execFile);
+const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** A folder for each student: the Simon fixtures in turn, each with a line that no other has. */
 async function writeClass(folder: string, size: number): Promise<string[]> {
@@ -45,39 +47,75 @@ async function compileSeconds(sketches: string[], cache: string): Promise<number
   return (performance.now() - startMs) / 1000;
 }
 
-async function grade(download: string): Promise<{ seconds: number; megabytes: number }> {
-  const out = `${download}-out`;
-  const args = [packagePath('dist', 'rig', 'cli', 'main.js'), 'grade', download, '--out', out];
-  const env = { ...process.env, SIMON_RIG_CACHE: `${download}-cache` };
-  const startMs = performance.now();
-  const running = execute(process.execPath, args, { env });
-  let megabytes = 0;
-  while (!(await Promise.race([running, sleep(SAMPLE_EVERY_MS)]))) {
-    megabytes = Math.max(megabytes, await treeMegabytes(running.child.pid));
-  }
-  const seconds = (performance.now() - startMs) / 1000;
-  await rm(out, { recursive: true });
-  return { seconds, megabytes };
+interface Cost {
+  seconds: number;
+  cpuSeconds: number;
+  megabytes: number;
 }
 
-/** Grades a class from a cold cache, beside compiling it alone, and then a class `times` as large. */
-export async function benchGrade(size = 120, times = 10): Promise<Record<string, string>> {
+/** Grades with the rig of a built checkout, from a cache of its own that is empty. */
+async function grade(download: string, checkout = packagePath()): Promise<Cost> {
+  const scratch = await mkdtemp(`${download}-`);
+  const args = [
+    join(checkout, 'dist/rig/cli/main.js'),
+    'grade',
+    download,
+    '--out',
+    join(scratch, 'out'),
+  ];
+  const env = { ...process.env, SIMON_RIG_CACHE: join(scratch, 'cache') };
+  const startMs = performance.now();
+  const running = execute(process.execPath, args, { env });
+  const cpuByProcess = new Map<number, number>();
+  let megabytes = 0;
+  while (!(await Promise.race([running, sleep(SAMPLE_EVERY_MS)]))) {
+    const tree = await processTree(running.child.pid);
+    for (const { pid, cpuSeconds } of tree) cpuByProcess.set(pid, cpuSeconds);
+    megabytes = Math.max(megabytes, sum(tree.map((each) => each.megabytes)));
+  }
+  const seconds = (performance.now() - startMs) / 1000;
+  await rm(scratch, { recursive: true });
+  return { seconds, cpuSeconds: sum([...cpuByProcess.values()]), megabytes };
+}
+
+const costText = ({ seconds, cpuSeconds, megabytes }: Cost): string =>
+  `${seconds.toFixed(0)} s, ${cpuSeconds.toFixed(0)} s of processor time, ${megabytes.toFixed(0)} MB`;
+
+const ratio = (one: number, other: number): string => `${(one / other).toFixed(2)} x`;
+
+export interface GradeOptions {
+  /** A built checkout of the released commit. Without one, it is made from this repository. */
+  released?: string;
+  size: number;
+  /** The second class is this many times as large. 1 leaves it out. */
+  times: number;
+}
+
+/** Grades a class from a cold cache, beside compiling it alone and beside the released rig. */
+export async function benchGrade({
+  released,
+  size,
+  times,
+}: GradeOptions): Promise<Record<string, string>> {
   const folder = await mkdtemp(join(tmpdir(), 'simon-rig-bench-'));
   try {
-    const sketches = await writeClass(join(folder, 'small'), size);
+    const download = join(folder, 'small');
+    const sketches = await writeClass(download, size);
     const compiledSeconds = await compileSeconds(sketches, join(folder, 'cache'));
-    const small = await grade(join(folder, 'small'));
+    const now = await grade(download);
+    const before = await withReleased(released, folder, (checkout) => grade(download, checkout));
     const figures = {
-      [`Grading ${size} sketches, ${defaultJobs()} at a time`]:
-        `${small.seconds.toFixed(0)} s, ${(small.seconds / compiledSeconds).toFixed(2)} x the ` +
-        `${compiledSeconds.toFixed(0)} s of compiling alone; ${small.megabytes.toFixed(0)} MB`,
+      [`Grading ${size} sketches, ${defaultJobs()} at a time`]: costText(now),
+      'Compiling them alone': `${compiledSeconds.toFixed(0)} s; grading takes ${ratio(now.seconds, compiledSeconds)} that`,
+      [`Grading them with commit ${RELEASED}`]:
+        `${costText(before)}; grading now takes ${ratio(now.seconds, before.seconds)} the time, ` +
+        `and ${ratio(now.cpuSeconds, before.cpuSeconds)} the processor time`,
     };
     if (times <= 1) return figures;
     await writeClass(join(folder, 'large'), size * times);
     const large = await grade(join(folder, 'large'));
     figures[`Grading ${size * times} sketches`] =
-      `${large.seconds.toFixed(0)} s, ${(large.seconds / small.seconds).toFixed(1)} x the ${size}; ` +
-      `${large.megabytes.toFixed(0)} MB`;
+      `${costText(large)}; ${ratio(large.seconds, now.seconds)} the ${size}`;
     return figures;
   } finally {
     await rm(folder, { recursive: true });

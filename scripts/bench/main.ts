@@ -1,5 +1,16 @@
 // Runs every benchmark, or those that are named, each beside its baseline.
+import { parseArgs } from 'node:util';
 import { ensureSystemPackages } from '../system-packages.ts';
+
+const { values, positionals: names } = parseArgs({
+  allowPositionals: true,
+  options: {
+    released: { type: 'string' },
+    size: { type: 'string', default: '120' },
+    times: { type: 'string', default: '10' },
+  },
+});
+const CLASS = { released: values.released, size: Number(values.size), times: Number(values.times) };
 
 const BENCHMARKS = {
   simulation: {
@@ -24,12 +35,11 @@ const BENCHMARKS = {
   },
   grade: {
     target:
-      '120 in 1.5 x compiling alone or less, under 2 GB; 1,200 in 11 x that, in the same memory',
-    run: async () => (await import('./grade.ts')).benchGrade(),
+      '120 in 1.5 x compiling alone and 0.7 x the released rig, or less, under 2 GB; 1,200 in 11 x that, in the same memory',
+    run: async () => (await import('./grade.ts')).benchGrade(CLASS),
   },
 };
 
-const names = process.argv.slice(2);
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown) {
   console.error(

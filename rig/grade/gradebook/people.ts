@@ -56,6 +56,10 @@ export const nameIn = ({ cells }: Row, columns: number[]): string =>
 export const idKey = (id: string): string =>
   /^\d+(\.0+)?$/.test(id) ? id.replace(/^0+(?=\d)|\.0+$/g, '') : id.toLowerCase();
 
+/** A spreadsheet may save the id 4711 as `4711.0`. */
+export const idIn = ({ cells }: Row, column: number): string =>
+  (cells[column] ?? '').replace(/(?<=^\d+)\.0+$/, '');
+
 /** Canvas's row of maximum marks, which stands among the students. */
 export const isPointsRow = ({ cells }: Row): boolean =>
   cells.some((cell) => keyOf(cell) === 'pointspossible');
@@ -80,7 +84,7 @@ export function peopleIn({
   return rows
     .filter((row) => row.cells[idColumns[0] ?? 0] && !isPointsRow(row))
     .map((row) => ({
-      ids: idColumns.flatMap((column) => row.cells[column] || []),
+      ids: idColumns.flatMap((column) => idIn(row, column) || []),
       name: nameIn(row, names),
     }))
     .filter(({ name }) => !isTestStudent(name));

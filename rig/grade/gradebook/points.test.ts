@@ -37,6 +37,12 @@ describe("a gradebook's points", () => {
     ['in a German Blackboard column', blackboard(GERMAN), '8.00'],
     ['in a German Blackboard header', blackboard(GERMAN, 'Nachname,Vorname,Benutzername'), '8.00'],
     ['as Blackboard\'s "up to"', blackboard('Total Pts: up to 10 Score'), '8.00'],
+    ['in scientific form', canvas('2.00E+01'), '16.00'],
+    [
+      "from the other rows, where a row's own is lost",
+      'ID,Max points,Grade\n1,20,\n4711,#REF!,\n',
+      '16.00',
+    ],
     ["in a teacher's own title", 'ID,Grade (out of 20)\n4711,\n', '16.00'],
   ]) {
     it(`are read ${how}`, async () => {

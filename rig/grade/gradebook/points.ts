@@ -37,19 +37,35 @@ function pointsRow({ lms, rows, idColumns: [id = 0], column }: Gradebook): Row |
   return rows.find(isPointsRow) ?? above.find(({ cells }) => IN_CELL.test(cells[column] ?? ''));
 }
 
-/** For each row, the number that states the points, as it is written, and its line. */
-function statedPoints(gradebook: Gradebook): (row: Row) => { text?: string; line?: number } {
+/** The number that states the points, as it is written, and its line. */
+interface Stated {
+  text?: string;
+  line?: number;
+}
+
+/** A spreadsheet may show 20 as `2.00E+01`, and an East Asian keyboard types wide digits. */
+const plainDigits = (cell: string): string =>
+  cell
+    .normalize('NFKC')
+    .replace(/^\d([.,]\d+)?E[+-]?\d+$/i, (text) => String(Number(text.replace(',', '.'))));
+
+function statedPoints(gradebook: Gradebook): (row: Row) => Stated {
   const { lms, header, rows, column } = gradebook;
-  const inCell = (row: Row, at: number): { text?: string; line: number } => ({
-    text: IN_CELL.exec(row.cells[at] ?? '')?.[1],
+  const inCell = (row: Row, at: number): Stated => ({
+    text: IN_CELL.exec(plainDigits(row.cells[at] ?? ''))?.[1],
     line: row.line,
   });
+  // A cell that is spoilt or empty takes the number on which the rest of its column agrees.
+  const inColumn = (at: number): ((row: Row) => Stated) => {
+    const [usual, other] = new Set(rows.flatMap((row) => inCell(row, at).text ?? []));
+    return (row) => ({ line: row.line, text: inCell(row, at).text ?? (other ? undefined : usual) });
+  };
   const [named] = columnsOf(header, MAXIMUM_KEYS);
-  if (named !== undefined) return (row) => inCell(row, named);
+  if (named !== undefined) return inColumn(named);
   // In another language, Moodle's maximum is known by its place, and by being the same for all.
   const next = new Set(rows.map(({ cells }) => cells[column + 1] ?? '').filter(Boolean));
   if (lms === 'moodle' && next.size === 1 && numberIn([...next][0]) !== undefined)
-    return (row) => inCell(row, column + 1);
+    return inColumn(column + 1);
   const row = pointsRow(gradebook);
   if (row) return () => inCell(row, column);
   const [text] = IN_HEADER.flatMap((pattern) => pattern.exec(header[column] ?? '')?.[1] ?? []);

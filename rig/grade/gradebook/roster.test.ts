@@ -33,6 +33,11 @@ describe('readRoster', () => {
     expect(await read(typed)).to.eql([{ id: '007', name: 'Zoé Exemple', origin: 'roster' }]);
   });
 
+  it('reads one that was pasted with a Markdown fence, and whose ids became decimals', async () => {
+    const students = await read('```csv\nid,name\n12.0,Ada\n```\n');
+    expect(students).to.eql([{ id: '12', name: 'Ada', origin: 'roster' }]);
+  });
+
   for (const [content, message] of [
     ['id,name\n1,Ada\n,Zoé\n', /roster\.csv:3: "Zoé" has no id/],
     ['id,name\n1,Ada\n01,Zoé\n', /:3: "Zoé" has the same id as "Ada"/],

@@ -4,6 +4,7 @@ import type { Student } from '../download/submission.ts';
 import {
   checkId,
   ID_KEYS,
+  idIn,
   idKey,
   isPointsRow,
   isTestStudent,
@@ -25,7 +26,7 @@ export async function readRoster(file: string): Promise<Student[]> {
   for (const row of rows) {
     const refuse = (reason: string): InputError =>
       new InputError(printable(`${file}:${row.line}: ${reason}`));
-    const [id = '', name] = [row.cells[idColumn], nameIn(row, columns)];
+    const [id, name] = [idIn(row, idColumn), nameIn(row, columns)];
     if (isPointsRow(row) || isTestStudent(name) || id + name === '') continue;
     if (id === header[idColumn]) continue;
     if (id === '') throw refuse(`${quoted(name)} has no ${header[idColumn]}`);

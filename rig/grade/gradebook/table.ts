@@ -55,7 +55,9 @@ function parseRows(bytes: Buffer, delimiter: string, to?: number): Row[] {
       return cell.trim().replaceAll('\u00a0', ' ').normalize();
     },
     on_record: (cells: string[], { lines, bytes: next }) => {
-      if (cells.some(Boolean)) rows.push({ line: lines, cells, start, ends });
+      // Text that is pasted from a chat or a wiki brings its Markdown fence.
+      if (cells.some(Boolean) && !cells[0]?.startsWith('```'))
+        rows.push({ line: lines, cells, start, ends });
       [start, ends] = [next, []];
       return [];
     },

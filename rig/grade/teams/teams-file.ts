@@ -1,6 +1,6 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
-import { checkId, ID_KEYS, idKey, nameColumns, nameIn } from '../gradebook/people.ts';
+import { checkId, ID_KEYS, idIn, idKey, nameColumns, nameIn } from '../gradebook/people.ts';
 import { columnsOf, keyOf, readTable, type Row } from '../gradebook/table.ts';
 import type { Person, Team } from '../record/schema.ts';
 import { moodleKey } from './names.ts';
@@ -34,7 +34,7 @@ export async function readTeams(file: string): Promise<Team[]> {
   const { columns, areLists } = memberColumns(header);
   const names = nameColumns(header);
   const peopleIn = (row: Row): Person[] => {
-    const cells = columns.map((column) => row.cells[column] ?? '');
+    const cells = columns.map((column) => idIn(row, column));
     if (!areLists) return cells.map((id) => ({ id, name: nameIn(row, names) || id }));
     // Ids that were typed with the file's own separator between them run on past the header.
     const ids = [...cells, ...row.cells.slice(header.length)].flatMap((cell) =>
