@@ -43,6 +43,7 @@ async function readersFolder() {
     }),
     'export.csv': read('fixtures/class/canvas.csv'),
     'roster.csv': read('fixtures/class/roster.csv'),
+    'teams.csv': read('fixtures/class/teams.csv'),
     'lenient.yaml': 'extends: simon\ntolerance: { fixed: 10 ms }',
     'bench.yaml': 'probe: { serialNumber: NOT-PLUGGED-IN }',
   });
