@@ -20,6 +20,14 @@ const boardSchema = z.strictObject({
   pins: z.record(z.string(), z.int()),
   /** More pin names that a sketch may use. */
   aliases: z.record(z.string(), z.int()),
+  /** More macros that come with Arduino.h, each with its text. */
+  variant: z.record(z.string(), z.union([z.string(), z.int()])).default({}),
+  /** Where a sketch can use the chip's own pin numbers: that of each of its pins, from 0 up. */
+  chipPins: z.array(z.int()).default([]),
+  /** Names for the chip's own pin numbers. */
+  chipNames: z.record(z.string(), z.int()).default({}),
+  /** The room for a sketch's code and constants. */
+  flashBytes: z.int(),
   /** Pin numbers from this one up are ignored. */
   pinCount: z.int(),
   /** What a pin gives when it is high, and what `analogRead()` takes for full scale. */

@@ -60,7 +60,7 @@ describe('building a sketch', () => {
       globals: `
         int noReturn() { say("ran"); }
         char *writable = "abc", none = NULL;
-        uint read, write, close, PAGE_SIZE;`,
+        uint pow10, sleep, PAGE_SIZE;`,
       setup: `
         int n = millis() > 0;
         byte narrowed[] = {n + 256, 2.5};
@@ -113,16 +113,31 @@ describe('building a sketch', () => {
     ]);
   });
 
-  it("fails globals that are too big for the board's memory", async () => {
-    const [error] = await failure(
-      sketchOf({ globals: 'volatile int big[100000];', loop: 'big[1] = 1;' }),
-    );
-    expect(error.message).to.include("do not fit in the board's memory");
+  it("takes from the C library what gcc's <string> brings along", async () => {
+    const { event } = await buildText({
+      'game.ino': ENTRIES,
+      'draw.cpp': '#include <string>\nint draw() { return rand(); }',
+    });
+    expect(event.status).to.equal('built');
+  });
+
+  it("tells a header of the student's own from a library's", async () => {
+    const verdict = async (name) => (await buildText(`#include ${name}\n${ENTRIES}`)).event;
+    const own = await verdict('"pins.h"');
+    expect(own).to.deep.include({ status: 'failed', missingOwn: ['pins.h'] });
+    expect(own.hint).to.include('pins.h was not handed in');
+    const library = await verdict('"Bounce2.h"');
+    expect(library).to.deep.include({ status: 'unsupported', missingLibraries: ['Bounce2.h'] });
+    expect(library.hint).to.include('--libraries');
+    expect(await verdict('"nrf_gpio.h"'))
+      .to.include({ status: 'unsupported' })
+      .and.not.have.property('hint');
   });
 
   for (const [missing, globals] of Object.entries({
     'Bounce2.h': '#include <Bounce2.h>',
-    mbed: 'mbed::Ticker ticker;',
+    'more of Mbed OS': '#include <mbed.h>\nrtos::Thread thread;',
+    IPAddress: 'IPAddress address(10, 0, 0, 1);',
     NVIC_SystemReset: 'void restart() { NVIC_SystemReset(); }',
     'inline assembly': 'void nap() { asm volatile("wfi"); }',
     'auto as the type of a parameter': 'void show(auto value) {}',

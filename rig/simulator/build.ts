@@ -4,18 +4,25 @@ import { linkerErrors } from './compiler/diagnostics.ts';
 import { linkerArguments } from './compiler/flags.ts';
 import { withExactIncludes } from './compiler/includes.ts';
 import { Kit } from './compiler/kit.ts';
+import { layoutOf, LibraryUnits } from './compiler/library-units.ts';
 import { readLineTable } from './compiler/line-table.ts';
 import { meter } from './compiler/meter.ts';
+import { ownFilesOf } from './compiler/paths.ts';
+import { heapBytesOf } from './compiler/sizes.ts';
 import { startParser } from './compiler/syntax.ts';
 import { BuildFailure, ToolRuns } from './compiler/tool-runs.ts';
 import { Units } from './compiler/units.ts';
-import { missingFor } from './compiler/unsupported.ts';
+import { FIND_UNSET, foundUnset, withUnsetMarked } from './compiler/unset-variables.ts';
 import { withArraysFilled } from './compiler/variable-arrays.ts';
-import { CORES } from './cores.ts';
+import { verdictOn } from './compiler/verdict.ts';
+import type { Library } from './libraries/library.ts';
+import { resolveLibraries } from './libraries/resolve.ts';
 import type { Program } from './program.ts';
 import type { SketchSource } from './sketch-source.ts';
 
 export { COMPILER_VERSION } from './compiler/toolchain.ts';
+
+type Texts = Record<string, string>;
 
 export interface Build {
   event: EventOf<'build'>;
@@ -23,43 +30,93 @@ export interface Build {
   program?: Program;
 }
 
-async function link(objects: Uint8Array[], kit: Kit, runs: ToolRuns): Promise<Uint8Array> {
-  const core = await kit.coreObject();
-  const files = Object.fromEntries(objects.map((object, index) => [`${index}.o`, object]));
-  const args = linkerArguments(kit.board, [core.path, ...Object.keys(files)]);
-  return runs.run({ args, files, keep: core.keep }, linkerErrors);
-}
+/** One build of one sketch. */
+class Builder {
+  readonly #source: SketchSource;
+  readonly #kit: Kit;
+  readonly #offered: Library[];
+  readonly #ownFiles: Texts;
+  readonly #runs: ToolRuns;
+  readonly #libraries: LibraryUnits;
 
-async function compile(source: SketchSource, kit: Kit, runs: ToolRuns): Promise<Uint8Array[]> {
-  try {
-    return await new Units(source, kit, runs).compile();
-  } catch (error) {
-    const files =
-      error instanceof BuildFailure && (await withArraysFilled(source.files, error.errors));
-    if (!files) throw error;
-    return compile({ ...source, files }, kit, runs);
+  constructor(source: SketchSource, board: Board) {
+    const kit = Kit.for(board);
+    this.#source = source;
+    this.#kit = kit;
+    this.#offered = resolveLibraries(source.files, source.libraries ?? [], board, kit.hasHeader);
+    this.#ownFiles = ownFilesOf(source.files, this.#offered);
+    this.#runs = new ToolRuns(this.#ownFiles);
+    this.#libraries = new LibraryUnits(this.#offered, kit, this.#runs);
+  }
+
+  get usedLibraries(): Library[] {
+    return [...this.#libraries.used];
+  }
+
+  async makeProgram(): Promise<Program> {
+    const { board } = this.#kit;
+    const around = layoutOf(this.#offered, this.#kit);
+    const files = withExactIncludes(this.#source.files, { ...this.#kit.files, ...around.files });
+    const own = await this.#compile(files, FIND_UNSET);
+    const linked = await this.#link([...own, ...(await this.#libraries.compile())]);
+    const supplied = this.usedLibraries.filter(({ handedIn }) => !handedIn);
+    return {
+      board,
+      files: this.#ownFiles,
+      usesLibraries: supplied.length > 0,
+      heapBytes: heapBytesOf(linked, board),
+      ...meter(linked, readLineTable(linked, this.#ownFiles, supplied)),
+    };
+  }
+
+  /** Where clang refuses what gcc takes, or has only been asked to look, it tries again. */
+  async #compile(files: Texts, flags: string[]): Promise<Uint8Array[]> {
+    const around = { ...layoutOf(this.#offered, this.#kit), flags };
+    const units = new Units({ ...this.#source, files }, around, this.#kit, this.#runs);
+    try {
+      await this.#libraries.discover(units.preprocessed());
+      return await units.compile();
+    } catch (error) {
+      if (!(error instanceof BuildFailure)) throw error;
+      if (flags.length > 0 && foundUnset(error.message)) {
+        // The mark is only a help, so a sketch that it breaks is built without.
+        const marked = withUnsetMarked(files, error.message);
+        return this.#compile(marked, []).catch(() => this.#compile(files, []));
+      }
+      const filled = await withArraysFilled(files, error.errors);
+      if (!filled) throw error;
+      return this.#compile(filled, flags);
+    }
+  }
+
+  async #link(objects: Uint8Array[]): Promise<Uint8Array> {
+    const core = await this.#kit.coreObject();
+    const files = Object.fromEntries(objects.map((object, index) => [`${index}.o`, object]));
+    const args = linkerArguments(this.#kit.board, [core.path, ...Object.keys(files)]);
+    return this.#runs.run({ args, files, keep: core.keep }, linkerErrors);
   }
 }
 
-async function makeProgram(source: SketchSource, board: Board): Promise<Program> {
-  const [kit, runs] = [Kit.for(board), new ToolRuns(source.files)];
-  const files = withExactIncludes(source.files, kit.files);
-  const linked = await link(await compile({ ...source, files }, kit, runs), kit, runs);
-  return { board, files: source.files, ...meter(linked, readLineTable(linked, source.files)) };
+function eventOf({ usedLibraries }: Builder): Pick<Build['event'], 'type' | 'by' | 'libraries'> {
+  const libraries = usedLibraries.map(({ name, version, sha256, handedIn }) => ({
+    name,
+    ...(version !== undefined && { version }),
+    sha256,
+    handedIn,
+  }));
+  return { type: 'build', by: 'simulator', ...(libraries.length > 0 && { libraries }) };
 }
 
 /** Builds a sketch as the board's own compiler would. A fault of the rig is a `RigError`. */
 export async function buildSketch(source: SketchSource, board: Board): Promise<Build> {
-  const event = { type: 'build', by: 'simulator' } as const;
+  const builder = new Builder(source, board);
   try {
     // The parser loads while the compiler starts.
-    const [program] = await Promise.all([makeProgram(source, board), startParser()]);
-    return { event: { ...event, status: 'built', diagnostics: [] }, program };
+    const [program] = await Promise.all([builder.makeProgram(), startParser()]);
+    return { event: { ...eventOf(builder), status: 'built', diagnostics: [] }, program };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;
-    const diagnostics = error.errors;
-    const missing = missingFor(error, CORES[board.core]);
-    if (missing.length === 0) return { event: { ...event, status: 'failed', diagnostics } };
-    return { event: { ...event, status: 'unsupported', diagnostics, missing } };
+    const verdict = verdictOn(error, source.files, board, builder.usedLibraries);
+    return { event: { ...eventOf(builder), diagnostics: error.errors, ...verdict } };
   }
 }

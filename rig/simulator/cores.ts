@@ -5,34 +5,46 @@ export const CALL_US = 20;
 /** A pass of `loop()` is reported when it takes longer. */
 export const LONG_PASS_US = 1000;
 
-export type PinMode = 'output' | 'open-drain' | 'floating' | 'pull-up' | 'pull-down';
+export type PinMode = 'output' | 'open-drain' | 'floating' | 'pull-up' | 'pull-down' | 'analog';
 export type Edge = 'rising' | 'falling' | 'change';
 
 /** How one family of Arduino cores differs from another. Its names are in core/NAME/flavour.h. */
 export interface Core {
+  /** The release whose sources the simulator follows. */
+  version: string;
   standard: string;
   macros: string[];
   exceptions: boolean;
-  /** Names that the real core has and the simulator lacks. */
-  unsimulatedNames: RegExp[];
-  ramBytes: number;
+  /** What the chip's RAM has left beside the stack of `loop()`. */
+  freeRamBytes: number;
   /** What `millis()` reads when `setup()` begins. */
   startMs: number;
   /** By the number that the core gives each. */
   modes: Record<number, PinMode>;
+  /** What any other number does. */
+  otherMode?: PinMode;
   edges: Record<number, Edge>;
   /** Whether a pin that has no mode takes one from its first read, write or interrupt. */
   implicitModes: boolean;
   analogBits: number;
   /** Whether `analogRead(0)` means A0. */
   analogByChannel: boolean;
+  /** Whether `analogRead()` ends a pin's use as a digital one. */
+  analogTakesPin: boolean;
+  /** One pin more than these halts the board. */
+  mostPwmPins: number;
+  mostInterruptPins: number;
+  /** Whether a lock or a wait in a handler is known to halt the board. */
+  haltsInHandler: boolean;
+  /** What each `tone()` takes from the heap for good. */
+  toneLeakBytes: number;
   /** Whether `random()` uses hardware noise until it is seeded. */
   randomEntropy: boolean;
   quotientByZero: number;
   /** Bytes that Serial1 takes without blocking, beside the one on the wire. */
   uartBufferBytes: number;
-  /** Whether writing to Serial1 before `begin()` crashes the board. */
-  crashesBeforeBegin: boolean;
+  /** Whether writing to Serial1 before `begin()` follows a null pointer. */
+  mayCrashBeforeBegin: boolean;
   /** Whether USB `Serial` works without `begin()`. */
   usbOpenAtBoot: boolean;
   /** Whether a full receive buffer on USB makes the host wait, so that no byte is lost. */
@@ -41,62 +53,61 @@ export interface Core {
   usbPollUs: number;
 }
 
-const MBED_NAMES = [
-  /^(init|dtr|rts|SDA|SCL|Serial2|pulseInLong|(digital|analog)Pin[A-Z]\w+|analog(Reference|AcquisitionTime)|AR_\w+)$/,
-  /^(mbed\w*|rtos|events|chrono\w*|wait_[nu]s|Pull(Up|Down|None)|osPriority\w*|P[01]_\d+|p\d\d)$/,
-  /^(NRF|nrf|NVIC|MBED|PIN|core_util|us_ticker|thread_sleep)_/,
-  /^(__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+)|SysTick\w*|SystemCoreClock|DWT|SCB|CoreDebug)$/,
-];
-
-const ESP32_NAMES = [
-  /^(ESP|sei|cli|Serial[02]|USBSerial|HWCDC|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|pulseInLong)$/,
-  /^(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets|__cxa)_/,
-  /^(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu)[A-Z]/,
-  // FreeRTOS.
-  /^(u?[xv](Task|Queue|Semaphore|Timer|Port|Event)|(port|pd|task|config)[A-Z]{3})|(Handle|Type)_t$/,
-  // C++20 and later.
-  /^(ranges|views|span|numbers|format|ssize|to_array|to_underlying|erase(_if)?|midpoint|lerp)$/,
-  /^(contains|(starts|ends)_with|popcount|bit_cast|concept|requires|consteval|constinit)$/,
-];
-
 export const CORES: Record<Board['core'], Core> = {
   mbed: {
+    version: 'Arduino mbed core 4.6',
     standard: 'gnu++14',
-    macros: ['ARDUINO_ARCH_MBED', '__MBED__', 'F_CPU=64000000L'],
+    macros: [
+      'ARDUINO_ARCH_MBED',
+      '__MBED__',
+      'TARGET_LIKE_MBED',
+      'TOOLCHAIN_GCC',
+      'TOOLCHAIN_GCC_ARM',
+    ],
     exceptions: false,
-    unsimulatedNames: MBED_NAMES,
-    ramBytes: 256 * 1024,
+    freeRamBytes: (256 - 32) * 1024,
     startMs: 10,
-    modes: { 0: 'floating', 1: 'output', 2: 'pull-up', 3: 'pull-down', 4: 'open-drain' },
+    modes: { 0: 'floating', 1: 'output', 2: 'pull-up', 3: 'pull-down' },
+    otherMode: 'pull-down',
     edges: { 0: 'rising', 1: 'rising', 2: 'change', 3: 'falling', 4: 'rising' },
     implicitModes: true,
     analogBits: 10,
     analogByChannel: true,
+    analogTakesPin: false,
+    mostPwmPins: 4,
+    mostInterruptPins: 8,
+    haltsInHandler: true,
+    toneLeakBytes: 16,
     randomEntropy: false,
     quotientByZero: 0,
     uartBufferBytes: 0,
-    crashesBeforeBegin: true,
+    mayCrashBeforeBegin: true,
     usbOpenAtBoot: true,
     usbHoldsSender: true,
     usbPollUs: 1000,
   },
   esp32: {
+    version: 'Arduino ESP32 core 3',
     // The board has C++23, whose library would take three times as long to compile.
     standard: 'gnu++17',
     macros: ['ARDUINO_ARCH_ESP32', 'ESP32', 'ESP_PLATFORM', 'ARDUINO_USB_CDC_ON_BOOT=1'],
     exceptions: true,
-    unsimulatedNames: ESP32_NAMES,
-    ramBytes: 320 * 1024,
+    freeRamBytes: (320 - 8) * 1024,
     startMs: 30,
     modes: { 1: 'floating', 3: 'output', 5: 'pull-up', 9: 'pull-down', 19: 'open-drain' },
     edges: { 1: 'rising', 2: 'falling', 3: 'change' },
     implicitModes: false,
     analogBits: 12,
     analogByChannel: false,
+    analogTakesPin: true,
+    mostPwmPins: Infinity,
+    mostInterruptPins: Infinity,
+    haltsInHandler: false,
+    toneLeakBytes: 0,
     randomEntropy: true,
     quotientByZero: -1,
     uartBufferBytes: 128,
-    crashesBeforeBegin: false,
+    mayCrashBeforeBegin: false,
     usbOpenAtBoot: false,
     usbHoldsSender: false,
     usbPollUs: 0,

@@ -8,6 +8,8 @@ export interface SourcePlace {
 /** From `offset` in the module up to the next row's, the code comes from this place. */
 export interface LineRow extends SourcePlace {
   offset: number;
+  /** The instructor's library that the code is part of. Its place is then the sketch's nearest. */
+  library?: string;
 }
 
 /** A built sketch. It is plain data, so that it can be posted to a worker. */
@@ -16,6 +18,10 @@ export interface Program {
   wasm: Uint8Array<ArrayBuffer>;
   /** Sorted by offset. Code from outside the sketch's own files has no place. */
   lines: LineRow[];
+  /** Whether any of `lines` is a library's. */
+  usesLibraries: boolean;
+  /** What the board's RAM has left beside the sketch's variables. */
+  heapBytes: number;
   /** The sketch's own files, for what a report says of a line. */
   files: Record<string, string>;
 }

@@ -196,7 +196,6 @@ describe('a sketch that runs away', () => {
       { globals: 'void (*volatile restart)();', loop: 'restart();' },
     ],
     'a failed assert()': ['crash', { loop: 'assert(millis() == 0);' }],
-    'printing before begin()': ['crash', { setup: 'Serial1.end();', loop: 'say(1);' }],
     'opening a file': [
       'unsupported',
       { loop: `if (fopen("${import.meta.filename}", "r")) say("opened");` },

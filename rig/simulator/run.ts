@@ -1,6 +1,7 @@
 import type { Program } from './program.ts';
 import { Halt, Stop } from './runtime/halt.ts';
-import { type HostCall, hostCalls, systemCall } from './runtime/imports.ts';
+import type { HostCall } from './runtime/host-call.ts';
+import { hostCalls, systemCall } from './runtime/imports.ts';
 import { Machine, type RunOptions, type SketchExports } from './runtime/machine.ts';
 import { placeOf, STACK_FRAMES } from './runtime/places.ts';
 import type { Wires } from './wires.ts';

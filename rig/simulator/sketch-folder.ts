@@ -8,7 +8,7 @@ export const SOURCE_LIMITS = { files: 200, bytes: 1024 * 1024, folderDepth: 8 };
 
 export const TAB = /^[^/]+\.(ino|pde)$/i;
 export const UNIT = /\.(c|cpp|cc|cxx)$/i;
-const HEADER = /\.(h|hpp|hh|tpp|ipp|inc)$/i;
+export const HEADER = /\.(h|hpp|hh|tpp|ipp|inc)$/i;
 /** arduino-cli compiles what is in `src`. PlatformIO keeps headers in `include`. */
 const SOURCE_FOLDERS = ['src', 'include'];
 

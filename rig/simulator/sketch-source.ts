@@ -3,6 +3,9 @@ import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, parse, resolve } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
 import { quoted } from '../common/text.ts';
+import { gatherLibraries } from './libraries/gather.ts';
+import type { Library } from './libraries/library.ts';
+import { readShelves } from './libraries/shelf.ts';
 import { SketchFolder, TAB, UNIT } from './sketch-folder.ts';
 import { definesSetup, withIncluded } from './source-text.ts';
 
@@ -12,12 +15,14 @@ export { decode, definesSetup, withoutComments } from './source-text.ts';
 /** A sketch's source files, as plain data. */
 export interface SketchSource {
   name: string;
-  /** Of the files' names and texts. Encoding and line endings do not change it. */
+  /** Of all that the student wrote or handed in. Encoding and line endings do not change it. */
   sha256: string;
   /** The main tab, or the file that defines `setup()` where there is no tab. */
   main: string;
   /** Texts by their path in the sketch's folder, with `/` between folders. */
   files: Record<string, string>;
+  /** Every library at hand that it may include. The build chooses among rivals. */
+  libraries?: Library[];
 }
 
 const stem = (path: string): string => parse(path).name;
@@ -67,7 +72,7 @@ async function pathsFor(folder: SketchFolder, file?: string): Promise<string[]> 
   ];
 }
 
-async function read(given: string): Promise<SketchSource> {
+async function read(given: string, shelves: readonly string[]): Promise<SketchSource> {
   const path = await realpath(given);
   const status = await stat(path);
   const file = status.isDirectory() ? undefined : basename(path);
@@ -80,14 +85,25 @@ async function read(given: string): Promise<SketchSource> {
   // A header may lie in any folder, but a source file there is not compiled.
   const included = await withIncluded(paths, (name) => folder.peek(name));
   const files = await folder.read([...new Set([...paths, ...included])]);
-  const sha256 = createHash('sha256').update(JSON.stringify(files)).digest('hex');
-  return { name: basename(resolve(given)), sha256, main: findMain(folder, files), files };
+  const libraries = await gatherLibraries(files, folder.path, await readShelves(shelves));
+  const hash = createHash('sha256').update(JSON.stringify(files));
+  for (const { handedIn, sha256 } of libraries) if (handedIn) hash.update(sha256);
+  return {
+    name: basename(resolve(given)),
+    sha256: hash.digest('hex'),
+    main: findMain(folder, files),
+    files,
+    ...(libraries.length > 0 && { libraries }),
+  };
 }
 
-/** Reads a sketch, given as its folder or as one of its files. */
-export async function readSketch(path: string): Promise<SketchSource> {
+/** Reads a sketch, given as its folder or as one of its files. `shelves` hold the instructor's libraries. */
+export async function readSketch(
+  path: string,
+  shelves: readonly string[] = [],
+): Promise<SketchSource> {
   try {
-    return await read(path);
+    return await read(path, shelves);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === undefined) throw error;

@@ -25,6 +25,13 @@ export function includedNames(text: string): string[] {
   return [...withoutComments(text).matchAll(INCLUDE)].map(([, name = '']) => name);
 }
 
+/** What these files include that is none of them. */
+export function foreignIncludes(files: Record<string, string>): string[] {
+  const own = new Set(Object.keys(files).map((path) => posix.basename(path).toLowerCase()));
+  const names = Object.values(files).flatMap(includedNames);
+  return [...new Set(names)].filter((name) => !own.has(posix.basename(name).toLowerCase()));
+}
+
 /** These paths, and those of the files that they include at any depth, where `read` finds one. */
 export async function withIncluded(
   paths: readonly string[],

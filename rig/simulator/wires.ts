@@ -1,4 +1,4 @@
-import type { SketchEvent } from '../trace/events.ts';
+import type { EventOf, SketchEvent } from '../trace/events.ts';
 
 /** What the board does to one of its pins. */
 export type Drive = 'low' | 'high' | 'pull-up' | 'pull-down' | 'floating';
@@ -56,7 +56,7 @@ export interface Wires {
   transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void;
 
   /** Something that only the source shows. After a `halt` the run returns. */
-  report(event: SketchEvent): void;
+  report(event: SketchEvent | EventOf<'note'>): void;
 }
 
 /** How long a byte takes: ten bits on a UART, and 100 kB/s on USB. */

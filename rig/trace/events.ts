@@ -62,13 +62,30 @@ export const sketchEvents = [
       z.object({ severity: z.enum(['error', 'warning']), message: z.string(), ...sourcePlace }),
     ),
     missing: z.array(z.string()).optional(),
+    /** Those of `missing` that are the headers of libraries. */
+    missingLibraries: z.array(z.string()).optional(),
+    /** Headers of the student's own that were not handed in. The status is `failed`. */
+    missingOwn: z.array(z.string()).optional(),
+    /** What the first error means, and what to do about it, as sentences. */
+    hint: z.string().optional(),
+    /** The libraries that were compiled with the sketch. `handedIn`: the student's own copy. */
+    libraries: z
+      .array(
+        z.object({
+          name: z.string(),
+          version: z.string().optional(),
+          sha256: z.string(),
+          handedIn: z.boolean(),
+        }),
+      )
+      .optional(),
     /** Some of the source's string literals, where it did not build: they may tell which game it is. */
     strings: z.array(z.string()).optional(),
     by: z.enum(['simulator', 'arduino-cli']),
   }),
   event('setup-done', { us }),
-  /** `delay()` was executed at this place in the source. */
-  event('delay', { us, ms: z.number(), ...sourcePlace }),
+  /** `delay()` was executed at this place in the source, or inside an instructor's `library`. */
+  event('delay', { us, ms: z.number(), library: z.string().optional(), ...sourcePlace }),
   /** A pass of `loop()` that began at `us` was the longest so far, and over 1 ms. */
   event('long-pass', {
     us,

@@ -2,18 +2,30 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { packagePath } from '../../common/package.ts';
 import type { Board } from '../../profile/board.ts';
+import { CALL_US, CORES } from '../cores.ts';
 
 const FOLDER = packagePath('rig', 'simulator', 'core');
 
-/** Constants, so that a sketch may still #define one of these names for itself. */
-function pinsHeader({ pins, aliases, core, pinCount }: Board): string {
-  const lines = Object.entries({ ...pins, ...aliases }).map(([name, number]) =>
-    core === 'mbed' && !/^A\d/.test(name)
+/** Whether a name is a macro or a constant decides what a sketch may do with it. */
+function pinsHeader({ pins, aliases, variant, core }: Board): string {
+  const names = Object.entries({ ...pins, ...aliases }).map(([name, number]) =>
+    core === 'mbed' && /^(D\d|LED)/.test(name)
       ? `#define ${name} (${number}u)`
       : `static const uint8_t ${name} = ${number};`,
   );
-  if (core === 'esp32' && 'LED_BUILTIN' in aliases) lines.push('#define LED_BUILTIN LED_BUILTIN');
-  return ['#pragma once', ...lines, `#define NUM_DIGITAL_PINS ${pinCount}`, ''].join('\n');
+  const macros = Object.entries(variant).map(([name, text]) => `#define ${name} ${text}`);
+  return ['#pragma once', ...names, ...macros, ''].join('\n');
+}
+
+/** mbed names each of a chip's pins twice: by its number, and by its port of 32. */
+function chipPinsHeader({ chipPins, chipNames }: Board): string {
+  const numbered = Array.from({ length: Math.max(-1, ...chipPins) + 1 }, (_, n) => [
+    `p${n} = ${n}`,
+    `P${n >> 5}_${n & 31} = ${n}`,
+  ]);
+  const named = Object.entries(chipNames).map(([name, n]) => `${name} = ${n}`);
+  const all = ['NC = -1', ...numbered.flat(), ...named];
+  return `#pragma once\ntypedef enum {\n${all.join(',\n')}\n} PinName;\n`;
 }
 
 /** `B0` to `B11111111`. */
@@ -24,15 +36,19 @@ function binaryHeader(): string {
 
 /** The core's sources for a board, by their path in the compiler's file system. */
 export function coreFiles(board: Board): Record<string, string> {
+  const otherCores = Object.keys(CORES).filter((core) => core !== board.core);
   const paths = readdirSync(FOLDER, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => !otherCores.some((core) => path.startsWith(join(FOLDER, core))))
     .sort();
   const inCompiler = (path: string): string =>
     `core/${relative(FOLDER, path).replaceAll('\\', '/')}`;
   return {
     ...Object.fromEntries(paths.map((path) => [inCompiler(path), readFileSync(path, 'utf8')])),
     'core/board/pins_arduino.h': pinsHeader(board),
+    'core/board/chip_pins.h': chipPinsHeader(board),
+    'core/board/call_time.h': `namespace __sim { constexpr int CALL_US = ${CALL_US}; }\n`,
     'core/board/binary.h': binaryHeader(),
   };
 }

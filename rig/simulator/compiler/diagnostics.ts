@@ -4,6 +4,8 @@ import { ownPath } from './paths.ts';
 
 export type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
+export const TOO_BIG = "the sketch's global variables do not fit in the board's memory";
+
 const LONGEST_MESSAGE = 300;
 const COMPILER_LINE =
   /^(?:In file included from )?(.+?):(\d+):(?:\d+: (?:fatal )?(error|warning|note): (.*))?$/;
@@ -33,7 +35,7 @@ export function linkerErrors(messages: string, files: Record<string, string>): D
   const found = messages.matchAll(/^\S*wasm-ld: error: (?:\S+\.o\)?: )?(.*)/gm);
   return [...new Set([...found].map(([, message = '']) => message))].map((message) => {
     if (message.startsWith('maximum memory too small')) {
-      return problem("the sketch's global variables do not fit in the board's memory");
+      return problem(TOO_BIG);
     }
     const entry = /^undefined symbol: (setup|loop)\(\)$/.exec(message)?.[1];
     if (entry) return problem(`the sketch does not define void ${entry}()`);

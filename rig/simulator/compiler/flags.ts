@@ -1,11 +1,12 @@
 import type { Board } from '../../profile/board.ts';
-import { CALL_US, CORES, LONG_PASS_US } from '../cores.ts';
+import { CORES, LONG_PASS_US } from '../cores.ts';
 
 export type Language = 'c' | 'c++';
 
 const STACK_BYTES = 64 * 1024;
-/** Room beside the board's RAM for constants, which a board keeps in flash. */
-const CONSTANT_BYTES = 64 * 1024;
+const PAGE_BYTES = 64 * 1024;
+/** More than any board's flash and RAM together. compiler/sizes.ts applies the board's limits. */
+const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
 
 /** The front end is run directly: clang's driver would cost a second run each time. */
 const FRONT_END = ['clang', '-cc1', '-triple', 'wasm32-unknown-wasip1', '-resource-dir', '/usr'];
@@ -40,10 +41,13 @@ export const TRACKING = [
   ...['-fsanitize=array-bounds', '-fsanitize-recover=array-bounds', '-fstrict-flex-arrays=3'],
 ];
 
+/** The parts of the C++ library that the boards' Arduino.h brings along. */
+export const WITH_STD = ['-include', 'sim/standard.h'];
+
 export function compilerArguments(board: Board, language: Language): string[] {
   const core = CORES[board.core];
   const macros = [
-    ...['ARDUINO=10607', ...core.macros, ...board.macros, `SIM_CALL_US=${CALL_US}`],
+    ...['ARDUINO=10607', ...core.macros, ...board.macros],
     // Or <functional> would bring <vector>, which the boards' does not.
     '_LIBCPP_REMOVE_TRANSITIVE_INCLUDES',
   ];
@@ -80,12 +84,14 @@ export function coreMacros(board: Board): string[] {
     ANALOG_BITS: core.analogBits,
     RANDOM_ENTROPY: core.randomEntropy,
     QUOTIENT_BY_ZERO: core.quotientByZero,
+    CHIP_PINS: board.chipPins.join(),
+    TONE_LEAK_BYTES: core.toneLeakBytes,
     WRITE_ROOM: core.uartBufferBytes,
   }).map(([name, value]) => `-DSIM_${name}=${value}`);
 }
 
 export function linkerArguments(board: Board, objects: string[]): string[] {
-  const { ramBytes } = CORES[board.core];
+  const heapBytes = (Math.floor(CORES[board.core].freeRamBytes / PAGE_BYTES) + 1) * PAGE_BYTES;
   return [
     ...[
       'wasm-ld',
@@ -94,8 +100,9 @@ export function linkerArguments(board: Board, objects: string[]): string[] {
       '--export=__heap_base',
       '--error-limit=20',
     ],
-    ...['--stack-first', '-z', `stack-size=${STACK_BYTES}`, `--initial-heap=${ramBytes}`],
-    `--max-memory=${STACK_BYTES + CONSTANT_BYTES + 2 * ramBytes}`,
+    ...['--stack-first', '-z', `stack-size=${STACK_BYTES}`, `--initial-heap=${heapBytes}`],
+    `--max-memory=${MOST_MEMORY_BYTES}`,
+    ...['malloc', 'calloc', 'realloc', 'free'].map((name) => `--wrap=${name}`),
     ...objects,
     ...['-L/usr/lib/wasm32-wasip1', '-lc++', '-lc++abi', '-lc'],
     ...['/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a', '-o', '/out'],

@@ -2,7 +2,7 @@ import { RigError } from '../../common/errors.ts';
 import type { Board } from '../../profile/board.ts';
 import { cached } from './cache.ts';
 import { coreFiles } from './core-files.ts';
-import { compilerArguments, coreMacros, TRACKING } from './flags.ts';
+import { compilerArguments, coreMacros, TRACKING, WITH_STD } from './flags.ts';
 import { type Files, keyOf, runTool } from './toolchain.ts';
 
 const CPU_LIMIT_MS = 300_000;
@@ -33,6 +33,12 @@ export class Kit {
     return kit;
   }
 
+  /** A library cannot take the place of these, in any letter case. */
+  readonly hasHeader = (name: string): boolean =>
+    Object.keys(this.files).some(
+      (path) => path.replace(/^core\/\w+\//, '').toLowerCase() === name.toLowerCase(),
+    );
+
   coreObject(): Promise<Part> {
     return this.#part('core.o', [...coreMacros(this.board), '-emit-obj', '/core/src/core.cpp']);
   }
@@ -42,7 +48,7 @@ export class Kit {
     const input = ['-x', 'c++-header', '/core/include/Arduino.h'];
     const flags = [...TRACKING, '-emit-pch', '-fpch-instantiate-templates', '-fno-pch-timestamp'];
     return withStd
-      ? this.#part('std.pch', [...flags, '-DSIM_WITH_STD', ...input])
+      ? this.#part('std.pch', [...flags, ...WITH_STD, ...input])
       : this.#part('plain.pch', [...flags, ...input]);
   }
 

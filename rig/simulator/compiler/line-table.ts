@@ -1,7 +1,8 @@
 // Reads DWARF 4's .debug_line (section 6.2 of the standard), as far as clang uses it.
 import { posix } from 'node:path';
+import type { Library } from '../libraries/library.ts';
 import type { LineRow, SourcePlace } from '../program.ts';
-import { ownPath } from './paths.ts';
+import { folderOf, ownPath } from './paths.ts';
 import { customSection, Reader } from './wasm-binary.ts';
 
 const [EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE, ADD_CONSTANT] = [0, 1, 2, 3, 4, 8];
@@ -64,26 +65,40 @@ function readSequence(reader: Reader, { lineBase, lineRange, operandCounts }: He
 }
 
 /** Code with no line of the sketch, such as a constant that was moved up, takes the next one's. */
-function placeRows(sequence: State[], files: (string | undefined)[]): LineRow[] {
+function placeRows(
+  sequence: State[],
+  files: (string | undefined)[],
+  libraries: (string | undefined)[],
+): LineRow[] {
   let place: SourcePlace = {};
   const rows = sequence.toReversed().map(({ address, file, line }, fromEnd) => {
     if (fromEnd > 0 && files[file] !== undefined && line > 0) place = { file: files[file], line };
-    return { offset: address, ...place };
+    const library = fromEnd > 0 ? libraries[file] : undefined;
+    return { offset: address, ...place, ...(library !== undefined && { library }) };
   });
   return rows.reverse();
 }
 
-/** Where each stretch of a module's code section comes from, among the sketch's own files. */
-export function readLineTable(module: Uint8Array, sketchFiles: Record<string, string>): LineRow[] {
+/** Where each stretch of a module's code section comes from, among the sketch's files and the libraries. */
+export function readLineTable(
+  module: Uint8Array,
+  sketchFiles: Record<string, string>,
+  supplied: readonly Library[],
+): LineRow[] {
   const section = new Reader(customSection(module, '.debug_line'));
   const rows: LineRow[][] = [];
   while (!section.done) {
     const unit = new Reader(section.take(section.word()));
     const header = readHeader(unit);
     const files = header.paths.map((path) => ownPath(path, sketchFiles));
-    while (!unit.done && files.some(Boolean)) {
+    const libraries = header.paths.map(
+      (path) =>
+        supplied.find((one) => posix.join('/', path).startsWith(`/${folderOf(one)}/`))?.name,
+    );
+    while (!unit.done && [...files, ...libraries].some(Boolean)) {
       const sequence = readSequence(unit, header);
-      if (sequence.every(({ address }) => address < DROPPED)) rows.push(placeRows(sequence, files));
+      if (sequence.every(({ address }) => address < DROPPED))
+        rows.push(placeRows(sequence, files, libraries));
     }
   }
   return rows.flat().sort((a, b) => a.offset - b.offset);

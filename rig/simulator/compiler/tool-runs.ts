@@ -32,9 +32,12 @@ type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic
 export class ToolRuns {
   readonly #files: SketchSource['files'];
   readonly #allowanceMs: number;
+  readonly #cacheName: string;
   #leftMs: number;
 
-  constructor(files: SketchSource['files'], allowanceMs = ALLOWANCE_MS) {
+  /** Steps under another `cacheName` cannot push these out of the cache. */
+  constructor(files: SketchSource['files'], allowanceMs = ALLOWANCE_MS, cacheName = 'step') {
+    this.#cacheName = cacheName;
     this.#files = files;
     this.#leftMs = this.#allowanceMs = allowanceMs;
   }
@@ -42,7 +45,7 @@ export class ToolRuns {
   /** Resolves with the tool's product, from the cache if the same request has been met before. */
   run(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
     const key = keyOf(request);
-    const name = `step-${key.readUInt16BE() % CACHED_STEPS}`;
+    const name = `${this.#cacheName}-${key.readUInt16BE() % CACHED_STEPS}`;
     return cached(name, key, () => this.#make(request, readErrors));
   }
 

@@ -1,5 +1,5 @@
 /** Section ids of the WebAssembly binary format. */
-export const SECTION = { custom: 0, import: 2, global: 6, export: 7, code: 10 };
+export const SECTION = { custom: 0, import: 2, global: 6, export: 7, code: 10, data: 11 };
 export const HEADER_BYTES = 8;
 
 export class Reader {
@@ -79,14 +79,16 @@ export function customSection(module: Uint8Array, name: string): Uint8Array {
   return new Uint8Array();
 }
 
-/** Function indices by their exported names. */
-export function exportsOf(section: Uint8Array): Map<string, number> {
+export const EXPORT = { function: 0, global: 3 };
+
+/** The indices of what is exported of one kind, by name. */
+export function exportsOf(section: Uint8Array, wanted = EXPORT.function): Map<string, number> {
   const reader = new Reader(section);
   const indices = new Map<string, number>();
   for (let left = reader.number(); left > 0; left--) {
     const name = Buffer.from(reader.sized()).toString();
     const [kind, index] = [reader.byte(), reader.number()];
-    if (kind === 0) indices.set(name, index);
+    if (kind === wanted) indices.set(name, index);
   }
   return indices;
 }

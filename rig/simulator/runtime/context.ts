@@ -4,6 +4,7 @@ import type { Core } from '../cores.ts';
 import type { SourcePlace } from '../program.ts';
 import type { Wires } from '../wires.ts';
 import type { Clock } from './clock.ts';
+import type { Interrupts } from './interrupts.ts';
 import type { Timers } from './timers.ts';
 
 /** What the parts of a running board share. */
@@ -12,11 +13,14 @@ export interface Context {
   core: Core;
   clock: Clock;
   timers: Timers;
+  interrupts: Interrupts;
   wires: Wires;
   /** The source of all noise. */
   random: Random;
   /** Where the sketch is now. It is slow: it reads the stack. */
   place(): SourcePlace;
+  /** Tells a person, once, of a deed of the sketch's and what may come of it on a board. */
+  note(deed: string, outcome: string): void;
   /** Has the wires called at the next core call. */
   syncSoon(): void;
 }

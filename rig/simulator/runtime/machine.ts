@@ -5,9 +5,10 @@ import type { Inputs, Wires } from '../wires.ts';
 import { Clock } from './clock.ts';
 import type { Context } from './context.ts';
 import { Stop } from './halt.ts';
+import { Interrupts } from './interrupts.ts';
 import { Passes } from './passes.ts';
 import { Pins } from './pins.ts';
-import { placeOf } from './places.ts';
+import { libraryOf, placeOf } from './places.ts';
 import { Port } from './port.ts';
 import { Shared } from './shared.ts';
 import { Timers } from './timers.ts';
@@ -15,16 +16,18 @@ import { UNSET_BYTE } from './unset-reads.ts';
 import { Waves } from './waves.ts';
 import { Work } from './work.ts';
 
+const LONGEST_TEXT_BYTES = 200;
+
 /** What the core's sources export. */
 export interface SketchExports {
   memory: WebAssembly.Memory;
   __stack_pointer: WebAssembly.Global;
   __heap_base: WebAssembly.Global;
   shared(): number;
-  construct(randomSalt: number): void;
+  construct(randomSalt: number, heapBytes: number): void;
   runSetup(): void;
   runLoop(): void;
-  runInterrupt(pin: number): void;
+  runInterrupt(source: number): void;
 }
 
 export interface RunOptions {
@@ -42,6 +45,7 @@ export class Machine implements Context {
   readonly core;
   readonly clock;
   readonly timers;
+  readonly interrupts: Interrupts;
   readonly wires;
   readonly random;
   readonly memory: Uint8Array;
@@ -57,8 +61,7 @@ export class Machine implements Context {
   readonly #inputs: Inputs;
   readonly #randomSalt: number;
   #syncUs = 0;
-  #interruptsEnabled = true;
-  #inInterrupt = false;
+  readonly #noted = new Set<string>();
 
   constructor(program: Program, sketch: SketchExports, options: RunOptions, wires: Wires) {
     const shared = new Shared(sketch.memory.buffer, sketch.shared());
@@ -70,6 +73,7 @@ export class Machine implements Context {
     this.core = CORES[program.board.core];
     this.clock = new Clock(shared, () => this.onAlarm());
     this.timers = new Timers(this.clock);
+    this.interrupts = new Interrupts(this, (source) => sketch.runInterrupt(source));
     this.wires = wires;
     this.random = new Random(options.seed);
     this.memory = new Uint8Array(sketch.memory.buffer);
@@ -79,7 +83,7 @@ export class Machine implements Context {
     this.usb = new Port(this, 'Serial', options.usbHost ?? false);
     this.uart = new Port(this, 'Serial1', true);
     this.passes = new Passes(this, shared);
-    this.work = new Work(this.clock, shared, () => this.pins.hasInterrupts);
+    this.work = new Work(this.clock, shared, () => this.interrupts.areExpected);
     this.#inputs = {
       ground: (pin, grounded) => this.pins.ground(pin, grounded),
       raise: (pin, raised) => this.pins.raise(pin, raised),
@@ -88,7 +92,7 @@ export class Machine implements Context {
       receive: (port, bytes, startUs, baud) => {
         const { receiver } = port === 'Serial' ? this.usb : this.uart;
         receiver.receive(this.clock.nowUs, { bytes: Uint8Array.from(bytes), startUs, baud });
-        shared.hasInput = true;
+        this.watchInput();
       },
     };
   }
@@ -96,7 +100,7 @@ export class Machine implements Context {
   /** Ends only by throwing. */
   run(): never {
     this.onAlarm();
-    this.#sketch.construct(this.#randomSalt);
+    this.#sketch.construct(this.#randomSalt, this.program.heapBytes);
     this.clock.passUntil(this.core.startMs * 1000);
     this.#sketch.runSetup();
     this.wires.report({ type: 'setup-done', us: this.clock.nowUs });
@@ -113,9 +117,34 @@ export class Machine implements Context {
     return placeOf(new Error(), this.program.lines);
   }
 
+  /** As slow as `place`. */
+  library(): string | undefined {
+    const { lines, usesLibraries } = this.program;
+    return usesLibraries ? libraryOf(new Error(), lines) : undefined;
+  }
+
+  note(deed: string, outcome: string): void {
+    if (this.#noted.has(deed)) return;
+    this.#noted.add(deed);
+    const { file, line } = this.place();
+    const where = file === undefined ? '' : ` at ${file}:${line}`;
+    this.wires.report({ type: 'note', text: `In the sketch${where}, ${deed} ${outcome}.` });
+  }
+
+  /** A short C string in the sketch's memory. */
+  textAt(address: number): string {
+    const bytes = this.memory.subarray(address >>> 0, (address >>> 0) + LONGEST_TEXT_BYTES);
+    return Buffer.from(bytes).toString().split('\0', 1)[0] ?? '';
+  }
+
+  /** Lets the sketch poll its ports without asking the host, while nothing is on its way. */
+  watchInput(): void {
+    this.#shared.hasInput = !(this.usb.receiver.isIdle && this.uart.receiver.isIdle);
+  }
+
   /** The bytes that the sketch can read from a port now. */
   inputOf(port: Port): number[] {
-    this.#shared.hasInput = !(this.usb.receiver.isIdle && this.uart.receiver.isIdle);
+    this.watchInput();
     return port.receiver.buffered(this.clock.nowUs);
   }
 
@@ -124,18 +153,13 @@ export class Machine implements Context {
     this.clock.wakeBy(this.#syncUs);
   }
 
-  enableInterrupts(enabled: boolean): void {
-    this.#interruptsEnabled = enabled;
-    this.#runInterrupts();
-  }
-
   onAlarm(): void {
     const { nowUs } = this.clock;
     this.timers.ringDue();
     if (nowUs >= this.#syncUs) this.#sync(nowUs);
     this.pins.stirNoise();
     this.clock.setAlarm(Math.min(this.#syncUs, this.pins.nextNoiseUs, this.timers.nextUs));
-    this.#runInterrupts();
+    this.interrupts.runPending();
   }
 
   #sync(nowUs: number): void {
@@ -145,17 +169,5 @@ export class Machine implements Context {
     const nextUs = this.wires.sync(nowUs, this.#inputs);
     if (nextUs === 'stop') throw new Stop();
     this.#syncUs = Math.max(nextUs, nowUs + 1);
-  }
-
-  #runInterrupts(): void {
-    const { pending } = this.pins;
-    if (pending.size === 0 || !this.#interruptsEnabled || this.#inInterrupt) return;
-    this.#inInterrupt = true;
-    // A Set's iterator also visits what is added meanwhile.
-    for (const pin of pending) {
-      pending.delete(pin);
-      this.#sketch.runInterrupt(pin);
-    }
-    this.#inInterrupt = false;
   }
 }

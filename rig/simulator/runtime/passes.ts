@@ -16,6 +16,8 @@ export class Passes {
   readonly #longestUs = new Map<Cause, number>();
   readonly #waitedUs = new Map<Cause, number>();
   #waiting?: { by: Cause; sinceUs: number };
+  #excusedUs = 0;
+  #isExcusing = false;
   #looping = false;
   #startUs = 0;
   #reports = 0;
@@ -35,7 +37,10 @@ export class Passes {
     const { nowUs } = this.#context.clock;
     // The sketch keeps only the low 32 bits.
     const startUs = Math.max(0, nowUs - ((nowUs - this.#shared.passStartUs) >>> 0));
-    if (startUs !== this.#startUs && this.#waitedUs.size > 0) this.#waitedUs.clear();
+    if (startUs !== this.#startUs) {
+      if (this.#waitedUs.size > 0) this.#waitedUs.clear();
+      this.#excusedUs = 0;
+    }
     return (this.#startUs = startUs);
   }
 
@@ -50,6 +55,16 @@ export class Passes {
     this.#waiting = undefined;
     if (clock.nowUs === sinceUs || this.startUs > sinceUs) return;
     this.#waitedUs.set(by, (this.#waitedUs.get(by) ?? 0) + clock.nowUs - sinceUs);
+  }
+
+  /** Runs `wait`, and leaves the time that it takes out of the pass. */
+  excuse(wait: () => void): void {
+    const { clock } = this.#context;
+    const sinceUs = clock.nowUs;
+    this.#isExcusing = true;
+    wait();
+    this.#isExcusing = false;
+    if (this.#looping && this.startUs <= sinceUs) this.#excusedUs += clock.nowUs - sinceUs;
   }
 
   /** The present pass has ended, or the run has. */
@@ -67,8 +82,8 @@ export class Passes {
   #report(factor: number): void {
     const { clock, wires } = this.#context;
     const us = this.startUs;
-    const durationUs = clock.nowUs - us;
-    if (durationUs <= LONG_PASS_US) return;
+    const durationUs = clock.nowUs - us - this.#excusedUs;
+    if (durationUs <= LONG_PASS_US || this.#isExcusing) return;
     const by = this.#mainCause(durationUs);
     if (durationUs <= factor * (this.#longestUs.get(by) ?? 0)) return;
     this.#longestUs.set(by, durationUs);

@@ -1,3 +1,4 @@
+import type { Board } from '../../profile/board.ts';
 import type { Edge, PinMode } from '../cores.ts';
 import type { Drive, Pwm } from '../wires.ts';
 import type { Context } from './context.ts';
@@ -30,7 +31,7 @@ interface Pin {
 function driveOf({ mode = 'floating', latch }: Pin): Drive {
   if (mode === 'output') return latch ? 'high' : 'low';
   if (mode === 'open-drain') return latch ? 'floating' : 'low';
-  return mode;
+  return mode === 'analog' ? 'floating' : mode;
 }
 
 /** As a share of the supply. Undefined: nothing holds the pin. */
@@ -41,10 +42,18 @@ function voltageOf({ drive, grounded, raised, share, resistor }: Pin): number | 
   return share ?? (pull === 'floating' ? undefined : Number(pull === 'pull-up'));
 }
 
+function analogPinsOf({ pins, aliases }: Board): number[] {
+  return Object.entries({ ...pins, ...aliases }).flatMap(([name, n]) =>
+    /^A\d/.test(name) ? n : [],
+  );
+}
+
+function nameOf({ pins }: Board, number: number): string {
+  return Object.keys(pins).find((name) => pins[name] === number) ?? `pin ${number}`;
+}
+
 /** The board's digital pins. A number that the board lacks is ignored, and reads LOW. */
 export class Pins {
-  /** Pins whose interrupt is waiting to run. Like the hardware's flags, it holds each only once. */
-  readonly pending = new Set<number>();
   nextNoiseUs = Infinity;
   readonly #context: Context;
   readonly #shared: Shared;
@@ -65,8 +74,8 @@ export class Pins {
     }));
   }
 
-  get hasInterrupts(): boolean {
-    return this.#pins.some((pin) => pin.interruptOn !== undefined);
+  isUnused(number: number): boolean {
+    return number < this.#pins.length && this.#pins[number]?.mode === undefined;
   }
 
   ground(number: number, grounded: boolean): void {
@@ -87,7 +96,8 @@ export class Pins {
   }
 
   setMode(number: number, code: number): void {
-    const mode = this.#context.core.modes[code];
+    const { modes, otherMode } = this.#context.core;
+    const mode = modes[code] ?? otherMode;
     if (mode) this.#change(number, (pin) => this.#enter(pin, mode));
   }
 
@@ -99,7 +109,7 @@ export class Pins {
   /** On an input this sets the latch alone, and turns on no pull-up. */
   write(number: number, high: boolean): void {
     this.#change(number, (pin) => {
-      if (!pin.mode && !this.#context.core.implicitModes) return;
+      if (pin.mode === 'analog' || (!pin.mode && !this.#context.core.implicitModes)) return;
       pin.latch = high;
       pin.pwm = undefined;
       this.#enter(pin, pin.mode ?? 'output');
@@ -123,6 +133,14 @@ export class Pins {
   readAnalog(given: number): number {
     const { board, core, random } = this.#context;
     const pin = this.#pins[(core.analogByChannel ? board.pins[`A${given}`] : undefined) ?? given];
+    if (pin && core.analogTakesPin && analogPinsOf(board).includes(pin.number)) {
+      if (pin.mode && pin.mode !== 'analog' && pin.mode !== 'floating') {
+        const outcome =
+          'takes the pin over: it drives nothing and reads LOW until the next pinMode()';
+        this.#context.note(`analogRead() of ${nameOf(board, pin.number)}`, outcome);
+      }
+      this.#change(pin.number, () => this.#enter(pin, 'analog'));
+    }
     return (pin && voltageOf(pin)) ?? 0.2 + 0.5 * random.next();
   }
 
@@ -136,12 +154,20 @@ export class Pins {
       const implied = pin.mode ? 'pull-up' : pulls[edge];
       this.#enter(pin, implicitModes ? implied : (pin.mode ?? 'floating'));
     });
-    this.#change(number, (pin) => (pin.interruptOn = edge));
+    this.watch(number, edge);
   }
 
-  detach(number: number): void {
-    this.#change(number, (pin) => (pin.interruptOn = undefined));
-    this.pending.delete(number);
+  /** Has the pin's handler run at this edge, or at none. */
+  watch(number: number, edge: Edge | undefined): void {
+    const { core, interrupts } = this.#context;
+    if (number >= this.#pins.length) return;
+    this.#change(number, (pin) => (pin.interruptOn = edge));
+    if (edge === undefined) return interrupts.disarm(number);
+    interrupts.arm(number);
+    if (this.#pins.filter(({ interruptOn }) => interruptOn).length > core.mostInterruptPins) {
+      const limit = `the board has interrupts for ${core.mostInterruptPins} pins`;
+      throw new Halt('crash', `${limit}, and one more halts it (${core.version})`);
+    }
   }
 
   /** Gives the floating inputs new levels, if that is due. */
@@ -150,7 +176,7 @@ export class Pins {
     if (clock.nowUs < this.nextNoiseUs) return;
     this.nextNoiseUs = Infinity;
     for (const { number, mode, drive } of this.#pins) {
-      if (mode && drive === 'floating') {
+      if (mode && mode !== 'analog' && drive === 'floating') {
         this.#change(number, (pin) => (pin.noise = random.next() < 0.5));
       }
     }
@@ -159,11 +185,13 @@ export class Pins {
   #enter(pin: Pin, mode: PinMode): void {
     if (pin.mode === mode) return;
     const { clock, wires, random } = this.#context;
+    const isNew = pin.mode === undefined;
     pin.mode = mode;
     if (mode !== 'output') pin.pwm = undefined;
     if (mode === 'floating') pin.noise = random.next() < 0.5;
+    if (isNew && mode === 'analog') return;
     if (pin.modeReports++ >= MODE_REPORTS_PER_PIN) return;
-    const shown = mode === 'open-drain' ? 'output' : mode;
+    const shown = mode === 'open-drain' ? 'output' : mode === 'analog' ? 'floating' : mode;
     wires.report({ type: 'pin-mode', us: clock.nowUs, pin: pin.number, mode: shown });
   }
 
@@ -179,7 +207,12 @@ export class Pins {
   #updateDrive(pin: Pin): void {
     const { clock, wires } = this.#context;
     const drive = driveOf(pin);
-    if (drive === 'floating' && pin.mode && this.nextNoiseUs === Infinity) {
+    if (
+      drive === 'floating' &&
+      pin.mode &&
+      pin.mode !== 'analog' &&
+      this.nextNoiseUs === Infinity
+    ) {
       this.nextNoiseUs = clock.nowUs + NOISE_PERIOD_US;
       clock.wakeBy(this.nextNoiseUs);
     }
@@ -194,11 +227,11 @@ export class Pins {
 
   #updateLevel(pin: Pin): void {
     const { noise, interruptOn } = pin;
-    const level = (voltageOf(pin) ?? Number(noise)) > 0.5;
+    const level = pin.mode !== 'analog' && (voltageOf(pin) ?? Number(noise)) > 0.5;
     if (level === pin.level) return;
     pin.level = level;
     if (interruptOn === 'change' || interruptOn === (level ? 'rising' : 'falling')) {
-      this.pending.add(pin.number);
+      this.#context.interrupts.request(pin.number);
     }
   }
 }

@@ -5,6 +5,7 @@ import { Halt } from './halt.ts';
 import { Receiver } from './receiver.ts';
 
 const USB_BUFFER_BYTES = 256;
+const USB_PACKET_BYTES = 64;
 const RECEIVE_BUFFER_BYTES = 256;
 const BEGIN_REPORTS = 4;
 const PORT_WAIT_US = 1_000_000;
@@ -22,6 +23,7 @@ export class Port {
   #open: boolean;
   #baud = 0;
   #begins = 0;
+  #wroteInEntry = 0;
   /** When the last byte that was written will have left. */
   #idleUs = 0;
   #wait = { sinceUs: 0, lastPollUs: -Infinity, reported: false };
@@ -82,11 +84,15 @@ export class Port {
 
   /** Blocks until what is left of `bytes` fits in the port's buffer. */
   write(bytes: Uint8Array): void {
-    const { clock, core, wires } = this.#context;
+    const { clock, core, interrupts, wires } = this.#context;
     if (bytes.length === 0) return;
-    if (!this.#open && !this.#isUsb && core.crashesBeforeBegin) {
-      throw new Halt('crash', 'Serial1 was written to before Serial1.begin()');
+    if (!this.#open && !this.#isUsb && core.mayCrashBeforeBegin) {
+      this.#context.note(
+        'printing on Serial1 before its begin()',
+        'is lost, and may crash the board',
+      );
     }
+    if (this.#isUsb && interrupts.inHandler) this.#writeInHandler(bytes.length);
     if (!this.#open || !this.#hasListener) {
       this.unheard.push(bytes, clock.nowUs);
       return;
@@ -98,5 +104,17 @@ export class Port {
     this.#context.syncSoon();
     const bufferBytes = this.#isUsb ? USB_BUFFER_BYTES : core.uartBufferBytes;
     clock.passUntil(this.#idleUs - (bufferBytes + 1) * byteUs);
+  }
+
+  /** A packet leaves by an interrupt of its own, so a handler can send one and no second. */
+  #writeInHandler(count: number): void {
+    const { interrupts } = this.#context;
+    const mustWait = this.#wroteInEntry === interrupts.entries || count > USB_PACKET_BYTES;
+    this.#wroteInEntry = interrupts.entries;
+    if (this.#hasListener && mustWait) interrupts.forbid('printing on Serial', 'waits for USB');
+    this.#context.note(
+      'printing on Serial in an interrupt handler',
+      'may crash the board when a computer listens',
+    );
   }
 }

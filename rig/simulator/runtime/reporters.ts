@@ -3,26 +3,40 @@ import type { Machine } from './machine.ts';
 const MOST_PLACES = 20;
 /** Reading the stack is slow, so after this many delays only one of a new length is looked up. */
 const DELAYS_ALWAYS_PLACED = 200;
+const MOST_LIBRARY_LOOK_UPS = 20_000;
 
 /** A name with its subscripts and fields, and the operator that changes it, if one follows. */
 const ELEMENT =
   /^((?:\w|\.|->)+?)(?=\s*\[)(?:\s*\[(?:[^[\]]|\[[^[\]]*\])*\]|\.\w+)+\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))?/;
 
-/** Reports the first `delay()` at each place. */
-export function delayReporter(machine: Machine): (ms: number) => void {
+/** Reports the first `delay()` at each place and in each library, and tells whose a call is. */
+export function delayReporter(machine: Machine): (ms: number) => { library?: string } {
   const places = new Set<string>();
-  const lengths = new Set<number>();
-  let lookUps = 0;
+  /** By length, who was last found to wait for so long. */
+  const callers = new Map<number, { library?: string }>();
+  let [ownLookUps, libraryLookUps] = [0, 0];
   return (ms) => {
-    if (places.size >= MOST_PLACES || lookUps >= 2 * DELAYS_ALWAYS_PLACED) return;
-    if (lookUps >= DELAYS_ALWAYS_PLACED && lengths.has(ms)) return;
-    lookUps++;
-    lengths.add(ms);
+    const known = callers.get(ms);
+    // A library's delay must not hide one of the sketch's that is as long.
+    const isSettled =
+      known?.library === undefined
+        ? ownLookUps >= (known ? 1 : 2) * DELAYS_ALWAYS_PLACED
+        : libraryLookUps >= MOST_LIBRARY_LOOK_UPS;
+    if (isSettled) return known ?? {};
+    const library = machine.library();
+    const caller = library === undefined ? {} : { library };
+    if (library === undefined) ownLookUps++;
+    else libraryLookUps++;
+    if (known?.library === undefined) callers.set(ms, caller);
     const place = machine.place();
-    const key = `${place.file}:${place.line}`;
-    if (places.has(key)) return;
+    const key = library ?? `${place.file}:${place.line}`;
+    if (places.has(key) || places.size >= MOST_PLACES) return caller;
     places.add(key);
-    machine.wires.report({ type: 'delay', us: machine.clock.nowUs, ms, ...place });
+    machine.wires.report({ type: 'delay', us: machine.clock.nowUs, ms, ...place, ...caller });
+    if (library !== undefined) {
+      machine.note(`delay(${ms}) in the library ${library}`, 'is not counted against the sketch');
+    }
+    return caller;
   };
 }
 
@@ -32,15 +46,14 @@ export function overrunReporter(
 ): (typeAddress: number, index: number, line: number, column: number) => void {
   let reports = 0;
   return (typeAddress, index, line, column) => {
-    if (reports++ >= MOST_PLACES) return;
+    if (machine.library() !== undefined || reports++ >= MOST_PLACES) return;
     const place = machine.place();
     const text = machine.program.files[place.file ?? '']?.split('\n')[line - 1] ?? '';
     const bytes = Buffer.from(text);
     const [, name, operator] = ELEMENT.exec(bytes.toString('latin1', column - 1)) ?? [];
     const write =
       operator !== undefined || /(\+\+|--)$/.test(bytes.toString('latin1', 0, column - 1));
-    const type = Buffer.from(machine.memory.subarray(typeAddress, typeAddress + 200)).toString();
-    const size = /\[(\d+)\]/.exec(type.split('\0', 1)[0] ?? '')?.[1];
+    const size = /\[(\d+)\]/.exec(machine.textAt(typeAddress))?.[1];
     const room = size === undefined ? '' : `, which has room for ${size}`;
     const detail = `index ${index} is outside ${name ?? 'an array'}${room}`;
     machine.wires.report({

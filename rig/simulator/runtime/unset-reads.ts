@@ -1,3 +1,4 @@
+import type { HostCall } from './host-call.ts';
 import type { Machine } from './machine.ts';
 
 /** What clang's `-ftrivial-auto-var-init=pattern` puts in each byte on a 32-bit target. */
@@ -9,22 +10,32 @@ const UNSET_RUN = Buffer.alloc(3, UNSET_BYTE);
 const WRITTEN_OUT = /\\xff|\\377|(char\s*[()]|\]\s*=|memset\s*\([^,]*,)\s*(0xff|255)\b/i;
 const MOST_LOOK_UPS = 20;
 
-/** Reports each place that takes memory that was never set for text. */
-export function unsetTextReporter(machine: Machine): (address: number, length: number) => void {
+/** Reports each place that reads what was never set. */
+export function unsetCalls(machine: Machine): Record<string, HostCall> {
   const places = new Set<string>();
   let lookUps = 0;
-  return (address, length) => {
-    const text = Buffer.from(machine.memory.subarray(address >>> 0, (address >>> 0) + length));
-    if (!text.includes(UNSET_RUN) || lookUps++ >= MOST_LOOK_UPS) return;
-    if (Object.values(machine.program.files).some((file) => WRITTEN_OUT.test(file))) return;
+  const report = (detail: string): void => {
     const place = machine.place();
     const key = `${place.file}:${place.line}`;
-    if (places.has(key)) return;
+    if (places.has(key) || machine.library() !== undefined) return;
     places.add(key);
-    const detail =
-      text[0] === UNSET_BYTE
-        ? 'a buffer is used as text before anything was put in it'
-        : 'text in a buffer has no 0 at its end, and runs on into memory that was never set';
     machine.wires.report({ type: 'unset-read', us: machine.clock.nowUs, detail, ...place });
+  };
+
+  return {
+    unsetName: (name) => {
+      if (lookUps++ < MOST_LOOK_UPS)
+        report(`${machine.textAt(name)} is used before it has a value`);
+    },
+    oddText: (address, length) => {
+      const text = Buffer.from(machine.memory.subarray(address >>> 0, (address >>> 0) + length));
+      if (!text.includes(UNSET_RUN) || lookUps++ >= MOST_LOOK_UPS) return;
+      if (Object.values(machine.program.files).some((file) => WRITTEN_OUT.test(file))) return;
+      report(
+        text[0] === UNSET_BYTE
+          ? 'a buffer is used as text before anything was put in it'
+          : 'text in a buffer has no 0 at its end, and runs on into memory that was never set',
+      );
+    },
   };
 }

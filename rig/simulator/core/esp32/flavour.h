@@ -15,9 +15,27 @@
 #define CHANGE 3
 #define LSBFIRST 0
 #define MSBFIRST 1
-typedef int SimLevel;
+typedef int __Level;
 typedef unsigned int word;
 
+#define ESP_ARDUINO_VERSION_MAJOR 3
+#define NOT_A_PIN (-1)
+#define NOT_A_PORT (-1)
+#define NOT_AN_INTERRUPT (-1)
+
+// Everyday words, each of which breaks a variable or an enumerator of its name.
+#define DISABLED 0
+#define PULLUP 4
+#define PULLDOWN 8
+#define OPEN_DRAIN 16
+#define ANALOG 0xc0
+#define DEFAULT 1
+#define EXTERNAL 0
+
+#define sei() interrupts()
+#define cli() noInterrupts()
+#define BIT(n) (1UL << (n))
+#define _abs(value) ((value) > 0 ? (value) : -(value))
 #define IRAM_ATTR
 #define DRAM_ATTR
 #define ARDUINO_ISR_ATTR
@@ -45,6 +63,7 @@ extern "C" {
 void attachInterruptArg(uint8_t pin, void (*handler)(void *), void *argument, int mode);
 uint32_t esp_random(void);
 int64_t esp_timer_get_time(void);
+void init(void);
 void analogWriteResolution(uint8_t pin, uint8_t bits);
 void analogWriteFrequency(uint8_t pin, uint32_t hertz);
 }

@@ -4,8 +4,9 @@
 
 // The simulated wire carries 8N1 alone; begin() names any other format as unsupported.
 enum {
-  SERIAL_8N1, SERIAL_8N2, SERIAL_8E1, SERIAL_8E2, SERIAL_8O1, SERIAL_8O2,
-  SERIAL_7N1, SERIAL_7N2, SERIAL_7E1, SERIAL_7E2, SERIAL_7O1, SERIAL_7O2,
+  SERIAL_8N1, SERIAL_7N1, SERIAL_6N1, SERIAL_5N1, SERIAL_8N2, SERIAL_7N2, SERIAL_6N2, SERIAL_5N2,
+  SERIAL_8E1, SERIAL_7E1, SERIAL_6E1, SERIAL_5E1, SERIAL_8E2, SERIAL_7E2, SERIAL_6E2, SERIAL_5E2,
+  SERIAL_8O1, SERIAL_7O1, SERIAL_6O1, SERIAL_5O1, SERIAL_8O2, SERIAL_7O2, SERIAL_6O2, SERIAL_5O2,
 };
 
 class HardwareSerial : public Stream {
@@ -17,6 +18,7 @@ class HardwareSerial : public Stream {
   void begin(unsigned long baud = 115200, int format = SERIAL_8N1, int = -1, int = -1) {
     open(baud, format);
   }
+  uint32_t baudRate() { return rate; }
   void setDebugOutput(bool) {}
   void setTxTimeoutMs(uint32_t) {}
   size_t setTxBufferSize(size_t size) { return size; }
@@ -27,6 +29,12 @@ class HardwareSerial : public Stream {
   size_t write(unsigned long byte) { return write(uint8_t(byte)); }
 #else
   void begin(unsigned long baud, int format = SERIAL_8N1) { open(baud, format); }
+  // A port on other pins builds, and is `unsupported` once it is used.
+  constexpr HardwareSerial(int, int, int = -1, int = -1) : port(-1) {}
+  // These are the USB host's settings.
+  uint32_t baud() { return dtr() ? rate : 0; }
+  bool dtr() { return port == 0 && bool(*this); }
+  bool rts() { return dtr(); }
 #endif
   void end();
   operator bool();
@@ -42,6 +50,7 @@ class HardwareSerial : public Stream {
 
  private:
   int port;
+  uint32_t rate = 0;
 
   void open(unsigned long baud, int format);
 };
@@ -50,6 +59,7 @@ extern HardwareSerial Serial, Serial1;
 
 #ifdef ARDUINO_ARCH_MBED
 #define SerialUSB Serial
+#define SERIAL_BUFFER_SIZE 64
 typedef HardwareSerial UART;
 namespace arduino {
 using ::HardwareSerial, ::Print, ::Printable, ::Stream, ::String, ::UART;

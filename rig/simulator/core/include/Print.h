@@ -30,8 +30,8 @@ class Print {
   size_t write(const char *text, size_t count) { return write((const uint8_t *)text, count); }
   virtual int availableForWrite() { return 0; }
   virtual void flush() {}
-  int getWriteError() { return 0; }
-  void clearWriteError() {}
+  int getWriteError() { return writeError; }
+  void clearWriteError() { writeError = 0; }
 
   SIM_PRINT((const __FlashStringHelper *text), text)
   SIM_PRINT((const String &text), text)
@@ -56,7 +56,12 @@ class Print {
   }
 #endif
 
+ protected:
+  void setWriteError(int error = 1) { writeError = error; }
+
  private:
+  int writeError = 0;
+
   size_t endLine(size_t printed) { return printed + write("\r\n"); }
 };
 

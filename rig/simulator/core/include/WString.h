@@ -5,7 +5,10 @@
 #include <string.h>
 
 class __FlashStringHelper;
-#define F(text) (reinterpret_cast<const __FlashStringHelper *>("" text))
+#ifdef ARDUINO_ARCH_ESP32
+#define FPSTR(text) (reinterpret_cast<const __FlashStringHelper *>(text))
+#define F(text) FPSTR(text)
+#endif
 
 class String {
   // Lets `if (text)` build without letting a String pass for a number.

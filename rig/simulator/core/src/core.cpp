@@ -3,12 +3,16 @@
 
 #include "host.h"
 
+// Each of these may use what is static in those above it.
+#include "interrupts.cpp"
 #include "analog.cpp"
 #include "numbers.cpp"
 #include "ports.cpp"
 #include "stream.cpp"
 #include "string.cpp"
 #include "wiring.cpp"
-
-// Last, since it calls into the others.
 #include "main.cpp"
+
+#ifdef ARDUINO_ARCH_MBED
+#include "chip-pins.cpp"
+#endif

@@ -1,6 +1,7 @@
 // What the core asks of the host: see runtime/imports.ts.
 #pragma once
 
+#define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
 #define SIM_EXPORT(name) extern "C" __attribute__((export_name(#name)))
 // On a board the core is an archive, so a sketch's own function of the same name wins.
 #define SIM_REPLACEABLE __attribute__((weak))
@@ -9,7 +10,6 @@ namespace __sim {
 
 SIM_HOST(sleep) void sleep(uint32_t ms);
 SIM_HOST(busyWait) void busyWait(uint32_t us);
-SIM_HOST(spin) void spin(uint32_t us);
 SIM_HOST(nowUs) double uptimeUs();
 SIM_HOST(longPass) void longPass();
 SIM_HOST(work) int work(int fuel);
@@ -19,15 +19,23 @@ SIM_HOST(aborted) __attribute__((noreturn)) void aborted();
 SIM_HOST(thrown) void thrown();
 SIM_HOST(overrun) void overrun(const char *type, int index, int line, int column);
 SIM_HOST(oddText) void oddText(const char *text, size_t length);
+SIM_HOST(unsetName) void unsetName(const char *name);
+SIM_HOST(heapInHandler) void heapInHandler();
 SIM_HOST(entropy) uint32_t entropy();
 
 SIM_HOST(setMode) void setMode(int pin, int mode);
-SIM_HOST(readAnalog) double readAnalog(int pin);
-SIM_HOST(pwm) void pwm(int pin, double periodUs, double duty);
+SIM_HOST(configure) void configure(int pin, int mode);
+SIM_HOST(readAnalog) double readAnalog(int pin, double referenceVolts);
+SIM_HOST(pwm) void pwm(int pin, double periodUs, double duty, bool byAnalogWrite);
+SIM_HOST(freePwm) void freePwm(int pin);
 SIM_HOST(tone) void tone(int pin, uint32_t hertz, uint32_t ms);
 SIM_HOST(noTone) void noTone();
 SIM_HOST(attach) void attach(int pin, int mode);
 SIM_HOST(detach) void detach(int pin);
+SIM_HOST(watch) void watch(int pin, bool watches);
+SIM_HOST(setAlarm) void setAlarm(Handler *handler, double us, bool repeats);
+SIM_HOST(clearAlarm) void clearAlarm(Handler *handler);
+SIM_HOST(bus) void bus(const char *name, double us);
 SIM_HOST(enableInterrupts) void enableInterrupts(bool enabled);
 
 SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);

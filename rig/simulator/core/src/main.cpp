@@ -8,7 +8,12 @@ extern "C" void __wasm_call_ctors();
 
 SIM_EXPORT(shared) void *simShared() { return &__sim::shared; }
 
-SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt) {
+extern "C" char __heap_base[], __heap_end[];
+static void *volatile beyondRam;
+
+SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt, size_t heapBytes) {
+  // The linker gives whole pages. What the board does not have of them is put out of reach.
+  beyondRam = malloc(__heap_end - __heap_base - heapBytes);
   saltRandom(randomSalt);
   __wasm_call_ctors();
 }
@@ -55,6 +60,8 @@ extern "C" void __ubsan_handle_out_of_bounds(BoundsSite *site, int index) {
   __sim::overrun(site->arrayType->name, index, site->line, site->column);
   site->column = 0;  // once for each place
 }
+
+void __sim::unsetVariable(const char *name) { unsetName(name); }
 
 // print(), strcat() and String all measure their text with this. Memory that was never set is 0xff.
 extern "C" SIM_REPLACEABLE size_t strlen(const char *text) {

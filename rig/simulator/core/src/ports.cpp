@@ -36,6 +36,7 @@ size_t Print::print(double value, int decimals) {
   if (isinf(value)) return write("inf");
   if (fabs(value) > UINT32_MAX) return write("ovf");
   if (decimals < 0) decimals = 2;
+  UnwatchedHeap unwatched;
   // The boards round a half away from zero, where printf rounds it to even.
   return print(String(value * (1 + 1e-15), decimals));
 }
@@ -57,6 +58,7 @@ size_t Print::printf(const char *format, ...) {
 HardwareSerial Serial(0), Serial1(1);
 
 void HardwareSerial::open(unsigned long baud, int format) {
+  rate = baud;
   __sim::openPort(port, baud, format == SERIAL_8N1);
 }
 

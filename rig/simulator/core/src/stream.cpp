@@ -40,6 +40,7 @@ String Stream::readNumber(LookaheadMode skip, char separator, bool withPoint) {
 
 // A number that is too long wraps around.
 long Stream::parseInt(LookaheadMode skip, char separator) {
+  UnwatchedHeap unwatched;
   String number = readNumber(skip, separator, false);
   unsigned long size = 0;
   for (char c : number) size = c == '-' ? 0 : size * 10 + (c - '0');
@@ -47,6 +48,7 @@ long Stream::parseInt(LookaheadMode skip, char separator) {
 }
 
 float Stream::parseFloat(LookaheadMode skip, char separator) {
+  UnwatchedHeap unwatched;
   return readNumber(skip, separator, true).toFloat();
 }
 
@@ -55,6 +57,7 @@ bool Stream::findUntil(const void *text, const char *stop) {
 }
 
 bool Stream::findUntil(const void *text, size_t length, const char *stop, size_t stopLength) {
+  UnwatchedHeap unwatched;
   String recent;
   auto endsIn = [&](const void *part, size_t count) {
     return count <= recent.length() && memcmp(recent.end() - count, part, count) == 0;

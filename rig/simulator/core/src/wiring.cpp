@@ -1,34 +1,21 @@
-// Time, pins and interrupts.
-
-static struct Handler {
-  voidFuncPtr plain;
-  voidFuncPtrParam withArgument;
-  void *argument;
-} handlers[SIM_PIN_COUNT];
-
-static void attach(uint8_t pin, int mode, Handler handler) {
-  if (pin < SIM_PIN_COUNT) handlers[pin] = handler;
-  __sim::attach(pin, mode);
-}
-
-SIM_EXPORT(runInterrupt) void simInterrupt(int pin) {
-  // The interrupted function may be using the 128 bytes below the stack pointer.
-  char redZone[128];
-  __asm__ volatile("" : : "r"(redZone));
-  if (handlers[pin].plain) handlers[pin].plain();
-  if (handlers[pin].withArgument) handlers[pin].withArgument(handlers[pin].argument);
-}
+// Time and digital pins.
 
 // Has these compiled for a C file, and for a file that declares one of them itself.
-__attribute__((used)) static void *const HOT_CALLS[] = {(void *)millis, (void *)micros,
-                                                        (void *)digitalRead, (void *)digitalWrite};
+__attribute__((used)) static void *const HOT_CALLS[] = {
+    (void *)millis, (void *)micros, (void *)(__Level (*)(uint8_t))digitalRead,
+    (void *)(void (*)(uint8_t, int))digitalWrite};
 
 extern "C" {
+
+#ifdef ARDUINO_ARCH_MBED
+// It shares a file with millis() there, so a sketch's own init() does not link.
+void init() {}
+#endif
 
 void delay(unsigned long ms) { __sim::sleep(ms); }
 void delayMicroseconds(unsigned int us) { __sim::busyWait(us); }
 SIM_REPLACEABLE void yield() { __sim::chargeCall(); }
-int64_t esp_timer_get_time() { return __sim::chargeRead(), __sim::uptimeUs(); }
+int64_t esp_timer_get_time() { return __sim::readUptimeUs(); }
 
 // With no clock set, a board counts its calendar time from boot.
 SIM_REPLACEABLE clock_t clock() { return esp_timer_get_time() * (CLOCKS_PER_SEC / 1000000); }
@@ -58,6 +45,10 @@ SIM_REPLACEABLE unsigned long pulseIn(uint8_t pin, uint8_t level, unsigned long 
   return __sim::nowUs() - edgeUs;
 }
 
+SIM_REPLACEABLE unsigned long pulseInLong(uint8_t pin, uint8_t level, unsigned long timeoutUs) {
+  return pulseIn(pin, level, timeoutUs);
+}
+
 SIM_REPLACEABLE uint8_t shiftIn(uint8_t dataPin, uint8_t clockPin, int order) {
   uint8_t value = 0;
   for (int n = 0; n < 8; n++) {
@@ -75,19 +66,11 @@ SIM_REPLACEABLE void shiftOut(uint8_t dataPin, uint8_t clockPin, int order, uint
     digitalWrite(clockPin, LOW);
   }
 }
-
-void attachInterrupt(uint8_t pin, voidFuncPtr handler, SimLevel mode) {
-  attach(pin, mode, {handler});
 }
 
-void attachInterruptParam(uint8_t pin, voidFuncPtrParam handler, SimLevel mode, void *argument) {
-  attach(pin, mode, {nullptr, handler, argument});
-}
+int64_t __sim::readUptimeUs() { return chargeRead(), uptimeUs(); }
+void __sim::configurePin(uint8_t pin, int mode) { configure(pin, mode); }
 
-void attachInterruptArg(uint8_t pin, voidFuncPtrParam handler, void *argument, int mode) {
-  attach(pin, mode, {nullptr, handler, argument});
-}
-
-void detachInterrupt(uint8_t pin) { __sim::detach(pin); }
-void simEnableInterrupts(bool enabled) { __sim::enableInterrupts(enabled); }
+void __sim::useBus(const char *name, uint32_t bits, uint32_t hertz) {
+  bus(name, bits * 1e6 / max(hertz, 1000UL));
 }

@@ -18,18 +18,19 @@ void delayMicroseconds(unsigned int us);
 void yield(void);
 
 void pinMode(uint8_t pin, int mode);
-SimLevel digitalRead(uint8_t pin);
+__Level digitalRead(uint8_t pin);
 void digitalWrite(uint8_t pin, int level);
 int analogRead(uint8_t pin);
 void analogWrite(uint8_t pin, int value);
 void analogReadResolution(int bits);
 unsigned long pulseIn(uint8_t pin, uint8_t level, unsigned long timeoutUs);
+unsigned long pulseInLong(uint8_t pin, uint8_t level, unsigned long timeoutUs);
 uint8_t shiftIn(uint8_t dataPin, uint8_t clockPin, int order);
 void shiftOut(uint8_t dataPin, uint8_t clockPin, int order, uint8_t value);
 
-void attachInterrupt(uint8_t pin, voidFuncPtr handler, SimLevel mode);
+void attachInterrupt(uint8_t pin, voidFuncPtr handler, __Level mode);
 void detachInterrupt(uint8_t pin);
-void simEnableInterrupts(bool enabled);
+void __enableInterrupts(bool enabled);
 
 char *itoa(int value, char *text, int base);
 char *ltoa(long value, char *text, int base);
@@ -52,12 +53,13 @@ void tone(uint8_t pin, unsigned int hertz, unsigned long ms = 0);
 void noTone(uint8_t pin);
 
 extern "C" unsigned long pulseIn(uint8_t, uint8_t, unsigned long = 1000000);
+extern "C" unsigned long pulseInLong(uint8_t, uint8_t, unsigned long = 1000000);
 inline uint16_t makeWord(uint16_t value) { return value; }
 inline uint16_t makeWord(uint8_t high, uint8_t low) { return high << 8 | low; }
 #endif
 
 #define word(...) makeWord(__VA_ARGS__)
-#define interrupts() simEnableInterrupts(true)
-#define noInterrupts() simEnableInterrupts(false)
+#define interrupts() __enableInterrupts(true)
+#define noInterrupts() __enableInterrupts(false)
 #define digitalPinToInterrupt(pin) (pin)
-#define NOT_AN_INTERRUPT (-1)
+#define _NOP() __asm__ volatile("nop")

@@ -2,6 +2,8 @@
 // when something happens: the host keeps the answers ready in `__sim::shared`.
 #pragma once
 
+#include "call_time.h"
+
 #define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
 #define SIM_INLINE inline __attribute__((always_inline))
 
@@ -28,7 +30,7 @@ SIM_HOST(readPin) int readPin(int pin);
 SIM_HOST(writePin) void writePin(int pin, bool high);
 
 SIM_INLINE void chargeCall() {
-  shared.offsetUs += SIM_CALL_US;
+  shared.offsetUs += CALL_US;
   if (__builtin_expect(shared.offsetUs >= shared.dueUs, 0)) due();
 }
 
@@ -53,10 +55,10 @@ SIM_INLINE unsigned long micros() {
   return __sim::nowUs();
 }
 
-SIM_INLINE SimLevel digitalRead(uint8_t __pin) {
+SIM_INLINE __Level digitalRead(uint8_t __pin) {
   __sim::chargeRead();
   int __known = __sim::shared.reads[__pin];
-  return SimLevel(__builtin_expect(__known, 1) ? __known - 1 : __sim::readPin(__pin));
+  return __Level(__builtin_expect(__known, 1) ? __known - 1 : __sim::readPin(__pin));
 }
 
 SIM_INLINE void digitalWrite(uint8_t __pin, int __level) {
@@ -65,3 +67,6 @@ SIM_INLINE void digitalWrite(uint8_t __pin, int __level) {
   if (__sim::shared.latches[__pin] != 1 + __high) __sim::writePin(__pin, __high);
 }
 }
+
+#undef SIM_HOST
+#undef SIM_INLINE

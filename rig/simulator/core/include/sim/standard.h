@@ -2,6 +2,8 @@
 // so only a sketch that mentions `std` gets them.
 #pragma once
 
+#include "c-library.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,0 +1,1 @@
+// The board has this file, with nothing in it.

@@ -1,0 +1,87 @@
+import type { Context } from './context.ts';
+import { Halt } from './halt.ts';
+
+/** A shorter period would have the simulator do nothing else. */
+const SHORTEST_PERIOD_US = 50;
+
+/** Runs handlers one at a time. A source is a pin, or the address of a timer's handler. */
+export class Interrupts {
+  /** How many handlers have been entered. */
+  entries = 0;
+  inHandler = false;
+  readonly #context: Context;
+  readonly #runHandler: (source: number) => void;
+  /** Like the hardware's flags, it holds each source only once. */
+  readonly #pending = new Set<number>();
+  readonly #armed = new Set<number>();
+  #enabled = true;
+
+  constructor(context: Context, runHandler: (source: number) => void) {
+    this.#context = context;
+    this.#runHandler = runHandler;
+  }
+
+  /** Whether a handler may yet run. */
+  get areExpected(): boolean {
+    return this.#armed.size > 0;
+  }
+
+  arm(source: number): void {
+    this.#armed.add(source);
+  }
+
+  disarm(source: number): void {
+    this.#armed.delete(source);
+    this.#pending.delete(source);
+    this.#context.timers.cancel(source);
+  }
+
+  request(source: number): void {
+    this.#pending.add(source);
+  }
+
+  /** A ticker counts each period from the end of the last, and so does not drift. */
+  setAlarm(source: number, us: number, repeats: boolean): void {
+    if (repeats && us < SHORTEST_PERIOD_US) {
+      throw new Halt('unsupported', `a Ticker with a period under ${SHORTEST_PERIOD_US} µs`);
+    }
+    const { clock, timers } = this.#context;
+    const ringAt = (dueUs: number): void =>
+      timers.set(source, dueUs, () => {
+        if (repeats) ringAt(dueUs + us);
+        else this.#armed.delete(source);
+        this.request(source);
+      });
+    this.disarm(source);
+    this.arm(source);
+    ringAt(clock.nowUs + us);
+  }
+
+  enable(enabled: boolean): void {
+    this.#enabled = enabled;
+    this.runPending();
+  }
+
+  runPending(): void {
+    if (this.#pending.size === 0 || !this.#enabled || this.inHandler) return;
+    this.inHandler = true;
+    // A Set's iterator also visits what is added meanwhile.
+    for (const source of this.#pending) {
+      this.#pending.delete(source);
+      this.entries++;
+      this.#runHandler(source);
+    }
+    this.inHandler = false;
+  }
+
+  /** The sketch is doing something that takes a lock or waits, which a handler may not. */
+  forbid(what: string, why: string): void {
+    if (!this.inHandler) return;
+    const { core } = this.#context;
+    const deed = `${what} in an interrupt handler`;
+    if (core.haltsInHandler) {
+      throw new Halt('crash', `${deed} ${why}, which halts the board (${core.version})`);
+    }
+    this.#context.note(deed, 'may crash the board');
+  }
+}
