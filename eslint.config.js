@@ -8,14 +8,22 @@ const LAYERS = [
   ['common'],
   ['profile'],
   ['trace'],
-  ['game', 'simulator', 'probe'],
+  ['simulator', 'probe', 'spec'],
   ['bench', 'emulator', 'judge', 'claim'],
-  ['player', 'report', 'doctor', 'flash'],
+  ['scenario', 'report', 'flash'],
+  ['doctor'],
   ['run', 'nightly'],
   ['grade', 'monitor'],
+  ['game'],
   ['cli'],
 ];
 const TESTS = ['**/*.test.ts', '**/testing/**'];
+
+const refusing = (files, but, regex, message) => ({
+  files,
+  ignores: [...TESTS, ...but],
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+});
 
 const importDirection = LAYERS.flatMap((row, level) =>
   row.map((folder) => ({
@@ -27,7 +35,14 @@ const importDirection = LAYERS.flatMap((row, level) =>
         {
           patterns: [
             {
-              regex: `^(\\.\\./)+(${[...LAYERS.slice(level).flat(), 'specs', 'scripts', 'testing'].join('|')})/`,
+              regex: `^(\\.\\./)+(${[
+                ...LAYERS.slice(level)
+                  .flat()
+                  .filter((other) => other !== folder),
+                ...(folder === 'game' ? [] : ['specs']),
+                'scripts',
+                'testing',
+              ].join('|')})/`,
               message: 'Imports run one way: see docs/architecture.md.',
             },
           ],
@@ -50,4 +65,17 @@ export default defineConfig(
     },
   },
   ...importDirection,
+  // The last rule for a file wins, and the rows above already keep the game from the other folders.
+  refusing(
+    ['rig/cli/**/*.ts'],
+    ['rig/cli/labs.ts'],
+    '^(\\.\\./)+(game|specs|scripts|testing)/',
+    'Only labs.ts wires the game in.',
+  ),
+  refusing(
+    ['specs/*.spec.ts'],
+    [],
+    '^(?!chai$|\\.\\./rig/(game/)?index\\.ts$)',
+    "A spec imports only the public entry and the game's.",
+  ),
 );

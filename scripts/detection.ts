@@ -2,7 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { packagePath } from '../rig/common/package.ts';
-import { GROUPS, type Verdict } from '../rig/judge/result.ts';
+import { CHECKS } from '../rig/game/check-ids.ts';
+import type { Verdict } from '../rig/judge/result.ts';
 import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
 import { runEmulated } from '../testing/emulated-run.ts';
@@ -49,10 +50,11 @@ function section(profileName: string, rows: Row[]): string {
     among.every(({ verdicts }) => !verdicts[column])
       ? 'no board'
       : String(among.filter(({ verdicts }) => verdicts[column] === 'fail').length);
-  const byGroup = GROUPS.map((group) => ({
-    group,
-    among: rows.filter((row) => row.group === group),
-  }))
+  const byGroup = Object.keys(CHECKS)
+    .map((group) => ({
+      group,
+      among: rows.filter((row) => row.group === group),
+    }))
     .filter(({ among }) => among.length > 0)
     .map(({ group, among }) => [
       group,

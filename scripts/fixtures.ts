@@ -29,6 +29,10 @@ export function readFixtures(folder: string): Fixture[] {
   ];
 }
 
+export const EXAMPLE_LABS = ['crossing', 'night-light', 'console'];
+
+export const examplePath = (name: string): string => packagePath('examples', name, `${name}.yaml`);
+
 export function fixturesOf(profileName: string): Fixture[] {
   return readFixtures(packagePath('fixtures', profileName));
 }

@@ -1,10 +1,10 @@
 // Writes the published JSON Schema again, after a change to rig/profile/schema.ts.
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../rig/common/package.ts';
-import { profileJsonSchema } from '../rig/profile/json-schema.ts';
+import { jsonSchema } from '../rig/cli/labs.ts';
 import { SCHEMA_FILE } from '../rig/profile/starter.ts';
 
 writeFileSync(
   packagePath('rig', 'profile', SCHEMA_FILE),
-  `${JSON.stringify(profileJsonSchema(), null, 2)}\n`,
+  `${JSON.stringify(jsonSchema(), null, 2)}\n`,
 );

@@ -1,31 +1,34 @@
 import { expect } from 'chai';
-import { counted, inMs, listed, quoted } from '../rig/common/text.ts';
-import { wantedLine } from '../rig/game/wording.ts';
 import {
+  type Aim,
+  at,
+  atLeastOne,
+  bestOf,
+  buttons,
+  colourName,
+  conclude,
+  counted,
+  evidence,
   expectAsDue,
   expectLine,
   expectNoExtra,
+  expectScores,
+  inMs,
+  ledName,
+  listed,
   needsFullPlan,
-  turnsOn,
-} from '../rig/judge/expectations.ts';
-import { buttons } from '../rig/judge/phrases.ts';
-import { bestOf } from '../rig/judge/segments.ts';
-import { expectScores } from '../rig/judge/scores.ts';
-import {
-  at,
-  conclude,
-  dependsOn,
-  evidence,
-  measure,
   onlyIf,
-  seen,
+  quoted,
   stop,
-} from '../rig/judge/spec-api.ts';
-import type { Turn } from '../rig/judge/turns.ts';
-import { colourName } from '../rig/profile/profile.ts';
+  turn,
+  type Turn,
+  turnsOn,
+  wantedLine,
+} from '../rig/game/index.ts';
+import { measure } from '../rig/index.ts';
 
 const turnsDue = (due: Turn['due']): Turn[] =>
-  evidence().turns.filter((turn) => turn.outcome === 'as-due' && turn.due === due);
+  evidence().turns.filter((each) => each.outcome === 'as-due' && each.due === due);
 
 /** The longest from a press to its line, with room for a console that delays lines. */
 function answerLimitUs(): number {
@@ -36,16 +39,6 @@ function answerLimitUs(): number {
 describe('answers', () => {
   it('right: repeating the sequence wins the round', () => {
     const { profile, deadWires, doubtfulTurns } = evidence();
-    dependsOn(
-      'startup.pull-ups',
-      'debounce.once',
-      'debounce.hold',
-      'timeout.idle',
-      'rounds.keeps-colours',
-    );
-    dependsOn('playback.flashes', 'playback.one-led');
-    // With no line for the turn, the player can go only by the playback's times.
-    if (profile.lines.turn === undefined) dependsOn('playback');
     if (doubtfulTurns.length > 0 && turnsOn('right').every(({ outcome }) => outcome === 'as-due')) {
       const which = buttons(profile, deadWires.buttons);
       stop(
@@ -54,24 +47,60 @@ describe('answers', () => {
       );
     }
     expectAsDue(turnsOn('right'), 'right answer');
-    seen(
+    atLeastOne(
       turnsOn('right').filter(({ sequence }) => sequence.length > 1),
       'right answer of two colours or more',
     );
     conclude(`Each of ${counted(turnsOn('right').length, 'right answer')} won its round.`);
   });
 
+  const mistakes = turn('wrong', {
+    wants: ({ profile: { winLength }, isFull, colours: all, shown }) => {
+      // A game that is played to its win leaves the quick plan no time for the last position.
+      const last: Aim[] = [{ position: 'last' }];
+      const first: Aim[] = [{}, { position: 'first' }, ...(winLength ? [] : last)];
+      if (!isFull) return { first };
+      const pairs = shown.flatMap((inPlaceOf) =>
+        all.filter((colour) => colour !== inPlaceOf).map((colour) => ({ colour, inPlaceOf })),
+      );
+      const middle: Aim[] = winLength === 2 ? [] : [{ position: 'middle' }];
+      return {
+        first,
+        ending: [
+          ...pairs,
+          { position: 'only' },
+          ...(winLength ? last : []),
+          ...middle,
+          { late: true },
+        ],
+      };
+    },
+    *attempts({ profile, hand, sequence }) {
+      for (const [index, inPlaceOf] of [...sequence.entries()].reverse()) {
+        const end = index === sequence.length - 1;
+        const position = index === 0 ? (end ? 'only' : 'first') : end ? 'last' : 'middle';
+        for (const colour of [...profile.colours.keys()].filter((other) => other !== inPlaceOf)) {
+          const wrong = profile.debounce ? hand.longPress(colour) : hand.press(colour);
+          yield {
+            title: `${colourName(profile, colour)} in place of ${colourName(profile, inPlaceOf)}`,
+            gestures: [...hand.presses(sequence.slice(0, index)), wrong],
+            outcome: 'lost',
+            aims: [{ colour, inPlaceOf, position }],
+          };
+        }
+      }
+    },
+  });
+
   it('wrong: a wrong colour ends the game', () => {
-    dependsOn('startup.pull-ups', 'rounds.keeps-colours', 'playback.flashes', 'playback.one-led');
-    expectAsDue(turnsOn('wrong'), 'wrong answer');
-    conclude(`Each of ${counted(turnsOn('wrong').length, 'wrong answer')} ended the game.`);
+    expectAsDue(mistakes.played(), 'wrong answer');
+    conclude(`Each of ${counted(mistakes.played().length, 'wrong answer')} ended the game.`);
   });
 
   it('every-mistake: every wrong colour ends the game, at any position', () => {
     const { profile, draws } = evidence();
     needsFullPlan('every wrong colour and position');
-    dependsOn('answers.wrong');
-    const lost = seen(turnsDue('lost'), 'wrong answer');
+    const lost = atLeastOne(turnsDue('lost'), 'wrong answer');
     const pairs = new Set(
       lost.map(
         ({ counted: presses, sequence }) =>
@@ -95,12 +124,11 @@ describe('answers', () => {
   it('round-line: a won round is announced once, with its number', () => {
     const { profile } = evidence();
     onlyIf(profile.lines.roundOk);
-    dependsOn('restart.score', 'restart.afresh');
     for (const { round } of turnsDue('lost')) expectNoExtra(round, 'roundOk', undefined);
     const won = turnsDue('won').filter(
       ({ round }) => round.index !== profile.winLength && round.ending?.line?.kind !== 'win',
     );
-    for (const { round, ending } of seen(won, 'round that was won')) {
+    for (const { round, ending } of atLeastOne(won, 'round that was won')) {
       const where = `When ${round.name.toLowerCase()} was won`;
       expectLine(ending?.line, {
         kind: 'roundOk',
@@ -121,7 +149,10 @@ describe('answers', () => {
 
   it('game-over-line: a mistake is announced once, by its exact line', () => {
     for (const { round } of turnsDue('won')) expectNoExtra(round, 'gameOver', undefined);
-    for (const { round, ending } of seen(turnsDue('lost'), 'wrong answer that ended the game')) {
+    for (const { round, ending } of atLeastOne(
+      turnsDue('lost'),
+      'wrong answer that ended the game',
+    )) {
       const where = `After a wrong press in ${round.name.toLowerCase()}`;
       expectLine(ending?.line, {
         kind: 'gameOver',
@@ -135,12 +166,10 @@ describe('answers', () => {
   });
 
   it('score: after a mistake, the score is the number of rounds completed', () => {
-    dependsOn('answers.game-over-line');
     expectScores(turnsDue('lost'), 'a wrong press');
   });
 
   it('at-once: the answer follows the last press at once', () => {
-    dependsOn('debounce', 'answers.round-line', 'answers.game-over-line');
     for (const { round, ending, counted: presses } of [...turnsDue('won'), ...turnsDue('lost')]) {
       const last = presses.at(-1);
       if (!last || !ending?.line || ending.line.kind === 'win') continue;
@@ -152,8 +181,7 @@ describe('answers', () => {
   it('press-lines: each press is announced once, with its number', () => {
     const { profile } = evidence();
     onlyIf(profile.lines.press);
-    dependsOn('answers.right', 'startup.pull-ups');
-    for (const { round, counted: presses } of seen(
+    for (const { round, counted: presses } of atLeastOne(
       [...turnsDue('won'), ...turnsDue('lost')],
       'press',
     )) {
@@ -180,22 +208,22 @@ describe('answers', () => {
   it('echo: an LED lights while its button is pressed', () => {
     const { profile } = evidence();
     onlyIf(profile.echo);
-    dependsOn('answers.right', 'startup.pull-ups');
-    const presses = seen(turnsDue('won'), 'round that was won').flatMap(({ round, counted: all }) =>
-      all.map((press) => {
-        const lit = round.boot.lights.between(
-          press.down.us,
-          press.down.us + answerLimitUs() + press.down.errorUs,
-        );
-        return { ...press, echoed: lit.some(({ colour }) => colour === press.colour) };
-      }),
+    const presses = atLeastOne(turnsDue('won'), 'round that was won').flatMap(
+      ({ round, counted: all }) =>
+        all.map((press) => {
+          const lit = round.boot.lights.between(
+            press.down.us,
+            press.down.us + answerLimitUs() + press.down.errorUs,
+          );
+          return { ...press, echoed: lit.some(({ colour }) => colour === press.colour) };
+        }),
     );
     // A press can land between a sketch's two reads of its pin, so a rare miss is no fault.
     for (const [colour, { name }] of profile.colours.entries()) {
       const all = presses.filter((press) => press.colour === colour);
       const [missed, ...more] = all.filter(({ echoed }) => !echoed);
       if (!missed || more.length < 2) continue;
-      at(missed.start.us, missed.end.us, `led${colour}`);
+      at(missed.start.us, missed.end.us, ledName(colour));
       const sentence = `The LED of ${name} stayed dark for ${inMs(answerLimitUs(), 0)} into ${more.length + 1} of its ${all.length} presses.`;
       expect(more.length + 1, sentence).to.be.below(all.length / 2);
     }
@@ -203,7 +231,7 @@ describe('answers', () => {
     expect(echoed + 1, `Only ${echoed} of ${presses.length} presses lit their LED.`).to.be.at.least(
       presses.length / 2,
     );
-    seen(
+    atLeastOne(
       presses.filter((press) => press.echoed),
       'echo of a press',
     );
@@ -214,9 +242,8 @@ describe('answers', () => {
     const { profile } = evidence();
     const { winLength } = profile;
     onlyIf(winLength);
-    dependsOn('restart.afresh');
     const won = turnsDue('won');
-    for (const { round } of won.filter((turn) => turn.round.index < winLength)) {
+    for (const { round } of won.filter((each) => each.round.index < winLength)) {
       const early = round.lines.find(
         ({ kind, likeness }) => kind === 'win' && likeness !== 'loose',
       );
@@ -230,7 +257,7 @@ describe('answers', () => {
       ({ round }) =>
         round.index === winLength && (!round.isLast || bestOf(round.lines, 'win').length > 0),
     );
-    for (const { round, ending } of seen(last, `answer to round ${winLength}`)) {
+    for (const { round, ending } of atLeastOne(last, `answer to round ${winLength}`)) {
       const [line] = bestOf(round.lines, 'win');
       expectLine(line, {
         kind: 'win',

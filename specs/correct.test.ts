@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { GROUPS, groupOf } from '../rig/judge/result.ts';
+import { CHECKS } from '../rig/game/check-ids.ts';
+import { groupOf } from '../rig/judge/result.ts';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
@@ -7,7 +8,7 @@ describe('the reference sketches', () => {
   it('Simon passes every check of every group, with the debounce threshold as a figure', async () => {
     const { result } = await runVirtual();
     expect(idsWith(result, 'pass')).to.have.length(result.checks.length);
-    expect([...new Set(result.checks.map(groupOf))]).to.deep.equal(GROUPS);
+    expect([...new Set(result.checks.map(groupOf))]).to.deep.equal(Object.keys(CHECKS));
     expect(checkOf(result, 'debounce.threshold').measurements[0].value).to.be.within(19, 20.5);
   });
 

@@ -1,35 +1,43 @@
 import { expect } from 'chai';
-import { counted, inMs, quoted } from '../rig/common/text.ts';
-import { FINE_EDGE_US } from '../rig/game/moment.ts';
-import { expectAsDue, needsFullPlan, turnsOn } from '../rig/judge/expectations.ts';
-import { buttons } from '../rig/judge/phrases.ts';
-import type { Press } from '../rig/judge/presses.ts';
 import {
+  type Aim,
   at,
+  atLeastOne,
+  buttonName,
+  buttons,
+  type Chance,
+  colourName,
   conclude,
-  dependsOn,
+  counted,
   evidence,
+  expectAsDue,
+  findThreshold,
+  FINE_EDGE_US,
+  type GameProfile,
+  type Gesture,
+  inMs,
+  needsFullPlan,
   onlyIf,
+  type Press,
+  quoted,
   record,
-  seen,
+  type SortedTurn,
   statusOf,
   stop,
-} from '../rig/judge/spec-api.ts';
-import { findThreshold } from '../rig/judge/threshold.ts';
-import type { SortedTurn } from '../rig/judge/topics.ts';
-import { colourName, type Profile } from '../rig/profile/profile.ts';
+  turn,
+  turnsOn,
+} from '../rig/game/index.ts';
 
-function rule(): NonNullable<Profile['debounce']> {
+function rule(): NonNullable<GameProfile['debounce']> {
   const { debounce } = evidence().profile;
   onlyIf(debounce);
-  dependsOn('startup.pull-ups');
   return debounce;
 }
 
 /** For a test that needs edges played to within a millisecond. */
-function fineRule(): NonNullable<Profile['debounce']> {
+function fineRule(): NonNullable<GameProfile['debounce']> {
   const debounce = rule();
-  const presses = evidence().turns.flatMap((turn) => turn.presses);
+  const presses = evidence().turns.flatMap((each) => each.presses);
   if (presses.length > 0 && presses.every(({ start }) => start.errorUs > FINE_EDGE_US)) {
     stop('undecided', "This probe cannot time so short a press. The rig's own firmware can.");
   }
@@ -37,12 +45,10 @@ function fineRule(): NonNullable<Profile['debounce']> {
 }
 
 /** A trace that was played for another profile shows this one's limit only by failing it. */
-function atTheLimit(topic: 'glitch' | 'short', limitUs: number): SortedTurn[] {
+function atTheLimit(turns: SortedTurn[], limitUs: number): SortedTurn[] {
   const isNear = ({ low }: Press): boolean =>
     Math.abs(low.us - limitUs) <= limitUs * 0.04 + 2 * low.errorUs;
-  return turnsOn(topic).filter(
-    ({ outcome, presses }) => outcome !== 'as-due' || presses.some(isNear),
-  );
+  return turns.filter(({ outcome, presses }) => outcome !== 'as-due' || presses.some(isNear));
 }
 
 /** The buttons that had such a press in a turn that went as it should. */
@@ -56,23 +62,179 @@ function triedOn(kind: Press['kind'], { beforeLast = false } = {}): number[] {
 
 const named = (colours: number[]): string => buttons(evidence().profile, colours);
 
+/** A generous time for one glitch and the wait for an answer to it. */
+const TRY_US = 200e3;
+
+const onEach = (all: number[]): Aim[] => all.map((colour) => ({ colour }));
+
+/** How many tries fit into a turn before its timeout. */
+const roomIn = ({ timing }: GameProfile): number =>
+  Math.floor(((timing.timeoutUs ?? Infinity) * 0.7) / TRY_US);
+
+/** Tries that may count are made at the last position, where a count ends the turn at once. */
+function beforeTheLast({ hand, sequence }: Chance, tries: Gesture[]): Gesture[] {
+  return [...hand.presses(sequence.slice(0, -1)), ...tries, ...hand.presses(sequence.slice(-1))];
+}
+
 describe('debounce', () => {
+  const bounces = turn('bounce', {
+    preference: 'early',
+    wants: ({ profile, isFine, isFull, shown }) =>
+      profile.debounce && isFine
+        ? { inPlay: isFull ? [{}, ...onEach(shown), { late: true }] : [{}] }
+        : {},
+    *attempts({ profile: { debounce }, hand, sequence }) {
+      if (!debounce || !hand.isFine || sequence.length < 2) return;
+      const gestures = sequence.map((colour) => hand.bounce(colour, debounce.bounceUs));
+      // A second count of the last press would fall outside the turn, and go unseen.
+      yield {
+        title: 'bouncing presses',
+        gestures,
+        outcome: 'won',
+        aims: onEach(sequence.slice(0, -1)),
+      };
+    },
+  });
+
+  const shortPresses = turn('short', {
+    preference: 'early',
+    wants: ({ profile, isFine, isFull, colours: all }) => {
+      const inPlay = [{ isRight: true }, ...(isFull ? [{ isRight: true, late: true }] : [])];
+      return profile.debounce && isFine ? { inPlay, ending: onEach(all) } : {};
+    },
+    *attempts({ profile: { debounce }, hand, sequence }) {
+      if (!debounce || !hand.isFine || sequence.length < 2) return;
+      const gestures = sequence.map((colour) =>
+        hand.low('short', colour, hand.atLeast(debounce.acceptUs)),
+      );
+      const aims = sequence.map((colour) => ({ colour, isRight: true }));
+      yield { title: 'short presses', gestures, outcome: 'won', aims };
+    },
+  });
+
+  // A wrong colour shows that a press counted, on a button that the sequence does not call for.
+  turn('short', {
+    preference: 'late',
+    serves: shortPresses,
+    *attempts({ profile, hand, sequence }) {
+      if (!profile.debounce || !hand.isFine) return;
+      for (const colour of [...profile.colours.keys()].filter((other) => other !== sequence[0])) {
+        const gestures = [hand.low('short', colour, hand.atLeast(profile.debounce.acceptUs))];
+        const title = `a short wrong press on ${colourName(profile, colour)}`;
+        yield { title, gestures, outcome: 'lost', aims: [{ colour }] };
+      }
+    },
+  });
+
+  const holds = turn('hold', {
+    preference: 'early',
+    wants: ({ profile, isFull, shown }) =>
+      profile.debounce && { inPlay: isFull ? [{}, ...onEach(shown), { late: true }] : [{}] },
+    *attempts({ profile, hand, sequence }) {
+      const earlier = sequence.slice(0, -1);
+      if (!profile.debounce || earlier.length === 0) return;
+      const gestures = sequence.map((colour, index) =>
+        earlier.indexOf(colour) === index ? hand.hold(colour) : hand.press(colour),
+      );
+      yield { title: 'held buttons', gestures, outcome: 'won', aims: onEach(earlier) };
+    },
+  });
+
+  const rapidPresses = turn('rapid', {
+    preference: 'early',
+    wants: ({ profile: { debounce, timing }, isFine, isFull }) =>
+      debounce && isFine && timing.deafUs === undefined
+        ? { inPlay: isFull ? [{ repeats: true }, { repeats: false }] : [{}] }
+        : {},
+    *attempts({ profile: { debounce, timing }, hand, sequence }) {
+      if (!debounce || !hand.isFine || timing.deafUs !== undefined || sequence.length < 2) return;
+      const pauseUs = hand.atLeast(debounce.acceptUs * 1.4);
+      yield {
+        title: 'presses in quick succession',
+        gestures: hand.presses(sequence).map((press) => ({ ...press, kind: 'rapid', pauseUs })),
+        outcome: 'won',
+        aims: sequence.slice(1).map((colour, index) => ({ repeats: colour === sequence[index] })),
+      };
+    },
+  });
+
+  // For while-held: the answer to a long press shows whether it waited for the release.
+  turn('right', {
+    preference: 'early',
+    wants: ({ profile, isFull, shown }) =>
+      profile.debounce && isFull ? { inPlay: onEach(shown) } : {},
+    *attempts({ profile, hand, sequence }) {
+      if (!profile.debounce) return;
+      const last = sequence.slice(-1);
+      const gestures = [
+        ...hand.presses(sequence.slice(0, -1)),
+        ...last.map((colour) => hand.longPress(colour)),
+      ];
+      yield { title: 'a long last press', gestures, outcome: 'won', aims: onEach(last) };
+    },
+  });
+
+  const glitches = turn('glitch', {
+    preference: 'early',
+    wants: ({ profile, isFine, isFull, colours: all }) =>
+      profile.debounce && isFine
+        ? { inPlay: [...onEach(all), ...(isFull ? [{ late: true }] : [])] }
+        : {},
+    *attempts(chance) {
+      const { profile, hand, sequence } = chance;
+      const { debounce } = profile;
+      if (!debounce || !hand.isFine || sequence.length === 0) return;
+      const all = [...profile.colours.keys()];
+      for (const group of roomIn(profile) >= 2 * all.length
+        ? [all]
+        : all.map((colour) => [colour])) {
+        const tries = group.flatMap((colour) => [
+          hand.low('glitch', colour, hand.atMost(debounce.ignoreUs)),
+          hand.rattle(colour, debounce),
+        ]);
+        yield {
+          title: 'glitches',
+          gestures: beforeTheLast(chance, tries),
+          outcome: 'won',
+          aims: onEach(group),
+        };
+      }
+    },
+  });
+
+  // For threshold.
+  turn('right', {
+    preference: 'early',
+    wants: ({ profile, isFine }) => (profile.debounce && isFine ? { inPlay: [{}] } : {}),
+    isDone: (search) => search.done,
+    *attempts(chance) {
+      const { profile, hand, search, sequence } = chance;
+      const last = sequence.at(-1);
+      if (!profile.debounce || !hand.isFine || last === undefined) return;
+      const trials = search
+        .widthsUs(hand.atLeast(profile.debounce.acceptUs))
+        .map((widthUs) => hand.low('trial', last, widthUs));
+      const gestures = beforeTheLast(chance, trials.slice(0, roomIn(profile)));
+      yield { title: 'ever longer presses', gestures, outcome: 'won' };
+    },
+  });
+
   it('glitch: a LOW that is too short never counts', () => {
     const { ignoreUs } = fineRule();
-    expectAsDue(atTheLimit('glitch', ignoreUs), `LOW of ${inMs(ignoreUs, 0)} or less`);
+    expectAsDue(atTheLimit(glitches.played(), ignoreUs), `LOW of ${inMs(ignoreUs, 0)} or less`);
     conclude(`No LOW of up to ${inMs(ignoreUs, 0)} counted, on ${named(triedOn('glitch'))}.`);
   });
 
   it('short: a LOW that is long enough always counts', () => {
     const { acceptUs } = fineRule();
-    expectAsDue(atTheLimit('short', acceptUs), `press of ${inMs(acceptUs, 0)}`);
+    expectAsDue(atTheLimit(shortPresses.played(), acceptUs), `press of ${inMs(acceptUs, 0)}`);
     conclude(`Every press of ${inMs(acceptUs, 0)} counted, on ${named(triedOn('short'))}.`);
   });
 
   it('threshold: the shortest press that counts is within the limits', () => {
     const { ignoreUs, acceptUs } = fineRule();
     const threshold = findThreshold(evidence().turns);
-    if (!threshold) return void seen([], 'search for the threshold');
+    if (!threshold) return void atLeastOne([], 'search for the threshold');
     const { span, counted: shortest } = threshold;
     const limits = { minUs: ignoreUs, maxUs: acceptUs };
     // The search steps past a limit only by the bench's own margin, and the checks above hold the limits.
@@ -85,7 +247,7 @@ describe('debounce', () => {
     const place = {
       fromUs: shortest.down.us,
       toUs: shortest.up.us,
-      lane: `button${shortest.colour}`,
+      lane: buttonName(shortest.colour),
     };
     const isCut = statusOf(span, limits) === 'inconclusive';
     if (isCut && (shortest.counts === 'never' || threshold.ignored?.counts === 'once')) {
@@ -100,22 +262,21 @@ describe('debounce', () => {
 
   it('bounce: a press that bounces on the way down and up counts once', () => {
     fineRule();
-    expectAsDue(turnsOn('bounce'), 'bouncing press');
+    expectAsDue(bounces.played(), 'bouncing press');
     conclude(`Each bouncing press counted once, on ${named(triedOn('bounce'))}.`);
   });
 
   it('hold: a held button counts once', () => {
     rule();
-    expectAsDue(turnsOn('hold'), 'held button');
+    expectAsDue(holds.played(), 'held button');
     conclude(`Each hold counted once, on ${named(triedOn('hold', { beforeLast: true }))}.`);
   });
 
   it('once: a clean press counts once, however soon the next one comes', () => {
     const { timing } = evidence().profile;
     fineRule();
-    dependsOn('debounce.short', 'debounce.hold');
     expectAsDue(
-      timing.deafUs === undefined ? turnsOn('pace', 'rapid') : turnsOn('pace', 'hold'),
+      [...turnsOn('pace'), ...(timing.deafUs === undefined ? rapidPresses : holds).played()],
       'presses in quick succession',
     );
     conclude('Each counted once.');
@@ -144,8 +305,11 @@ describe('debounce', () => {
         line.us < press.up.us ||
         answers.some((other) => other.press.colour === press.colour && other.waitUs < press.low.us),
     );
-    for (const { round, press, line, slackUs } of seen(telling, 'answer within a long press')) {
-      at(press.start.us, Math.max(line.us, press.end.us), `button${press.colour}`);
+    for (const { round, press, line, slackUs } of atLeastOne(
+      telling,
+      'answer within a long press',
+    )) {
+      at(press.start.us, Math.max(line.us, press.end.us), buttonName(press.colour));
       const held = `${colourName(profile, press.colour)} was held for ${inMs(press.low.us, 0)}`;
       expect(
         line.us - slackUs,
@@ -160,11 +324,10 @@ describe('debounce', () => {
   it('every-button: the debounce holds on every button', () => {
     rule();
     needsFullPlan('every test on every button');
-    dependsOn('debounce');
     const shown = [...evidence().draws.colours];
     const kinds = ['glitch', 'short', 'bounce', 'hold'] as const;
     for (const kind of kinds) {
-      const tried = seen(
+      const tried = atLeastOne(
         triedOn(kind, { beforeLast: kind === 'bounce' || kind === 'hold' }),
         `${kind} that the game took rightly`,
       );

@@ -1,38 +1,41 @@
 import { expect } from 'chai';
-import { counted, listed, quoted } from '../rig/common/text.ts';
-import type { Glow } from '../rig/game/lights.ts';
-import { flashDueUs } from '../rig/game/playback.ts';
-import { expectLine, expectNoExtra } from '../rig/judge/expectations.ts';
-import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
 import {
-  around,
   at,
+  atLeastOne,
+  colourName,
   conclude,
-  dependsOn,
+  counted,
   evidence,
-  measure,
+  expectLine,
+  expectNoExtra,
+  flashDueUs,
+  ledName,
+  type Light,
+  listed,
   onlyIf,
-  seen,
+  OVERDUE_US,
+  quoted,
+  type Round,
   stop,
-} from '../rig/judge/spec-api.ts';
-import { colourName } from '../rig/profile/profile.ts';
+} from '../rig/game/index.ts';
+import { around, measure } from '../rig/index.ts';
 
 const shownRounds = (): Round[] =>
-  seen(
+  atLeastOne(
     evidence().rounds.filter(({ wasShown }) => wasShown),
     'playback',
   );
 
 /** A flash of the sequence is in its place only where none is missing. */
 const wholeRounds = (): Round[] =>
-  seen(
+  atLeastOne(
     shownRounds().filter(({ sequence }) => sequence),
     'playback with all of its flashes',
   );
 
 function flashesOf(
   rounds: Round[],
-): (Pick<Glow, 'on' | 'off'> & { round: Round; index: number; label: string; lane: string })[] {
+): (Pick<Light, 'on' | 'off'> & { round: Round; index: number; label: string; lane: string })[] {
   return rounds.flatMap((round) =>
     round.flashes.map(({ colour, on, off }, index) => ({
       on,
@@ -40,7 +43,7 @@ function flashesOf(
       round,
       index,
       label: `${round.name}, flash ${index + 1} (${colourName(evidence().profile, colour)})`,
-      lane: `led${colour}`,
+      lane: ledName(colour),
     })),
   );
 }
@@ -48,12 +51,11 @@ function flashesOf(
 describe('playback', () => {
   it('flashes: each colour of the sequence has its own flash', () => {
     const { turns, deadWires, profile } = evidence();
-    dependsOn('restart.afresh');
     // Where the game takes the flashes for its whole sequence, the sequence is at fault.
     const rounds = shownRounds().filter(
       (round) => round.sequence ?? !turns.some((turn) => turn.round === round),
     );
-    for (const { name, flashes, length, start, turnUs } of seen(rounds, 'playback')) {
+    for (const { name, flashes, length, start, turnUs } of atLeastOne(rounds, 'playback')) {
       at(start.us, turnUs);
       const shown = `${name} showed ${counted(flashes.length, 'flash', 'flashes')}; it must show ${length}.`;
       if (flashes.length < length && deadWires.leds.length > 0) {
@@ -108,9 +110,8 @@ describe('playback', () => {
 
   it('one-led: only one LED is lit at a time, and none is left on from before', () => {
     const { profile } = evidence();
-    dependsOn('startup.leds-off');
     const { maxUs: overlapUs } = around(0);
-    const rounds = seen(
+    const rounds = atLeastOne(
       shownRounds().filter(({ flashes }) => flashes.length > 0),
       'flash',
     );
@@ -119,7 +120,7 @@ describe('playback', () => {
       leftOn: [stale],
       start,
     } of rounds) {
-      at(start.us, stale?.off?.us ?? start.us, `led${stale?.colour ?? 0}`);
+      at(start.us, stale?.off?.us ?? start.us, ledName(stale?.colour ?? 0));
       const which = colourName(profile, stale?.colour ?? 0);
       expect(
         stale,
@@ -142,7 +143,7 @@ describe('playback', () => {
     const rounds = shownRounds().filter(
       ({ turnLine, endUs, turnUs, isLast }) => turnLine ?? (!isLast || endUs > turnUs + OVERDUE_US),
     );
-    for (const round of seen(rounds, 'end of a playback')) {
+    for (const round of atLeastOne(rounds, 'end of a playback')) {
       expectLine(round.turnLine, {
         kind: 'turn',
         where: `After the playback of ${round.name.toLowerCase()}`,
@@ -156,7 +157,6 @@ describe('playback', () => {
   it("turn-time: the player's turn begins right after the last flash's gap", () => {
     const { profile } = evidence();
     onlyIf(profile.lines.turn);
-    dependsOn('playback.turn-line');
     for (const { name, play, turnLine, length } of wholeRounds()) {
       if (!play || !turnLine) continue;
       const label = `${name}: ${quoted(turnLine.text)} followed ${quoted(play.text)} after`;

@@ -1,22 +1,26 @@
 import { expect } from 'chai';
-import { counted, quoted } from '../rig/common/text.ts';
-import type { GameLine } from '../rig/game/console-log.ts';
-import { wantedLine } from '../rig/game/wording.ts';
-import { type Boot, lossDuring } from '../rig/judge/boots.ts';
-import { expectLine } from '../rig/judge/expectations.ts';
-import { OVERDUE_US, type Round } from '../rig/judge/rounds.ts';
-import { carriedScores, expectScore, type Score, scoresIn } from '../rig/judge/scores.ts';
-import { bestOf } from '../rig/judge/segments.ts';
 import {
-  around,
   at,
+  atLeastOne,
+  bestOf,
+  type Boot,
+  carriedScores,
   conclude,
-  dependsOn,
+  counted,
   evidence,
-  measure,
+  expectLine,
+  expectScore,
+  type GameLine,
+  lossDuring,
   onlyIf,
-  seen,
-} from '../rig/judge/spec-api.ts';
+  OVERDUE_US,
+  quoted,
+  type Round,
+  type Score,
+  scoresIn,
+  wantedLine,
+} from '../rig/game/index.ts';
+import { around, measure } from '../rig/index.ts';
 
 /** The rounds that ended a game, with the line that said so. */
 function gameEnds(): { round: Round; line: GameLine }[] {
@@ -36,7 +40,6 @@ describe('restart', () => {
   it('new-game: a new game starts on time after the last one', () => {
     const { profile, rounds, startups, clock } = evidence();
     const { restartUs, roundGapUs = 0, showUs = 0 } = profile.timing;
-    dependsOn('answers.game-over-line', 'rounds.line');
     const nominalUs = restartUs === undefined ? 2 * showUs : restartUs + roundGapUs;
     const limits = around(nominalUs, { line: true });
     // This time includes the gap before a round, so a wrong gap is not charged a second time.
@@ -83,9 +86,8 @@ describe('restart', () => {
   it('start-line: every new game is announced, and its light shows are not too long', () => {
     const { profile } = evidence();
     onlyIf(profile.lines.start);
-    dependsOn('startup.first-line', 'restart.new-game');
     const limits = { maxUs: around(profile.timing.showUs ?? Infinity, { line: true }).maxUs };
-    for (const { round, line: last } of seen(
+    for (const { round, line: last } of atLeastOne(
       gameEnds().filter(({ round }) => round.next),
       'new game',
     )) {
@@ -104,7 +106,7 @@ describe('restart', () => {
     const first = rounds.find(
       ({ index, previous, boot }) => index === 1 && !previous && boot.sawStart,
     );
-    const games = seen(
+    const games = atLeastOne(
       restarts().filter(({ wasShown }) => wasShown),
       'new game',
     );
@@ -130,7 +132,6 @@ describe('restart', () => {
   it('score: a new game starts with no score', () => {
     const { profile, rounds } = evidence();
     onlyIf(profile.lines.gameOver.includes('{'));
-    dependsOn('restart.afresh', 'answers.game-over-line', 'answers.score');
     for (const score of carriedScores(rounds)) expectScore(score, 'an earlier game, and a loss');
     const scores = scoresIn(rounds);
     // A score that is wrong from the first game on is still not carried, if it stays as wrong.
@@ -145,7 +146,7 @@ describe('restart', () => {
       ),
     );
     expect(
-      seen(later, 'sound score in a game that followed one with a score'),
+      atLeastOne(later, 'sound score in a game that followed one with a score'),
     ).to.have.length.above(0);
     conclude(`No score was carried into any of ${counted(later.length, 'later game')}.`);
   });

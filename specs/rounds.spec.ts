@@ -1,23 +1,27 @@
 import { expect } from 'chai';
-import { counted, listed, quoted } from '../rig/common/text.ts';
-import { drawsToMissAColour, drawsToShowACycle, lastRound } from '../rig/game/draws.ts';
-import { wantedLine } from '../rig/game/wording.ts';
-import { lossDuring } from '../rig/judge/boots.ts';
-import { expectLine, expectNoExtra, needsFullPlan } from '../rig/judge/expectations.ts';
-import { colours } from '../rig/judge/phrases.ts';
-import { OVERDUE_US } from '../rig/judge/rounds.ts';
-import { bestOf } from '../rig/judge/segments.ts';
 import {
-  around,
   at,
+  atLeastOne,
+  bestOf,
+  colours,
   conclude,
-  dependsOn,
+  counted,
+  drawsToMissAColour,
+  drawsToShowACycle,
   evidence,
-  measure,
+  expectLine,
+  expectNoExtra,
+  lastRound,
+  listed,
+  lossDuring,
+  needsFullPlan,
   onlyIf,
-  seen,
+  OVERDUE_US,
+  quoted,
   stop,
-} from '../rig/judge/spec-api.ts';
+  wantedLine,
+} from '../rig/game/index.ts';
+import { around, measure } from '../rig/index.ts';
 
 describe('rounds', () => {
   it('line: each round is announced once, by its exact line', () => {
@@ -40,7 +44,7 @@ describe('rounds', () => {
         });
       }
     }
-    for (const round of seen(
+    for (const round of atLeastOne(
       rounds.filter(({ wasShown }) => wasShown),
       'round',
     )) {
@@ -68,7 +72,7 @@ describe('rounds', () => {
         `${name} was announced as ${quoted(play?.text ?? '')}; it must be ${wanted}.`,
       ).to.equal(due);
     }
-    seen(
+    atLeastOne(
       numbered.filter(({ index }) => index > 1),
       'second round',
     );
@@ -113,7 +117,7 @@ describe('rounds', () => {
         `${round.name} had ${counted(sequence.length, 'colour')}; it must have ${due}.`,
       ).to.equal(due);
     }
-    seen(
+    atLeastOne(
       won.filter(({ round }) => round.index > 1),
       'second round that was won',
     );
@@ -124,11 +128,13 @@ describe('rounds', () => {
 
   it('keeps-colours: the earlier colours stay the same', () => {
     const { rounds, profile } = evidence();
-    dependsOn('playback.flashes', 'playback.one-led');
     const later = rounds.filter(
       ({ index, sequence, previous }) => index > 1 && sequence && previous?.sequence,
     );
-    for (const { name, sequence = [], previous, start, turnUs } of seen(later, 'second round')) {
+    for (const { name, sequence = [], previous, start, turnUs } of atLeastOne(
+      later,
+      'second round',
+    )) {
       const earlier = (previous?.sequence ?? []).slice(0, sequence.length);
       at(start.us, turnUs);
       expect(
@@ -141,8 +147,7 @@ describe('rounds', () => {
 
   it('every-colour: every colour turns up', () => {
     const { draws, profile, rounds } = evidence();
-    dependsOn('playback.flashes');
-    seen(
+    atLeastOne(
       rounds.filter(({ sequence }) => sequence),
       'sequence',
     );
@@ -163,8 +168,7 @@ describe('rounds', () => {
 
   it('no-cycle: the colours do not come in a short cycle', () => {
     const { draws, profile, rounds } = evidence();
-    dependsOn('rounds.keeps-colours');
-    seen(
+    atLeastOne(
       rounds.filter(({ sequence }) => sequence),
       'sequence',
     );
@@ -187,7 +191,7 @@ describe('rounds', () => {
     const { rounds, profile } = evidence();
     onlyIf(profile.winLength === undefined);
     needsFullPlan(`a game of ${lastRound(profile)} rounds`);
-    const last = seen(
+    const last = atLeastOne(
       rounds.filter(({ index, sequence }) => index >= lastRound(profile) && sequence),
       `round ${lastRound(profile)}`,
     );

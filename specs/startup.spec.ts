@@ -1,30 +1,30 @@
 import { expect } from 'chai';
-import { listed, quoted } from '../rig/common/text.ts';
-import { bootLineKind, isUnsure } from '../rig/game/boot-line.ts';
-import { momentOf } from '../rig/game/moment.ts';
-import { wantedLine } from '../rig/game/wording.ts';
-import { lossDuring } from '../rig/judge/boots.ts';
-import type { Startup } from '../rig/judge/evidence.ts';
-import { expectLine } from '../rig/judge/expectations.ts';
-import { halted } from '../rig/judge/phrases.ts';
 import {
-  around,
   at,
+  atLeastOne,
+  bootLineKind,
+  BOOTLOADER_SLACK_US,
+  buttonName,
   conclude,
+  eventsOf,
   evidence,
-  measure,
+  expectLine,
+  halted,
+  isUnsure,
+  ledName,
+  listed,
+  lossDuring,
+  momentOf,
   onlyIf,
-  seen,
-  skip,
+  quoted,
+  type Startup,
   stop,
-} from '../rig/judge/spec-api.ts';
-import { eventsOf } from '../rig/trace/trace.ts';
-
-/** A real bootloader's wait is known only roughly. */
-const BOOTLOADER_SLACK_US = 250e3;
+  wantedLine,
+} from '../rig/game/index.ts';
+import { around, measure, skip } from '../rig/index.ts';
 
 function watchedStartups(): Startup[] {
-  const startups = seen(evidence().startups, 'start of the board');
+  const startups = atLeastOne(evidence().startups, 'start of the board');
   const watched = startups.filter(({ boot }) => boot.sawStart);
   if (watched.length === 0) skip('The rig joined a running game, and did not see the board start.');
   return watched;
@@ -32,13 +32,13 @@ function watchedStartups(): Startup[] {
 
 describe('startup', () => {
   it('first-line: the first line comes on the right port, in time', () => {
-    const { profile, deadWires, startups, bench, rounds } = evidence();
+    const { profile, deadWires, startups, can, rounds } = evidence();
     const { port, baud } = profile.console;
     const kind = bootLineKind(profile);
     onlyIf(profile.lines[kind]);
     const wanted = quoted(wantedLine(profile, kind));
     const bootloaderUs =
-      profile.board.bootloaderMs * 1000 + (bench === 'serial' ? BOOTLOADER_SLACK_US : 0);
+      profile.board.bootloaderMs * 1000 + (can('exact-time') ? 0 : BOOTLOADER_SLACK_US);
     const { maxUs } = around(profile.timing.bootUs, { line: true });
     const isOverdue = ({ boot }: Startup): boolean =>
       boot.watchedUs > boot.reset.us + bootloaderUs + maxUs;
@@ -64,7 +64,7 @@ describe('startup', () => {
         const isCutShort = firstRoundUs === undefined && !isOverdue(startup);
         const wasLost = lossDuring(boot, boot.reset.us, untilUs, 'console');
         if (isCutShort || wasLost || boot.halt?.reason === 'unsupported')
-          seen([], `${wanted} line`);
+          atLeastOne([], `${wanted} line`);
       }
       at(boot.reset.us, untilUs);
       const rate = port === 'Serial1' ? ` at ${baud} baud` : '';
@@ -85,7 +85,7 @@ describe('startup', () => {
     const played = watchedStartups().filter(
       ({ boot, line }) => line && rounds.some((round) => round.boot === boot && round.ending),
     );
-    for (const { boot } of seen(played, 'game after a ready line')) {
+    for (const { boot } of atLeastOne(played, 'game after a ready line')) {
       const [, again] = boot.lines.filter(
         (line) => line.kind === 'ready' && line.likeness === 'exact' && !line.afterJunk,
       );
@@ -105,11 +105,11 @@ describe('startup', () => {
     const starts = watchedStartups().flatMap(({ boot, line }) =>
       line &&
       boot.watchedUs > line.us + 10 * graceUs &&
-      !lossDuring(boot, boot.reset.us, line.us + graceUs, 'leds')
+      !lossDuring(boot, boot.reset.us, line.us + graceUs, 'outputs')
         ? [{ boot, line }]
         : [],
     );
-    for (const { boot, line } of seen(starts, 'ready line')) {
+    for (const { boot, line } of atLeastOne(starts, 'ready line')) {
       const lit = boot.lights
         .between(line.us, line.us)
         .find(
@@ -117,7 +117,7 @@ describe('startup', () => {
             on.us + on.errorUs < line.us - line.errorUs &&
             (!off || off.us - off.errorUs > line.us + line.errorUs + graceUs),
         );
-      if (lit) at(lit.on.us, line.us, `led${lit.colour}`);
+      if (lit) at(lit.on.us, line.us, ledName(lit.colour));
       const { name, led } = profile.colours[lit?.colour ?? 0] ?? {};
       expect(
         lit,
@@ -128,26 +128,26 @@ describe('startup', () => {
   });
 
   it('pull-ups: every button has its pull-up', () => {
-    const { profile, events, deadWires, startups, rounds, bench } = evidence();
+    const { profile, events, deadWires, startups, rounds } = evidence();
     const tests = eventsOf(events, 'pull-up');
     // A sketch that never got as far as its game may not have reached its pinMode() calls either.
-    seen(
+    atLeastOne(
       startups.filter(({ line }) => line ?? rounds.length > 0),
       'running sketch',
     );
-    if (tests.length === 0 && bench === 'serial' && rounds.length > 0) {
+    if (tests.length === 0 && !evidence().can('sound-wires') && rounds.length > 0) {
       stop('undecided', "This probe cannot test for pull-ups. The rig's own firmware can.");
     }
     const results = profile.colours.map((colour, index) => ({
       ...colour,
       index,
-      test: tests.findLast((test) => test.colour === index),
+      test: tests.findLast((test) => test.signal === buttonName(index)),
     }));
     const bare = results.filter(
       ({ test, index }) => test?.found === 'absent' && !deadWires.buttons.includes(index),
     );
     for (const { test, index } of bare.slice(0, 1))
-      at(test?.us ?? 0, test?.us ?? 0, `button${index}`);
+      at(test?.us ?? 0, test?.us ?? 0, buttonName(index));
     const which = listed(bare.map(({ name, button }) => `${button} (${name})`));
     expect(
       bare,
@@ -155,7 +155,7 @@ describe('startup', () => {
     ).to.deep.equal([]);
     for (const { name, button, test } of results) {
       const which = `The ${name} button (${button})`;
-      if (!test) seen([], `test of the ${name} button's pull-up`);
+      if (!test) atLeastOne([], `test of the ${name} button's pull-up`);
       if (test?.found === 'absent')
         stop(
           'dead-wire',

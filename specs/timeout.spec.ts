@@ -1,31 +1,108 @@
 import { expect } from 'chai';
-import { counted, inMs, quoted } from '../rig/common/text.ts';
-import { expectLine, expectNoExtra, turnsOn } from '../rig/judge/expectations.ts';
-import { expectScores } from '../rig/judge/scores.ts';
 import {
-  around,
   at,
+  atLeastOne,
   conclude,
-  dependsOn,
+  counted,
   evidence,
-  measure,
+  expectLine,
+  expectNoExtra,
+  expectScores,
+  type GameProfile,
+  inMs,
   onlyIf,
-  seen,
-} from '../rig/judge/spec-api.ts';
-import type { Turn } from '../rig/judge/turns.ts';
+  quoted,
+  turn,
+  type Turn,
+} from '../rig/game/index.ts';
+import { around, measure } from '../rig/index.ts';
 
 function timeoutUs(): number {
   const { timeoutUs: us } = evidence().profile.timing;
   onlyIf(us);
-  dependsOn('startup.pull-ups');
   return us;
 }
 
+/** Pauses, as shares of the timeout. */
+const PAUSE_SHARE = 0.2;
+const SLOW_SHARE = 0.75;
+
+const hasThreeRounds = ({ winLength = Infinity }: GameProfile): boolean => winLength >= 3;
+
+// A timeout that a press does not start again runs out before these are over.
+turn('timeout', {
+  wants: ({ profile, isFull }) =>
+    profile.timing.timeoutUs && isFull && hasThreeRounds(profile) ? { inPlay: [{}] } : {},
+  *attempts({ profile: { timing }, hand, sequence }) {
+    if (timing.timeoutUs === undefined || sequence.length < 3) return;
+    const pauseUs = timing.timeoutUs * SLOW_SHARE;
+    const gestures = hand
+      .presses(sequence)
+      .map((press, index) => (index < 3 ? { ...press, pauseUs } : press));
+    yield { title: 'slow presses', waitUs: pauseUs, gestures, outcome: 'won' };
+  },
+});
+
+turn('timeout', {
+  wants: ({ profile }) =>
+    profile.timing.timeoutUs && hasThreeRounds(profile) ? { first: [{}] } : {},
+  *attempts({ profile: { timing }, hand, sequence: [first = 0, second = 0, third] }) {
+    if (timing.timeoutUs === undefined || third === undefined) return;
+    const pauseUs = timing.timeoutUs * PAUSE_SHARE;
+    const gestures = [hand.press(first), { ...hand.hold(second), pauseUs }];
+    yield {
+      title: 'a press, a hold, then silence',
+      waitUs: pauseUs,
+      gestures,
+      outcome: 'timed-out',
+    };
+  },
+});
+
+turn('timeout', {
+  wants: ({ profile, isFull }) => {
+    if (!profile.timing.timeoutUs) return {};
+    const late = isFull ? [{ late: true }] : [];
+    return hasThreeRounds(profile)
+      ? { ending: isFull ? [{}, ...late] : [] }
+      : { first: [{}], ending: late };
+  },
+  *attempts({ profile: { timing }, hand, sequence: [first = 0, second] }) {
+    if (timing.timeoutUs === undefined || second === undefined) return;
+    const waitUs = timing.timeoutUs * PAUSE_SHARE;
+    yield {
+      title: 'a press, then silence',
+      waitUs,
+      gestures: [hand.press(first)],
+      outcome: 'timed-out',
+    };
+  },
+});
+
+const silence = turn('timeout', {
+  wants: ({ profile, isFull }) =>
+    profile.timing.timeoutUs
+      ? {
+          first: [{}],
+          ending: isFull ? [{ round: 'first' }, { round: 'later' }, { late: true }] : [],
+        }
+      : {},
+  *attempts({ profile: { timing }, sequence: { length } }) {
+    if (timing.timeoutUs === undefined) return;
+    yield {
+      title: 'silence',
+      gestures: [],
+      outcome: 'timed-out',
+      aims: [{ round: length === 1 ? 'first' : 'later' }],
+    };
+  },
+});
+
 /** The turns that were left unfinished, with nothing in them but clean presses. */
 const silences = (): Turn[] =>
-  turnsOn('timeout').filter(({ presses }) =>
-    presses.every(({ kind }) => kind === 'press' || kind === 'hold'),
-  );
+  silence
+    .played()
+    .filter(({ presses }) => presses.every(({ kind }) => kind === 'press' || kind === 'hold'));
 const timedOut = (): Turn[] => silences().filter(({ ending }) => ending);
 const endsInHold = ({ counted: presses }: Turn): boolean => presses.at(-1)?.kind === 'hold';
 
@@ -33,7 +110,7 @@ const endsInHold = ({ counted: presses }: Turn): boolean => presses.at(-1)?.kind
 function expectTimeouts(turns: Turn[], what: string): void {
   const { profile } = evidence();
   const { minUs, maxUs } = around(timeoutUs(), { line: true });
-  for (const { round, counted: presses, ending } of seen(turns, what)) {
+  for (const { round, counted: presses, ending } of atLeastOne(turns, what)) {
     const press = presses.at(-1);
     const from =
       press?.down ??
@@ -59,7 +136,6 @@ function expectTimeouts(turns: Turn[], what: string): void {
 
 describe('timeout', () => {
   it('idle: a turn with no press ends the game on time', () => {
-    dependsOn('playback.turn-time', 'playback.turn-line', 'timeout.line');
     expectTimeouts(
       silences().filter(({ presses }) => presses.length === 0),
       'turn with no press',
@@ -67,38 +143,22 @@ describe('timeout', () => {
   });
 
   it('after-press: every press starts the timeout again', () => {
-    dependsOn(
-      'debounce.short',
-      'debounce.threshold',
-      'debounce.while-held',
-      'debounce.hold',
-      'debounce.once',
-      'timeout.line',
-    );
     // A game that ends too soon after a hold did not count from the press; one that ends late is for the next check.
-    const isLate = (turn: Turn): boolean =>
-      (turn.ending?.us ?? 0) > (turn.counted.at(-1)?.up.us ?? 0) + timeoutUs() * 0.9;
-    const turns = silences().filter((turn) => turn.presses.length > 0);
-    const clear = turns.filter((turn) => !(endsInHold(turn) && isLate(turn)));
+    const isLate = (each: Turn): boolean =>
+      (each.ending?.us ?? 0) > (each.counted.at(-1)?.up.us ?? 0) + timeoutUs() * 0.9;
+    const turns = silences().filter((each) => each.presses.length > 0);
+    const clear = turns.filter((each) => !(endsInHold(each) && isLate(each)));
     expectTimeouts(clear.length > 0 ? clear : turns, 'silence after a press');
   });
 
   it('release: letting go of a button does not start it again', () => {
-    dependsOn(
-      'debounce.short',
-      'debounce.threshold',
-      'debounce.while-held',
-      'debounce.hold',
-      'timeout.line',
-    );
-    onlyIf((evidence().profile.winLength ?? Infinity) >= 3);
+    onlyIf(hasThreeRounds(evidence().profile));
     expectTimeouts(silences().filter(endsInHold), 'silence after a held button');
   });
 
   it('line: a timeout is announced once, by its exact line', () => {
     timeoutUs();
-    dependsOn('answers.game-over-line', 'timeout.idle');
-    for (const { round, ending } of seen(timedOut(), 'timeout')) {
+    for (const { round, ending } of atLeastOne(timedOut(), 'timeout')) {
       const where = `When ${round.name.toLowerCase()} timed out`;
       expectLine(ending?.line, {
         kind: 'gameOver',
@@ -113,7 +173,6 @@ describe('timeout', () => {
 
   it('score: after a timeout, the score is the number of rounds completed', () => {
     timeoutUs();
-    dependsOn('answers.score', 'timeout.line');
     expectScores(timedOut(), 'a timeout');
   });
 });

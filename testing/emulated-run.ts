@@ -83,10 +83,10 @@ export function ledStampErrors(
   const lostUs = Math.round(lagUs / TIMER1_PERIOD_US) * TIMER1_PERIOD_US;
   // Before the reset, an LED that was already lit shows as an edge.
   return events
-    .filter((event) => event.type === 'led')
+    .filter((event) => event.type === 'output')
     .filter(({ us }) => us > reset.us)
-    .map(({ colour, on, us, errorUs = 0 }) => {
-      const alike = edges.filter((edge) => edge.colour === colour && edge.on === on);
+    .map(({ signal, on, us, errorUs = 0 }) => {
+      const alike = edges.filter((edge) => `led${edge.colour}` === signal && edge.on === on);
       const offUs = alike.reduce(
         (least, edge) => Math.min(least, Math.abs(inProbeTime(edge.us) - lostUs - us)),
         Infinity,

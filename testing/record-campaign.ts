@@ -6,7 +6,7 @@ import { packagePath } from '../rig/common/package.ts';
 import { ClassRecord } from '../rig/grade/record/record.ts';
 import { markText } from '../rig/grade/record/standing.ts';
 import { readResult } from '../rig/grade/record/stored.ts';
-import { playedProfile } from '../rig/grade/saved-trace.ts';
+import { readWholeTrace } from '../rig/grade/saved-trace.ts';
 import { readGrades } from '../rig/grade/testing/grades.ts';
 import { runCommand } from './command.ts';
 import type { DiskFault } from './disk-faults.ts';
@@ -38,7 +38,7 @@ function marksIn(dir: string): Promise<Marks> {
       if (!outcome) continue;
       const result = await readResult(record.pathOf(student, 'result.json'));
       if (result?.verdict !== outcome.verdict) throw new Error(`${student.id}: another verdict`);
-      if (outcome.ran) await playedProfile(record.pathOf(student, 'trace.jsonl'), trace);
+      if (outcome.ran) await readWholeTrace(record.pathOf(student, 'trace.jsonl'), trace);
       for (const name of final ? ['feedback.txt', ...(outcome.ran ? ['report.html'] : [])] : []) {
         if (!readFileSync(record.pathOf(student, name), 'utf8').includes(markText(final)))
           throw new Error(`${student.id}: ${name} has another mark`);

@@ -1,7 +1,12 @@
+import type { Ability } from '../trace/abilities.ts';
 import type { SketchEvent, WireEvent } from '../trace/events.ts';
+import type { BenchInfo } from '../trace/trace.ts';
 
 /** Takes each event as the bench learns of it. Benches are given one when they are opened. */
 export type EventSink = (event: WireEvent | SketchEvent) => void;
+
+/** What ends an `advance` early: any change of an output or any line, lines alone, or nothing. */
+export type Heed = 'all' | 'lines' | 'nothing';
 
 /**
  * A board with something wired to it. Shaped for hardware, where the clock cannot be paused and
@@ -16,11 +21,17 @@ export interface Bench {
   /** How far the bench's clock may be off before any fit, as a fraction: 0.007 for an Uno. */
   readonly clockError: number;
 
-  /** False once it is known that `reset` can only join the running game. */
-  readonly canReset: boolean;
+  /** It loses `reset` once it is known that it can only join the running sketch. */
+  readonly can: readonly Ability[];
 
-  /** Restarts the board if it can, and reports how in a `reset` event. */
-  reset(): Promise<void>;
+  /** What a trace records of the probe and its wires. */
+  readonly about?: Pick<BenchInfo, 'firmware' | 'wiring'>;
+
+  /**
+   * Restarts the board if it can, and reports how in a `reset` event. With `surely`, it resolves
+   * only once the board has been reset, by a person if need be, or else reports `joined`.
+   */
+  reset(options?: { surely?: boolean }): Promise<void>;
 
   /** The earliest time at which a waveform given to `play` now can start. */
   earliestUs(): number;
@@ -30,19 +41,25 @@ export interface Bench {
    * the order of their times, never overlap, and have 24 edges at most. What was played comes back
    * as `button` events; a waveform that came too late is left out whole, and reported as a `loss`.
    */
-  play(colour: number, edgesUs: readonly number[]): void;
+  play(button: string, edgesUs: readonly number[]): void;
+
+  /** With `set-voltage`: puts a voltage on an analog input at this time, until the next reset. */
+  setVolts?(input: string, volts: number, us: number): void;
+
+  /** With `type`: types into the console from this time on. Returns when the last byte will end. */
+  type?(text: string, us: number): number;
 
   /**
-   * Lets time pass until `untilUs`, or less if LED or console events come first. Resolves with the
+   * Lets time pass until `untilUs`, or less if something that it is to heed comes first. Resolves with the
    * time up to which every event has gone to the sink, which never decreases. Only a line that has
-   * begun and not yet ended may still arrive with an earlier time. With `linesOnly`, a bench may
-   * save itself the work of ending early for an LED.
+   * begun and not yet ended may still arrive with an earlier time. A bench may end
+   * early for more than it is asked to heed.
    */
-  advance(untilUs: number, linesOnly?: boolean): Promise<number>;
+  advance(untilUs: number, heed?: Heed): Promise<number>;
 
   /**
    * Tests each button line for a pull-up, within 150 ms, and reports `pull-up` events where it can
-   * tell. It may pull a line low for a moment, so call it while the game ignores presses.
+   * tell. It may pull a line low for a moment, so call it while the sketch ignores presses.
    */
   testPullUps(): Promise<void>;
 

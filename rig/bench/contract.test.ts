@@ -48,7 +48,7 @@ for (const [kind, open] of Object.entries(BENCHES)) {
         await lineSeen('PLAY 1'),
         await lineSeen('YOUR TURN'),
       ];
-      const [on, off] = of('led').filter(({ us }) => us > ready.us);
+      const [on, off] = of('output').filter(({ us }) => us > ready.us);
       expect(play.us - ready.us).to.be.closeTo(500_000, allowedUs(500_000));
       expect(on.us - play.us).to.be.closeTo(0, allowedUs(0));
       expect(off.us - on.us).to.be.closeTo(400_000, allowedUs(400_000));
@@ -64,7 +64,7 @@ for (const [kind, open] of Object.entries(BENCHES)) {
         seenUs = await bench.advance(untilUs);
         expect(seenUs).to.be.at.least(lastUs);
         for (const event of events.slice(known)) {
-          if (event.type === 'led') expect(event.us).to.be.at.least(lastUs);
+          if (event.type === 'output') expect(event.us).to.be.at.least(lastUs);
           if (event.type === 'line') expect(event.endUs).to.be.at.least(lastUs);
         }
       }
@@ -75,17 +75,17 @@ for (const [kind, open] of Object.entries(BENCHES)) {
 
     it('plays a waveform of 24 edges at its times, and the board answers', async () => {
       await lineSeen('YOUR TURN');
-      const { colour } = of('led').at(-1);
+      const signal = of('output').at(-1).signal.replace('led', 'button');
       const startUs = bench.earliestUs();
       const edgesUs = Array.from(
         { length: 24 },
         (_, n) => startUs + 200 * n + (n > 12 ? 50_000 : 0),
       );
-      bench.play(colour, edgesUs);
+      bench.play(signal, edgesUs);
       await pass(bench, 100_000);
       expect(of('button')).to.have.length(24);
       of('button').forEach((edge, n) => {
-        expect(edge).to.include({ colour, pressed: n % 2 === 0 });
+        expect(edge).to.include({ signal, pressed: n % 2 === 0 });
         expect(edge.us).to.be.closeTo(edgesUs[n], bench.edgeErrorUs);
       });
       expect(of('line').at(-1).text).to.equal('ROUND 1 OK\r\n');
@@ -94,11 +94,16 @@ for (const [kind, open] of Object.entries(BENCHES)) {
     it('leaves out the whole of a waveform that comes too late, and says so', async () => {
       const { us } = await lineSeen('READY');
       await pass(bench, 10_000);
-      bench.play(1, [us, us + 200_000, us + 210_000, us + 220_000]);
+      bench.play('button1', [us, us + 200_000, us + 210_000, us + 220_000]);
       await pass(bench, 300_000);
       expect(of('button')).to.deep.equal([]);
       expect(of('loss')).to.have.length(1);
-      expect(of('loss')[0]).to.include({ what: 'buttons', colour: 1, us, endUs: us + 220_000 });
+      expect(of('loss')[0]).to.include({
+        what: 'buttons',
+        signal: 'button1',
+        us,
+        endUs: us + 220_000,
+      });
     });
 
     it('finds the pull-ups within 150 ms', async () => {
@@ -106,8 +111,8 @@ for (const [kind, open] of Object.entries(BENCHES)) {
       const startUs = bench.earliestUs();
       await bench.testPullUps();
       expect(bench.earliestUs() - startUs).to.be.below(150_000);
-      const found = of('pull-up').map(({ colour, found }) => `${colour} ${found}`);
-      expect(found).to.deep.equal(['0 present', '1 present', '2 present']);
+      const found = of('pull-up').map(({ signal, found }) => `${signal} ${found}`);
+      expect(found).to.deep.equal(['button0 present', 'button1 present', 'button2 present']);
     });
 
     it('may be closed twice, and is lost from then on', async () => {

@@ -11,7 +11,7 @@ const STEP_US = 3000;
 async function holding(options) {
   const scripted = await scriptedBench(options);
   const us = scripted.bench.earliestUs();
-  scripted.bench.play(0, [us, us + 60e6]);
+  scripted.bench.play('button0', [us, us + 60e6]);
   await pass(scripted.bench, 10_000);
   expect(scripted.bare.uno.driveOf(2)).to.equal('low');
   return scripted;
@@ -29,7 +29,7 @@ function busy({ bare, bench, print, soonUs }, steps) {
   });
   const pressUs = bench.earliestUs();
   for (let us = pressUs; us < pressUs + steps * STEP_US; us += 50_000)
-    bench.play(1, [us, us + 25_000]);
+    bench.play('button1', [us, us + 25_000]);
   return truth;
 }
 
@@ -44,14 +44,16 @@ function expectTrueOrLost({ bare, of }, truth) {
       truth.some((sent) => isLine(line, sent)),
       line.text,
     ).to.equal(true);
-  for (const led of of('led')) {
+  for (const led of of('output')) {
     expect(truth.some((sent) => sent.changes && isEdge(led, sent))).to.equal(true);
   }
   for (const sent of truth) {
     const lineLost = isLost('console', sent.us) || isLost('console', sent.us + 1000);
     expect(lineLost || of('line').some((line) => isLine(line, sent)), sent.text).to.equal(true);
     if (!sent.changes) continue;
-    expect(isLost('leds', sent.us) || of('led').some((led) => isEdge(led, sent))).to.equal(true);
+    expect(isLost('outputs', sent.us) || of('output').some((led) => isEdge(led, sent))).to.equal(
+      true,
+    );
   }
   for (const drive of bare.drives) {
     const us = bare.probeUs(drive.us);
@@ -97,7 +99,7 @@ describe('the serial bench on a bad link', () => {
     const { bare, bench, of } = await scriptedBench();
     bare.toProbe.damage('corrupt', 3, new Random(1));
     const us = bench.earliestUs() + 100_000;
-    bench.play(0, [us, us + 30_000]);
+    bench.play('button0', [us, us + 30_000]);
     await pass(bench, 200_000);
     expect(of('button')).to.have.length(2);
     expect(of('loss')).to.deep.equal([]);
@@ -115,7 +117,7 @@ describe('the serial bench on a bad link', () => {
   it('reports a press that the probe let go of in a long stall', async () => {
     const { bare, bench, of } = await scriptedBench();
     const us = bench.earliestUs();
-    bench.play(0, [us, us + 1.5e6]);
+    bench.play('button0', [us, us + 1.5e6]);
     await pass(bench, 10_000);
     bare.toProbe.stall(2e6);
     await pass(bench, 2.5e6);

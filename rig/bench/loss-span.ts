@@ -4,7 +4,7 @@ import type { EventSink } from './bench.ts';
 /** A loss that goes on is reported in pieces of this length. */
 const PIECE_US = 1e6;
 
-type Cause = Pick<EventOf<'loss'>, 'what' | 'colour' | 'reason'>;
+type Cause = Pick<EventOf<'loss'>, 'what' | 'signal' | 'reason'>;
 
 /** Reports a loss that keeps growing: its start at once, and the rest in few events. */
 export class LossSpan {

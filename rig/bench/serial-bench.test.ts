@@ -19,7 +19,7 @@ describe('the serial bench', () => {
       while (of('line').length === line) await bench.advance(Infinity);
       const us = bench.earliestUs();
       expect(us - of('line')[line].endUs).to.be.below(50_000);
-      bench.play(0, [us, us + 1000]);
+      bench.play('button0', [us, us + 1000]);
       await pass(bench, 1000);
     }
     expect(bare.drives).to.have.length(40);
@@ -66,7 +66,7 @@ describe('the serial bench', () => {
       await bench.reset();
       const [reset, led] = events.slice(-2);
       expect(reset).to.include({ how: 'joined' });
-      expect(led).to.include({ type: 'led', us: reset.us, colour: 1, on: true });
+      expect(led).to.include({ type: 'output', us: reset.us, signal: 'led1', on: true });
     });
   });
 
@@ -106,11 +106,11 @@ describe('the serial bench', () => {
           timeUs,
           timeUs,
         );
-        expect(of('loss')[0]).to.include({ what: 'leds', colour: 0 });
+        expect(of('loss')[0]).to.include({ what: 'outputs', signal: 'led0' });
         expect(of('loss')[0].us).to.be.at.most(fromUs + 10);
         expect(of('loss').at(-1).endUs).to.be.at.least(toUs - 10);
-        expect(of('led')).to.have.length.below(40);
-        expect(of('led').at(-1).on).to.equal(false);
+        expect(of('output')).to.have.length.below(40);
+        expect(of('output').at(-1).on).to.equal(false);
       });
     }
 
@@ -125,7 +125,7 @@ describe('the serial bench', () => {
           () => litUs,
           () => darkUs,
         );
-        const edges = of('led');
+        const edges = of('output');
         expect(of('loss')).to.deep.equal([]);
         expect(edges[0].us).to.be.closeTo(fromUs, edges[0].errorUs);
         expect(edges.at(-1).us).to.be.closeTo(toUs, edges.at(-1).errorUs);
@@ -141,9 +141,9 @@ describe('the serial bench', () => {
       bare.uno.at(us, () => bare.uno.setVolts(LEDS[2], 2.85));
       bare.setLevel(LEDS[2], false, us + 400_000);
       await pass(bench, 500_000);
-      expect(of('led')).to.deep.equal([]);
+      expect(of('output')).to.deep.equal([]);
       expect(of('note')[0].text).to.match(/blue LED \(A2\).*2\.[89] V/);
-      expect(of('loss')[0]).to.include({ what: 'leds', colour: 2 });
+      expect(of('loss')[0]).to.include({ what: 'outputs', signal: 'led2' });
       expect(of('loss')[0].us).to.be.at.most(bare.probeUs(us));
       expect(of('loss').at(-1).endUs).to.be.at.least(bare.probeUs(us + 400_000));
     });

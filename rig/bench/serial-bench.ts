@@ -3,8 +3,15 @@ import { listed } from '../common/text.ts';
 import { connectProbe } from '../probe/connect.ts';
 import { type Host, thisComputer } from '../probe/host.ts';
 import type { Probe } from '../probe/probe.ts';
-import { defaultWiring, type Wiring, wiringMistakes } from '../probe/wiring.ts';
+import {
+  defaultWiring,
+  pinsBySignal,
+  pressedButtons,
+  type Wiring,
+  wiringMistakes,
+} from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
+import type { Ability } from '../trace/abilities.ts';
 import type { Bench, EventSink } from './bench.ts';
 import { BoardReset, LISTEN_US } from './board-reset.ts';
 import { ProbeConsole } from './probe-console.ts';
@@ -52,7 +59,7 @@ export class SerialBench implements Bench {
     this.clockError = probe.clockError;
     this.#options = options;
     this.#sink = (event) => {
-      if (event.type === 'led' || event.type === 'line') {
+      if (event.type === 'output' || event.type === 'line') {
         this.#newsCount++;
         this.#newsUs = Math.max(this.#newsUs, event.us);
       }
@@ -64,7 +71,7 @@ export class SerialBench implements Bench {
     const reopen = async (): Promise<void> => {
       if (this.#console instanceof UsbConsole) await this.#console.reopen();
     };
-    const reopenPort = options.profile.console.port === 'Serial' ? reopen : undefined;
+    const reopenPort = options.profile.console?.port === 'Serial' ? reopen : undefined;
     this.#reset = new BoardReset(
       probe,
       { ...options, pin: wiring.reset, onRelease, reopenPort },
@@ -72,13 +79,21 @@ export class SerialBench implements Bench {
     );
   }
 
-  get canReset(): boolean {
-    return this.#reset.isPossible;
+  get can(): Ability[] {
+    return this.#reset.isPossible ? ['reset'] : [];
+  }
+
+  get about(): Bench['about'] {
+    const { name, version } = this.probe.firmware;
+    return {
+      firmware: { name, version },
+      wiring: pinsBySignal(this.wiring, this.#options.profile),
+    };
   }
 
   async start(): Promise<void> {
     const { console: path, profile, host } = this.#options;
-    const { baud } = profile.console;
+    const { baud = 115200 } = profile.console ?? {};
     const { probe, wiring } = this;
     if (path === undefined) {
       this.#console = new ProbeConsole(probe, baud, this.#sink);
@@ -95,8 +110,9 @@ export class SerialBench implements Bench {
     return this.probe.earliestUs();
   }
 
-  play(colour: number, edgesUs: readonly number[]): void {
-    const pin = this.wiring.buttons[colour];
+  play(button: string, edgesUs: readonly number[]): void {
+    const index = pressedButtons(this.#options.profile).findIndex(({ name }) => name === button);
+    const pin = this.wiring.buttons[index];
     if (pin === undefined) return;
     // A board whose USB port is away may be booting, and must find its strap pins free.
     if (this.#console instanceof UsbConsole && !this.#console.listening) {
@@ -120,7 +136,10 @@ export class SerialBench implements Bench {
   async testPullUps(): Promise<void> {
     const us = Math.round(this.probe.nowUs().lowUs);
     const rises = await Promise.all(this.wiring.buttons.map((pin) => this.probe.testRise(pin)));
-    rises.forEach((found, colour) => found && this.#sink({ type: 'pull-up', us, colour, found }));
+    pressedButtons(this.#options.profile).forEach(({ name: signal }, index) => {
+      const found = rises[index];
+      if (found) this.#sink({ type: 'pull-up', us, signal, found });
+    });
   }
 
   async close(): Promise<void> {
@@ -137,7 +156,7 @@ export async function openSerialBench(
   const { profile, wiring = defaultWiring(profile), host = thisComputer } = options;
   const [mistake] = wiringMistakes(wiring, profile);
   if (mistake) throw new InputError(`wiring.${mistake.path.join('.')}: ${mistake.message}`);
-  if (options.console === undefined && wiring.console === undefined) {
+  if (profile.console && options.console === undefined && wiring.console === undefined) {
     throw new InputError(
       `The probe is not wired to this board's console. Name the port that carries it with --console.`,
     );
@@ -157,8 +176,11 @@ export async function openSerialBench(
   }
 }
 
-function refuseStrapPins({ colours, board }: Profile): void {
-  const straps = colours.map(({ button }) => button).filter((pin) => board.bootPins.includes(pin));
+function refuseStrapPins(profile: Profile): void {
+  const { board } = profile;
+  const straps = pressedButtons(profile)
+    .map(({ pin }) => pin)
+    .filter((pin) => board.bootPins.includes(pin));
   if (straps.length === 0) return;
   throw new RigError(
     `The probe runs StandardFirmata, which holds the buttons low while it boots, and the ${board.name} must not find ${listed(straps, 'or')} low. Put the probe firmware on it with \`simon-rig flash\`.`,

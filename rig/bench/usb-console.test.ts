@@ -32,7 +32,7 @@ async function withConsole() {
   const bench = await openSerialBench(options, record.sink);
   const hold = async () => {
     const us = bench.earliestUs();
-    bench.play(3, [us, us + 60e6]);
+    bench.play('button3', [us, us + 60e6]);
     await pass(bench, 10_000);
   };
   const unplug = () => {

@@ -24,7 +24,7 @@ describe('the virtual bench', () => {
     const program = await programAt(profile.sketch);
     const eventsOf = async (stepUs, seed) => {
       const act = async (bench) => {
-        bench.play(1, [2e6, 2.1e6]);
+        bench.play('button1', [2e6, 2.1e6]);
         for (let us = 0; us < 40e6;) us = await bench.advance(Math.min(us + stepUs, 40e6));
       };
       return (await record(program, act, seed)).events;
@@ -56,7 +56,7 @@ describe('the virtual bench', () => {
     const { of } = await recordParts(
       { setup: 'Serial1.print("unfinished"); exit(0);' },
       async (bench) => {
-        bench.play(0, [5e6, 6e6]);
+        bench.play('button0', [5e6, 6e6]);
         await pass(bench, 10e6);
       },
     );
@@ -86,9 +86,9 @@ describe('the virtual bench', () => {
     const { of } = await recordParts({
       loop: 'digitalWrite(3, LOW); if (millis() < 400) digitalWrite(3, HIGH);',
     });
-    expect(of('led').map(({ on }) => on)).to.deep.equal([true, false, true, false]);
-    expect(of('led').at(-1)).to.include({ colour: 1 });
-    expect(of('led').at(-1).us).to.be.closeTo(900_000, 100);
+    expect(of('output').map(({ on }) => on)).to.deep.equal([true, false, true, false]);
+    expect(of('output').at(-1)).to.include({ signal: 'led1' });
+    expect(of('output').at(-1).us).to.be.closeTo(900_000, 100);
   });
 
   it('carries a flood at the rate of the wire, and wakes the player for few of its lines', async () => {

@@ -1,46 +1,59 @@
 import { RigError } from '../common/errors.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program } from '../simulator/program.ts';
-import type { EventOf } from '../trace/events.ts';
-import type { Bench, EventSink } from './bench.ts';
-import type { Request, VirtualSetUp } from './virtual-board.ts';
+import { byteUsAt } from '../simulator/wires.ts';
+import { ABILITIES } from '../trace/abilities.ts';
+import type { Bench, EventSink, Heed } from './bench.ts';
+import type { Request, Stimulus, VirtualSetUp } from './virtual-board.ts';
 import { VirtualThread } from './virtual-thread.ts';
 
 class VirtualBench implements Bench {
   readonly edgeErrorUs = 0;
   readonly clockError = 0;
-  readonly canReset = true;
+  readonly can = ABILITIES;
+  readonly #byteUs: number;
   readonly #sink: EventSink;
   #thread?: VirtualThread = VirtualThread.take();
-  #edges: EventOf<'button'>[] = [];
+  #stimuli: Stimulus[] = [];
   #nowUs = 0;
   #seenUs = 0;
 
-  constructor(sink: EventSink) {
+  constructor({ console }: Profile, sink: EventSink) {
+    this.#byteUs = byteUsAt(console?.port === 'Serial1' ? console.baud : 0);
     this.#sink = sink;
   }
 
-  reset(): Promise<void> {
-    return this.ask({ do: 'reset' });
+  reset({ surely = false } = {}): Promise<void> {
+    return this.ask({ do: 'reset', surely });
   }
 
   earliestUs(): number {
     return this.#nowUs;
   }
 
-  play(colour: number, edgesUs: readonly number[]): void {
+  play(signal: string, edgesUs: readonly number[]): void {
     const [us = Infinity, endUs] = [edgesUs[0], edgesUs.at(-1)];
     if (us < this.#nowUs) {
-      this.#sink({ type: 'loss', us, endUs, what: 'buttons', colour, reason: 'it came too late' });
+      this.#sink({ type: 'loss', us, endUs, what: 'buttons', signal, reason: 'it came too late' });
       return;
     }
     edgesUs.forEach((edgeUs, index) => {
-      this.#edges.push({ type: 'button', us: edgeUs, colour, pressed: index % 2 === 0 });
+      this.#stimuli.push({ type: 'button', us: edgeUs, signal, pressed: index % 2 === 0 });
     });
   }
 
-  async advance(untilUs: number, linesOnly = false): Promise<number> {
-    await this.ask({ do: 'advance', untilUs, linesOnly, edges: this.#edges.splice(0) });
+  setVolts(signal: string, volts: number, us: number): void {
+    this.#stimuli.push({ type: 'analog', us, signal, volts });
+  }
+
+  type(text: string, us: number): number {
+    const endUs = Math.ceil(us + Buffer.byteLength(text) * this.#byteUs);
+    this.#stimuli.push({ type: 'typed', us, endUs, text });
+    return endUs;
+  }
+
+  async advance(untilUs: number, heed: Heed = 'all'): Promise<number> {
+    await this.ask({ do: 'advance', untilUs, heed, stimuli: this.#stimuli.splice(0) });
     return this.#seenUs;
   }
 
@@ -73,7 +86,7 @@ export async function openVirtualBench(
   { program, profile, seed }: { program: Program; profile: Profile; seed: number },
   sink: EventSink,
 ): Promise<Bench> {
-  const bench = new VirtualBench(sink);
-  await bench.ask({ program, seed, colours: profile.colours, console: profile.console });
+  const bench = new VirtualBench(profile, sink);
+  await bench.ask({ program, seed, signals: profile.signals, console: profile.console });
   return bench;
 }

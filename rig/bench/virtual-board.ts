@@ -1,19 +1,15 @@
+import { signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
-import type { Inputs } from '../simulator/wires.ts';
 import type { EventOf, SketchEvent, WireEvent } from '../trace/events.ts';
+import type { Heed } from './bench.ts';
+import { VirtualInputs } from './virtual-inputs.ts';
 import { VirtualWires, type VirtualWiring } from './virtual-wires.ts';
 
-/** In a flood of events, the player is woken no more often than this. */
+/** In a flood of events, a player is woken no more often than this. A scenario acts on the instant. */
 const WAKE_GAP_US = 40_000;
-const ignore = (): void => undefined;
-const NO_INPUTS: Inputs = {
-  ground: ignore,
-  raise: ignore,
-  pull: ignore,
-  setVolts: ignore,
-  receive: ignore,
-};
+
+export type Stimulus = EventOf<'button' | 'analog' | 'typed'>;
 
 export interface VirtualSetUp extends VirtualWiring {
   program: Program;
@@ -21,8 +17,9 @@ export interface VirtualSetUp extends VirtualWiring {
 }
 
 export type Request =
-  | { do: 'advance'; untilUs: number; linesOnly?: boolean; edges: EventOf<'button'>[] }
-  | { do: 'reset' | 'test-pull-ups' | 'close' };
+  | { do: 'advance'; untilUs: number; heed: Heed; stimuli: Stimulus[] }
+  | { do: 'reset'; surely?: boolean }
+  | { do: 'test-pull-ups' | 'close' };
 
 export interface Reply {
   /** An array of events as JSON, which passes between threads faster than the objects do. */
@@ -34,23 +31,25 @@ export interface Reply {
 
 /**
  * The board and its wires on the virtual bench. A running sketch cannot be put aside, so this
- * stays in control of its thread, and blocks in `exchange` whenever the player is to act.
+ * stays in control of its thread, and blocks in `exchange` whenever the rig is to act.
  */
 export class VirtualBoard {
   readonly #setUp: VirtualSetUp;
   readonly #exchange: (reply: Reply) => Request;
   #events: (WireEvent | SketchEvent)[] = [];
-  #edges: EventOf<'button'>[] = [];
-  readonly #pressed = new Set<number>();
+  readonly #stimuli: Stimulus[] = [];
+  readonly #inputs: VirtualInputs;
   #wires: VirtualWires;
-  #request: Request = { do: 'advance', untilUs: 0, edges: [] };
+  #request: Request = { do: 'advance', untilUs: 0, heed: 'all', stimuli: [] };
   #nowUs = 0;
   #hasNews = false;
   #wakeFromUs = 0;
+  #wakesAtOnce = false;
 
   constructor(setUp: VirtualSetUp, exchange: (reply: Reply) => Request) {
     this.#setUp = setUp;
     this.#exchange = exchange;
+    this.#inputs = new VirtualInputs(setUp);
     this.#wires = this.#newWires(0);
   }
 
@@ -62,28 +61,28 @@ export class VirtualBoard {
   }
 
   #boot(boots: number): void {
-    const { program, seed, console, colours } = this.#setUp;
+    const { program, seed, console } = this.#setUp;
     const bootUs = this.#nowUs + program.board.bootloaderMs * 1000;
     this.#wires.release(Infinity);
     const wires = (this.#wires = this.#newWires(bootUs));
+    this.#inputs.reset(bootUs);
+    this.#wakesAtOnce = this.#request.do === 'reset' && this.#request.surely === true;
     this.#events.push({ type: 'reset', us: this.#nowUs, how: 'power' });
     this.#answer();
     if (!this.#idleUntil(bootUs)) return;
 
-    const options = { seed: seed + boots * 0x10001, usbHost: console.port === 'Serial' };
+    const options = { seed: seed + boots * 0x10001, usbHost: console?.port === 'Serial' };
     runSketch(program, options, {
       drive: wires.drive.bind(wires),
       transmit: wires.transmit.bind(wires),
       report: wires.report.bind(wires),
       sync: (nowUs, inputs) => {
-        // A button may have been held since before the boot.
-        if (nowUs === 0) {
-          colours.forEach(({ buttonPin }, n) => inputs.ground(buttonPin, this.#pressed.has(n)));
-        }
-        const nextUs = this.#step(bootUs + nowUs, inputs);
+        if (nowUs === 0) this.#inputs.connect(inputs);
+        const nextUs = this.#step(bootUs + nowUs);
         return nextUs === 'stop' ? nextUs : nextUs - bootUs;
       },
     });
+    this.#inputs.connect(undefined);
     // After a halt the pins stay as they are, and time goes on.
     if (this.#request.do === 'advance') this.#idleUntil(Infinity);
   }
@@ -91,8 +90,10 @@ export class VirtualBoard {
   #newWires(bootUs: number): VirtualWires {
     return new VirtualWires(this.#setUp, bootUs, (event) => {
       this.#events.push(event);
-      const wantsLeds = this.#request.do !== 'advance' || !this.#request.linesOnly;
-      if (event.type === 'line' || (event.type === 'led' && wantsLeds)) this.#hasNews = true;
+      const heed = this.#request.do === 'advance' ? this.#request.heed : 'all';
+      if (event.type === 'line' ? heed !== 'nothing' : event.type === 'output' && heed === 'all') {
+        this.#hasNews = true;
+      }
       if (event.type === 'halt') this.#nowUs = Math.max(this.#nowUs, event.us);
     });
   }
@@ -100,7 +101,7 @@ export class VirtualBoard {
   /** Lets time pass with no sketch running. False if a reset or the end comes first. */
   #idleUntil(untilUs: number): boolean {
     for (let us = this.#nowUs; us < untilUs;) {
-      const nextUs = this.#step(us, NO_INPUTS);
+      const nextUs = this.#step(us);
       if (nextUs === 'stop') return false;
       us = Math.ceil(nextUs);
     }
@@ -108,18 +109,18 @@ export class VirtualBoard {
   }
 
   /** Does all that is due at this time, and returns when more will be. */
-  #step(nowUs: number, inputs: Inputs): number | 'stop' {
+  #step(nowUs: number): number | 'stop' {
     this.#nowUs = nowUs;
     for (;;) {
-      this.#playEdges(inputs);
+      this.#stimulate();
       this.#wires.release(nowUs);
       const request = this.#request;
       if (request.do === 'reset' || request.do === 'close') return 'stop';
       if (request.do === 'advance') {
         const wakeUs = this.#wakeUs(request.untilUs);
-        const edgeUs = this.#edges[0]?.us ?? Infinity;
+        const edgeUs = this.#stimuli[0]?.us ?? Infinity;
         if (wakeUs > nowUs) return Math.min(wakeUs, edgeUs, this.#wires.releaseDueUs);
-        if (this.#hasNews) this.#wakeFromUs = nowUs + WAKE_GAP_US;
+        if (this.#hasNews && !this.#wakesAtOnce) this.#wakeFromUs = nowUs + WAKE_GAP_US;
       } else {
         this.#testPullUps();
       }
@@ -132,27 +133,27 @@ export class VirtualBoard {
     return Math.min(reachedUs, this.#hasNews ? this.#wakeFromUs : Infinity);
   }
 
-  #playEdges(inputs: Inputs): void {
-    for (let edge; (edge = this.#edges[0]) && edge.us <= this.#nowUs; this.#edges.shift()) {
-      this.#pressed[edge.pressed ? 'add' : 'delete'](edge.colour);
-      inputs.ground(this.#setUp.colours[edge.colour]?.buttonPin ?? -1, edge.pressed);
-      this.#events.push(edge);
+  #stimulate(): void {
+    for (let next; (next = this.#stimuli[0]) && next.us <= this.#nowUs; this.#stimuli.shift()) {
+      this.#inputs.apply(next);
+      this.#events.push(next);
     }
   }
 
   #testPullUps(): void {
-    this.#setUp.colours.forEach(({ buttonPin }, colour) => {
-      const found = this.#wires.isPulledUp(buttonPin) ? 'present' : 'absent';
-      this.#events.push({ type: 'pull-up', us: this.#nowUs, colour, found });
-    });
+    for (const { name: signal, pinNumber } of signalsOf(this.#setUp, 'button')) {
+      const found = this.#wires.isPulledUp(pinNumber) ? 'present' : 'absent';
+      this.#events.push({ type: 'pull-up', us: this.#nowUs, signal, found });
+    }
   }
 
   #answer(): void {
     this.#request = this.#exchange(this.#takeReply());
-    if (this.#request.do === 'advance') this.#edges.push(...this.#request.edges);
+    if (this.#request.do === 'advance') this.#stimuli.push(...this.#request.stimuli);
   }
 
   #takeReply(): Reply {
+    this.#wires.sumUpFlicker();
     const [events, nowUs] = [JSON.stringify(this.#events), this.#nowUs];
     this.#events = [];
     this.#hasNews = false;

@@ -1,20 +1,18 @@
 import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 import { UnheardLines } from '../simulator/unheard.ts';
-import { byteUsAt, type Drive, type PortName, type Wires } from '../simulator/wires.ts';
+import { byteUsAt, type Drive, type PortName, type Pwm, type Wires } from '../simulator/wires.ts';
 import type { SketchEvent, WireEvent } from '../trace/events.ts';
+import { FLICKER_GAP_US } from '../trace/flicker.ts';
 import { LineAssembler } from '../trace/line-assembler.ts';
+import { VirtualOutput } from './virtual-output.ts';
 
 /** A receiver reads a sender whose rate is this close to its own. */
 const BAUD_TOLERANCE = 0.03;
 const MOST_FRAMING_REPORTS = 20;
 const MOST_REPORTS_PER_OTHER_PIN = 20;
-/**
- * `allOff(); on(led);` in each pass makes millions of gaps in an LED that looks lit. A gap this
- * short, and this soon after the last, is left out.
- */
-const FLICKER = { gapUs: 200, periodUs: 5000 };
 
-export type VirtualWiring = Pick<Profile, 'colours' | 'console'>;
+export type VirtualWiring = Pick<Profile, 'signals' | 'console'>;
 
 /** Turns what one boot of a board does on its wires into events on the bench's clock. */
 export class VirtualWires implements Omit<Wires, 'sync'> {
@@ -25,9 +23,7 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
   readonly #unheard: Record<PortName, UnheardLines>;
   readonly #drives = new Map<number, Drive>();
   readonly #otherPinReports = new Map<number, number>();
-  /** By colour: when an LED went dark that has not yet been reported so. */
-  readonly #darkSinceUs = new Map<number, number>();
-  readonly #lastDarkUs = new Map<number, number>();
+  readonly #outputs: VirtualOutput[];
   #framingReports = 0;
 
   /** `bootUs` is the bench's time when the sketch's clock reads 0. */
@@ -39,6 +35,7 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     this.#wiring = wiring;
     this.#bootUs = bootUs;
     this.#emit = emit;
+    this.#outputs = signalsOf(wiring, 'output').map((signal) => new VirtualOutput(signal, emit));
     this.#console = new LineAssembler(emit);
     this.#unheard = {
       Serial: new UnheardLines('Serial', emit),
@@ -46,23 +43,25 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     };
   }
 
-  /** The earliest time of an LED edge that is being held back. */
+  /** The earliest time of an edge that is being held back. */
   get heldSinceUs(): number {
-    return this.#darkSinceUs.size === 0 ? Infinity : Math.min(...this.#darkSinceUs.values());
+    let us = Infinity;
+    for (const output of this.#outputs) us = Math.min(us, output.heldSinceUs);
+    return us;
   }
 
   /** When `release` next has something to give out. */
   get releaseDueUs(): number {
-    return Math.min(this.heldSinceUs + FLICKER.gapUs, this.#console.flushDueUs);
+    return Math.min(this.heldSinceUs + FLICKER_GAP_US, this.#console.flushDueUs);
+  }
+
+  sumUpFlicker(): void {
+    for (const output of this.#outputs) output.sumUpFlicker();
   }
 
   /** Gives out what was held back to see what would follow. */
   release(benchUs: number): void {
-    for (const [colour, us] of this.#darkSinceUs) {
-      if (benchUs < us + FLICKER.gapUs) continue;
-      this.#darkSinceUs.delete(colour);
-      this.#emit({ type: 'led', us, colour, on: false });
-    }
+    for (const output of this.#outputs) output.release(benchUs);
     this.#console.silentUntil(benchUs);
     this.#unheard.Serial.silentUntil(benchUs);
     this.#unheard.Serial1.silentUntil(benchUs);
@@ -72,38 +71,30 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     return this.#drives.get(pin) === 'pull-up';
   }
 
-  drive(nowUs: number, pin: number, drive: Drive): void {
+  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm): void {
     const us = this.#bootUs + nowUs;
     const wasHigh = this.#drives.get(pin) === 'high';
     this.#drives.set(pin, drive);
-    if (wasHigh === (drive === 'high')) return;
-    const colour = this.#wiring.colours.findIndex(({ ledPin }) => ledPin === pin);
-    if (colour < 0) return this.#otherPin(us, pin, !wasHigh);
-    this.release(us);
-    if (wasHigh) this.#darken(colour, us);
-    else if (!this.#darkSinceUs.delete(colour)) this.#emit({ type: 'led', us, colour, on: true });
+    const output = this.#outputs.find(({ signal }) => signal.pinNumber === pin);
+    if (output) {
+      this.release(us);
+      output.drive(us, drive, pwm);
+    } else if (wasHigh !== (drive === 'high')) this.#otherPin(us, pin, !wasHigh);
   }
 
   transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void {
     const us = this.#bootUs + startUs;
     const { console } = this.#wiring;
-    const rateFits = baud === 0 || Math.abs(baud / console.baud - 1) <= BAUD_TOLERANCE;
-    if (port === console.port && rateFits) return this.#console.push(bytes, us, byteUsAt(baud));
+    const rateFits = baud === 0 || Math.abs(baud / (console?.baud ?? 0) - 1) <= BAUD_TOLERANCE;
+    if (port === console?.port && rateFits) return this.#console.push(bytes, us, byteUsAt(baud));
     this.#unheard[port].push(bytes, us);
-    if (port !== console.port || this.#framingReports++ >= MOST_FRAMING_REPORTS) return;
+    if (port !== console?.port || this.#framingReports++ >= MOST_FRAMING_REPORTS) return;
     const shortestPulseUs = Math.round(1e6 / baud);
     this.#emit({ type: 'framing', us: Math.round(us), count: bytes.length, shortestPulseUs });
   }
 
   report(event: SketchEvent): void {
     this.#emit('us' in event ? { ...event, us: this.#bootUs + event.us } : event);
-  }
-
-  #darken(colour: number, us: number): void {
-    const flickers = us - (this.#lastDarkUs.get(colour) ?? -Infinity) < FLICKER.periodUs;
-    this.#lastDarkUs.set(colour, us);
-    if (flickers) this.#darkSinceUs.set(colour, us);
-    else this.#emit({ type: 'led', us, colour, on: false });
   }
 
   #otherPin(us: number, pin: number, high: boolean): void {

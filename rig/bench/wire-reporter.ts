@@ -1,9 +1,10 @@
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
-import { probePinName, type Wiring } from '../probe/wiring.ts';
-import { colourName, type Profile } from '../profile/profile.ts';
+import { pressedButtons, probePinName, type Wiring } from '../probe/wiring.ts';
+import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { EventSink } from './bench.ts';
-import { LedSense } from './led-sense.ts';
+import { OutputSense } from './output-sense.ts';
 
 interface Setup {
   profile: Profile;
@@ -12,53 +13,58 @@ interface Setup {
   hearsConsole: boolean;
 }
 
-/** Tells the trace, by colour, what the probe tells by pin. */
+/** Tells the trace, by signal, what the probe tells by pin. */
 export class WireReporter {
   readonly #setup: Setup;
   readonly #sink: EventSink;
-  readonly #leds: LedSense[];
+  readonly #outputs: OutputSense[];
   readonly #unsubscribe: () => void;
 
   constructor(probe: Probe, setup: Setup, sink: EventSink) {
     this.#setup = setup;
     this.#sink = sink;
-    this.#leds = setup.wiring.leds.map((pin, colour) => {
-      const name = `the ${colourName(setup.profile, colour)} LED (${probePinName(pin)})`;
-      return new LedSense(colour, name, sink);
+    this.#outputs = signalsOf(setup.profile, 'output').map((signal, index) => {
+      const name = `the ${signal.label} (${probePinName(setup.wiring.leds[index] ?? 0)})`;
+      return new OutputSense(signal, name, sink);
     });
     this.#unsubscribe = probe.subscribe((event) => this.#take(event));
   }
 
-  /** In a trace every LED counts as dark at a reset, so one that is not lights anew. */
+  /** In a trace every output counts as off at a reset, so one that is not comes on anew. */
   boardReset({ us, how }: EventOf<'reset'>): void {
-    this.#leds.forEach((led, colour) => {
-      if (how === 'wire') led.boardFloats(us);
-      if (led.lit) this.#sink({ type: 'led', us, colour, on: true });
-    });
+    for (const output of this.#outputs) {
+      if (how === 'wire') output.boardFloats(us);
+      if (output.on) this.#sink({ type: 'output', us, signal: output.signal.name, on: true });
+    }
   }
 
   unplayed(pin: number, us: number, endUs: number): void {
-    const colour = this.#setup.wiring.buttons.indexOf(pin);
-    if (colour < 0) return;
+    const signal = this.#buttonAt(pin);
+    if (signal === undefined) return;
     const reason = 'The probe could not play a press on time';
-    this.#sink({ type: 'loss', ...span(us, endUs), what: 'buttons', colour, reason });
+    this.#sink({ type: 'loss', ...span(us, endUs), what: 'buttons', signal, reason });
   }
 
   close(): void {
     this.#unsubscribe();
-    for (const led of this.#leds) led.close();
+    for (const led of this.#outputs) led.close();
+  }
+
+  #buttonAt(pin: number): string | undefined {
+    const { profile, wiring } = this.#setup;
+    return pressedButtons(profile)[wiring.buttons.indexOf(pin)]?.name;
   }
 
   #take(event: ProbeEvent): void {
-    const { leds, buttons } = this.#setup.wiring;
+    const { leds } = this.#setup.wiring;
     switch (event.type) {
       case 'edge':
       case 'muted':
       case 'blur':
       case 'analog':
-        return this.#leds[leds.indexOf(event.pin)]?.take(event);
+        return this.#outputs[leds.indexOf(event.pin)]?.take(event);
       case 'seen':
-        return this.#leds.forEach((led) => led.take(event));
+        return this.#outputs.forEach((led) => led.take(event));
       case 'ping':
         return this.#sink(event);
       case 'unplayed':
@@ -66,9 +72,9 @@ export class WireReporter {
       case 'lost':
         return this.#lost(event);
       case 'played': {
-        const colour = buttons.indexOf(event.pin);
+        const signal = this.#buttonAt(event.pin);
         const when = { us: Math.round(event.us), errorUs: Math.ceil(event.errorUs) };
-        if (colour >= 0) this.#sink({ type: 'button', colour, pressed: event.low, ...when });
+        if (signal) this.#sink({ type: 'button', signal, pressed: event.low, ...when });
       }
     }
   }
@@ -84,7 +90,7 @@ export class WireReporter {
     }
     const reason = 'A message from the probe was damaged or lost';
     if (this.#setup.hearsConsole) this.#sink({ ...loss, what: 'console', reason });
-    this.#sink({ ...loss, what: 'leds', reason });
+    this.#sink({ ...loss, what: 'outputs', reason });
     this.#sink({ ...loss, what: 'buttons', reason });
   }
 }

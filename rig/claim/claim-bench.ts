@@ -70,7 +70,7 @@ class Search {
   /** Undefined where the probe hears the console itself. */
   console(probe: string, profile: Profile): string | undefined {
     const flag = this.#options.console;
-    const overUsb = profile.console.port === 'Serial';
+    const overUsb = profile.console?.port === 'Serial';
     const port = this.#named('console', flag) ?? (overUsb ? this.board() : undefined);
     if (port === undefined) {
       if (!isAuto(flag)) return undefined;

@@ -1,2 +1,6 @@
 // A thread of the class commands' pool.
-export { perform as default } from '../grade/worker.ts';
+import { perform, type Reply, type Task } from '../grade/worker.ts';
+import { withGame } from './labs.ts';
+
+export default (task: Task): Promise<Reply> =>
+  perform({ ...task, profile: withGame(task.profile) });

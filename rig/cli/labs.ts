@@ -1,2 +1,50 @@
-// Where the game is wired to the rig.
-export { BUILT_IN_PROFILES, loadProfile } from '../profile/load.ts';
+// Where the memory game is wired to the rig. Nothing else outside the game's folder knows of it.
+import { MemoryGame } from '../game/memory-game.ts';
+import { GAMES } from '../game/profile/built-in.ts';
+import { isGame } from '../game/profile/profile.ts';
+import { gameSchema } from '../game/profile/schema.ts';
+import { profileJsonSchema } from '../profile/json-schema.ts';
+import { parseProfile, readProfile } from '../profile/load.ts';
+import type { Profile } from '../profile/profile.ts';
+import { InputError } from '../common/errors.ts';
+import { printable } from '../common/text.ts';
+import type { Trace } from '../trace/trace.ts';
+
+export { BUILT_IN_PROFILES } from '../game/profile/built-in.ts';
+
+export type Lab = Profile & { game?: MemoryGame };
+
+/** A profile loses its game on the way to a thread, and gets it back here. */
+export function withGame(profile: Profile): Lab {
+  return isGame(profile) ? { ...profile, game: new MemoryGame(profile) } : profile;
+}
+
+/** With `isStored`, a trace or a class was made with it, so it must still open. */
+export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): Lab {
+  return withGame(readProfile(nameOrFile, GAMES, isStored));
+}
+
+/** The profile that a trace was played with. */
+export function profileIn({ header }: Pick<Trace, 'header'>, file: string): Lab {
+  const origin = { source: file, place: (): string => `${file}: its profile`, isStored: true };
+  return withGame(parseProfile(header.profile, GAMES, origin));
+}
+
+/** The profile by which to judge a saved trace: the one that is named, or else the one in it. */
+export function profileFor({ header }: Trace, file: string, named?: string): Lab {
+  if (named !== undefined) {
+    const profile = loadProfile(named, { isStored: true });
+    return profile.name === (header.profile as { name?: unknown } | null)?.name
+      ? profile
+      : loadProfile(named);
+  }
+  const profile = profileIn({ header }, file);
+  // A trace may come from anyone, so it never chooses code to run.
+  if (profile.specs.length === 0) return profile;
+  throw new InputError(
+    `${printable(file)} was judged with spec files; name its profile with --profile`,
+  );
+}
+
+/** The JSON Schema of a profile of either kind, for editors. */
+export const jsonSchema = (): object => profileJsonSchema(gameSchema);

@@ -1,10 +1,8 @@
-import { listed, printable } from '../common/text.ts';
-import type { GameLine } from '../game/console-log.ts';
+import { listed } from '../common/text.ts';
 import type { Probe, Rise } from '../probe/probe.ts';
-import { colourName, type Profile } from '../profile/profile.ts';
 import { missing } from './by-wiring-test.ts';
 import { type Finding, ok, skipped, unsure, warning } from './finding.ts';
-import { DARK, type GameWalk } from './game-walk.ts';
+import type { GameExaminer } from './game-doctor.ts';
 import { SETTLE_US, type Sighting } from './survey.ts';
 import { describeWire, type Wire } from './wires.ts';
 
@@ -12,21 +10,16 @@ import { describeWire, type Wire } from './wires.ts';
 
 const namesOf = (wires: Wire[]): string => listed(wires.map(({ name }) => name));
 
-/** `first` is the game's first line after a reset. */
-export function resetByGame(
-  sighting: Sighting,
-  first: GameLine | undefined,
-  profile: Profile,
-): Finding {
+export function resetByGame(sighting: Sighting, restart: GameExaminer['restart']): Finding {
   const { wire, level } = sighting;
   if (level !== 'high') return missing(wire);
-  if (profile.lines.ready === undefined || !first) {
+  if (!restart) {
     return ok('reset', `The ${describeWire(wire)} rises when it is let go.`);
   }
-  if (first.kind === 'ready') return ok('reset', 'It restarts the board.');
+  if (restart.came) return ok('reset', 'It restarts the board.');
   return unsure(
     'reset',
-    `"${profile.lines.ready}" did not follow a reset. Either the ${describeWire(wire)} is on ` +
+    `"${restart.line}" did not follow a reset. Either the ${describeWire(wire)} is on ` +
       'another pin, or the sketch does not print that line.',
   );
 }
@@ -64,12 +57,10 @@ export function alwaysLit(wire: Wire): Finding {
 }
 
 /** `played`: the game was followed for long enough that each LED should have lit. */
-export function ledsByGame(leds: Wire[], walk: GameWalk, played: boolean): Finding[] {
-  const { litColours, answers } = walk;
-  const dark = leds.filter(({ colour = DARK }) => !litColours.has(colour));
+export function ledsByGame(leds: Wire[], walk: GameExaminer, played: boolean): Finding[] {
+  const dark = leds.filter(({ colour = -1 }) => !walk.lit.has(colour));
   if (dark.length === 0) return leds.length > 0 ? [ok('LEDs', `The ${namesOf(leds)} lit.`)] : [];
-  // The game is left at the first flash that lit nothing, before the others have had their turn.
-  const isDue = ({ colour }: Wire): boolean => (answers.get(DARK) ?? colour) === colour;
+  const isDue = ({ colour = -1 }: Wire): boolean => walk.due?.has(colour) ?? true;
   const due = played ? dark.filter(isDue) : [];
   const rest = dark.filter((wire) => !due.includes(wire));
   const findings = due.map((wire) =>
@@ -81,31 +72,4 @@ export function ledsByGame(leds: Wire[], walk: GameWalk, played: boolean): Findi
   );
   if (rest.length === 0) return findings;
   return [...findings, skipped('LEDs', `The game did not get as far as the ${namesOf(rest)}.`)];
-}
-
-export function orderByGame({ answers, refusals }: GameWalk, profile: Profile): Finding[] {
-  const name = (colour: number): string => printable(colourName(profile, colour));
-  const shown = [...answers].filter(([flash]) => flash !== DARK);
-  const crossed = shown.filter(([flash, button]) => flash !== button);
-  const isUnexplained = (flash: number): boolean =>
-    flash !== DARK && !answers.has(flash) && !crossed.some(([, button]) => button === flash);
-  const refused = [...refusals.keys()].filter(isUnexplained);
-  const doubts = [
-    ...crossed.map(
-      ([flash, button]) =>
-        `The game takes the ${name(button)} button for the ${name(flash)} LED. Either the LED ` +
-        `wires of those two colours are swapped, or their button wires, or the sketch's pins.`,
-    ),
-    ...refused.map(
-      (flash) =>
-        `The game refused the ${name(flash)} button for the ${name(flash)} LED. Either one of ` +
-        'their wires is on another pin, or the sketch is wrong.',
-    ),
-  ];
-  if (doubts.length > 0) return doubts.map((doubt) => unsure('order', doubt));
-  if (shown.length === 0) return [skipped('order', 'No round was answered.')];
-  const tried = listed(shown.map(([flash]) => name(flash)));
-  // With one colour left, no other is free to be swapped with it.
-  const rest = shown.length < profile.colours.length - 1 ? ' The others did not come up.' : '';
-  return [ok('order', `LED and button belong together for ${tried}.${rest}`)];
 }

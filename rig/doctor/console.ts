@@ -47,18 +47,18 @@ export class ConsoleEar {
     }
     if (this.#garbledBytes > JUNK_BYTES) {
       const baud = this.#baud();
-      const rate = baud && baud !== console.baud ? `at about ${baud} baud` : 'at another rate';
+      const rate = baud && baud !== console?.baud ? `at about ${baud} baud` : 'at another rate';
       return unsure(
         'console',
         `What arrives on ${path} is garbled. Either the sketch prints ${rate}, and not at ` +
-          `${console.baud}, or that is not the console's pin.`,
+          `${console?.baud}, or that is not the console's pin.`,
       );
     }
     const isOff = typeof line !== 'string' && line.level !== 'high';
     const wiring = isOff ? 'it is missing (it does not rest high)' : 'it is not the right one';
     return unsure(
       'console',
-      `Nothing arrives on ${path}. Either ${wiring}, or the sketch prints nothing on ${console.port}.`,
+      `Nothing arrives on ${path}. Either ${wiring}, or the sketch prints nothing on ${console?.port}.`,
     );
   }
 

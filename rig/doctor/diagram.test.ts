@@ -26,7 +26,7 @@ describe('the wiring guide', () => {
 
   it("keeps a colour's name as text", () => {
     const profile = loadProfile();
-    profile.colours[0].name = '<script>\x1b';
+    profile.signals[0].label = '<script>\x1b LED';
     const diagram = wiringDiagram(profile, wiresOf(profile, defaultWiring(profile)));
     expect(diagram).to.include('&lt;script&gt;\\x1b LED');
   });

@@ -31,7 +31,7 @@ export function wiringTable({ board, console }: Profile, wires: Wire[]): string 
     ),
     '',
     `Put 1 MΩ to GND from each of the probe's ${drained.join(', ')}.`,
-    ...(console.port === 'Serial' ? ["The console is the board's own USB port."] : []),
+    ...(console?.port === 'Serial' ? ["The console is the board's own USB port."] : []),
     `5 V kills the ${board.name}. Flash the probe before you wire it, power it first and unplug`,
     'it last, and never join the supply pins.',
   ].join('\n');
@@ -97,7 +97,7 @@ export function wiringDiagram({ title, board, console }: Profile, wires: Wire[])
   svg.ele('rect', { width: WIDTH, height, fill: '#fff' });
   for (const [left, right, name, volts] of [
     [X.probe, X.probeEdge, 'Probe (Uno)', '5 V'],
-    [X.board, X.boardEdge, board.name, console.port === 'Serial' ? '3.3 V, USB console' : '3.3 V'],
+    [X.board, X.boardEdge, board.name, console?.port === 'Serial' ? '3.3 V, USB console' : '3.3 V'],
   ] as const) {
     stroke(svg, `M${left} 20H${right}V${groundY + 24}H${left}z`, INK, '#eef2f6');
     label(svg, (left + right) / 2, 42, name);

@@ -6,11 +6,11 @@ import {
 import { RigError } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
-import { alwaysLit, buttonsByGame, ledsByGame, orderByGame, resetByGame } from './by-game.ts';
+import { alwaysLit, buttonsByGame, ledsByGame, resetByGame } from './by-game.ts';
 import { judgeByWiringTest } from './by-wiring-test.ts';
 import { ConsoleEar } from './console.ts';
 import { fault, type Finding, ok, skipped, unsure, warning } from './finding.ts';
-import { GameWalk } from './game-walk.ts';
+import type { BenchProfile, GameExaminer } from './game-doctor.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { SETTLE_US, showsWiringTest, type Sighting, survey } from './survey.ts';
 import { Voltmeter } from './voltage.ts';
@@ -23,7 +23,7 @@ interface Patient {
   consolePort?: string;
   wires: Wire[];
   ear: ConsoleEar;
-  walk: GameWalk;
+  walk?: GameExaminer;
   voltmeter: Voltmeter;
   hum: Hum;
 }
@@ -71,19 +71,24 @@ function* byWiringTest(patient: Patient, sightings: Sighting[]): Generator<Findi
       );
 }
 
-function ledFindings(patient: Patient, sightings: Sighting[], played: boolean): Finding[] {
-  const { bench, wires, walk, voltmeter } = patient;
+function ledFindings(
+  patient: Patient,
+  walk: GameExaminer,
+  sightings: Sighting[],
+  played: boolean,
+): Finding[] {
+  const { bench, wires, voltmeter } = patient;
   const leds = withRole(wires, 'led');
   const stuck = sightings
     .filter(({ wire, level }) => level === 'high' && bench.probe.isHigh(wire.pin))
     .flatMap(({ wire }) =>
-      leds.includes(wire) && !walk.answers.has(wire.colour ?? -1) ? [wire] : [],
+      leds.includes(wire) && !walk.answered.has(wire.colour ?? -1) ? [wire] : [],
     );
   const others = leds.filter((wire) => ![...stuck, ...voltmeter.weak].includes(wire));
   return [
     ...stuck.map(alwaysLit),
     ...ledsByGame(others, walk, played),
-    ...voltmeter.findings(({ colour = -1 }) => walk.litColours.has(colour)),
+    ...voltmeter.findings(({ colour = -1 }) => walk.lit.has(colour)),
   ];
 }
 
@@ -91,39 +96,40 @@ async function* byGame(patient: Patient, sightings: Sighting[]): AsyncGenerator<
   const { profile, bench, wires, ear, walk, consolePort = '' } = patient;
   const sightingOf = (role: Wire['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
+  if (!walk) return yield unsure('power', 'The board is alive, and does not run the wiring test.');
   yield ok('power', 'The board is alive. It does not run the wiring test, so its game is played.');
   await bench.probe.until(bench.earliestUs() + SETTLE_US);
   await bench.reset();
-  const linesBefore = walk.log.lines.length;
   await bench.probe.until(bench.earliestUs() + (profile.board.bootloaderMs * 1000) / 2);
   ear.forgetJunk();
-  const round = await walk.join(bench);
+  const hasRound = await walk.join(bench);
 
   const reset = sightingOf('reset');
-  if (reset) yield resetByGame(reset, walk.log.lines[linesBefore], profile);
-  yield ear.finding(profile, round !== undefined, sightingOf('console') ?? consolePort);
+  if (reset) yield resetByGame(reset, walk.restart);
+  yield ear.finding(profile, hasRound, sightingOf('console') ?? consolePort);
   const buttons = await buttonsByGame(bench.probe, withRole(wires, 'button'));
   yield* buttons;
 
-  const canPlay = round !== undefined && buttons.every(({ status }) => status !== 'unsure');
-  if (canPlay) await walk.play(bench, round);
+  const canPlay = hasRound && buttons.every(({ status }) => status !== 'unsure');
   const order = canPlay
-    ? orderByGame(walk, profile)
+    ? await walk.play(bench)
     : [skipped('order', 'It needs the console and every button.')];
   const played = canPlay && order.every(({ status }) => status !== 'unsure');
-  yield* ledFindings(patient, sightings, played);
+  yield* ledFindings(patient, walk, sightings, played);
   yield* order;
 }
 
 /** Checks a bench step by step, and frees it again. A lost probe is one more finding. */
-export async function* examine(options: SerialBenchOptions): AsyncGenerator<Finding> {
+export async function* examine(
+  options: SerialBenchOptions & { profile: BenchProfile },
+): AsyncGenerator<Finding> {
   const { profile, console: consolePort } = options;
-  const [ear, walk] = [new ConsoleEar(), new GameWalk(profile)];
+  const [ear, walk] = [new ConsoleEar(), profile.game?.examiner()];
   let bench: SerialBench | undefined;
   try {
     bench = await openSerialBench(options, (event) => {
       ear.hear(event);
-      walk.hear(event);
+      walk?.hear(event);
     });
     yield firmware(bench);
     const wires = wiresInUse(profile, bench.wiring, consolePort);

@@ -45,12 +45,14 @@ describe('the quick check', () => {
 
   it('gives up the evidence of an LED wire that is on TX', async () => {
     const { losses } = await afterReset(['swap:A1,A5']);
-    expect(losses[0]).to.include({ what: 'leds', colour: 1 }).and.not.have.property('endUs');
+    expect(losses[0])
+      .to.include({ what: 'outputs', signal: 'led1' })
+      .and.not.have.property('endUs');
   });
 
   it("gives up the evidence of an LED wire that is swapped with a button's", async () => {
     const { losses, notes } = await afterReset(['swap:A1,D3'], 5e6, IN_FIRST_FLASH_US);
-    expect(losses[0]).to.include({ what: 'leds', colour: 1 });
+    expect(losses[0]).to.include({ what: 'outputs', signal: 'led1' });
     expect(notes).to.include('green LED wire (probe A1 to D3) rests high');
   });
 
@@ -66,7 +68,7 @@ describe('the quick check', () => {
     it(`gives up all evidence on ${fault}`, async () => {
       const { notes, losses } = await afterReset([fault], waitUs);
       const lost = losses.filter(({ reason }) => reason.includes(words)).map(({ what }) => what);
-      expect(lost).to.deep.equal(['console', 'leds', 'buttons']);
+      expect(lost).to.deep.equal(['console', 'outputs', 'buttons']);
       expect(notes).to.include(words);
     });
   }

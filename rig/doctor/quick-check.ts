@@ -4,10 +4,9 @@ import {
   type SerialBench,
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
-import { Wording } from '../game/wording.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
-import type { Profile } from '../profile/profile.ts';
 import type { EventOf } from '../trace/events.ts';
+import type { BenchProfile } from './game-doctor.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { describeWire, type Wire, wiresInUse } from './wires.ts';
 
@@ -20,12 +19,12 @@ const RUN_DOCTOR = 'Run "simon-rig doctor".';
  * go of every pin, and its bootloader then drives TX high and nothing else.
  */
 class QuickCheck {
-  readonly #profile: Profile;
+  readonly #profile: BenchProfile;
   readonly #bench: SerialBench;
   readonly #sink: EventSink;
   readonly #wires: Wire[];
   readonly #hum: Hum;
-  readonly #wentDark = new Set<number>();
+  readonly #wentDark = new Set<string>();
   readonly #said = new Set<string>();
   #reset?: EventOf<'reset'>;
   /** When the console line last fell and stayed low. */
@@ -46,7 +45,7 @@ class QuickCheck {
 
   hear(event: Parameters<EventSink>[0]): void {
     if (event.type === 'reset') this.#reset = event;
-    if (event.type === 'led' && !event.on) this.#wentDark.add(event.colour);
+    if (event.type === 'output' && !event.on) this.#wentDark.add(event.signal);
     if (event.type === 'pull-up' && event.found === 'absent') {
       this.#lit = { leds: this.#highLeds(), us: event.us };
     }
@@ -57,17 +56,16 @@ class QuickCheck {
 
   /** Pull-ups are tested during a playback, so a lit LED rests high only if it outlasts a flash. */
   #settleLit(us: number): void {
-    if (!this.#lit || us < this.#lit.us + 2 * this.#profile.timing.flashOnUs) return;
-    const stuck = this.#lit.leds.filter(({ colour = -1 }) => !this.#wentDark.has(colour));
+    if (!this.#lit || us < this.#lit.us + 2 * (this.#profile.game?.longestOnUs ?? Infinity)) return;
+    const stuck = this.#lit.leds.filter(({ signal = '' }) => !this.#wentDark.has(signal));
     this.#lit = undefined;
     this.#loseLeds(stuck, "rests high as a button's should, and a button's does not");
   }
 
   #settleDoubt(event: EventOf<'line'>): void {
     if (!this.#doubted) return;
-    const { ready } = this.#profile.lines;
-    const restarted = ready === undefined || event.text.includes(ready);
-    if (!restarted && !new Wording(this.#profile).read(event.text)) return;
+    const restarted = this.#profile.game?.showsRestart(event.text);
+    if (restarted === undefined) return;
     const wire = describeWire(this.#doubted);
     this.#doubted = undefined;
     if (restarted) return;
@@ -120,14 +118,14 @@ class QuickCheck {
     for (const wire of leds) {
       const reason = `The ${describeWire(wire)} ${symptom}, so it may be on another pin.`;
       const us = this.#reset?.us ?? 0;
-      this.#sink({ type: 'loss', us, what: 'leds', colour: wire.colour, reason });
+      this.#sink({ type: 'loss', us, what: 'outputs', signal: wire.signal, reason });
       // All at once are not on other pins: that is the mains, which has a note of its own.
-      if (leds.length < this.#profile.colours.length) this.#say(reason);
+      if (leds.length < this.#bench.wiring.leds.length) this.#say(reason);
     }
   }
 
   #loseAll(us: number, reason: string): void {
-    for (const what of ['console', 'leds', 'buttons'] as const) {
+    for (const what of ['console', 'outputs', 'buttons'] as const) {
       this.#sink({ type: 'loss', us, what, reason });
     }
     this.#say(reason);
@@ -151,12 +149,13 @@ export async function openCheckedBench(
   return {
     edgeErrorUs: bench.edgeErrorUs,
     clockError: bench.clockError,
-    get canReset() {
-      return bench.canReset;
+    about: bench.about,
+    get can() {
+      return bench.can;
     },
     reset: () => check.reset(),
     earliestUs: () => bench.earliestUs(),
-    play: (colour, edgesUs) => bench.play(colour, edgesUs),
+    play: (button, edgesUs) => bench.play(button, edgesUs),
     advance: (untilUs) => bench.advance(untilUs),
     testPullUps: () => bench.testPullUps(),
     close: () => bench.close(),

@@ -42,7 +42,7 @@ export async function survey(
     if (event.type === 'edge') edges.get(event.pin)?.push(event);
   });
   const hearsConsole = wires.some(({ role }) => role === 'console');
-  if (hearsConsole) await probe.listen(undefined, profile.console.baud);
+  if (hearsConsole) await probe.listen(undefined, profile.console?.baud ?? 115200);
   await probe.watch([...edges.keys()]);
 
   let [heldUs, releasedUs] = [0, 0];
@@ -58,7 +58,7 @@ export async function survey(
   unsubscribe();
 
   await probe.watch(wiring.leds);
-  if (hearsConsole) await probe.listen(wiring.console, profile.console.baud);
+  if (hearsConsole) await probe.listen(wiring.console, profile.console?.baud ?? 115200);
   await wait(HOLD_US);
 
   const sightings = wires.map(async (wire): Promise<Sighting> => {

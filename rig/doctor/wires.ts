@@ -1,11 +1,14 @@
 import { printable } from '../common/text.ts';
-import { probePinName, type Wiring } from '../probe/wiring.ts';
+import { pressedButtons, probePinName, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
+import { type Signal, signalsOf } from '../profile/signal.ts';
 
 /** One signal wire between the probe and the board. */
 export interface Wire {
   role: 'led' | 'console' | 'button' | 'reset';
+  /** Its number among the wires of its role, and the name of its signal. */
   colour?: number;
+  signal?: string;
   /** What it carries: `red LED`. */
   name: string;
   pin: number;
@@ -14,23 +17,24 @@ export interface Wire {
 }
 
 /** The sense wires first, then those that the probe pulls low. */
-export function wiresOf({ colours }: Profile, wiring: Wiring): Wire[] {
-  const coloured = (role: 'led' | 'button', noun: string, pins: number[]): Wire[] =>
-    colours.map((each, colour) => ({
+export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
+  const coloured = (role: 'led' | 'button', signals: Signal[], pins: number[]): Wire[] =>
+    signals.map((each, colour) => ({
       role,
       colour,
-      name: `${printable(each.name)} ${noun}`,
+      name: printable(each.label),
+      signal: each.name,
       pin: pins[colour] ?? -1,
-      boardPin: each[role],
+      boardPin: each.pin,
     }));
   const single = (role: 'console' | 'reset', boardPin: string): Wire[] => {
     const pin = wiring[role];
     return pin === undefined ? [] : [{ role, name: role, pin, boardPin }];
   };
   return [
-    ...coloured('led', 'LED', wiring.leds),
+    ...coloured('led', signalsOf(profile, 'output'), wiring.leds),
     ...single('console', 'TX'),
-    ...coloured('button', 'button', wiring.buttons),
+    ...coloured('button', pressedButtons(profile), wiring.buttons),
     ...single('reset', 'RST'),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Random } from '../common/random.ts';
 import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
 import type { Drive, Wires } from '../simulator/wires.ts';
@@ -116,7 +117,9 @@ export class Board {
     const wasHigh = this.#drives.get(pin) === 'high';
     this.#drives.set(pin, drive);
     this.#options.onDrive(pin, drive);
-    const colour = this.#options.profile.colours.findIndex(({ ledPin }) => ledPin === pin);
+    const colour = signalsOf(this.#options.profile, 'output').findIndex(
+      ({ pinNumber }) => pinNumber === pin,
+    );
     if (colour < 0 || wasHigh === (drive === 'high')) return;
     this.#options.record({ type: 'led', us: this.#uno.nowUs, colour, on: !wasHigh });
   }
@@ -144,14 +147,14 @@ export class Board {
       report: () => undefined,
     };
     const seed = random.between(0, 2 ** 32 - 1);
-    runSketch(program, { seed, usbHost: profile.console.port === 'Serial' }, wires);
+    runSketch(program, { seed, usbHost: profile.console?.port === 'Serial' }, wires);
     if (life === this.#life && !isOver()) this.#enter('halted');
   }
 
   #transmit(us: number, port: 'Serial' | 'Serial1', bytes: Uint8Array, baud: number): void {
     const { profile, record, onUsb } = this.#options;
     const copy = Buffer.from(bytes);
-    if (port === profile.console.port)
+    if (port === profile.console?.port)
       this.#at(us, () => record({ type: 'text', us, text: copy.toString('latin1') }));
     if (port === 'Serial') return this.#at(us, () => onUsb(copy));
     for (const edge of serialEdges(bytes, us, baud)) {

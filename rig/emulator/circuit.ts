@@ -1,6 +1,7 @@
 import type { Random } from '../common/random.ts';
-import { USABLE_PINS, type Wiring } from '../probe/wiring.ts';
+import { pressedButtons, USABLE_PINS, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 import type { Drive } from '../simulator/wires.ts';
 import type { WireFault } from './faults.ts';
 import { type Uno, VCC } from './uno/uno.ts';
@@ -76,10 +77,12 @@ export class Circuit {
       uno.setVolts(pin, drained ? 0 : BOARD_VOLTS);
       this.#connect(line, boardPin);
     };
-    profile.colours.forEach(({ ledPin, buttonPin }, colour) => {
-      wire(wiring.leds[colour], ledPin, true);
-      wire(wiring.buttons[colour], buttonPin, false);
-    });
+    signalsOf(profile, 'output').forEach(({ pinNumber }, n) =>
+      wire(wiring.leds[n], pinNumber, true),
+    );
+    pressedButtons(profile).forEach(({ pinNumber }, n) =>
+      wire(wiring.buttons[n], pinNumber, false),
+    );
     wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], true);
     wire(wiring.reset, RESET_PIN, false);
     for (const pin of USABLE_PINS) if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);

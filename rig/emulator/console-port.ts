@@ -27,8 +27,8 @@ export class ConsolePort {
     deliver: (bytes: Uint8Array) => void,
   ) {
     this.#uno = uno;
-    this.native = console.port === 'Serial';
-    this.#bitUs = 1e6 / console.baud;
+    this.native = console?.port === 'Serial';
+    this.#bitUs = 1e6 / (console?.baud ?? Infinity);
     this.#pipe = new UsbPipe(uno, this.native ? USB_FRAME_US : adapterBatchUs, deliver);
   }
 

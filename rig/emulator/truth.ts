@@ -9,7 +9,7 @@ export type TruthEvent =
   | { type: 'fault'; us: number; kind: string }
   /** `stranded`: in its bootloader until the next reset. */
   | { type: 'board'; us: number; state: BoardState }
-  /** The board's pin, whatever the probe sees of it. */
+  /** An output's pin, whatever the probe sees of it. `colour` counts the profile's outputs. */
   | { type: 'led'; us: number; colour: number; on: boolean }
   /** The probe pulled one of its own pins low, or let it go. */
   | { type: 'line'; us: number; pin: number; low: boolean }

@@ -87,7 +87,7 @@ async function upload(args: string[], options: FlashOptions): Promise<string> {
   if (reply.failure) throw new RigError(`The upload to ${before.address} failed: ${reply.failure}`);
   const after = { ...before, address: reply.updated_upload_port?.address ?? before.address };
   // A sketch that crashes takes its USB port with it. That stops a run only if the console is there.
-  return options.profile.console.port === 'Serial' ? awaitReturn(after, options) : after.address;
+  return options.profile.console?.port === 'Serial' ? awaitReturn(after, options) : after.address;
 }
 
 /** Compiles a sketch with arduino-cli and uploads it to the board under test. */

@@ -1,4 +1,4 @@
-import type { Profile } from '../profile/profile.ts';
+import type { GameProfile } from './profile/profile.ts';
 
 /** Together, the tests of randomness fail a fair generator less than once in a million runs. */
 const MISSING_COLOUR_CHANCE = 3e-7;
@@ -8,17 +8,17 @@ const LONGEST_CYCLE = 3;
 /** The game is free after this round's turn, unless the profile has a round that wins. */
 const FURTHEST_ROUND = 20;
 
-export function lastRound(profile: Profile): number {
+export function lastRound(profile: GameProfile): number {
   return profile.winLength ?? FURTHEST_ROUND;
 }
 
 /** After this many fresh draws a missing colour is no accident: 40 with three colours. */
-export function drawsToMissAColour({ colours: { length: count } }: Profile): number {
+export function drawsToMissAColour({ colours: { length: count } }: GameProfile): number {
   return Math.ceil(Math.log(MISSING_COLOUR_CHANCE / count) / Math.log(1 - 1 / count));
 }
 
 /** After this many fresh draws a short cycle is no accident: 18 with three colours. */
-export function drawsToShowACycle({ colours: { length: count } }: Profile): number {
+export function drawsToShowACycle({ colours: { length: count } }: GameProfile): number {
   return Math.ceil(Math.log(CYCLE_CHANCE) / Math.log(1 / count)) + LONGEST_CYCLE;
 }
 

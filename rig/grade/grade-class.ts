@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { saveJson } from '../common/save.ts';
 import type { Result } from '../judge/result.ts';
-import { loadSpecs } from '../judge/run-specs.ts';
+import { loadSpecs } from '../judge/check-specs.ts';
 import type { Profile } from '../profile/profile.ts';
 import { TRACE_FILE } from '../run/run.ts';
 import { digestOf } from './digest.ts';
@@ -147,7 +147,7 @@ export async function gradeClass(
   options: ClassOptions,
 ): Promise<string[]> {
   // A broken spec file is the profile's fault, and must not turn up as every student's.
-  await loadSpecs(options.profile.specs);
+  await loadSpecs(options.profile);
   const { index = 1, count = 1 } = record.file.shard ?? {};
   const submissions = download.submissions.filter(
     ({ student }) => shardOf(student.id, count) === index,

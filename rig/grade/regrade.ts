@@ -2,15 +2,22 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { listed } from '../common/text.ts';
-import { loadSpecs } from '../judge/run-specs.ts';
+import { loadSpecs } from '../judge/check-specs.ts';
+import type { Profile } from '../profile/profile.ts';
 import { TRACE_FILE } from '../run/run.ts';
+import type { Trace } from '../trace/trace.ts';
 import type { ClassOptions } from './grade-class.ts';
 import { playAgain } from './overview.ts';
 import { forEachInPool, type Perform } from './pool.ts';
 import { profileFacts } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
 import { nameAndId, type Standing } from './record/standing.ts';
-import { differences, playedProfile } from './saved-trace.ts';
+import { differences, readWholeTrace } from './saved-trace.ts';
+
+export interface RegradeOptions extends ClassOptions {
+  /** Reads the profile that a trace was played with. */
+  profileIn: (trace: Trace, file: string) => Profile;
+}
 
 export interface Regraded {
   /** A sentence for each trace that could not be judged. Its student keeps the old mark. */
@@ -26,7 +33,7 @@ const canBeJudged = ({ outcome }: Standing): boolean =>
 async function inspect(
   record: ClassRecord,
   standings: Standing[],
-  { profile, signal }: ClassOptions,
+  { profile, signal, profileIn }: RegradeOptions,
 ): Promise<{ unfit: Map<Standing, string>; warnings: string[] }> {
   const unfit = new Map<Standing, string>();
   const [rewired, replayed] = [new Set<string>(), new Set<string>()];
@@ -36,7 +43,8 @@ async function inspect(
     signal?.throwIfAborted();
     try {
       const file = record.pathOf(standing.student, TRACE_FILE);
-      const { wiring, playing } = differences(await playedProfile(file, standing.trace), profile);
+      const played = profileIn(await readWholeTrace(file, standing.trace), file);
+      const { wiring, playing } = differences(played, profile);
       for (const words of wiring) rewired.add(words);
       for (const words of playing) replayed.add(words);
       if (wiring.length > 0) unfit.set(standing, `It was played with ${listed(wiring)}. ${advice}`);
@@ -72,11 +80,12 @@ function judgeAgain(
 }
 
 /** Judges every saved trace by the profile. */
-export async function regrade(record: ClassRecord, options: ClassOptions): Promise<Regraded> {
+export async function regrade(record: ClassRecord, options: RegradeOptions): Promise<Regraded> {
   const { profile, signal, onProgress } = options;
-  await loadSpecs(profile.specs);
+  const mendable = await loadSpecs(profile);
   const tested = (await record.standings()).filter(({ outcome }) => outcome);
   const { unfit, warnings } = await inspect(record, tested.filter(canBeJudged), options);
+  warnings.push(...mendable);
   await options.onStart?.();
   record.file.profile = profileFacts(profile);
   await record.save();

@@ -1,7 +1,6 @@
 // Whether a saved trace can stand for a run under another profile.
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../common/errors.ts';
-import { parseProfile } from '../profile/load.ts';
 import type { Profile } from '../profile/profile.ts';
 import { readTrace } from '../trace/read.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -12,16 +11,10 @@ type Aspects = Record<string, (profile: Profile) => unknown>;
 /** A trace holds nothing of other wires than those that were watched. */
 const WIRING: Aspects = {
   'another board': ({ board }) => board.name,
-  'other pins': ({ colours }) => colours.map(({ ledPin, buttonPin }) => [ledPin, buttonPin]),
+  'other pins': ({ signals }) =>
+    signals.map((signal) => ({ ...signal, label: '' })).sort((a, b) => a.pinNumber - b.pinNumber),
   'another console port': ({ console }) => console?.port,
   'another baud rate': ({ console }) => console?.baud,
-};
-
-/** The player goes by these. Its trace can be judged by others, but may not try their limits. */
-const PLAYING: Aspects = {
-  'other lines': ({ lines }) => lines,
-  'other timings': ({ timing, debounce }) => [timing, debounce],
-  'another winning round': ({ winLength }) => winLength,
 };
 
 /** Two commands that wrote one file leave a clock that goes back, or events after the end. */
@@ -32,16 +25,16 @@ function isInOrder({ events }: Trace): boolean {
 }
 
 /**
- * The profile that a trace was played with. Throws an `InputError` unless the trace is whole and in
- * order, and has the digest, if one was kept.
+ * Throws an `InputError` unless the trace is whole and in order,
+ * and has the digest, if one was kept.
  */
-export async function playedProfile(file: string, digest?: string): Promise<Profile> {
+export async function readWholeTrace(file: string, digest?: string): Promise<Trace> {
   const trace = await readTrace(file);
   if (trace.events.at(-1)?.type !== 'end' || !isInOrder(trace))
     throw new InputError(`${file} is damaged: it is not one whole run, in order.`);
   if (digest !== undefined && digest !== traceDigest(file))
     throw new InputError(`${file} is damaged: it has changed since it was recorded.`);
-  return parseProfile(trace.header.profile, file, () => `${file}: its profile`);
+  return trace;
 }
 
 /** How the run differs from one that `wanted` would have, each as the end of "played with". */
@@ -53,5 +46,8 @@ export function differences(
     Object.entries(aspects).flatMap(([words, valueIn]) =>
       isDeepStrictEqual(valueIn(played), valueIn(wanted)) ? [] : words,
     );
-  return { wiring: differing(WIRING), playing: differing(PLAYING) };
+  const playing = Object.keys({ ...played.playedBy, ...wanted.playedBy }).map(
+    (words) => [words, ({ playedBy }: Profile): unknown => playedBy?.[words]] as const,
+  );
+  return { wiring: differing(WIRING), playing: differing(Object.fromEntries(playing)) };
 }

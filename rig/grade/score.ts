@@ -3,6 +3,7 @@ import { listed } from '../common/text.ts';
 import { type Check, groupOf, type Result } from '../judge/result.ts';
 import type { Profile } from '../profile/profile.ts';
 import { withStatus } from '../report/figures.ts';
+import { asId } from '../spec/ids.ts';
 
 const groupScoreSchema = z.object({
   group: z.string(),
@@ -34,15 +35,17 @@ export const rounded = (points: number): number => Math.round(points * 100) / 10
 
 const total = (points: number[]): number => rounded(points.reduce((sum, each) => sum + each, 0));
 
-export const fullMarks = ({ points }: Rules): number => total(Object.values(points));
+export const fullMarks = ({ points = {} }: Rules): number => total(Object.values(points));
 
 /** A group's points are shared equally among those of its checks that were not skipped. */
-export function scoreChecks(checks: Check[], { points, partialCredit }: Rules): CheckScore[] {
+export function scoreChecks(checks: Check[], { points = {}, partialCredit }: Rules): CheckScore[] {
   const tested = checks.filter(({ status }) => status !== 'skipped');
   return checks.map((check) => {
     if (check.status === 'skipped') return { check, earned: 0, outOf: 0 };
     const group = tested.filter((each) => groupOf(each) === groupOf(check));
-    const outOf = (points[groupOf(check)] ?? 0) / group.length;
+    const outOf =
+      (Object.entries(points).find(([key]) => asId(key) === groupOf(check))?.[1] ?? 0) /
+      group.length;
     const deciding = partialCredit === 'all-or-nothing' ? group : [check];
     return { check, earned: deciding.every(({ status }) => status === 'pass') ? outOf : 0, outOf };
   });

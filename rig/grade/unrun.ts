@@ -1,6 +1,8 @@
 import { RIG_VERSION } from '../common/package.ts';
+import { profileInResult } from '../judge/judge.ts';
 import { type Result, RESULT_FORMAT } from '../judge/result.ts';
 import type { Profile } from '../profile/profile.ts';
+import { ABILITIES } from '../trace/abilities.ts';
 import type { Plan } from '../trace/trace.ts';
 
 /** The result of a submission that was not run: `error` if that is the rig's fault. */
@@ -9,7 +11,6 @@ export function unrunResult(
   summary: string,
   { profile, plan, seed }: { profile: Profile; plan: Plan; seed: number },
 ): Result {
-  const { name, title, board, colours, console } = profile;
   return {
     format: RESULT_FORMAT,
     verdict,
@@ -17,14 +18,8 @@ export function unrunResult(
     causes: [],
     checks: [],
     notes: [],
-    bench: { kind: 'virtual', clockError: 0 },
-    profile: {
-      name,
-      title,
-      board: board.name,
-      colours: colours.map((colour) => colour.name),
-      baud: console.baud,
-    },
+    bench: { kind: 'virtual', clockError: 0, can: [...ABILITIES] },
+    profile: profileInResult(profile),
     plan,
     seed,
     playedMs: 0,

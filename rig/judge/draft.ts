@@ -1,22 +1,21 @@
 import { printable } from '../common/text.ts';
-import { type Finding, type Shortfall, Stop } from './finding.ts';
+import type { Doubt, Finding } from '../spec/finding.ts';
+import { allowedText } from '../spec/measurement.ts';
 import type { Check, Measurement } from './result.ts';
 
-/** A check as its own spec sees it, and why it has no verdict if it has none. */
+/** A check with the data from which blame is worked out. */
 export interface Draft extends Check {
-  shortfall?: Shortfall;
+  /** Why it has no verdict of its own, if it has none. */
+  doubt?: Doubt;
+  /** The scenario that it read, in which a wait ran out. */
+  stall?: string;
+  subject?: unknown;
   dependsOn: string[];
 }
 
-function allowed({ limits: { min, max } }: Measurement): string {
-  if (min !== undefined && max !== undefined) return `allowed ${min} to ${max} ms`;
-  return max === undefined ? `allowed ${min} ms or more` : `allowed up to ${max} ms`;
-}
-
-function sentence(measurement: Measurement): string {
-  const { label, value, error } = measurement;
+function sentence({ label, value, error, limits }: Measurement): string {
   const bound = error >= 0.05 ? ` ± ${error.toFixed(1)}` : '';
-  return `${label} ${value.toFixed(1)}${bound} ms; ${allowed(measurement)}.`;
+  return `${label} ${value.toFixed(1)}${bound} ms; ${allowedText(limits)}.`;
 }
 
 function passMessage({ conclusion, measurements }: Finding): string {
@@ -27,71 +26,94 @@ function passMessage({ conclusion, measurements }: Finding): string {
     : `All ${measurements.length} times were within their limits.`;
 }
 
-export function draftOf(finding: Finding): Draft {
-  const { id, title, measurements, dependsOn, error, place } = finding;
-  const check = { id, title, measurements, dependsOn };
+type Outcome = Pick<Draft, 'status' | 'message' | 'place' | 'doubt' | 'stall'>;
+
+function outcomeOf(finding: Finding): Outcome {
+  const { measurements, ending, place } = finding;
   const having = (status: Measurement['status']): Measurement[] =>
     measurements.filter((each) => each.status === status);
   const [missed, ...more] = having('fail');
   const [unsure] = having('inconclusive');
+  if (ending?.kind === 'stall') {
+    return { status: 'fail', message: ending.message, place, stall: ending.scenario };
+  }
   if (missed) {
     const others =
       more.length > 0 ? ` In all, ${more.length + 1} of ${measurements.length} were outside.` : '';
-    return { ...check, status: 'fail', message: sentence(missed) + others, place: missed.place };
+    return { status: 'fail', message: sentence(missed) + others, place: missed.place };
   }
-  if (error?.name === 'AssertionError') {
-    // chai adds its own comparison to the spec's sentence, which already gives both values.
-    return {
-      ...check,
-      status: 'fail',
-      message: printable(error.message.replace(/(?<=\.): expected .*$/s, '')),
-      place,
-    };
+  if (ending?.kind === 'assertion') return { status: 'fail', message: ending.message, place };
+  if (ending) {
+    const { doubt, message } = ending;
+    return { status: 'inconclusive', message, doubt, ...(doubt === 'dead-wire' && { place }) };
   }
-  if (error instanceof Stop) {
-    const at = error.shortfall === 'dead-wire' ? place : undefined;
-    return {
-      ...check,
-      status: 'inconclusive',
-      message: error.message,
-      shortfall: error.shortfall,
-      place: at,
-    };
-  }
-  if (error)
-    return {
-      ...check,
-      status: 'inconclusive',
-      message: printable(`The spec itself broke: ${error.message}`),
-    };
   if (unsure) {
     const message = `${sentence(unsure)} This bench cannot tell on which side of the limit that lies.`;
-    return { ...check, status: 'inconclusive', message, place: unsure.place };
+    return { status: 'inconclusive', message, place: unsure.place };
   }
   if (finding.assertions + measurements.length === 0) {
-    return {
-      ...check,
-      status: 'inconclusive',
-      message: 'The run gave it nothing to test.',
-      shortfall: 'unseen',
-    };
+    return { status: 'inconclusive', message: 'The run gave it nothing to test.', doubt: 'unseen' };
   }
+  return { status: 'pass', message: passMessage(finding), place: measurements[0]?.place ?? place };
+}
+
+/** No check fails on a gap in its evidence. */
+export function draftOf(finding: Finding): Draft {
+  const { id, title, measurements, dependsOn, subject, flaws } = finding;
+  const outcome = outcomeOf(finding);
+  const { status, message } = outcome;
+  const flaw = flaws.find(
+    ({ spoilsPass }) => status === 'fail' || (status === 'pass' && spoilsPass),
+  );
+  const draft = {
+    id,
+    title,
+    measurements,
+    dependsOn,
+    subject,
+    ...outcome,
+    message: printable(message),
+  };
+  if (!flaw) return draft;
+  const seen = flaw.doubt === 'dead-wire' ? `${draft.message} ` : '';
   return {
-    ...check,
-    status: 'pass',
-    message: passMessage(finding),
-    place: place ?? measurements[0]?.place,
+    ...draft,
+    status: 'inconclusive',
+    message: seen + printable(flaw.message),
+    doubt: flaw.doubt,
   };
 }
 
 /** `twin` is the same check of the board's source: it shows what a board cannot, and clears a wire. */
-export function withSource(draft: Draft, twin: Check | undefined): Draft {
-  if (twin && draft.shortfall === 'needs-source') {
+export function withSource(draft: Draft, twin: Draft | undefined): Draft {
+  if (twin && draft.doubt === 'needs-source') {
     const taken = { ...twin, dependsOn: draft.dependsOn, bench: 'virtual' } as const;
-    return twin.status === 'blocked'
-      ? { ...taken, status: 'inconclusive', shortfall: 'unseen' }
-      : taken;
+    if (twin.blockedBy === undefined) return taken;
+    return {
+      ...taken,
+      status: 'inconclusive',
+      doubt: 'unseen',
+      dependsOn: [twin.blockedBy],
+      blockedBy: undefined,
+    };
   }
-  if (draft.shortfall !== 'dead-wire' || twin?.status !== 'fail') return draft;
-  return { ...draft, status: 'fail', message: twin.message, shortfall: undefined };
+  if (draft.doubt !== 'dead-wire' || twin?.status !== 'fail') return draft;
+  return {
+    ...draft,
+    status: 'fail',
+    message: twin.message,
+    subject: twin.subject,
+    doubt: undefined,
+  };
+}
+
+/** The check as a result holds it. */
+export function published(draft: Draft): Check {
+  const { id, title, status, message, measurements, place, blockedBy, bench } = draft;
+  return {
+    ...{ id, title, status, message, measurements },
+    ...(place && { place }),
+    ...(blockedBy && { blockedBy }),
+    ...(bench && { bench }),
+  };
 }

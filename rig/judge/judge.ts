@@ -1,76 +1,122 @@
+import { messageOf } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
-import type { Profile } from '../profile/profile.ts';
+import { readRun } from '../spec/run.ts';
+import { ABILITIES } from '../trace/abilities.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
-import { toChecks } from './checks.ts';
-import { diagnose } from './diagnosis/diagnose.ts';
-import { type Evidence, readEvidence } from './evidence.ts';
+import { withBlame } from './blame.ts';
+import { diagnose } from './causes/diagnose.ts';
+import { loadSpecs, runChecks } from './check-specs.ts';
+import { type Draft, draftOf, published, withSource } from './draft.ts';
+import { readLab } from './lab-reading.ts';
 import { notesOn } from './notes.ts';
-import { type Check, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
-import { runSpecs } from './run-specs.ts';
+import type { JudgedProfile, JudgedRun } from './reading.ts';
+import { groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
+
+interface Checked {
+  run: JudgedRun;
+  checks: Draft[];
+  /** The ids of the checks in the lab's own specs. */
+  own: string[];
+}
+
+async function check(
+  trace: Trace,
+  profile: JudgedProfile,
+  source?: Checked,
+  signal?: AbortSignal,
+): Promise<Checked> {
+  const bare = readRun(trace, profile);
+  const run = Object.assign(bare, { reading: profile.game?.read(bare) ?? readLab(bare) });
+  const { findings, own } = await runChecks(run, signal);
+  const twinOf = (id: string): Draft | undefined => source?.checks.find((twin) => twin.id === id);
+  const drafts = findings.map((finding) => withSource(draftOf(finding), twinOf(finding.id)));
+  return { run, checks: withBlame(drafts, run), own };
+}
 
 function verdictOn(
-  checks: Check[],
-  { end, rounds }: Evidence,
+  { run, checks, own }: Checked,
+  error?: string,
 ): Pick<Result, 'verdict' | 'summary'> {
-  const having = (status: Status): Check[] => checks.filter((check) => check.status === status);
+  const having = (status: Status): Draft[] => checks.filter((check) => check.status === status);
   const inGroups = (status: Status): string =>
     `${counted(having(status).length, 'check')} in ${listed([...new Set(having(status).map(groupOf))])}`;
-  if (end?.error)
-    return { verdict: 'error', summary: printable(end.error.replace(/\s*\n\s*/g, ' ')) };
+  const undecided = (summary: string): ReturnType<typeof verdictOn> => ({
+    verdict: 'inconclusive',
+    summary,
+  });
+  if (error) return { verdict: 'error', summary: printable(error.replace(/\s*\n\s*/g, ' ')) };
+  const isTested =
+    run.profile.game ?? checks.some(({ id, status }) => own.includes(id) && status !== 'skipped');
+  if (!isTested && checks[0]?.status !== 'fail')
+    return undecided("None of the lab's own checks ran.");
   if (having('fail').length > 0) return { verdict: 'fail', summary: `${inGroups('fail')} failed.` };
-  if (!end)
-    return { verdict: 'inconclusive', summary: 'Nothing failed, but the trace is cut off.' };
+  if (!run.end) return undecided('Nothing failed, but the trace is cut off.');
   if (having('inconclusive').length > 0) {
-    return {
-      verdict: 'inconclusive',
-      summary: `Nothing failed, but the rig could not decide ${inGroups('inconclusive')}.`,
-    };
+    return undecided(`Nothing failed, but the rig could not decide ${inGroups('inconclusive')}.`);
   }
-  if (rounds.length === 0) return { verdict: 'inconclusive', summary: 'No game was played.' };
+  if (run.reading.unplayed) return undecided(run.reading.unplayed);
   return { verdict: 'pass', summary: `${counted(having('pass').length, 'check')} passed.` };
 }
 
 const shellWord = (word: string): string =>
   /^[\w./:=@+-]+$/.test(word) ? word : `'${printable(word).replaceAll("'", `'\\''`)}'`;
 
-/** The one judge: for either bench, for a class and for a saved trace. */
-export async function judge(trace: Trace, profile: Profile): Promise<Result> {
-  const { header } = trace;
-  const evidence = readEvidence(trace, profile);
-  const [sourceRun] = eventsOf(trace.events, 'source-run');
-  const virtual = { ...header, plan: 'full', bench: { kind: 'virtual', clockError: 0 } } as const;
-  const source = sourceRun && readEvidence({ header: virtual, events: sourceRun.events }, profile);
-  const bySource = source ? toChecks(await runSpecs(source), source, []) : [];
-  const checks = toChecks(await runSpecs(evidence), evidence, bySource);
+/** What a result says of its profile. */
+export function profileInResult(profile: JudgedProfile): Result['profile'] {
+  return {
+    name: profile.name,
+    title: profile.title,
+    board: profile.board.name,
+    colours: profile.game?.colours ?? [],
+    baud: profile.console?.baud ?? 0,
+    signals: profile.signals.map(({ name, label, kind, pin, active }) => ({
+      name,
+      label,
+      kind,
+      pin,
+      active,
+    })),
+  };
+}
 
-  const { verdict, summary } = verdictOn(checks, evidence);
-  const playedUs = evidence.startups.reduce(
-    (sum, { boot }) => sum + boot.watchedUs - boot.reset.us,
-    0,
-  );
+/** The one judge: for either bench, for a class and for a saved trace. */
+export async function judge(
+  trace: Trace,
+  profile: JudgedProfile,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const { header } = trace;
+  const warnings = await loadSpecs(profile);
+  const [sourceRun] = eventsOf(trace.events, 'source-run');
+  const bench = { kind: 'virtual' as const, clockError: 0, can: [...ABILITIES] };
+  const sourceTrace = sourceRun && {
+    header: { ...header, plan: 'full' as const, bench },
+    events: sourceRun.events,
+  };
+  const source = sourceTrace && (await check(sourceTrace, profile, undefined, signal));
+  const checked = await check(trace, profile, source, signal);
+  const { run, checks } = checked;
+
+  const stopped = signal?.aborted && checked.own.length > 0 ? messageOf(signal.reason) : undefined;
+  const { verdict, summary } = verdictOn(checked, run.end?.error ?? stopped);
+  const facts = { run, checks, source: (source ?? checked).run.reading.events };
   return {
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes:
-      verdict === 'error'
-        ? []
-        : diagnose({ ...evidence, source: (source ?? evidence).events, checks }),
-    checks,
-    notes: notesOn(evidence),
+    causes: verdict === 'error' ? [] : diagnose(facts),
+    checks: checks.map(published),
+    notes: [
+      ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
+      ...notesOn(run),
+    ],
     bench: header.bench,
-    profile: {
-      name: profile.name,
-      title: profile.title,
-      board: profile.board.name,
-      colours: profile.colours.map(({ name }) => name),
-      baud: profile.console.baud,
-    },
+    profile: profileInResult(profile),
     plan: header.plan,
     seed: header.seed,
     ...(header.sketch && { sketch: header.sketch }),
     ...(header.startedAt && { startedAt: header.startedAt }),
-    playedMs: Math.round(playedUs / 1000),
+    playedMs: Math.round(run.reading.playedUs / 1000),
     versions: header.versions,
     command: ['simon-rig', ...header.arguments].map(shellWord).join(' '),
   };

@@ -1,35 +1,13 @@
+import type { Signal } from '../profile/signal.ts';
+import type { Measurement, Place } from '../spec/measurement.ts';
 import type { BenchInfo, Plan } from '../trace/trace.ts';
 
 export const RESULT_FORMAT = 1;
 
-/** The built-in groups of checks, in the order of a result. A profile may add more. */
-// prettier-ignore
-export const GROUPS = [
-  'build', 'startup', 'rounds', 'playback', 'answers', 'debounce', 'timeout', 'restart', 'nonblocking',
-];
-
 export type Verdict = 'pass' | 'fail' | 'inconclusive' | 'error';
 export type Status = 'pass' | 'fail' | 'inconclusive' | 'blocked' | 'skipped';
 
-/** A stretch of the trace, in its raw times. Lanes: `console`, `led0`, `button0`, `incidents`. */
-export interface Place {
-  fromUs: number;
-  toUs: number;
-  lane?: string;
-}
-
-/** One time, measured from `place.fromUs` to `place.toUs`. A limit that is absent is open. */
-export interface Measurement {
-  /** The start of a sentence: `Round 3, flash 2 (green) stayed on`. */
-  label: string;
-  value: number;
-  /** The true value lies within this of `value`. */
-  error: number;
-  limits: { min?: number; max?: number };
-  unit: 'ms';
-  status: 'pass' | 'fail' | 'inconclusive';
-  place: Place;
-}
+export type { Measurement, Place };
 
 export interface Check {
   /** `GROUP.name`. */
@@ -73,14 +51,17 @@ export interface Result {
     name: string;
     title: string;
     board: string;
+    /** A game's; empty for any other lab. */
     colours: string[];
+    /** 0 where the lab has no console. */
     baud: number;
+    signals?: Pick<Signal, 'name' | 'label' | 'kind' | 'pin' | 'active'>[];
   };
   plan: Plan;
   seed: number;
   sketch?: { name: string; sha256: string };
   startedAt?: string;
-  /** How long the game was played, on the bench's clock. */
+  /** How long the sketch was played, on the bench's clock. */
   playedMs: number;
   versions: Record<string, string>;
   /** The command that repeats the run, quoted for a POSIX shell. */
@@ -91,4 +72,9 @@ export const EXIT_CODES = { pass: 0, fail: 1, badInput: 2, error: 3, inconclusiv
 
 export function groupOf(check: Pick<Check, 'id'>): string {
   return check.id.slice(0, check.id.indexOf('.'));
+}
+
+/** Whether the check, or its whole group, is one of these. */
+export function isAmong(check: Pick<Check, 'id'>, ids: readonly string[]): boolean {
+  return ids.includes(check.id) || ids.includes(groupOf(check));
 }

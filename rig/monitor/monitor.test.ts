@@ -61,7 +61,7 @@ describe('the monitor', () => {
     const written = [];
     const write = (text) => written.push(text);
     const screen = new Screen(profile, { isTTY: true, columns: 20, write });
-    screen.show({ type: 'led', us: 1, colour: 1, on: true });
+    screen.show({ type: 'output', us: 1, signal: 'led1', on: true });
     screen.show({ type: 'line', us: 2, endUs: 3, text: '\x1b]0;title\x07\r\n' });
     expect(written[1]).to.match(/ \\x1b\]0;title\\x07\n○ 1 ● 2 ○ 3$/);
   });

@@ -1,7 +1,8 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, EventSink } from '../bench/bench.ts';
-import type { Profile } from '../profile/profile.ts';
+import type { BenchProfile } from '../doctor/game-doctor.ts';
+import { signalsOf } from '../profile/signal.ts';
 import { Screen, type Terminal } from './screen.ts';
 
 const STEP_US = 20_000;
@@ -11,7 +12,7 @@ const SHORTEST_PRESS_US = 100_000;
 const MOST_QUEUED = 20;
 
 export interface MonitorOptions {
-  profile: Profile;
+  profile: BenchProfile;
   open: (sink: EventSink) => Promise<Bench>;
   /** For a virtual bench, which would otherwise run hundreds of times faster than a person. */
   slowToRealTime: boolean;
@@ -26,19 +27,19 @@ class Wishes {
   reset = true;
   quit = false;
 
-  take({ name, ctrl }: Key, colourCount: number): void {
-    const colour = Number(name) - 1;
+  take({ name, ctrl }: Key, buttonCount: number): void {
+    const button = Number(name) - 1;
     if (ctrl ? name === 'c' || name === 'd' : name === 'q') this.quit = true;
     else if (name === 'r') this.reset = true;
-    else if (colour >= 0 && colour < colourCount && this.presses.length < MOST_QUEUED) {
-      this.presses.push(colour);
+    else if (button >= 0 && button < buttonCount && this.presses.length < MOST_QUEUED) {
+      this.presses.push(button);
     }
   }
 }
 
 async function serve(bench: Bench, wishes: Wishes, options: MonitorOptions): Promise<void> {
   const { profile, slowToRealTime, signal } = options;
-  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * (profile.debounce?.acceptUs ?? 0));
+  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * (profile.game?.pressTimes.shortestUs ?? 0));
   let nowUs = 0;
   let freeUs = 0;
   let dueMs = 0;
@@ -49,11 +50,11 @@ async function serve(bench: Bench, wishes: Wishes, options: MonitorOptions): Pro
       nowUs = await bench.advance(bench.earliestUs());
       freeUs = 0;
     }
-    const colour = nowUs >= freeUs ? wishes.presses.shift() : undefined;
-    if (colour !== undefined) {
+    const button = nowUs >= freeUs ? wishes.presses.shift() : undefined;
+    if (button !== undefined) {
       const startUs = bench.earliestUs();
-      bench.play(colour, [startUs, startUs + pressUs]);
-      freeUs = startUs + 2 * pressUs + (profile.timing.deafUs ?? 0);
+      bench.play(signalsOf(profile, 'button')[button]?.name ?? '', [startUs, startUs + pressUs]);
+      freeUs = startUs + 2 * pressUs + (profile.game?.pressTimes.deafUs ?? 0);
     }
     const untilUs = nowUs + STEP_US;
     while (nowUs < untilUs) nowUs = await bench.advance(untilUs);
@@ -71,13 +72,14 @@ export async function monitor(options: MonitorOptions): Promise<void> {
   const screen = new Screen(profile, terminal);
   const bench = await options.open(screen.show);
   const wishes = new Wishes();
-  const onKey = (_text: string, key: Key): void => wishes.take(key, profile.colours.length);
+  const onKey = (_text: string, key: Key): void =>
+    wishes.take(key, signalsOf(profile, 'button').length);
   emitKeypressEvents(keyboard);
   keyboard.setRawMode?.(true);
   keyboard.on('keypress', onKey);
   screen.show({
     type: 'note',
-    text: `keys 1 to ${profile.colours.length} press a button, r resets, q quits`,
+    text: `keys 1 to ${signalsOf(profile, 'button').length} press a button, r resets, q quits`,
   });
   try {
     await serve(bench, wishes, options);

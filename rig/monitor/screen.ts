@@ -1,7 +1,8 @@
 import { styleText } from 'node:util';
 import type { EventSink } from '../bench/bench.ts';
 import { counted, printable, quoted } from '../common/text.ts';
-import { colourName, type Profile } from '../profile/profile.ts';
+import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 
 type BenchEvent = Parameters<EventSink>[0];
 
@@ -17,20 +18,24 @@ const CLEAR_LINE = '\r\x1b[2K';
 const RESET_JUNK_BYTES = 2;
 const INKS = ['red', 'green', 'blue', 'yellow', 'magenta', 'cyan', 'white'] as const;
 
+/** `red` for the red LED. */
+const shortName = ({ signals }: Profile, name: string): string =>
+  signals.find((signal) => signal.name === name)?.label.replace(/ \S+$/, '') ?? name;
+
 /** What the rig has to say of an event, if a person would care. */
 function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
   switch (event.type) {
     case 'reset':
       return event.how === 'joined' ? 'joined the running game' : 'reset';
-    case 'led':
-      return `${colourName(profile, event.colour)} ${event.on ? 'on' : 'off'}`;
+    case 'output':
+      return `${shortName(profile, event.signal)} ${event.on ? 'on' : 'off'}`;
     case 'button':
-      return event.pressed ? `pressed ${colourName(profile, event.colour)}` : undefined;
+      return event.pressed ? `pressed ${shortName(profile, event.signal)}` : undefined;
     case 'chatter':
       return `${counted(event.lines, 'more line')}, too many to show`;
     case 'framing':
       if (event.count <= RESET_JUNK_BYTES) return undefined;
-      return `${counted(event.count, 'garbled byte')}: is the console at ${profile.console.baud} baud?`;
+      return `${counted(event.count, 'garbled byte')}: is the console at ${profile.console?.baud} baud?`;
     case 'loss':
       return event.reason;
     case 'note':
@@ -53,7 +58,7 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
 export class Screen {
   readonly #profile: Profile;
   readonly #terminal: Terminal;
-  readonly #lit = new Set<number>();
+  readonly #lit = new Set<string>();
   #resetUs?: number;
 
   constructor(profile: Profile, terminal: Terminal) {
@@ -66,8 +71,8 @@ export class Screen {
       this.#resetUs = event.us;
       this.#lit.clear();
     }
-    if (event.type === 'led') {
-      this.#lit[event.on ? 'add' : 'delete'](event.colour);
+    if (event.type === 'output') {
+      this.#lit[event.on ? 'add' : 'delete'](event.signal);
       if (this.#terminal.isTTY) return this.#draw('');
     }
     const remark = remarkOn(event, this.#profile);
@@ -88,18 +93,20 @@ export class Screen {
 
   /** Names are left out where they would wrap, since only the last row can be cleared. */
   #panel(): string {
-    const { colours } = this.#profile;
-    const labels = colours.map(({ name }, index) => `${index + 1} ${printable(name)}`);
+    const outputs = signalsOf(this.#profile, 'output').map(({ name }) => name);
+    const labels = outputs.map(
+      (name, index) => `${index + 1} ${printable(shortName(this.#profile, name))}`,
+    );
     const width = labels.reduce((sum, label) => sum + label.length + 5, 0);
     const fits = width < (this.#terminal.columns || Infinity);
     return labels
-      .map((label, colour) => `${this.#lamp(colour)} ${fits ? label : colour + 1}`)
+      .map((label, index) => `${this.#lamp(outputs[index] ?? '')} ${fits ? label : index + 1}`)
       .join(fits ? '   ' : ' ');
   }
 
-  #lamp(colour: number): string {
-    if (!this.#lit.has(colour)) return '○';
-    const ink = INKS.find((name) => name === colourName(this.#profile, colour).toLowerCase());
+  #lamp(output: string): string {
+    if (!this.#lit.has(output)) return '○';
+    const ink = INKS.find((name) => name === shortName(this.#profile, output).toLowerCase());
     return this.#terminal.hasColors?.() ? styleText(ink ?? 'yellow', '●') : '●';
   }
 }

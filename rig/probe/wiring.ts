@@ -1,8 +1,9 @@
 import type { Profile } from '../profile/profile.ts';
+import { type Signal, signalsOf } from '../profile/signal.ts';
 
 /** The probe's pins by their Arduino numbers, in which A0 is 14. */
 export interface Wiring {
-  /** In colour order. */
+  /** For the outputs, and for the buttons to GND, each in the profile's order. */
   leds: number[];
   buttons: number[];
   /** Absent where the board's console is its own USB port. */
@@ -37,16 +38,22 @@ export function probePinNumber(name: string): number | undefined {
   return pinsFrom(0, PIN_COUNT).find((pin) => [probePinName(pin), `${pin}`].includes(wanted));
 }
 
-export function defaultWiring({ colours, console, board }: Profile): Wiring {
+/** A probe only ever pulls low, so a button to the supply gets no wire. */
+export function pressedButtons(profile: Pick<Profile, 'signals'>): Signal[] {
+  return signalsOf(profile, 'button').filter(({ active }) => active === 'low');
+}
+
+export function defaultWiring(profile: Profile): Wiring {
+  const { console, board } = profile;
   return {
-    leds: pinsFrom(A0, colours.length),
-    buttons: pinsFrom(2, colours.length),
-    ...(console.port === 'Serial1' && { console: A0 + 5 }),
+    leds: pinsFrom(A0, signalsOf(profile, 'output').length),
+    buttons: pinsFrom(2, pressedButtons(profile).length),
+    ...(console?.port === 'Serial1' && { console: A0 + 5 }),
     ...(board.resetPin && { reset: DEFAULT_RESET_PIN }),
   };
 }
 
-export function wiringMistakes(wiring: Wiring, { colours }: Profile): WiringMistake[] {
+export function wiringMistakes(wiring: Wiring, profile: Profile): WiringMistake[] {
   const mistakes: WiringMistake[] = [];
   const taken = new Set<number>();
   const check = (path: PropertyKey[], pin: number | undefined, senses: boolean): void => {
@@ -59,13 +66,28 @@ export function wiringMistakes(wiring: Wiring, { colours }: Profile): WiringMist
     else if (taken.has(pin)) refuse('is used twice');
     taken.add(pin);
   };
+  const signals = { leds: signalsOf(profile, 'output'), buttons: pressedButtons(profile) };
   for (const role of ['leds', 'buttons'] as const) {
-    if (wiring[role].length !== colours.length) {
-      mistakes.push({ path: [role], message: `needs ${colours.length} pins, one for each colour` });
+    const { length } = signals[role];
+    if (wiring[role].length !== length) {
+      const each = role === 'leds' ? 'output' : 'button to GND';
+      mistakes.push({ path: [role], message: `needs ${length} pins, one for each ${each}` });
     }
-    wiring[role].forEach((pin, colour) => check([role, colour], pin, role === 'leds'));
+    wiring[role].forEach((pin, index) => check([role, index], pin, role === 'leds'));
   }
   check(['console'], wiring.console, true);
   check(['reset'], wiring.reset, false);
   return mistakes;
+}
+
+/** The probe's pin for each wire, by the name of what it carries. */
+export function pinsBySignal(wiring: Wiring, profile: Profile): Record<string, string> {
+  const wires = [
+    ...signalsOf(profile, 'output').map(({ name }, index) => [name, wiring.leds[index]] as const),
+    ...pressedButtons(profile).map(({ name }, index) => [name, wiring.buttons[index]] as const),
+    ...(['console', 'reset'] as const).map((role) => [role, wiring[role]] as const),
+  ];
+  return Object.fromEntries(
+    wires.flatMap(([name, pin]) => (pin === undefined ? [] : [[name, probePinName(pin)]])),
+  );
 }

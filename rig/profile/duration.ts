@@ -9,3 +9,13 @@ export function parseDurationUs(text: string): number | undefined {
   const scale = US_PER_UNIT[unit?.toLowerCase() ?? ''];
   return scale === undefined ? undefined : Math.round(Number(amount) * scale);
 }
+
+/** Text with a unit, or a number of microseconds. */
+export type Duration = string | number;
+
+/** For a duration that a spec gave. */
+export function durationUs(duration: Duration): number {
+  const us = typeof duration === 'string' ? parseDurationUs(duration) : duration;
+  if (typeof us === 'number' && !Number.isNaN(us)) return us;
+  throw new TypeError(`"${duration}" is no duration: write '400 ms' or '3 s'.`);
+}

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { profileSchema } from './schema.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -16,8 +15,8 @@ function loosened(schema: Schema): Schema {
 }
 
 /** The JSON Schema of a profile file, for editors. */
-export function profileJsonSchema(): Schema {
-  const schema = loosened(z.toJSONSchema(profileSchema, { io: 'input', target: 'draft-7' }));
+export function profileJsonSchema(fields: z.ZodType): Schema {
+  const schema = loosened(z.toJSONSchema(fields, { io: 'input', target: 'draft-7' }));
   const parent = {
     description: 'The built-in profile, or the file, that this one changes',
     type: 'string',

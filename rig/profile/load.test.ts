@@ -4,8 +4,7 @@ import { expect } from 'chai';
 import { scratch } from '../../testing/scratch.ts';
 import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
-import { profileJsonSchema } from './json-schema.ts';
-import { BUILT_IN_PROFILES, loadProfile } from '../cli/labs.ts';
+import { BUILT_IN_PROFILES, jsonSchema, loadProfile } from '../cli/labs.ts';
 import { SCHEMA_FILE, starterProfile } from './starter.ts';
 
 const load = (yaml, files = {}) =>
@@ -53,7 +52,7 @@ describe('a profile', () => {
     ],
     ['a win with no line', 'winLength: 5', /:2: winLength: needs lines.win/],
     ['a missing spec file', 'specs: [gone.js]', /:2: specs: no file/],
-    ['a newer format', 'format: 2', /:2: format: .*newer rig/],
+    ['a newer format', 'format: 3', /:2: format: .*newer rig/],
     ['broken YAML', 'timing: [', /game.yaml:\d: /],
   ]) {
     it(`is refused with file, line and field for ${mistake}`, () => {
@@ -68,8 +67,15 @@ describe('a profile', () => {
 
   for (const name of BUILT_IN_PROFILES) {
     it(`that init writes from ${name} is the same game`, () => {
-      const rules = (profile) => ({ ...profile, name: '', title: '', source: '', document: {} });
-      expect(rules(load(starterProfile(loadProfile(name), 'mine')))).to.deep.equal(
+      const rules = (profile) => ({
+        ...profile,
+        name: '',
+        title: '',
+        source: '',
+        document: {},
+        game: {},
+      });
+      expect(rules(load(starterProfile(loadProfile(name), 'mine', jsonSchema())))).to.deep.equal(
         rules(loadProfile(name)),
       );
     });
@@ -77,6 +83,6 @@ describe('a profile', () => {
 
   it('has a published JSON Schema that is up to date (npm run schema)', () => {
     const published = JSON.parse(readFileSync(packagePath('rig', 'profile', SCHEMA_FILE), 'utf8'));
-    expect(published).to.deep.equal(JSON.parse(JSON.stringify(profileJsonSchema())));
+    expect(published).to.deep.equal(JSON.parse(JSON.stringify(jsonSchema())));
   });
 });

@@ -1,39 +1,60 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, extname, resolve } from 'node:path';
+import type { z } from 'zod';
 import { InputError } from '../common/errors.ts';
-import { packagePath } from '../common/package.ts';
 import { listed, printable } from '../common/text.ts';
 import { mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
 import { type Layer, readLayer } from './layer.ts';
-import { type Profile, toProfile } from './profile.ts';
-import { mistakesIn } from './rules.ts';
-import { PROFILE_FORMAT, type ProfileDocument, profileSchema } from './schema.ts';
+import { type Profile, type ProfileMistake, toProfile } from './profile.ts';
+import { signalMistakes } from './rules.ts';
+import { type LabFields, labSchema, type ProfileDocument } from './schema.ts';
+import { upgradeProfile } from './upgrade.ts';
 
-const GAMES = packagePath('rig', 'profile', 'games');
-export const BUILT_IN_PROFILES = readdirSync(GAMES).map((file) => basename(file, '.yaml'));
-const DEFAULT_PROFILE = 'simon';
+/** A kind of lab: the fields that it adds to a profile, and what it makes of them. */
+export interface LabKind<Fields extends LabFields = LabFields, Lab extends Profile = Profile> {
+  schema: z.ZodType<Fields>;
+  extend(profile: Profile, fields: Fields): Lab;
+  /** Those that lie between fields, which the schema cannot see. */
+  mistakesIn(profile: Lab): ProfileMistake[];
+}
 
-function locate(nameOrFile: string, folder: string): string | undefined {
-  if (BUILT_IN_PROFILES.includes(nameOrFile)) return resolve(GAMES, `${nameOrFile}.yaml`);
+/** The profiles that come with the rig, and how to tell a document's kind. */
+export interface Catalogue {
+  /** Files by the name that `--profile` and `extends` take. */
+  builtIn: Record<string, string>;
+  kindOf(document: Record<string, unknown>): LabKind | undefined;
+}
+
+const PLAIN_LAB: LabKind = {
+  schema: labSchema,
+  extend: (profile) => profile,
+  mistakesIn: (profile) => [...signalMistakes(profile)],
+};
+
+/** The fields whose keys name checks. */
+const KEYED_FIELDS = ['points'];
+
+function locate(nameOrFile: string, folder: string, { builtIn }: Catalogue): string | undefined {
+  if (Object.hasOwn(builtIn, nameOrFile)) return builtIn[nameOrFile];
   const file = resolve(folder, nameOrFile);
   return existsSync(file) ? file : undefined;
 }
 
-const notFound = (name: string): string =>
-  `"${printable(name)}" is neither a file nor a built-in profile (${listed(BUILT_IN_PROFILES, 'or')})`;
+const notFound = (name: string, { builtIn }: Catalogue): string =>
+  `"${printable(name)}" is neither a file nor a built-in profile (${listed(Object.keys(builtIn), 'or')})`;
 
 /** The file and those that it extends, the nearest first. */
-function readLayers(file: string, children: Layer[] = []): Layer[] {
+function readLayers(file: string, catalogue: Catalogue, children: Layer[] = []): Layer[] {
   const layer = readLayer(file);
   const layers = [...children, layer];
   if (layer.parent === undefined) return layers;
-  const parent = locate(layer.parent, resolve(file, '..'));
+  const parent = locate(layer.parent, resolve(file, '..'), catalogue);
   const place = placeOf([layer], ['extends']);
-  if (!parent) throw new InputError(`${place}: extends: ${notFound(layer.parent)}`);
+  if (!parent) throw new InputError(`${place}: extends: ${notFound(layer.parent, catalogue)}`);
   if (layers.some((known) => known.file === parent)) {
     throw new InputError(`${place}: extends: the profiles extend each other in a circle`);
   }
-  return readLayers(parent, layers);
+  return readLayers(parent, catalogue, layers);
 }
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
@@ -50,29 +71,53 @@ function patched(base: unknown, patch: unknown): unknown {
   return Object.fromEntries(merged);
 }
 
-/** Checks a whole document. `place` says where a field was written, for the error. */
-export function parseProfile(
-  document: unknown,
-  source: string,
-  place: (path: PropertyKey[]) => string,
-): Profile {
-  const parsed = profileSchema.safeParse(document, {
+interface Origin {
+  source: string;
+  /** Says where a field was written, for an error. */
+  place: (path: PropertyKey[]) => string;
+  /** Whether a trace or a class was stored with it. */
+  isStored?: boolean;
+}
+
+/** Checks a whole document. */
+export function parseProfile(written: unknown, catalogue: Catalogue, origin: Origin): Profile {
+  const { source, place, isStored } = origin;
+  const document = upgradeProfile(isMap(written) ? written : {});
+  const kind = catalogue.kindOf(document) ?? PLAIN_LAB;
+  const parsed = kind.schema.safeParse(document, {
     error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
   });
   if (!parsed.success) throw refusal(mistakesOf(parsed.error), place);
-  const profile = toProfile(parsed.data, document as ProfileDocument, source);
-  const mistakes = mistakesIn(profile);
-  if (mistakes.length > 0) throw refusal(mistakes, place);
+  const lab = toProfile(parsed.data, document as ProfileDocument, source);
+  const profile = kind.extend(lab, parsed.data);
+  const mistakes = kind.mistakesIn(profile);
+  if (mistakes.some(({ wasAllowed }) => !(wasAllowed && isStored))) throw refusal(mistakes, place);
+  if (isStored) profile.warnings = mistakes.map((mistake) => refusal([mistake], place).message);
   return profile;
 }
 
-export function loadProfile(nameOrFile: string = DEFAULT_PROFILE): Profile {
-  const file = locate(nameOrFile, '.');
-  if (!file) throw new InputError(`--profile: ${notFound(nameOrFile)}`);
-  const layers = readLayers(file);
-  const own = { format: PROFILE_FORMAT, name: basename(file, extname(file)), title: null };
-  const [nearest, ...parents] = layers.map(({ fields }) => fields);
+/** The keys that the file writes, and that none of those which it extends has. */
+function ownKeysOf(layers: Layer[]): Profile['ownKeys'] {
+  const keysIn = (map: unknown): string[] =>
+    Object.entries(isMap(map) ? map : {}).flatMap(([key, value]) => (value === null ? [] : key));
+  return KEYED_FIELDS.flatMap((field) => {
+    const [own = [], ...inherited] = layers.map(({ fields }) => keysIn(fields[field]));
+    return own
+      .filter((key) => !inherited.flat().includes(key))
+      .map((key) => ({ field, key, place: placeOf(layers, [field, key]) }));
+  });
+}
+
+export function readProfile(nameOrFile: string, catalogue: Catalogue, isStored = false): Profile {
+  const file = locate(nameOrFile, '.', catalogue);
+  if (!file) throw new InputError(`--profile: ${notFound(nameOrFile, catalogue)}`);
+  const layers = readLayers(file, catalogue);
+  const own = { name: basename(file, extname(file)), title: null };
+  const [nearest, ...parents] = layers.map(({ fields }) => upgradeProfile(fields));
   const document = [...parents.reverse(), own, nearest].reduce(patched, {});
-  const source = BUILT_IN_PROFILES.includes(nameOrFile) ? nameOrFile : file;
-  return parseProfile(document, source, (path) => placeOf(layers, path));
+  const isBuiltIn = Object.hasOwn(catalogue.builtIn, nameOrFile);
+  const place = (path: PropertyKey[]): string => placeOf(layers, path);
+  const source = isBuiltIn ? nameOrFile : file;
+  const profile = parseProfile(document, catalogue, { source, place, isStored });
+  return Object.assign(profile, { ownKeys: isBuiltIn ? [] : ownKeysOf(layers) });
 }

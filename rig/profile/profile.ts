@@ -1,60 +1,53 @@
+import type { Mistake } from '../common/yaml-file.ts';
 import { type Board, loadBoard } from './board.ts';
-import type { ProfileDocument, ProfileFields } from './schema.ts';
+import type { LabFields, ProfileDocument } from './schema.ts';
+import { type Signal, toSignal } from './signal.ts';
 
-export interface Colour {
-  name: string;
-  /** Pin names as printed on the board, such as `D2`. */
-  led: string;
-  button: string;
-  /** The same pins by the numbers that a sketch uses. */
-  ledPin: number;
-  buttonPin: number;
-}
+export type InUs<Durations> = {
+  [Key in keyof Durations as `${Key & string}Us`]: Durations[Key];
+};
 
-type InUs<Durations> = { [Key in keyof Durations as `${Key & string}Us`]: Durations[Key] };
-
-/** One game, as plain data. A feature that the game lacks is undefined. */
+/** One lab, as plain data. */
 export interface Profile {
   name: string;
   title: string;
   board: Board;
   /** The reference sketch's path. */
   sketch?: string;
-  /** The paths of extra spec files. */
+  /** The paths of the lab's own spec files. */
   specs: string[];
-  colours: Colour[];
-  console: ProfileFields['console'];
-  lines: ProfileFields['lines'];
-  timing: InUs<ProfileFields['timing']>;
+  signals: Signal[];
+  console?: NonNullable<LabFields['console']>;
   tolerance: { fixedUs: number; percent: number; lineUs?: number };
-  debounce?: InUs<NonNullable<ProfileFields['debounce']>>;
-  nonblocking?: InUs<NonNullable<ProfileFields['nonblocking']>>;
-  echo: boolean;
-  winLength?: number;
-  quickPlanUs: number;
-  points: Record<string, number>;
-  partialCredit: ProfileFields['partialCredit'];
+  nonblocking?: InUs<NonNullable<LabFields['nonblocking']>>;
+  points?: Record<string, number>;
+  partialCredit: LabFields['partialCredit'];
+  /** What a game's player goes by, each under the words for a change of it: `other lines`. */
+  playedBy?: Record<string, unknown>;
   /** What `--profile` takes to load it again: a built-in name or a file's path. */
   source: string;
   /** The profile as written, with `extends` applied. A trace stores this. */
   document: ProfileDocument;
+  /** The keys that name checks, and that the file itself wrote: an inherited one may name nothing. */
+  ownKeys: { field: string; key: string; place: string }[];
+  /**
+   * Set where the profile belongs to a stored trace or class. What a newer rig refuses, and an
+   * older one took, is then only warned of here.
+   */
+  warnings?: string[];
 }
 
-function inUs<Durations extends object>(durations: Durations): InUs<Durations> {
+/** A mistake that a released rig let through. */
+export interface ProfileMistake extends Mistake {
+  wasAllowed?: boolean;
+}
+
+export function inUs<Durations extends object>(durations: Durations): InUs<Durations> {
   const entries = Object.entries(durations).map(([key, us]) => [`${key}Us`, us]);
   return Object.fromEntries(entries) as InUs<Durations>;
 }
 
-/** A bare number means the `D` pin of that number. */
-function pinName(written: string): string {
-  return /^\d+$/.test(written) ? `D${written}` : written;
-}
-
-export function toProfile(
-  fields: ProfileFields,
-  document: ProfileDocument,
-  source: string,
-): Profile {
+export function toProfile(fields: LabFields, document: ProfileDocument, source: string): Profile {
   const board = loadBoard(fields.board);
   const { fixed, percent, line } = fields.tolerance;
   return {
@@ -63,24 +56,17 @@ export function toProfile(
     board,
     sketch: fields.sketch,
     specs: fields.specs,
-    colours: fields.colours.map((colour) => {
-      const [led, button] = [pinName(colour.led), pinName(colour.button)];
-      const [ledPin, buttonPin] = [board.pins[led] ?? -1, board.pins[button] ?? -1];
-      return { name: colour.name, led, button, ledPin, buttonPin };
-    }),
+    signals: Object.entries(fields.signals ?? {}).map(([name, each]) =>
+      toSignal(name, each, board),
+    ),
     console: fields.console,
-    lines: fields.lines,
-    timing: inUs(fields.timing),
     tolerance: { fixedUs: fixed, percent, lineUs: line },
-    debounce: fields.debounce && inUs(fields.debounce),
     nonblocking: fields.nonblocking && inUs(fields.nonblocking),
-    echo: fields.echo,
-    winLength: fields.winLength,
-    quickPlanUs: fields.quickPlan,
     points: fields.points,
     partialCredit: fields.partialCredit,
     source,
     document,
+    ownKeys: [],
   };
 }
 
@@ -88,8 +74,4 @@ export function toProfile(
 export function toleranceUs(profile: Profile, nominalUs: number, involvesLine: boolean): number {
   const { fixedUs, percent, lineUs } = profile.tolerance;
   return involvesLine && lineUs !== undefined ? lineUs : fixedUs + (nominalUs * percent) / 100;
-}
-
-export function colourName(profile: Profile, colour: number): string {
-  return profile.colours[colour]?.name ?? `colour ${colour}`;
 }

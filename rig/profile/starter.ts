@@ -1,5 +1,8 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Document, isMap, isScalar, visit, type YAMLMap } from 'yaml';
-import { profileJsonSchema } from './json-schema.ts';
+import { InputError, messageOf } from '../common/errors.ts';
+import { packagePath } from '../common/package.ts';
 import type { Profile } from './profile.ts';
 
 export const SCHEMA_FILE = 'profile.schema.json';
@@ -21,10 +24,10 @@ function describe(map: YAMLMap, schema: Described, isTop: boolean): void {
 }
 
 /** A profile that extends `base` and spells out its fields, each with a comment, to be changed. */
-export function starterProfile(base: Profile, name: string): string {
+export function starterProfile(base: Profile, name: string, jsonSchema: object): string {
   const fields = { ...base.document, name, title: undefined, sketch: undefined, specs: undefined };
   const document = new Document({ extends: base.source, ...fields });
-  describe(document.contents as YAMLMap, profileJsonSchema() as Described, true);
+  describe(document.contents as YAMLMap, jsonSchema as Described, true);
   visit(document, {
     Map: (position, map) =>
       void (map.flow = typeof position === 'number' || map.items.length === 0),
@@ -35,4 +38,38 @@ export function starterProfile(base: Profile, name: string): string {
     ' this one extends; set it to null to remove that line or rule from the game.',
   ].join('\n');
   return document.toString({ lineWidth: 100 });
+}
+
+/** Texts by their path beside the profile. The profile's own is under the empty path. */
+type StarterFiles = Record<string, string>;
+
+/** A small lab that works as it is: a lamp that a button lights for two seconds. */
+export function starterLab(name: string): StarterFiles {
+  const read = (file: string): string =>
+    readFileSync(packagePath('examples', 'starter', file), 'utf8');
+  const stem = name.replace(/[^\w-]+/g, '-');
+  return {
+    '': read('starter.yaml')
+      .replace(/\$schema=.*/, () => `$schema=./${SCHEMA_FILE}`)
+      .replace(/starter(?=\.(ino|spec))/g, stem),
+    [`${stem}.spec.js`]: read('starter.spec.js'),
+    [`${stem}.ino`]: read('starter.ino'),
+  };
+}
+
+/** Writes none of the files if one exists. Returns their paths. */
+export function writeStarter(profileFile: string, files: StarterFiles): string[] {
+  const pathOf = (name: string): string => (name ? join(dirname(profileFile), name) : profileFile);
+  const paths = Object.keys(files).map(pathOf);
+  const taken = paths.find((path) => existsSync(path));
+  if (taken) throw new InputError(`${taken} exists already; name another file`);
+  try {
+    mkdirSync(dirname(profileFile), { recursive: true });
+    for (const [name, text] of Object.entries(files))
+      writeFileSync(pathOf(name), text, { flag: 'wx' });
+    copyFileSync(packagePath('rig', 'profile', SCHEMA_FILE), pathOf(SCHEMA_FILE));
+  } catch (error) {
+    throw new InputError(messageOf(error), { cause: error });
+  }
+  return paths;
 }

@@ -2,9 +2,10 @@ import { constants, gzipSync } from 'node:zlib';
 import { counted } from '../common/text.ts';
 import type { Check, Result } from '../judge/result.ts';
 import type { TraceEvent } from '../trace/events.ts';
+import { byTime } from '../trace/moment.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
 import { hasEvidence, problemsOf } from './figures.ts';
-import { byTime, type Lane, type Signals } from './signals.ts';
+import { type Lane, type Signals } from './signals.ts';
 
 /** Untrusted text that belongs to a stretch of the run. */
 export interface Caption {
@@ -39,6 +40,10 @@ function incidentOf(event: TraceEvent, toUs: number): Caption | [] {
       return caption(`${event.what} lost: ${event.reason}`, event.endUs ?? toUs);
     case 'chatter':
       return caption(`${counted(event.lines, 'line')} not stored`, event.endUs);
+    case 'typed':
+      return caption(`typed ${event.text}`, event.endUs);
+    case 'mark':
+      return caption(event.name ?? 'the sketch starts');
     case 'framing':
       return caption(counted(event.count, 'unreadable byte'));
     case 'unheard':
@@ -64,7 +69,7 @@ export function packPageData(result: Result, { events }: Trace, signals: Signals
     toUs,
     lanes,
     lines: lines.map(({ us, endUs, text }) => ({ us, endUs, text: text.replace(/\r?\n$/, '') })),
-    scenarios: eventsOf(events, 'scenario')
+    scenarios: eventsOf(events, 'caption')
       .sort(byTime)
       .map(({ us, title }, index, all) => ({ us, endUs: all[index + 1]?.us ?? toUs, text: title })),
     incidents: events.flatMap((event) => incidentOf(event, toUs)).sort(byTime),

@@ -1,50 +1,87 @@
 import type { Result } from '../judge/result.ts';
+import type { Signal } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
+import { byTime } from '../trace/moment.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
 
-/** An LED or a button. */
+/** A value that holds from `us` until the next. */
+export interface Setting {
+  us: number;
+  value: number;
+}
+
+/** One signal over the whole run. */
 export interface Lane {
-  /** As a check's place names it: `led0`, `button2`. */
+  /** The signal's name, as a check's place gives it. */
   id: string;
-  kind: 'led' | 'button';
-  colour: string;
+  kind: Signal['kind'];
+  active: Signal['active'];
+  /** The label without its noun: `red`. */
+  name: string;
   label: string;
-  /** In order: on, off, on and so forth. A button is on while it is pressed. */
+  /** In order: on, off, on and so forth. A button is on while it is pressed, and PWM counts as on. */
   edgesUs: number[];
+  /** An analog input's volts, or the duty of an output that has PWM, with the period of each. */
+  settings: (Setting & { periodUs?: number })[];
 }
 
 /** What was on the wires, in the order of time. */
 export interface Signals {
   lanes: Lane[];
   lines: EventOf<'line'>[];
+  /** What the rig typed into the console. */
+  typed: EventOf<'typed'>[];
   fromUs: number;
   toUs: number;
 }
 
-export const byTime = (a: { us: number }, b: { us: number }): number => a.us - b.us;
-
-function lanesOf(colours: string[], { events }: Trace): Lane[] {
-  const lanes = (kind: Lane['kind'], noun: string): Lane[] =>
-    colours.map((colour, index) => ({
-      id: `${kind}${index}`,
-      kind,
-      colour,
-      label: `${colour} ${noun}`,
-      edgesUs: [],
-    }));
-  const [leds, buttons] = [lanes('led', 'LED'), lanes('button', 'button')];
-  const set = (lane: Lane | undefined, on: boolean, us: number): void => {
-    if (lane && on === (lane.edgesUs.length % 2 === 0)) lane.edgesUs.push(us);
+function lanesOf({ profile: { signals = [] } }: Result, { events }: Trace): Lane[] {
+  const order = ['output', 'button', 'analog'];
+  const lanes = signals
+    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+    .map(({ name: id, kind, active, label }): Lane => {
+      return {
+        id,
+        kind,
+        active,
+        name: label.replace(/ \S+$/, ''),
+        label,
+        edgesUs: [],
+        settings: [],
+      };
+    });
+  const byName = new Map(lanes.map((lane) => [lane.id, lane]));
+  const withPwm = new Set(
+    eventsOf(events, 'output').flatMap(({ signal, pwm }) => (pwm ? signal : [])),
+  );
+  const set = (lane: Lane | undefined, us: number, value: number, periodUs?: number): void => {
+    if (!lane) return;
+    if (lane.kind !== 'analog' && value > 0 === (lane.edgesUs.length % 2 === 0))
+      lane.edgesUs.push(us);
+    if (lane.kind === 'analog' || withPwm.has(lane.id)) lane.settings.push({ us, value, periodUs });
   };
   const changes = events.filter(
-    (event) => event.type === 'led' || event.type === 'button' || event.type === 'reset',
+    (event) =>
+      event.type === 'output' ||
+      event.type === 'button' ||
+      event.type === 'analog' ||
+      event.type === 'reset',
   );
   for (const event of changes.sort(byTime)) {
-    if (event.type === 'led') set(leds[event.colour], event.on, event.us);
-    else if (event.type === 'button') set(buttons[event.colour], event.pressed, event.us);
-    else for (const led of leds) set(led, false, event.us);
+    const { us } = event;
+    if (event.type === 'reset') {
+      for (const lane of lanes) if (lane.kind !== 'button') set(lane, us, 0);
+    } else if (event.type === 'output') {
+      const { pwm, on } = event;
+      set(byName.get(event.signal), us, pwm ? pwm.onUs / pwm.periodUs : Number(on), pwm?.periodUs);
+    } else
+      set(
+        byName.get(event.signal),
+        us,
+        event.type === 'analog' ? event.volts : Number(event.pressed),
+      );
   }
-  return [...leds, ...buttons];
+  return lanes;
 }
 
 export function signalsOf(result: Result, trace: Trace): Signals {
@@ -55,8 +92,9 @@ export function signalsOf(result: Result, trace: Trace): Signals {
     toUs = Math.max(toUs, event.type === 'line' ? event.endUs : event.us);
   }
   return {
-    lanes: lanesOf(result.profile.colours, trace),
+    lanes: lanesOf(result, trace),
     lines: eventsOf(trace.events, 'line').sort(byTime),
+    typed: eventsOf(trace.events, 'typed'),
     ...(fromUs <= toUs ? { fromUs, toUs } : { fromUs: 0, toUs: 0 }),
   };
 }

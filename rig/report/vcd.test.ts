@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { signalsOf } from './signals.ts';
-import { line, LONG_FLASH_EVENTS, resultOf, traceOf } from './testing/sample.ts';
+import { line, LONG_FLASH_EVENTS, resultOf, signalsFor, traceOf } from './testing/sample.ts';
 import { decodeConsole, describeCapture } from './testing/sigrok.ts';
 import { vcd } from './vcd.ts';
 
@@ -26,21 +26,23 @@ describe('trace.vcd', () => {
 
   it('holds electrical levels in the order of time, and darkens the LEDs at a reset', () => {
     const changes = changesOf([
-      { type: 'button', us: 1200, colour: 0, pressed: true },
-      { type: 'led', us: 99, colour: 1, on: true },
-      { type: 'led', us: 150, colour: 1, on: true },
+      { type: 'button', us: 1200, signal: 'button0', pressed: true },
+      { type: 'output', us: 99, signal: 'led1', on: true },
+      { type: 'output', us: 150, signal: 'led1', on: true },
       { type: 'reset', us: 5e9, how: 'wire' },
     ]);
     expect(changes.join(' ')).to.equal('#99 1b #1200 0c #5000000000 0b #5000001000');
   });
 
   it('keeps a pulse that is shorter than a tick, even before time 0', () => {
-    const pulse = [true, false].map((on) => ({ type: 'led', us: -5, colour: 0, on }));
+    const pulse = [true, false].map((on) => ({ type: 'output', us: -5, signal: 'led0', on }));
     expect(changesOf(pulse).join(' ')).to.equal('#1 1a #2 0a #1002');
   });
 
   it('names each wire so that sigrok reads to the end, whatever the colours are called', () => {
-    expect(describeCapture(saved(LONG_FLASH_EVENTS, { colours: ['a b', '$end'] }))).to.deep.equal({
+    expect(
+      describeCapture(saved(LONG_FLASH_EVENTS, { signals: signalsFor('a b', '$end') })),
+    ).to.deep.equal({
       channels: ['led0_a_b', 'led1__end', 'button0_a_b', 'button1__end', 'console'],
       samples: 2_001_000,
     });

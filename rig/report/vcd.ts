@@ -1,5 +1,6 @@
 import type { Result } from '../judge/result.ts';
-import type { Signals } from './signals.ts';
+import { byTime } from '../trace/moment.ts';
+import type { Lane, Signals } from './signals.ts';
 
 // libsigrok 0.5 reads only 1-bit wires, stops silently at a comment after the header, and drops the
 // last change unless a later time follows it. So the console is a UART line and not a string.
@@ -7,15 +8,24 @@ import type { Signals } from './signals.ts';
 const CLOSING_US = 1000;
 const FRAME_BITS = 10;
 /** A change is packed into one number, `us * SLOTS + wire * 2 + level`, for a fast native sort. */
-const SLOTS = 32;
+const SLOTS = 128;
 const LONGEST_CHANGE_BYTES = '#20000000000000\n0a\n'.length;
+/** PWM past this many periods of one output, over half an hour of it, is drawn as on. */
+const MOST_PERIODS = 1e6;
 
 type Change = (us: number, wire: number, level: number) => void;
 
-const codeOf = (wire: number): string => String.fromCharCode(0x61 + wire);
+/** Letters first, then other printable characters. */
+const codeAt = (wire: number): number => (wire < 26 ? 0x61 + wire : 0x41 + wire - 26);
+const codeOf = (wire: number): string => String.fromCharCode(codeAt(wire));
 
 /** 8N1 frames. A trace has the times of a line's two ends, so its bytes are spread between them. */
-function sendLines({ lines }: Signals, baud: number, wire: number, change: Change): void {
+function sendLines(
+  lines: Signals['lines' | 'typed'],
+  baud: number,
+  wire: number,
+  change: Change,
+): void {
   const bitUs = 1e6 / baud;
   const frameUs = FRAME_BITS * bitUs;
   let freeUs = -Infinity;
@@ -34,8 +44,46 @@ function sendLines({ lines }: Signals, baud: number, wire: number, change: Chang
   }
 }
 
+/** A lane's edges, on and off in turn, with each period of its PWM. */
+function edgesOf({ edgesUs, settings }: Lane, endUs: number): number[] {
+  if (settings.length === 0) return edgesUs;
+  const edges: number[] = [];
+  const set = (us: number, on: boolean): void =>
+    void (on === (edges.length % 2 === 0) && edges.push(us));
+  settings.forEach(({ us, value, periodUs }, index) => {
+    set(us, value > 0);
+    const untilUs = settings[index + 1]?.us ?? endUs;
+    for (
+      let startUs = us;
+      periodUs && startUs < untilUs && edges.length < 2 * MOST_PERIODS;
+      startUs += periodUs
+    ) {
+      set(startUs, true);
+      if (startUs + value * periodUs < untilUs) set(startUs + value * periodUs, false);
+    }
+  });
+  return edges;
+}
+
+interface Wire {
+  name: string;
+  idle: number;
+  edgesUs: number[];
+}
+
+const nameOf = ({ id, name }: Lane): string =>
+  [...new Set([id, name])].join('_').replace(/\W/g, '_');
+
+function wiresOf({ lanes, toUs }: Signals): Wire[] {
+  return lanes.flatMap((lane) => {
+    return lane.kind === 'analog'
+      ? []
+      : { name: nameOf(lane), idle: Number(lane.active === 'low'), edgesUs: edgesOf(lane, toUs) };
+  });
+}
+
 /** Every change, in order, with times counted from `originUs`. */
-function changesOf(signals: Signals, baud: number, originUs: number): Float64Array {
+function changesOf(wires: Wire[], signals: Signals, baud: number, originUs: number): Float64Array {
   const changes: number[] = [];
   const lastUs = new Float64Array(SLOTS);
   const change: Change = (us, wire, level) => {
@@ -44,10 +92,11 @@ function changesOf(signals: Signals, baud: number, originUs: number): Float64Arr
     lastUs[wire] = tick;
     changes.push(tick * SLOTS + wire * 2 + level);
   };
-  signals.lanes.forEach(({ kind, edgesUs }, wire) => {
-    edgesUs.forEach((us, index) => change(us, wire, (index + (kind === 'led' ? 1 : 0)) % 2));
+  wires.forEach(({ idle, edgesUs }, wire) => {
+    edgesUs.forEach((us, index) => change(us, wire, (index + 1 + idle) % 2));
   });
-  sendLines(signals, baud, signals.lanes.length, change);
+  sendLines(signals.lines, baud, wires.length, change);
+  sendLines(signals.typed, baud, wires.length + 1, change);
   return Float64Array.from(changes).sort();
 }
 
@@ -72,7 +121,7 @@ function dump(changes: Float64Array): Buffer {
       lastUs = us;
     }
     bytes[length++] = 0x30 + (slot & 1);
-    bytes[length++] = 0x61 + (slot >> 1);
+    bytes[length++] = codeAt(slot >> 1);
     bytes[length++] = 0x0a;
   }
   return bytes.subarray(0, length);
@@ -80,22 +129,20 @@ function dump(changes: Float64Array): Buffer {
 
 /** The wires at their electrical levels, as a value change dump with a tick of 1 µs. */
 export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
-  const wires = [
-    ...signals.lanes.map(({ id, kind, colour }) => ({
-      name: `${id}_${colour.replace(/\W/g, '_')}`,
-      idle: kind === 'led' ? 0 : 1,
-    })),
-    { name: 'console', idle: 1 },
-  ];
   const originUs = Math.min(0, Math.floor(signals.fromUs));
-  const changes = changesOf(signals, baud, originUs);
+  const pins = wiresOf(signals);
+  const changes = changesOf(pins, signals, baud, originUs);
+  const ports = [...(baud > 0 ? ['console'] : []), ...(signals.typed.length > 0 ? ['typed'] : [])];
+  const wires = [...pins, ...ports.map((name) => ({ name, idle: 1 }))];
+  const voltages = signals.lanes.filter(({ kind }) => kind === 'analog');
   const lastUs = Math.max(signals.toUs - originUs, (changes.at(-1) ?? 0) / SLOTS);
   const header = [
     '$version simon-rig $end',
-    `$comment A lit LED is 1. A pressed button is 0. The console is ${baud} baud, 8N1. $end`,
+    `$comment Each wire is at its electrical level.${baud > 0 ? ` The console is ${baud} baud, 8N1.` : ''} $end`,
     '$timescale 1 us $end',
     '$scope module board $end',
     ...wires.map(({ name }, wire) => `$var wire 1 ${codeOf(wire)} ${name} $end`),
+    ...voltages.map((lane, n) => `$var real 64 ${codeOf(wires.length + n)} ${nameOf(lane)} $end`),
     '$upscope $end',
     '$enddefinitions $end',
     '#0',
@@ -104,5 +151,17 @@ export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
     '$end\n',
   ];
   const closing = `#${Math.floor(lastUs) + CLOSING_US}\n`;
-  return Buffer.concat([Buffer.from(header.join('\n')), dump(changes), Buffer.from(closing)]);
+  const settings = voltages
+    .flatMap((lane, n) =>
+      lane.settings.map((each) => ({ ...each, code: codeOf(wires.length + n) })),
+    )
+    .sort(byTime);
+  let dumped = 0;
+  const body = settings.flatMap(({ us, value, code }) => {
+    const [from, tick] = [dumped, Math.round(us - originUs)];
+    while ((changes[dumped] ?? Infinity) < tick * SLOTS) dumped++;
+    return [dump(changes.subarray(from, dumped)), Buffer.from(`#${tick}\nr${value} ${code}\n`)];
+  });
+  const rest = dump(changes.subarray(dumped));
+  return Buffer.concat([Buffer.from(header.join('\n')), ...body, rest, Buffer.from(closing)]);
 }

@@ -1,6 +1,6 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
-import type { PlayerOptions } from '../player/player.ts';
+import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import { flashBoard } from '../flash/flash-board.ts';
 
@@ -12,7 +12,7 @@ export interface BoardOptions {
 
 /** Gets a physical board ready to play. Undefined if its sketch did not build. */
 export async function openBoard(
-  { profile, serial, flash, signal }: BoardOptions & PlayerOptions,
+  { profile, serial, flash, signal }: BoardOptions & PlayOptions,
   source: SketchSource | undefined,
   sink: EventSink,
 ): Promise<Bench | undefined> {
@@ -21,7 +21,7 @@ export async function openBoard(
     const { event, boardPort } = await flashBoard({ ...flash, source, profile, signal });
     sink(event);
     if (event.status !== 'built') return undefined;
-    if (profile.console.port === 'Serial') console = boardPort ?? console;
+    if (profile.console?.port === 'Serial') console = boardPort ?? console;
   }
   return openCheckedBench({ signal, ...serial, console, profile }, sink);
 }

@@ -2,15 +2,25 @@ import { basename } from 'node:path';
 import type { Bench, EventSink } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { RIG_VERSION } from '../common/package.ts';
-import { Player, type PlayerOptions } from '../player/player.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { ProfileDocument } from '../profile/schema.ts';
+import type { Journal } from '../scenario/journal.ts';
+import { type PlayOptions, playScenarios } from '../scenario/play-scenarios.ts';
+import { ABILITIES } from '../trace/abilities.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { type BenchInfo, type Trace, TRACE_FORMAT, type TraceHeader } from '../trace/trace.ts';
 import { Recorder } from './recorder.ts';
 
-export interface PlayOptions extends PlayerOptions {
-  bench: Omit<BenchInfo, 'clockError'>;
+/** What a game brings to a run: it is played before the lab's scenarios. */
+export interface GamePlayer {
+  /** Resolves with whether time ran out before the plan did. */
+  play(options: PlayOptions, bench: Bench, journal: Journal): Promise<{ outOfTime: boolean }>;
+}
+
+export type PlayedProfile = Profile & { game?: GamePlayer };
+
+export interface RecordingOptions extends PlayOptions<PlayedProfile> {
+  bench: Pick<BenchInfo, 'kind' | 'port' | 'console'>;
   /** Where to write the trace as it grows. */
   file?: string;
   /** Gives one more event for the trace, once the bench has been played and closed. */
@@ -32,12 +42,12 @@ function storedForm({ document }: Profile): ProfileDocument {
   return stored;
 }
 
-function headerFor({ profile, plan, seed, bench, about }: PlayOptions): TraceHeader {
+function headerFor({ profile, plan, seed, bench, about }: RecordingOptions): TraceHeader {
   return {
     type: 'simon-rig-trace',
     format: TRACE_FORMAT,
     versions: { rig: RIG_VERSION, node: process.versions.node, ...about?.versions },
-    bench: { ...bench, clockError: 0 },
+    bench: { ...bench, clockError: 0, can: bench.kind === 'virtual' ? [...ABILITIES] : [] },
     plan,
     seed,
     ...(about?.sketch && { sketch: about.sketch }),
@@ -48,18 +58,22 @@ function headerFor({ profile, plan, seed, bench, about }: PlayOptions): TraceHea
 }
 
 /** Plays a plan on a bench, and closes it. Whatever goes wrong with the rig ends up in the trace. */
-export async function playOn(open: BenchOpener, options: PlayOptions): Promise<Trace> {
+export async function playOn(open: BenchOpener, options: RecordingOptions): Promise<Trace> {
   const { profile, signal, file } = options;
-  const recorder = new Recorder(profile, headerFor(options), file);
+  const recorder = new Recorder(headerFor(options), file);
   let bench: Bench | undefined;
   try {
     signal?.throwIfAborted();
     bench = await open((event) => recorder.add(event));
-    recorder.trace.header.bench.clockError = bench?.clockError ?? 0;
-    const outcome = bench ? await new Player(options, bench, recorder).play() : {};
+    if (bench) {
+      const { clockError, can, about } = bench;
+      Object.assign(recorder.trace.header.bench, { clockError, can: [...can], ...about });
+    }
+    const outcome = bench && (await profile.game?.play(options, bench, recorder));
+    if (bench) await playScenarios(options, bench, recorder);
     await bench?.close();
     if (bench && options.afterwards) recorder.add(await options.afterwards());
-    return recorder.end(outcome);
+    return recorder.end(outcome ?? {});
   } catch (error) {
     await bench?.close();
     if (error instanceof InputError) throw error;

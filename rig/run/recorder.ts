@@ -1,13 +1,12 @@
-import { Thinner } from '../game/thinner.ts';
-import type { Journal } from '../player/view.ts';
-import type { Profile } from '../profile/profile.ts';
+import type { Journal } from '../scenario/journal.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import { type Caps, LAB_CAPS, Thinner } from '../trace/thinner.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace, TraceHeader } from '../trace/trace.ts';
 
 const SEEN_EVERY_US = 1e6;
 /** A virtual run is over in a moment, so its file need not follow it as closely. */
-const SAVE_EVERY_US = { serial: 1e6, virtual: 120e6 };
+const SAVE_EVERY_US = { real: 1e6, virtual: 120e6 };
 
 /** Builds a trace as a run goes on, and keeps its file up to date. */
 export class Recorder implements Journal {
@@ -19,10 +18,10 @@ export class Recorder implements Journal {
   #seenUs = -Infinity;
   #savedUs = -Infinity;
 
-  constructor(profile: Profile, header: TraceHeader, file?: string) {
+  constructor(header: TraceHeader, file?: string) {
     this.trace = { header, events: [] };
     this.#file = file === undefined ? undefined : new TraceFile(file);
-    this.#thinner = new Thinner(profile, (event) => {
+    this.#thinner = new Thinner(LAB_CAPS, (event) => {
       this.trace.events.push(event);
       this.#listener?.(event);
     });
@@ -35,6 +34,11 @@ export class Recorder implements Journal {
 
   listen(listener: (event: RunEvent) => void): void {
     this.#listener = listener;
+  }
+
+  limitTo(caps: Caps): void {
+    this.#thinner.passedTo(Infinity);
+    this.#thinner.caps = caps;
   }
 
   passedTo(us: number): number {
@@ -65,7 +69,8 @@ export class Recorder implements Journal {
   #mark(us: number): void {
     this.#seenUs = us;
     this.add({ type: 'seen', us: this.#storedUs });
-    if (us < this.#savedUs + SAVE_EVERY_US[this.trace.header.bench.kind]) return;
+    if (us < this.#savedUs + SAVE_EVERY_US[this.trace.header.startedAt ? 'real' : 'virtual'])
+      return;
     this.#savedUs = us;
     this.#file?.save(this.trace);
   }

@@ -1,11 +1,12 @@
 import { mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
-import { loadSpecs } from '../judge/run-specs.ts';
-import type { PlayerOptions } from '../player/player.ts';
+import { loadSpecs } from '../judge/check-specs.ts';
+import type { JudgedProfile } from '../judge/reading.ts';
+import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { Board } from '../profile/board.ts';
 import { writeReports } from '../report/files.ts';
 import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
@@ -13,11 +14,14 @@ import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { BoardOptions } from './open-board.ts';
-import { type BenchOpener, playOn } from './play.ts';
+import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
 
 const MOST_STRINGS = 100;
+
+export type Lab = PlayedProfile & JudgedProfile;
+type PlayerOptions = PlayOptions<Lab>;
 
 export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
@@ -80,7 +84,7 @@ function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): 
     // The compiler has a process of its own, so the specs load while it works.
     const [{ event, program }] = await Promise.all([
       buildOnce(source, profile.board),
-      loadSpecs([]),
+      loadSpecs(profile),
     ]);
     sink(program ? event : { ...event, strings: stringsIn(source) });
     return program && openVirtualBench({ program, profile, seed }, sink);
@@ -103,12 +107,19 @@ async function runSource(source: SketchSource, options: PlayerOptions): Promise<
   return { type: 'source-run', events: events as RunEvent[] };
 }
 
+/** A trace travels, so a path is given from the folder in which the run was made, or by its name alone. */
+function portable(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const fromHere = relative('.', path) || '.';
+  return isAbsolute(fromHere) || fromHere.startsWith(`..${sep}..`) ? basename(path) : fromHere;
+}
+
 function argumentsOf({ sketch, serial, flash, profile, plan, seed }: RunOptions): string[] {
   const flags = {
-    sketch,
+    sketch: sketch && portable(sketch),
     port: serial?.port,
     console: serial?.console,
-    profile: profile.source,
+    profile: portable(profile.source),
     plan,
     seed,
   };
@@ -125,7 +136,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
   if (path === undefined && (!serial || options.flash))
     throw new InputError('Say which sketch to test with --sketch');
   const source = path === undefined ? undefined : await readSketch(path);
-  if (profile.specs.length > 0) await loadSpecs(profile.specs);
+  if (profile.specs.length + profile.ownKeys.length > 0) await loadSpecs(profile, options.signal);
   if (outDir !== undefined) prepareFolder(outDir);
 
   const open = serial
@@ -144,5 +155,5 @@ export async function run(options: RunOptions): Promise<Outcome> {
       arguments: argumentsOf(options),
     },
   });
-  return withReports(outDir, { result: await judge(trace, profile), trace });
+  return withReports(outDir, { result: await judge(trace, profile, options.signal), trace });
 }

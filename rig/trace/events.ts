@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import { ABILITIES } from './abilities.ts';
 
 // Every `us` is a raw time on the bench's own clock. Events are stored as they arrive, which on
 // hardware is not always in the order of their times.
 
 const us = z.number().min(-1e13).max(1e13);
 const bound = z.number().min(0).max(1e13);
-const colour = z.int().min(0).max(4);
+/** A signal's name in the profile. */
+const signal = z.string();
 const sourcePlace = { file: z.string().optional(), line: z.int().optional() };
 
 function event<Type extends string, Shape extends z.ZodRawShape>(
@@ -18,37 +20,61 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
 /** What a bench sees on the wires. */
 export const wireEvents = [
   /**
-   * Only what follows a reset is judged, and all LEDs count as dark at it. `us` is the end of the
+   * Only what follows a reset is judged, and every output counts as off at it. `us` is the end of the
    * reset; for `person`, when the rig began to wait; for `port`, when it had closed the board's USB
-   * port and opened it again, which may reset it. `joined`: no reset, a running game.
+   * port and opened it again, which may reset it. `joined`: no reset, a running sketch.
    */
-  event('reset', { us, how: z.enum(['power', 'wire', 'person', 'port', 'joined']) }),
-  /** The true time lies within `errorUs` of `us`. Absent, the error is 0. */
-  event('led', { us, colour, on: z.boolean(), errorUs: bound.optional() }),
+  event('reset', {
+    us,
+    how: z.enum(['power', 'wire', 'person', 'port', 'joined']),
+    errorUs: bound.optional(),
+  }),
+  /**
+   * The true time lies within `errorUs` of `us`. Absent, the error is 0. With `pwm`, the output is
+   * on for the first `onUs` of each period from `us` until its next event.
+   */
+  event('output', {
+    us,
+    signal,
+    on: z.boolean(),
+    errorUs: bound.optional(),
+    pwm: z.object({ periodUs: z.number().min(1), onUs: bound }).optional(),
+  }),
+  /**
+   * An output that is stored as on had gaps between these times, too short and too many to store.
+   * They add up to `offUs`, where the bench could tell.
+   */
+  event('flicker', { us, endUs: us, signal, offUs: bound.optional() }),
+  /** No later change of this output is stored, up to the next reset. */
+  event('capped', { us, signal, reason: z.string() }),
   /** An edge that the bench really played. */
-  event('button', { us, colour, pressed: z.boolean(), errorUs: bound.optional() }),
+  event('button', { us, signal, pressed: z.boolean(), errorUs: bound.optional() }),
+  /** The bench put this voltage on an analog input. */
+  event('analog', { us, signal, volts: z.number() }),
+  /** The bench typed this into the console. */
+  event('typed', { us, endUs: us, text: z.string() }),
   /**
    * Console text with its line ending, from the start of its first byte to the end of its last.
    * Text with no LF was cut by a long silence or by its length.
    */
   event('line', { us, endUs: us, text: z.string(), errorUs: bound.optional() }),
-  /** Lines of a flood that were seen and not stored; `gameLines` of them repeated a game line. */
-  event('chatter', { us, endUs: us, lines: z.int(), gameLines: z.int() }),
+  /** Lines of a flood that were seen and not stored; `knownLines` of them are lines of the lab's. */
+  event('chatter', { us, endUs: us, lines: z.int(), knownLines: z.int() }),
   /** Console bytes with no stop bit, as at a wrong baud rate. */
   event('framing', { us, count: z.int(), shortestPulseUs: z.number().optional() }),
-  event('pull-up', { us, colour, found: z.enum(['present', 'absent', 'slow']) }),
+  event('pull-up', { us, signal, found: z.enum(['present', 'absent', 'slow']) }),
   /** The rig lost evidence between these times. `endUs` absent: to the end of the run. */
   event('loss', {
     us,
     endUs: us.optional(),
-    what: z.enum(['console', 'leds', 'buttons']),
-    colour: colour.optional(),
+    what: z.enum(['console', 'outputs', 'buttons']),
+    signal: signal.optional(),
     reason: z.string(),
   }),
   /** The probe's clock read `us` at some moment between the two times on the host's clock. */
   event('ping', { us, sentUs: us, receivedUs: us }),
   /** A wiring test has shown this wire sound, so that its silence is the sketch's doing. */
-  event('wire-ok', { wire: z.enum(['console', 'led', 'button']), colour: colour.optional() }),
+  event('wire-ok', { wire: z.enum(['console', 'output', 'button']), signal: signal.optional() }),
   /** Something about the bench that a person should know. It changes no verdict. */
   event('note', { text: z.string() }),
 ] as const;
@@ -109,7 +135,7 @@ export const sketchEvents = [
     pin: z.int(),
     mode: z.enum(['output', 'floating', 'pull-up', 'pull-down']),
   }),
-  /** An output that is none of the profile's LEDs changed. */
+  /** An output that is none of the profile's signals changed. */
   event('other-pin', { us, pin: z.int(), high: z.boolean() }),
   event('serial-begin', { us, port: z.enum(['Serial', 'Serial1']), baud: z.number() }),
   /** A line that the console did not get: on the other port, before `begin`, or at another rate. */
@@ -138,26 +164,47 @@ const GESTURES = [
   'nudge',
 ] as const;
 
-/** What the player set out to do. */
-const playerEvents = [
-  /** Lasts until the next one. */
-  event('scenario', { us, title: z.string() }),
+/** What the rig set out to do. */
+const intentEvents = [
+  /** A caption for the timeline, which lasts until the next one. */
+  event('caption', { us, title: z.string() }),
+  /** A scenario begins with the next reset. `digest` tells whether its function has changed since. */
+  event('scenario', { id: z.string(), digest: z.string() }),
+  /** The scenario's sketch has started, or the scenario has named a moment. */
+  event('mark', { us, errorUs: bound.optional(), name: z.string().optional() }),
+  /** With none of the three reasons, the scenario's function returned. */
+  event('scenario-end', {
+    us,
+    /** A wait ran out: for this level of an output, or else for a line. */
+    awaited: z
+      .object({
+        fromUs: us,
+        signal: signal.optional(),
+        on: z.boolean().optional(),
+        line: z.string().optional(),
+      })
+      .optional(),
+    /** The bench lacks this ability. */
+    lacks: z.enum(ABILITIES).optional(),
+    /** The function threw, or never ended. */
+    broke: z.string().optional(),
+  }),
   /** A waveform given to the bench: times of press, release, press, release and so on. */
   event('gesture', {
     kind: z.enum(GESTURES),
-    colour,
+    signal,
     edgesUs: z.array(us).min(2).max(200),
     /** Above 0, the player had changed its manner of pressing to get further in the game. */
     pace: z.int().optional(),
   }),
-  /** The player has seen everything up to `us`. */
+  /** The rig has seen everything up to `us`. */
   event('seen', { us }),
 ] as const;
 
 const runEvent = z.discriminatedUnion('type', [
   ...wireEvents,
   ...sketchEvents,
-  ...playerEvents,
+  ...intentEvents,
   /** The last event of a whole trace. `error` says how the rig failed. */
   event('end', { us, error: z.string().optional(), outOfTime: z.boolean().optional() }),
 ]);

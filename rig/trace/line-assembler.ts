@@ -3,6 +3,7 @@ import type { EventOf } from './events.ts';
 /** Text with no line ending is given out after this much silence, so that the player sees it. */
 export const LINE_SILENCE_US = 100_000;
 const LONGEST_LINE_BYTES = 256;
+const LONGEST_JOINED = 16_384;
 const LF = 0x0a;
 
 /** Turns console bytes, which a sketch may print in any pieces, into `line` events. */
@@ -53,4 +54,18 @@ export class LineAssembler {
       ...(this.#errorUs > 0 && { errorUs: this.#errorUs }),
     });
   }
+}
+
+/** A sketch may print one line in pieces, with pauses between them. */
+export function joinLine(lines: EventOf<'line'>[], piece: EventOf<'line'>): void {
+  const open = lines.at(-1);
+  if (!open || open.text.endsWith('\n') || open.text.length >= LONGEST_JOINED)
+    lines.push({ ...piece });
+  else Object.assign(open, { endUs: piece.endUs, text: open.text + piece.text });
+}
+
+export function wholeLines(pieces: EventOf<'line'>[]): EventOf<'line'>[] {
+  const lines: EventOf<'line'>[] = [];
+  for (const piece of pieces) joinLine(lines, piece);
+  return lines;
 }

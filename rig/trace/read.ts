@@ -3,6 +3,7 @@ import { InputError, messageOf } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import { type TraceEvent, traceEventSchema } from './events.ts';
 import { headerSchema, type Trace, TRACE_FORMAT, type TraceHeader } from './trace.ts';
+import { upgradeEvent, upgradeHeader } from './upgrade.ts';
 
 /** A full run takes about half a megabyte. */
 const LARGEST_MB = 64;
@@ -15,8 +16,9 @@ function parseJson(line: string): unknown {
   }
 }
 
-function parseHeader(line: string, file: string): TraceHeader {
-  const record = parseJson(line) as { type?: unknown; format?: unknown } | null | undefined;
+type Written = { type?: unknown; format?: unknown } | null | undefined;
+
+function parseHeader(record: Written, file: string): TraceHeader {
   if (record?.type !== headerSchema.shape.type.value) {
     throw new InputError(`${file} is not a trace; give the trace.jsonl that a run wrote`);
   }
@@ -25,7 +27,7 @@ function parseHeader(line: string, file: string): TraceHeader {
       `${file} has trace format ${record.format}, which is newer than this rig's ${TRACE_FORMAT}; upgrade simon-rig`,
     );
   }
-  const header = headerSchema.safeParse(record);
+  const header = headerSchema.safeParse(record.format === 1 ? upgradeHeader(record) : record);
   if (header.success) return header.data;
   throw new InputError(
     `${file}: the trace's header has a bad ${header.error.issues[0]?.path.join('.')}`,
@@ -38,11 +40,12 @@ export function parseTrace(text: string, file: string): Trace {
     .split('\n')
     .map((line, index) => ({ line: line.trim(), number: index + 1 }))
     .filter(({ line }) => line !== '');
-  const header = parseHeader(first?.line ?? '', file);
+  const written = parseJson(first?.line ?? '') as Written;
+  const header = parseHeader(written, file);
   const events = rest.flatMap(({ line, number }, index): TraceEvent[] => {
     const record = parseJson(line);
     if (record === undefined && index === rest.length - 1) return [];
-    const event = traceEventSchema.safeParse(record);
+    const event = traceEventSchema.safeParse(written?.format === 1 ? upgradeEvent(record) : record);
     if (event.success) return [event.data];
     throw new InputError(`${file}:${number}: this line of the trace is damaged`);
   });

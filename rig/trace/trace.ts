@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { ABILITIES } from './abilities.ts';
 import type { EventOf, TraceEvent } from './events.ts';
 
-export const TRACE_FORMAT = 1;
+export const TRACE_FORMAT = 2;
 export const PLANS = ['quick', 'full'] as const;
 export type Plan = (typeof PLANS)[number];
 
@@ -13,6 +14,11 @@ const benchInfoSchema = z.object({
   console: z.string().optional(),
   /** How far the bench's clock may be off before any fit, as a fraction: 0.007 for an Uno. */
   clockError: z.number().min(0).max(0.5),
+  can: z.array(z.enum(ABILITIES)),
+  /** The probe's firmware, by its own word. */
+  firmware: z.object({ name: z.string(), version: z.string() }).optional(),
+  /** The probe's pin for each signal that has a wire, and for `console` and `reset`. */
+  wiring: z.record(z.string(), z.string()).optional(),
 });
 
 export const headerSchema = z.object({
@@ -26,7 +32,7 @@ export const headerSchema = z.object({
   sketch: z.object({ name: z.string(), sha256: z.string() }).optional(),
   /** Absent on the virtual bench, where the same sketch and seed give the same file. */
   startedAt: z.string().optional(),
-  /** The arguments that repeat the run. */
+  /** The arguments that repeat the run, from the folder in which it was made. */
   arguments: z.array(z.string()),
   /** The profile's whole document. */
   profile: z.unknown(),

@@ -4,6 +4,7 @@ import { Random } from '../../common/random.ts';
 import type { TruthEvent } from '../../emulator/truth.ts';
 import { fitClock } from '../../trace/clock-fit.ts';
 import type { TraceEvent } from '../../trace/events.ts';
+import { probePinNumber } from '../../probe/wiring.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { openSerialBench, type SerialBench } from '../serial-bench.ts';
 import { pass, recording } from './scripted-bench.ts';
@@ -54,17 +55,17 @@ function errorsAgainst(truth: TruthEvent[], events: TraceEvent[], bench: SerialB
   const fromUs = (eventsOf(events, 'reset').at(-1)?.us ?? 0) + 100_000;
   const led = (edge: { colour: number; on: boolean; us: number }) => ({
     ...edge,
-    what: `${edge.colour} ${edge.on}`,
+    what: `led${edge.colour} ${edge.on}`,
   });
   const buttons = eventsOf(events, 'button').map((edge) => ({
     ...edge,
-    what: `${bench.wiring.buttons[edge.colour]} ${edge.pressed}`,
+    what: `${bench.about?.wiring && probePinNumber(bench.about.wiring[edge.signal] ?? '')} ${edge.pressed}`,
   }));
   const pulls = truth.filter((event) => event.type === 'line');
   const lines = eventsOf(events, 'line').map((line) => ({ ...line, what: line.text }));
   return {
     leds: compare(
-      eventsOf(events, 'led').map(led),
+      eventsOf(events, 'output').map((edge) => ({ ...edge, what: `${edge.signal} ${edge.on}` })),
       real(truth.filter((event) => event.type === 'led').map(led)),
       fromUs,
     ),
@@ -88,7 +89,7 @@ async function pressAtRandom(bench: SerialBench, seconds: number, seed = 1): Pro
       { length: 6 },
       (_, n) => (us += n === 3 ? 60_000 : random.between(100, 2000)),
     );
-    bench.play(random.between(0, bench.wiring.buttons.length - 1), edgesUs);
+    bench.play(`button${random.between(0, bench.wiring.buttons.length - 1)}`, edgesUs);
     await pass(bench, random.between(100_000, 400_000));
   }
 }

@@ -18,12 +18,12 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   handler: async ({ profile: nameOrFile, seed = DEFAULT_SEED, out = DEFAULT_OUT }) => {
     const { autograderZip } = await import('../../grade/gradescope/zip.ts');
     const { fullMarks } = await import('../../grade/score.ts');
-    const { loadSpecs } = await import('../../judge/run-specs.ts');
+    const { loadSpecs } = await import('../../judge/check-specs.ts');
     const { loadProfile } = await import('../labs.ts');
     const { saveFile } = await import('../../common/save.ts');
 
     const profile = loadProfile(nameOrFile);
-    await loadSpecs(profile.specs);
+    await loadSpecs(profile);
     const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
     await saveFile(file, await autograderZip(profile, seed));
     console.log(`Wrote ${printable(file)}. Upload it as the assignment's autograder.`);

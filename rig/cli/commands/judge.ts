@@ -18,12 +18,14 @@ export const command: CommandModule<object, Arguments> = {
         out: outOption,
       }),
   handler: async (args) => {
-    const { loadProfile } = await import('../labs.ts');
+    const { profileFor } = await import('../labs.ts');
     const { rejudge } = await import('../../run/rejudge.ts');
     const { newRunFolder, printResult } = await import('../output.ts');
     const outDir = args.out ?? newRunFolder();
-    const profile = args.profile === undefined ? undefined : loadProfile(args.profile);
-    const { result, trace } = await rejudge(args.trace, { profile, outDir });
+    const { result, trace } = await rejudge(args.trace, {
+      profile: (stored) => profileFor(stored, args.trace, args.profile),
+      outDir,
+    });
     printResult(result, trace, outDir);
   },
 };

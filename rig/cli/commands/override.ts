@@ -28,14 +28,11 @@ export const command: CommandModule<object, Arguments> = {
   command: 'override <dir> <student>',
   describe: "Set a student's mark by hand",
   builder: (yargs) =>
-    yargs
-      .options(options)
-      .positional('dir', recordPositional)
-      .positional('student', {
-        type: 'string',
-        demandOption: true,
-        describe: 'An id, a name or a team',
-      }),
+    yargs.options(options).positional('dir', recordPositional).positional('student', {
+      type: 'string',
+      demandOption: true,
+      describe: 'An id, a name or a team',
+    }),
   handler: async (args) => {
     const ruling = { mark: rulingOn(args), late: args.late, name: args.name };
     const { override } = await import('../../grade/override.ts');

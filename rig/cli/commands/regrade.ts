@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { markingOptions, jobsOption, recordPositional } from '../class-options.ts';
 import { textOption } from '../options.ts';
@@ -17,17 +18,20 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options> 
     handler: async (args) => {
       const { ClassRecord } = await import('../../grade/record/record.ts');
       const { regrade } = await import('../../grade/regrade.ts');
-      const { loadProfile } = await import('../labs.ts');
+      const { loadProfile, profileIn } = await import('../labs.ts');
       const { readMarking } = await import('../class-input.ts');
       const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
       await ClassRecord.edit(args.dir, async (record) => {
-        const profile = loadProfile(args.profile ?? record.file.profile.source);
+        const { source } = record.file.profile;
+        const isStored = args.profile === undefined || resolve(args.profile) === source;
+        const profile = loadProfile(args.profile ?? source, { isStored });
         const applyMarking = await readMarking(args, profile.name);
         const before = await record.standings();
         const signal = stopSignal();
         const regraded = await regrade(record, {
           profile,
+          profileIn,
           signal,
           jobs: args.jobs,
           onStart: () => applyMarking(record),

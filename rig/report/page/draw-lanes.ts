@@ -25,8 +25,36 @@ function axis(view: View, rows: Rows): SVGElement[] {
   return [path('grid', grid.join('')), ...labels];
 }
 
-function wave({ id, kind, colour, edgesUs }: Lane, view: View, top: number): SVGElement {
-  const [idle, active] = kind === 'led' ? [top + LOW, top + HIGH] : [top + HIGH, top + LOW];
+/** A duty or a voltage as a height, with its figure where there is room. */
+function steps({ id, kind, name, settings }: Lane, view: View, top: number): SVGElement {
+  const most = settings.reduce(
+    (high, { value }) => Math.max(high, value),
+    kind === 'analog' ? 3.3 : 1,
+  );
+  const first = Math.max(0, indexAt(settings, view.fromUs, ({ us }) => us) - 1);
+  const shown = settings.slice(
+    first,
+    indexAt(settings, view.toUs, ({ us }) => us),
+  );
+  const endX = view.x(Math.min(view.toUs, view.runEndUs));
+  const xs = shown.map(({ us }) => Math.max(-2, view.x(us)));
+  const outline = shown.map(({ value }, index) =>
+    xs[index] === xs[index + 1] ? '' : `H${xs[index]}V${top + LOW - ((LOW - HIGH) * value) / most}`,
+  );
+  const figures = shown.flatMap(({ value }, index) => {
+    const text =
+      kind === 'analog' ? `${Number(value.toFixed(2))} V` : `${Math.round(value * 100)} %`;
+    const left = Math.max(0, xs[index] ?? 0) + 3;
+    const fits = (xs[index + 1] ?? endX) - left > text.length * CHARACTER_PX;
+    return fits ? label('caption', left, top + (value > most / 2 ? LOW - 1 : HIGH + 6), text) : [];
+  });
+  const d = `M-2 ${top + LOW}${outline.join('')}H${endX}`;
+  const lane = { 'data-lane': id, 'data-colour': name.toLowerCase() };
+  return svg('g', lane, path('lit', `${d}V${top + LOW}`), path('wave', d), ...figures);
+}
+
+function wave({ id, active: level, name, edgesUs }: Lane, view: View, top: number): SVGElement {
+  const [idle, active] = level === 'high' ? [top + LOW, top + HIGH] : [top + HIGH, top + LOW];
   const levelAfter = (count: number): number => (count % 2 === 1 ? active : idle);
   let index = indexAt(edgesUs, view.fromUs, Number);
   let outline = `V${levelAfter(index)}`;
@@ -40,7 +68,7 @@ function wave({ id, kind, colour, edgesUs }: Lane, view: View, top: number): SVG
   const d = `M-2 ${idle}${outline}H${view.x(Math.min(view.toUs, view.runEndUs))}`;
   return svg(
     'g',
-    { 'data-lane': id, 'data-colour': colour.toLowerCase() },
+    { 'data-lane': id, 'data-colour': name.toLowerCase() },
     path('lit', `${d}V${idle}`),
     path('wave', d),
   );
@@ -77,6 +105,8 @@ export function drawLanes(data: PageData, view: View, rows: Rows): SVGElement[] 
     captions('scenarios', data.scenarios, view, rows.topOf('scenarios')),
     captions('incidents', data.incidents, view, rows.topOf('incidents')),
     captions('lines', data.lines, view, rows.topOf('console')),
-    ...data.lanes.map((lane) => wave(lane, view, rows.topOf(lane.id))),
+    ...data.lanes.map((lane) =>
+      (lane.settings.length > 0 ? steps : wave)(lane, view, rows.topOf(lane.id)),
+    ),
   ];
 }

@@ -48,8 +48,8 @@ export function traceOf(events: TraceEvent[]): Trace {
 export const LONG_FLASH_EVENTS: TraceEvent[] = [
   { type: 'reset', us: 0, how: 'power' },
   line(1e6, 'PLAY 1\r\n'),
-  { type: 'led', us: 1e6, colour: 1, on: true },
-  { type: 'led', us: 1_452_000, colour: 1, on: false },
+  { type: 'output', us: 1e6, signal: 'led1', on: true },
+  { type: 'output', us: 1_452_000, signal: 'led1', on: false },
   { type: 'end', us: 2e6 },
 ];
 
@@ -82,6 +82,7 @@ export function resultOf(changes: Partial<Result> = {}): Result {
       title: 'Sample game',
       board: 'Sample board',
       colours: ['red', 'green'],
+      signals: signalsFor('red', 'green'),
       baud: 115200,
     },
     plan: 'quick',
@@ -107,7 +108,14 @@ export function runSaying(text: string): { result: Result; trace: Trace } {
       check('timeout.later', 'skipped', texts),
     ],
     notes: [text],
-    profile: { name: text, title: text, board: text, colours: [text, text], baud: 115200 },
+    profile: {
+      name: text,
+      title: text,
+      board: text,
+      colours: [text, text],
+      signals: signalsFor(text, text),
+      baud: 115200,
+    },
     sketch: { name: text, sha256: text },
     versions: { [text]: text },
     command: text,
@@ -115,10 +123,24 @@ export function runSaying(text: string): { result: Result; trace: Trace } {
   const diagnostics = [{ severity: 'error' as const, message: text, file: text, line: 1 }];
   const trace = traceOf([
     { type: 'build', status: 'failed', by: 'simulator', diagnostics },
-    { type: 'scenario', us: 0, title: text },
+    { type: 'caption', us: 0, title: text },
     line(1.1e6, text),
     { type: 'halt', us: 1.2e6, reason: 'trap', detail: text },
     ...LONG_FLASH_EVENTS,
   ]);
   return { result, trace };
+}
+
+/** The signals of a game with these colours. */
+export function signalsFor(...colours: string[]) {
+  return colours.flatMap((name, n) => [
+    { name: `led${n}`, label: `${name} LED`, kind: 'output', pin: `D${2 + n}`, active: 'high' },
+    {
+      name: `button${n}`,
+      label: `${name} button`,
+      kind: 'button',
+      pin: `D${8 + n}`,
+      active: 'low',
+    },
+  ]);
 }

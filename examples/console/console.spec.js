@@ -1,0 +1,62 @@
+import { expect } from 'chai';
+import { atMost, measure, scenario } from 'simon-rig';
+
+/** A scenario that types each text in turn, and marks the end of each by its position. */
+const typing = (title, ...texts) =>
+  scenario(title, async (board) => {
+    await board.line('READY');
+    for (const [position, text] of texts.entries()) {
+      await board.send(text);
+      await board.mark(`text ${position}`);
+      await board.wait('1.2 s');
+    }
+  });
+
+function expectAnswers(recording, ...wanted) {
+  const answers = recording.lines(/^(OK|ERROR|OPEN|SHUT)$/).map(({ text }) => text);
+  const sentence = `The answers were ${answers.join(', ') || 'missing'}; they must be ${wanted.join(', ')}.`;
+  expect(answers, sentence).to.deep.equal(wanted);
+}
+
+describe('commands', () => {
+  for (const output of ['lamp', 'relay']) {
+    const word = output.toUpperCase();
+    const switched = typing(`the ${output} is switched`, `${word} ON\n`, `${word} OFF\n`);
+
+    it(`${output}: ${word} ON and ${word} OFF switch it, and are answered`, () => {
+      expectAnswers(switched, 'OK', 'OK');
+      const [ready] = switched.lines('READY');
+      const [pulse] = switched.slice(ready).pulses(output);
+      measure(`The ${output} came on after`, switched.at('text 0'), pulse?.on, atMost('100 ms'));
+      measure(`The ${output} went off after`, switched.at('text 1'), pulse?.off, atMost('100 ms'));
+    });
+  }
+
+  const asked = scenario('the door is asked after', async (board) => {
+    await board.line('READY');
+    await board.send('DOOR?\n');
+    await board.mark('asked');
+    await board.wait('500 ms');
+  });
+
+  it('door: DOOR? is answered at once', () => {
+    expectAnswers(asked, 'OPEN');
+    measure('The answer came after', asked.at('asked'), asked.lines('OPEN')[0], atMost('100 ms'));
+  });
+});
+
+describe('parsing', () => {
+  const unknown = typing('an unknown command', 'LAMP ONLY\n');
+  const windows = typing('a line that ends in CR LF', 'LAMP ON\r\n');
+  const slow = typing('a line that is typed slowly', 'LA', 'MP O', 'N\n');
+  const long = typing('a very long line', `${'X'.repeat(100)}\n`, 'LAMP ON\n');
+
+  it('unknown: any other line is an error, and changes nothing', () => {
+    expectAnswers(unknown, 'ERROR');
+    expect(unknown.pulses('lamp'), 'LAMP ONLY lit the lamp.').to.have.lengthOf(0);
+  });
+
+  it('crlf: a line may end in CR LF', () => expectAnswers(windows, 'OK'));
+  it('slow: a line may come in pieces', () => expectAnswers(slow, 'OK'));
+  it('long: a long line is one error, and does no harm', () => expectAnswers(long, 'ERROR', 'OK'));
+});

@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../../rig/profile/profile.schema.json
+format: 2
+title: Pedestrian crossing
+board: nano33ble
+sketch: crossing.ino
+signals:
+  red: { kind: output, pin: D2 }
+  amber: { kind: output, pin: D3 }
+  green: { kind: output, pin: D4 }
+  walk: { kind: output, pin: D5 }
+  request: { kind: button, pin: D8 }
+console: { port: Serial1, baud: 115200 }
+nonblocking: {}
+specs: [crossing.spec.js]
+points: { build: 10, cycle: 45, request: 40, nonblocking: 5 }

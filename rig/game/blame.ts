@@ -1,0 +1,151 @@
+// How the game's checks bear on each other. The judge's blame applies these, and no spec knows them.
+import type { BlameRules } from '../judge/blame.ts';
+import type { Draft } from '../judge/draft.ts';
+import { isAmong } from '../judge/result.ts';
+import { type CheckId, GAME_GROUPS, type Scope } from './check-ids.ts';
+import type { Evidence } from './evidence/evidence.ts';
+import { isMisspelt } from './evidence/subject.ts';
+
+const OBSTACLES: CheckId[] = [
+  'build.compiles',
+  'startup.first-line',
+  'nonblocking.keeps-running',
+  'startup.pull-ups',
+  'rounds.line',
+  'playback.flashes',
+  'rounds.grows',
+  'debounce.once',
+  'timeout.idle',
+  'answers.right',
+  'answers.wrong',
+  'answers.win',
+  'rounds.gap',
+  'restart.afresh',
+  'restart.new-game',
+];
+
+/** What these checks see does not pass over the console or the LED wires. */
+const OFF_THE_WIRES: Scope[] = ['build', 'nonblocking', 'startup.pull-ups'];
+
+/** These need the player's presses to be the only ones. While a button floats, they pass by luck. */
+const BY_PRESSES: Scope[] = [
+  'answers',
+  'debounce',
+  'timeout',
+  'rounds.grows',
+  'rounds.no-cycle',
+  'rounds.long-game',
+];
+
+interface Explanation {
+  failure: Scope[];
+  explains: Scope[];
+  /** Where that holds only for some evidence. */
+  when?: (failure: Draft, evidence: Evidence, check: Draft) => boolean;
+}
+
+/** A near miss is understood and timed like the exact line, so it accounts for nothing else. */
+const unlessMisspelt = (failure: Draft): boolean => !isMisspelt(failure);
+
+const EXPLANATIONS: Explanation[] = [
+  // Presses that nobody made.
+  {
+    failure: ['startup.pull-ups'],
+    explains: [
+      'answers.right',
+      'answers.wrong',
+      'answers.press-lines',
+      'answers.echo',
+      'debounce',
+      'timeout',
+    ],
+  },
+  // A sequence that cannot be read cannot be repeated.
+  {
+    failure: ['playback.flashes', 'playback.one-led'],
+    explains: ['answers.right', 'answers.wrong', 'rounds.keeps-colours'],
+  },
+  { failure: ['playback.flashes'], explains: ['rounds.every-colour'] },
+  {
+    failure: ['rounds.keeps-colours'],
+    explains: ['answers.right', 'answers.wrong', 'rounds.no-cycle'],
+  },
+  { failure: ['startup.leds-off'], explains: ['playback.one-led'] },
+  // With no line for the turn, the player can go only by the playback's times.
+  {
+    failure: ['playback'],
+    explains: ['answers.right'],
+    when: (_, { profile }) => profile.lines.turn === undefined,
+  },
+  // Presses that count twice, late or not at all.
+  { failure: ['debounce.once', 'debounce.hold', 'timeout.idle'], explains: ['answers.right'] },
+  { failure: ['debounce.short', 'debounce.hold'], explains: ['debounce.once'] },
+  { failure: ['debounce'], explains: ['debounce.every-button', 'answers.at-once'] },
+  {
+    failure: ['debounce.short', 'debounce.threshold', 'debounce.while-held', 'debounce.hold'],
+    explains: ['timeout.after-press', 'timeout.release'],
+  },
+  { failure: ['debounce.once'], explains: ['timeout.after-press'] },
+  { failure: ['answers.right'], explains: ['answers.press-lines', 'answers.echo'] },
+  { failure: ['answers.wrong'], explains: ['answers.every-mistake'] },
+  // A line that is missing, or comes twice, is no clock and holds no score.
+  {
+    failure: ['playback.turn-line'],
+    explains: ['playback.turn-time', 'timeout.idle'],
+    when: unlessMisspelt,
+  },
+  {
+    failure: ['answers.round-line', 'answers.game-over-line'],
+    explains: ['answers.at-once'],
+    when: unlessMisspelt,
+  },
+  {
+    failure: ['answers.game-over-line'],
+    explains: ['answers.score', 'restart.score', 'restart.new-game'],
+    when: unlessMisspelt,
+  },
+  { failure: ['rounds.line'], explains: ['restart.new-game'], when: unlessMisspelt },
+  {
+    failure: ['timeout.line'],
+    explains: ['timeout.idle', 'timeout.after-press', 'timeout.release', 'timeout.score'],
+    when: unlessMisspelt,
+  },
+  { failure: ['playback.turn-time'], explains: ['timeout.idle'] },
+  // One statement prints the line, or works out the score, for both checks.
+  { failure: ['answers.game-over-line'], explains: ['timeout.line'] },
+  {
+    failure: ['timeout.idle'],
+    explains: ['timeout.line'],
+    when: (_, __, check) => !isMisspelt(check),
+  },
+  { failure: ['answers.score'], explains: ['timeout.score', 'restart.score'] },
+  { failure: ['startup.first-line', 'restart.new-game'], explains: ['restart.start-line'] },
+  // A game that goes on from the last one has the wrong numbers throughout.
+  {
+    failure: ['restart.afresh'],
+    explains: ['playback.flashes', 'answers.round-line', 'answers.win', 'restart.score'],
+  },
+  { failure: ['restart.score'], explains: ['answers.round-line'] },
+  // Where an overrun has already broken the game, it is the cause of that, and no second fault.
+  { failure: [...GAME_GROUPS, 'nonblocking.keeps-running'], explains: ['nonblocking.in-bounds'] },
+];
+
+export function blameRulesFor(evidence: Evidence): BlameRules {
+  // The player plays a missed press again, but what the rig did not see is gone.
+  const loss = evidence.startups
+    .flatMap(({ boot }) => boot.losses)
+    .find(({ what }) => what !== 'buttons');
+  return {
+    obstacles: OBSTACLES,
+    explains: (failure, check) =>
+      EXPLANATIONS.some(
+        (rule) =>
+          isAmong(failure, rule.failure) &&
+          isAmong(check, rule.explains) &&
+          (rule.when?.(failure, evidence, check) ?? true),
+      ),
+    leavesToChance: (failure, check) =>
+      failure.id === 'startup.pull-ups' && isAmong(check, BY_PRESSES),
+    lossFor: (check) => (check && isAmong(check, OFF_THE_WIRES) ? undefined : loss),
+  };
+}

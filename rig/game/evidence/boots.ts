@@ -1,0 +1,123 @@
+import type { Clock } from '../../trace/clock.ts';
+import type { EventOf, TraceEvent } from '../../trace/events.ts';
+import { byTime } from '../../trace/moment.ts';
+import { eventsOf } from '../../trace/trace.ts';
+import { type GameProfile, ledName } from '../profile/profile.ts';
+import { BootReader } from '../reader/boot-reader.ts';
+import type { GameLine } from '../reader/console-log.ts';
+import type { Lights } from '../reader/lights.ts';
+import { Lookalikes } from '../reader/lookalikes.ts';
+import type { Segment } from '../reader/segments.ts';
+import { type Press, readPresses } from './presses.ts';
+
+/** What happened from one reset of the board to the next. */
+export interface Boot {
+  reset: EventOf<'reset'>;
+  /** Whether the rig saw the board start. */
+  sawStart: boolean;
+  /** The rig saw everything up to here. */
+  watchedUs: number;
+  /** The game's lines, near misses too, in the order of time. */
+  lines: GameLine[];
+  otherLines: BootReader['otherLines'];
+  /** The lines ahead of the first round. */
+  before: GameLine[];
+  segments: Segment[];
+  lights: Lights;
+  presses: Press[];
+  losses: EventOf<'loss'>[];
+  /** Where the sketch stopped for good. */
+  halt?: EventOf<'halt'>;
+  events: TraceEvent[];
+}
+
+/** A byte with no stop bit among good lines is the wire's fault, and may have been part of one. */
+function garbled(events: TraceEvent[], lines: GameLine[]): EventOf<'loss'>[] {
+  const firstUs = lines.find(({ likeness }) => likeness === 'exact')?.us ?? Infinity;
+  return eventsOf(events, 'framing')
+    .filter(({ us }) => us > firstUs)
+    .map(({ us }) => ({
+      type: 'loss',
+      us,
+      endUs: us,
+      what: 'console',
+      reason: 'a byte was garbled',
+    }));
+}
+
+/** Runs the reader over one boot's events, in the order of their times. */
+function replay(
+  reader: BootReader,
+  watchedUs: number,
+  all: TraceEvent[],
+  profile: GameProfile,
+): TraceEvent[] {
+  const isWithin = (us: number): boolean => us >= reader.reset.us && us <= watchedUs;
+  const events = all.filter((event) =>
+    isWithin(event.type === 'gesture' ? (event.edgesUs[0] ?? NaN) : 'us' in event ? event.us : NaN),
+  );
+  const losses = eventsOf(all, 'loss').filter(
+    ({ us, endUs = Infinity }) => us <= watchedUs && endUs > reader.reset.us,
+  );
+  // An LED whose last edge was lost must not seem to stay lit into the rounds that follow.
+  const unknown = losses
+    .filter(({ what }) => what === 'outputs')
+    .flatMap(({ us }) =>
+      profile.colours.map((_, colour) => ({
+        type: 'output' as const,
+        us,
+        signal: ledName(colour),
+        on: false,
+      })),
+    );
+  const timed = [...eventsOf(events, 'line'), ...eventsOf(events, 'output'), ...unknown].sort(
+    byTime,
+  );
+  for (const event of [...losses, ...eventsOf(events, 'gesture'), ...timed]) reader.hear(event);
+  for (const loss of garbled(events, reader.lines)) reader.hear(loss);
+  return events;
+}
+
+/** Splits a trace at its resets. A silent boot that the player tried again is left out. */
+export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock): Boot[] {
+  const marks = [...eventsOf(all, 'seen'), ...eventsOf(all, 'end')];
+  const resets = eventsOf(all, 'reset');
+  const lookalikes = new Lookalikes(profile);
+  // A later boot may show up a lookalike in an earlier one, so all are replayed before any is read.
+  const replays = resets.map((reset, index) => {
+    const nextUs = resets[index + 1]?.us ?? Infinity;
+    const seenUs = marks.reduce(
+      (most, { us }) => (us <= nextUs ? Math.max(most, us) : most),
+      reset.us,
+    );
+    const watchedUs = Math.min(seenUs, nextUs - 1);
+    const reader = new BootReader(profile, reset, { isLive: false, lookalikes });
+    return { reader, watchedUs, events: replay(reader, watchedUs, all, profile) };
+  });
+  const boots = replays.map(({ reader, watchedUs, events }): Boot => {
+    const { reset, sawStart, lines, otherLines, before, segments, lights, losses } = reader;
+    const presses = readPresses(
+      eventsOf(events, 'gesture'),
+      eventsOf(events, 'button'),
+      profile,
+      clock,
+    );
+    const [halt] = eventsOf(events, 'halt');
+    return {
+      reset,
+      sawStart,
+      watchedUs,
+      lines,
+      otherLines,
+      before,
+      segments,
+      lights,
+      presses,
+      losses,
+      halt,
+      events,
+    };
+  });
+  const heard = boots.filter(({ lines }) => lines.length > 0);
+  return heard.length > 0 ? heard : boots.slice(-1);
+}

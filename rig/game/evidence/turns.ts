@@ -1,0 +1,145 @@
+import { lastRound } from '../draws.ts';
+import { toleranceUs } from '../../profile/profile.ts';
+import type { GameProfile } from '../profile/profile.ts';
+import { lossDuring } from '../reader/segments.ts';
+import type { Press } from './presses.ts';
+import { type Ending, OVERDUE_US, type Round } from './rounds.ts';
+
+/** How a turn went, beside what a right game would have done with the same presses. */
+export type Outcome =
+  | 'as-due'
+  /** The game ended by itself, whether in time or not. */
+  | 'timed-out'
+  | 'never-timed-out'
+  /** It ended at once, with no button pressed. */
+  | 'unprompted'
+  /** A right press lost the game. */
+  | 'rejected'
+  /** The round was won before its last press. */
+  | 'won-early'
+  | 'counted-glitch'
+  | 'accepted-wrong'
+  /** The press that should have ended the turn did nothing. */
+  | 'ignored';
+
+export interface Turn {
+  round: Round;
+  sequence: number[];
+  /** Every waveform that began before the turn ended. */
+  presses: Press[];
+  /** Those of them that a right game counts. */
+  counted: Press[];
+  /** What the counted presses call for; undefined while the answer is incomplete. */
+  due?: 'won' | 'lost';
+  /** Absent if the game never ended the turn by itself. */
+  ending?: Ending;
+  outcome: Outcome;
+}
+
+/** A game that ends sooner than this after a press, or after the turn began, is answering it. */
+const PROMPT_US = 150e3;
+
+type Played = Omit<Turn, 'outcome'>;
+
+function play(round: Round): Played | undefined {
+  const nudgeUs = round.presses.find(({ kind }) => kind === 'nudge')?.start.us ?? Infinity;
+  const ending = round.ending && round.ending.us < nudgeUs ? round.ending : undefined;
+  // A line that the host stamped may seem to come before the press that caused it.
+  const latestUs = ending ? Math.min(nudgeUs, ending.us + (ending.line?.errorUs ?? 0)) : nudgeUs;
+  const presses = round.presses.filter(
+    ({ kind, start }) => kind !== 'nudge' && start.us - start.errorUs < latestUs,
+  );
+  const lights = round.flashes.map(({ colour }) => colour);
+  // A playback of the wrong length is the sequence after all, if the game takes it as the answer.
+  const wasTaken =
+    ending?.won &&
+    lights.length > 0 &&
+    presses.filter(({ counts }) => counts === 'once').length === lights.length;
+  const sequence = round.sequence ?? (wasTaken ? lights : undefined);
+  const isUnsure = ({ kind, counts, start }: Press): boolean =>
+    counts === 'unplayed' || (counts === 'maybe' && kind !== 'trial') || start.us < round.turnUs;
+  if (!sequence || presses.some(isUnsure)) return undefined;
+  if (lossDuring(round.boot, round.turnUs, ending?.us ?? round.endUs, 'buttons')) return undefined;
+
+  const last = presses.at(-1);
+  const isCounted = (press: Press): boolean =>
+    press.kind === 'trial'
+      ? press === last && !!ending && ending.us < press.end.us + OVERDUE_US
+      : press.counts === 'once';
+  const counted: Press[] = [];
+  for (const press of presses.filter(isCounted)) {
+    const isRight = press.colour === sequence[counted.length];
+    counted.push(press);
+    if (!isRight || counted.length === sequence.length) {
+      return { round, sequence, presses, counted, ending, due: isRight ? 'won' : 'lost' };
+    }
+  }
+  return { round, sequence, presses, counted, ending };
+}
+
+/** Whether a timer that was started at some earlier moment, the right one or not, ran out here. */
+function ranOut(
+  { round, counted }: Played,
+  us: number,
+  timeoutsUs: number[],
+  profile: GameProfile,
+): boolean {
+  const pressesUs = [...(round.previous?.presses.slice(-1) ?? []), ...counted].map(
+    ({ down }) => down.us,
+  );
+  const acceptUs = profile.debounce?.acceptUs ?? 0;
+  return timeoutsUs.some((timeoutUs) => {
+    // The raw clock will do, with room for its error: this only sorts the evidence.
+    const slackUs = toleranceUs(profile, timeoutUs, true) + timeoutUs / 100;
+    return [round.turnUs, round.start.us, ...pressesUs].some(
+      (fromUs) =>
+        us - fromUs >= timeoutUs - slackUs && us - fromUs <= timeoutUs + slackUs + acceptUs,
+    );
+  });
+}
+
+function outcomeOf(turn: Played, timeoutsUs: number[], profile: GameProfile): Outcome | undefined {
+  const { round, presses, due, ending } = turn;
+  const { timeoutUs, deafUs = 0 } = profile.timing;
+  const last = presses.at(-1);
+  const stillUs = last?.end.us ?? round.turnUs;
+  if (!ending) {
+    const waitedUs =
+      (round.presses.find(({ kind }) => kind === 'nudge')?.start.us ?? round.endUs) - stillUs;
+    if (due) return waitedUs > 2 * OVERDUE_US + deafUs ? 'ignored' : undefined;
+    return timeoutUs !== undefined && waitedUs > timeoutUs * 1.25 ? 'never-timed-out' : undefined;
+  }
+
+  const isLate = timeoutUs !== undefined && ending.us - stillUs > timeoutUs / 2;
+  if (due && !ending.won && isLate) return 'ignored';
+  if (due && ending.won === (due === 'won')) return 'as-due';
+  if (due === 'lost') return 'accepted-wrong';
+  if (!last) return ending.won || timeoutUs === undefined ? 'unprompted' : 'timed-out';
+  const isPrompt = due || timeoutUs === undefined || ending.us < stillUs + PROMPT_US;
+  if (!ending.won && (!isPrompt || ranOut(turn, ending.us, timeoutsUs, profile)))
+    return 'timed-out';
+  if (last.counts === 'never') return 'counted-glitch';
+  return ending.won ? 'won-early' : 'rejected';
+}
+
+/** The turns that can be judged: the sequence is known, and so is all that was pressed. */
+export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
+  const played = rounds.flatMap((round) => play(round) ?? []);
+  const idleUs = ({ presses, ending, round }: Played): number =>
+    presses.length === 0 && ending ? ending.us - round.turnUs : NaN;
+  // No timeout is over so soon after boot, so a button must read as pressed when it is not.
+  const hasPhantom = played.some((turn) => !turn.round.previous && idleUs(turn) < PROMPT_US);
+  const timeoutsUs = [profile.timing.timeoutUs ?? NaN, ...played.map(idleUs)].filter(
+    (us) => us >= PROMPT_US,
+  );
+
+  return played.flatMap((turn): Turn[] => {
+    const outcome =
+      hasPhantom && idleUs(turn) < PROMPT_US ? 'unprompted' : outcomeOf(turn, timeoutsUs, profile);
+    const isFree =
+      profile.winLength === undefined &&
+      turn.round.index >= lastRound(profile) &&
+      turn.due === 'won';
+    return outcome && (outcome === 'as-due' || !isFree) ? [{ ...turn, outcome }] : [];
+  });
+}

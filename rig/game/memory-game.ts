@@ -1,0 +1,77 @@
+// The memory game, as the rig's parts each ask for it.
+import type { Bench } from '../bench/bench.ts';
+import type { GameDoctor, GameExaminer } from '../doctor/game-doctor.ts';
+import type { GameJudge, Reading } from '../judge/reading.ts';
+import type { GamePlayer } from '../run/play.ts';
+import type { Journal } from '../scenario/journal.ts';
+import type { PlayOptions } from '../scenario/play-scenarios.ts';
+import { loadBuiltIn } from '../spec/built-in.ts';
+import type { Run } from '../spec/run.ts';
+import { GameExamination } from './doctor/examination.ts';
+import { Player } from './player/player.ts';
+import type { GameProfile } from './profile/profile.ts';
+import { capsFor } from './reader/caps.ts';
+import { Wording } from './reader/wording.ts';
+import { readingOf } from './reading.ts';
+
+/** In the order of a result. */
+const SPECS = [
+  (): Promise<unknown> => import('../../specs/startup.spec.ts'),
+  (): Promise<unknown> => import('../../specs/rounds.spec.ts'),
+  (): Promise<unknown> => import('../../specs/playback.spec.ts'),
+  (): Promise<unknown> => import('../../specs/answers.spec.ts'),
+  (): Promise<unknown> => import('../../specs/debounce.spec.ts'),
+  (): Promise<unknown> => import('../../specs/timeout.spec.ts'),
+  (): Promise<unknown> => import('../../specs/restart.spec.ts'),
+];
+
+/** It has no field of its own, so a profile that holds it can still be posted to a thread. */
+export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
+  readonly #profile: GameProfile;
+
+  constructor(profile: GameProfile) {
+    this.#profile = profile;
+  }
+
+  get specs(): GameJudge['specs'] {
+    return SPECS;
+  }
+
+  get colours(): string[] {
+    return this.#profile.colours.map(({ name }) => name);
+  }
+
+  get pressTimes(): GameDoctor['pressTimes'] {
+    const { debounce, timing } = this.#profile;
+    return { shortestUs: debounce?.acceptUs ?? 0, deafUs: timing.deafUs ?? 0 };
+  }
+
+  get longestOnUs(): number {
+    return this.#profile.timing.flashOnUs;
+  }
+
+  async play(
+    options: PlayOptions,
+    bench: Bench,
+    journal: Journal,
+  ): Promise<{ outOfTime: boolean }> {
+    // The specs declare the turns that the player is to try.
+    await loadBuiltIn(SPECS);
+    journal.limitTo(capsFor(this.#profile));
+    return new Player({ ...options, profile: this.#profile }, bench, journal).play();
+  }
+
+  read(run: Run): Reading {
+    return readingOf(run);
+  }
+
+  showsRestart(line: string): boolean | undefined {
+    const { ready } = this.#profile.lines;
+    if (ready === undefined || line.includes(ready)) return true;
+    return new Wording(this.#profile).read(line) ? false : undefined;
+  }
+
+  examiner(): GameExaminer {
+    return new GameExamination(this.#profile);
+  }
+}

@@ -1,0 +1,170 @@
+import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../draws.ts';
+import type { GameProfile } from '../profile/profile.ts';
+import type { Plan } from '../../trace/trace.ts';
+import { Agenda, type Choice, choicesFor, meets, type Want } from './agenda.ts';
+import type { Hand } from './hand.ts';
+import { Pacer } from './pacer.ts';
+import { ThresholdSearch } from './threshold-search.ts';
+
+/** Later rounds take long to play back, so a game is ended here while there are endings to try. */
+const SHORT_GAME = 4;
+/** A game that has offered nothing new for this many rounds will not. */
+const MOST_FRUITLESS_ROUNDS = 45;
+/** By now a 16-bit count of milliseconds has wrapped. */
+const LATE_US = 70e6;
+
+export interface Offer {
+  index: number;
+  sequence: number[];
+  /** Whether the playback showed as many colours as it should. */
+  isClear: boolean;
+  sinceBootUs: number;
+}
+
+/** Chooses what to do with each turn, until all that the specs want has been tried. */
+export class Planner {
+  readonly search = new ThresholdSearch();
+  readonly #profile: GameProfile;
+  readonly #plan: Plan;
+  readonly #hand: Hand;
+  readonly #pacer: Pacer;
+  readonly #draws = new Draws();
+  readonly #agenda = new Agenda();
+  /** The ways of ending a game after which the next one has been waited for. */
+  readonly #restarted = new Set<'loss' | 'win'>();
+  #playedLastRound = false;
+  #furthest = 0;
+  #fruitlessRounds = 0;
+  /** After a harsh turn has gone wrong, plain turns up to its length show whose fault it was. */
+  #controlLength = 0;
+  /** The game has accepted a playback of the wrong length as its sequence. */
+  #believesLights = false;
+  /** How the last game ended, until the next one has been seen. */
+  #awaitedRestart?: 'loss' | 'win';
+
+  constructor(profile: GameProfile, plan: Plan, hand: Hand) {
+    this.#profile = profile;
+    this.#plan = plan;
+    this.#hand = hand;
+    this.#pacer = new Pacer(hand, plan === 'quick' ? 1 : 2);
+  }
+
+  get finished(): boolean {
+    if (this.#fruitlessRounds >= MOST_FRUITLESS_ROUNDS) return true;
+    return !this.#hasWorkLeft() && !this.#wantsLastRound() && !this.#awaitedRestart;
+  }
+
+  /** A round has been played back. */
+  see({ index, sequence, isClear }: Offer): void {
+    const fresh = this.#draws.freshCount;
+    if (isClear) this.#draws.add(sequence);
+    if (this.#awaitedRestart) this.#restarted.add(this.#awaitedRestart);
+    this.#awaitedRestart = undefined;
+    const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
+    // A sequence that has outgrown its round takes as long as that many rounds.
+    const weight = Math.max(1, sequence.length - index);
+    this.#fruitlessRounds = drewAnew || index > this.#furthest ? 0 : this.#fruitlessRounds + weight;
+    this.#furthest = Math.max(this.#furthest, Math.min(index, lastRound(this.#profile)));
+  }
+
+  /** A round did not come, or had no turn. `weight` says how many fruitless rounds that is worth. */
+  missRound(weight: number): void {
+    this.#fruitlessRounds += weight;
+  }
+
+  choose(offer: Offer): Choice {
+    const { index, sequence, isClear, sinceBootUs } = offer;
+    const chance = { profile: this.#profile, hand: this.#hand, search: this.search, sequence };
+    const choices = (): Choice[] => choicesFor(chance, sinceBootUs > LATE_US);
+    const plain: Choice = {
+      title: 'right answer',
+      gestures: this.#hand.presses(sequence),
+      outcome: 'won',
+    };
+    const mustEnd = this.#profile.winLength === undefined && index >= lastRound(this.#profile);
+    // What follows a won last round is free, so it is used to try a mistake at the very end.
+    if (mustEnd) {
+      return choices().find(({ outcome }) => outcome === 'lost') ?? plain;
+    }
+    const isKnown = isClear || this.#believesLights;
+    const winsFirst = this.#plan === 'quick' && this.#wantsLastRound() && !this.#profile.debounce;
+    if (!isKnown || !this.#pacer.allowsMore(index) || index <= this.#controlLength) return plain;
+    if (winsFirst && !this.#pacer.isStuck && this.#fruitlessRounds < 3) return plain;
+
+    const pending = this.#pending();
+    if (pending.length === 0) return plain;
+    const inPlay = pending.filter(({ kind }) => kind === 'inPlay');
+    const useful = choices().filter((choice) => pending.some((want) => meets(choice, want)));
+    const won = useful.filter(({ outcome }) => outcome === 'won');
+    const playOn = won.find((choice) => inPlay.some((want) => meets(choice, want))) ?? won[0];
+    const mayEnd = index >= Math.min(SHORT_GAME, lastRound(this.#profile)) || this.#pacer.isStuck;
+    const end = this.#bestEnding(useful, pending);
+    if (mayEnd && !this.#pacer.isStuck) return end ?? playOn ?? plain;
+    const nothingInPlay = inPlay.every(({ aim }) => aim.late);
+    return playOn ?? (mayEnd || nothingInPlay ? end : undefined) ?? plain;
+  }
+
+  /** `asPlanned`: the game answered the choice as a right game does. */
+  learn(offer: Offer, choice: Choice, asPlanned: boolean): void {
+    const { index, isClear } = offer;
+    const isPlain = !choice.request;
+    if (this.#agenda.tick(choice)) this.#fruitlessRounds = 0;
+    if (choice.gestures.some(({ kind }) => kind === 'trial')) this.search.countTurn();
+
+    if (!isClear && asPlanned) this.#believesLights = true;
+    if (isPlain && (isClear || this.#believesLights)) this.#pacer.learn(index, asPlanned);
+    if (isPlain && (!asPlanned || index >= this.#controlLength)) this.#controlLength = 0;
+    const lacksControl = index > this.#pacer.furthest && index < lastRound(this.#profile);
+    if (!isPlain && !asPlanned && lacksControl) this.#controlLength = index;
+
+    const isWin = choice.outcome === 'won' && index === this.#profile.winLength;
+    if (index >= lastRound(this.#profile) && (isWin || this.#profile.winLength === undefined)) {
+      this.#playedLastRound = true;
+    }
+    const restart = isWin ? 'win' : choice.outcome === 'won' ? undefined : 'loss';
+    if (restart && !this.#restarted.has(restart)) this.#awaitedRestart = restart;
+  }
+
+  /** The game did not start again, and that is evidence enough. */
+  giveUpRestart(): void {
+    if (this.#awaitedRestart) this.#restarted.add(this.#awaitedRestart);
+    this.#awaitedRestart = undefined;
+  }
+
+  #bestEnding(useful: Choice[], pending: Want[]): Choice | undefined {
+    const gain = (choice: Choice): number =>
+      pending.reduce(
+        (sum, want) => sum + (meets(choice, want) ? (want.kind === 'first' ? 10 : 1) : 0),
+        0,
+      );
+    return useful.filter(({ outcome }) => outcome !== 'won').sort((a, b) => gain(b) - gain(a))[0];
+  }
+
+  #pending(): Want[] {
+    const profile = this.#profile;
+    const terms = {
+      profile,
+      isFull: this.#plan === 'full',
+      isFine: this.#hand.isFine,
+      colours: [...profile.colours.keys()],
+      shown: [...this.#draws.colours],
+    };
+    return this.#agenda.pending(terms, this.search);
+  }
+
+  #hasWorkLeft(): boolean {
+    return this.#pending().length > 0 || this.#controlLength > 0 || this.#wantsDraws();
+  }
+
+  #wantsLastRound(): boolean {
+    const wanted = this.#plan === 'full' || this.#profile.winLength !== undefined;
+    return wanted && !this.#playedLastRound;
+  }
+
+  #wantsDraws(): boolean {
+    const { freshCount, colours } = this.#draws;
+    const lacksColour = colours.size < this.#profile.colours.length;
+    const needed = (lacksColour ? drawsToMissAColour : drawsToShowACycle)(this.#profile);
+    return this.#plan === 'full' && freshCount < needed;
+  }
+}

@@ -1,0 +1,184 @@
+import type { Bench } from '../../bench/bench.ts';
+import { Random } from '../../common/random.ts';
+import { bootLineKind, isUnsure } from '../reader/boot-line.ts';
+import { lastRound } from '../draws.ts';
+import { flashDueUs, periodUs } from '../reader/playback.ts';
+import type { GameProfile } from '../profile/profile.ts';
+import type { Journal } from '../../scenario/journal.ts';
+import type { PlayOptions } from '../../scenario/play-scenarios.ts';
+import { Hand } from './hand.ts';
+import { Planner } from './planner.ts';
+import { RoundWatcher, type ShownRound } from './round-watcher.ts';
+import { TurnTaker } from './turn-taker.ts';
+import { View } from './view.ts';
+
+type PlayerOptions = PlayOptions<GameProfile>;
+
+/** Of the quick plan's time, this much is kept for starting up, the last turn and the reports. */
+const QUICK_RESERVE_US = 12e6;
+const FULL_PLAN_US = 3600e6;
+const PERSON_US = 30e6;
+const GRACE_US = 2e6;
+/** An event can arrive before the bench has vouched for its time, and would then not be judged. */
+const LAST_LOOK_US = 200e3;
+const MOST_RESETS = 40;
+
+/** Plays a plan against whatever is on the bench. It marks what it set out to do, and judges nothing. */
+export class Player {
+  readonly #options: PlayerOptions;
+  readonly #bench: Bench;
+  readonly #journal: Journal;
+  readonly #view: View;
+  readonly #planner: Planner;
+  readonly #turns: TurnTaker;
+  #deadlineUs = Infinity;
+  #testedPullUps = false;
+  #boots = 0;
+  #games = 0;
+
+  constructor(options: PlayerOptions, bench: Bench, journal: Journal) {
+    const { profile, plan, seed } = options;
+    const hand = new Hand(profile, bench, new Random(seed));
+    const view = new View(profile, bench, journal, options.signal);
+    this.#options = options;
+    this.#bench = bench;
+    this.#journal = journal;
+    this.#view = view;
+    this.#planner = new Planner(profile, plan, hand);
+    const { search } = this.#planner;
+    const patience = plan === 'quick' ? 1.4 : 3.5;
+    this.#turns = new TurnTaker({ profile, bench, journal, view, hand, search, patience });
+  }
+
+  /** Resolves with whether time ran out before the plan did. */
+  async play(): Promise<{ outOfTime: boolean }> {
+    const view = this.#view;
+    let end: 'done' | 'late' | 'stopped' | 'no-game';
+    do {
+      await this.#bench.reset();
+      this.#boots++;
+      end = await this.#playBoot();
+      await view.until(() => undefined, view.nowUs + LAST_LOOK_US);
+      // A reset too soon after an upload strands a board in its bootloader, and one more frees it.
+      // A game that was joined may have ended for good.
+      const how = view.reader.reset.how;
+      const mayRevive = how === 'joined' || (how === 'wire' && view.silent);
+      if (end === 'no-game' && this.#boots === 1 && mayRevive) end = 'stopped';
+    } while (end === 'stopped' && this.#bench.can.includes('reset') && this.#boots < MOST_RESETS);
+    if (!this.#testedPullUps) await this.#testPullUps();
+    return { outOfTime: end === 'late' };
+  }
+
+  async #playBoot(): Promise<'done' | 'late' | 'stopped' | 'no-game'> {
+    const { profile, plan } = this.#options;
+    const view = this.#view;
+    const rounds = new RoundWatcher(profile, view, await this.#awaitBootLine());
+    const bootUs = view.nowUs;
+    const planUs = plan === 'quick' ? profile.quickPlanUs - QUICK_RESERVE_US : FULL_PLAN_US;
+    this.#deadlineUs = Math.min(
+      this.#deadlineUs,
+      bootUs + Math.max(planUs, profile.quickPlanUs / 2),
+    );
+    if (view.reader.reset.how === 'joined') await this.#join();
+
+    while (!this.#planner.finished) {
+      const index = await this.#awaitRound(rounds);
+      if (index === undefined && !rounds.hasBegun) return 'no-game';
+      if (index === undefined) {
+        this.#planner.giveUpRestart();
+        this.#planner.missRound(2);
+        if (this.#planner.finished) break;
+        return view.nowUs < this.#deadlineUs ? 'stopped' : 'late';
+      }
+      if (view.nowUs + flashDueUs(profile, index) > this.#deadlineUs) return 'late';
+      if (index === 1 || this.#games === 0) this.#games++;
+      if (!this.#testedPullUps && (rounds.isSure || index > 1)) await this.#testPullUps();
+
+      const shown = await rounds.playback();
+      if (shown) await this.#playTurn(shown, rounds, bootUs);
+      else this.#planner.missRound(5);
+    }
+    return 'done';
+  }
+
+  async #playTurn(shown: ShownRound, rounds: RoundWatcher, bootUs: number): Promise<void> {
+    const view = this.#view;
+    const offer = { ...shown, sinceBootUs: shown.turnUs - bootUs };
+    this.#planner.see(offer);
+    if (this.#planner.finished) return;
+    const choice = this.#planner.choose(offer);
+    const title = `Game ${this.#games}, round ${shown.index}: ${choice.title}`;
+    this.#journal.add({
+      type: 'caption',
+      us: Math.round(Math.min(shown.turnUs, view.nowUs)),
+      title,
+    });
+    this.#options.onProgress?.(title);
+
+    const missed = view.missedPresses;
+    const asPlanned = await this.#turns.take(choice, rounds, shown.turnUs);
+    if (view.missedPresses === missed) this.#planner.learn(offer, choice, asPlanned);
+    if (this.#planner.finished || view.nowUs > this.#deadlineUs) return;
+    const { length } = this.#options.profile.colours;
+    await this.#turns.nudge(() => rounds.ending(), shown.index + 2 * length);
+  }
+
+  /** A round with no line of its own is known only at its turn, so busy LEDs earn more time. */
+  async #awaitRound(rounds: RoundWatcher): Promise<number | undefined> {
+    const { profile } = this.#options;
+    const view = this.#view;
+    const latestUs = this.#deadlineUs + GRACE_US;
+    const index = await rounds.start(Math.min(view.nowUs + this.#patienceUs(rounds), latestUs));
+    const isBusy =
+      view.nowUs - view.lastSignUs < periodUs(profile) && rounds.hasBegun && !rounds.isSure;
+    if (index !== undefined || !isBusy) return index;
+    return rounds.start(Math.min(view.nowUs + flashDueUs(profile, lastRound(profile)), latestUs));
+  }
+
+  /** How long a round may take to come, with room to measure one that is late. */
+  #patienceUs(rounds: RoundWatcher): number {
+    const { profile, plan } = this.#options;
+    const { board, timing } = profile;
+    const { bootUs, showUs = 0, roundGapUs = 0, restartUs = 0 } = timing;
+    // The quick plan has no time to wait out the light shows again for a game that once stopped.
+    const isOver = ['gameOver', 'win'].includes(rounds.ending()?.kind ?? '');
+    const shows = plan === 'quick' && this.#boots > 1 && isOver ? 0 : 2;
+    const dueUs = rounds.hasBegun
+      ? restartUs + shows * showUs
+      : board.bootloaderMs * 1000 + bootUs + showUs;
+    return (dueUs + roundGapUs) * (plan === 'quick' ? 1.2 : 3) + GRACE_US;
+  }
+
+  /** Waits for an unsure reset to show. Returns the time up to which rounds are an earlier boot's. */
+  async #awaitBootLine(): Promise<number> {
+    const { profile } = this.#options;
+    const view = this.#view;
+    if (!isUnsure(view.reader.reset)) return -Infinity;
+    const first = await view.until(
+      () => view.reader.lines.find(({ kind }) => kind === bootLineKind(profile)),
+      view.nowUs + (view.reader.reset.how === 'person' ? PERSON_US : profile.timing.bootUs),
+    );
+    return first ? -Infinity : (view.reader.lines.at(-1)?.us ?? -Infinity);
+  }
+
+  /** A running game that has gone quiet is waiting for presses, and is played until it is lost. */
+  async #join(): Promise<void> {
+    const { profile } = this.#options;
+    const { leadInUs, timeoutUs = 0 } = profile.timing;
+    const view = this.#view;
+    const quietUs = Math.max(leadInUs + periodUs(profile) / 2, timeoutUs) + 500e3;
+    const moved = (): boolean =>
+      view.reader.lines.some(({ kind }) => kind !== 'press' && kind !== 'turn');
+    const giveUpUs = view.nowUs + profile.quickPlanUs / 3;
+    while (!moved() && view.nowUs < giveUpUs) {
+      if (await view.change(view.lastSignUs + quietUs)) continue;
+      this.#journal.add({ type: 'caption', us: view.nowUs, title: 'Joining a running game' });
+      return this.#turns.nudge(moved, 3 * profile.colours.length);
+    }
+  }
+
+  async #testPullUps(): Promise<void> {
+    this.#testedPullUps = true;
+    await this.#bench.testPullUps();
+  }
+}

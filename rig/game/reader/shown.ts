@@ -1,0 +1,40 @@
+import type { GameProfile } from '../profile/profile.ts';
+import type { GameLine } from './console-log.ts';
+import type { Lights } from './lights.ts';
+import { flashDueUs, type Playback, readPlayback, readSequence } from './playback.ts';
+import type { Segment } from './segments.ts';
+
+/** What a round showed the player. */
+export interface Shown extends Playback {
+  /** How many flashes it should have. */
+  length: number;
+  /** The colours, where the playback can be read as that many. */
+  sequence?: number[];
+  turnUs: number;
+  /** The turn's line came before the playback had all of its flashes. */
+  cameEarly: boolean;
+}
+
+/** Reads a round's playback up to its turn's line, or else up to `untilUs`. */
+export function readShown(
+  profile: GameProfile,
+  lights: Lights,
+  { start, index, play }: Segment,
+  { turnLine, untilUs }: { turnLine?: GameLine; untilUs: number },
+): Shown {
+  const { leadInUs, flashOffUs } = profile.timing;
+  const read = (us: number): Playback =>
+    readPlayback(profile, lights, { start, untilUs: us, length: index });
+  const untilLine = turnLine && read(turnLine.us);
+  const cameEarly =
+    !!untilLine && untilLine.flashes.length < Math.min(index, play?.number ?? index);
+  const { flashes, leftOn } = untilLine && !cameEarly ? untilLine : read(untilUs);
+  // A sketch that miscounts in one way is believed in the other.
+  const length = flashes.length === play?.number && flashes.length > 0 ? flashes.length : index;
+  const darkUs = flashes.at(-1)?.off?.us;
+  const turnUs =
+    turnLine?.us ??
+    (darkUs === undefined ? start.us + flashDueUs(profile, length) : darkUs + flashOffUs);
+  const sequence = readSequence(flashes, length, { fromUs: start.us + leadInUs, turnUs });
+  return { flashes, leftOn, length, sequence, turnUs, cameEarly };
+}

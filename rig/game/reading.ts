@@ -1,0 +1,48 @@
+import { counted, quoted } from '../common/text.ts';
+import type { Suspect } from '../judge/causes/suspect.ts';
+import type { Reading } from '../judge/reading.ts';
+import type { Run } from '../spec/run.ts';
+import { eventsOf } from '../trace/trace.ts';
+import { blameRulesFor } from './blame.ts';
+import type { Suspect as GameSuspect } from './causes/case.ts';
+import { DOUBTS, SUSPECTS } from './causes/suspects.ts';
+import { type Evidence, evidenceOf } from './evidence/evidence.ts';
+
+function otherLines({ startups, events }: Evidence): string[] {
+  const lines = startups
+    .flatMap(({ boot, line }) => boot.otherLines.filter(({ us }) => us > (line?.us ?? 0)))
+    .filter(({ text }) => text.trim() !== '');
+  const count = eventsOf(events, 'chatter').reduce(
+    (sum, chatter) => sum + chatter.lines,
+    lines.length,
+  );
+  const [first] = lines;
+  if (!first) return [];
+  return [
+    `The console had ${counted(count, 'line')} outside the game's, such as ${quoted(first.text.trim())}. They do no harm.`,
+  ];
+}
+
+/** What the judge must know of a run of the game. */
+export function readingOf(run: Run): Reading {
+  const evidence = evidenceOf(run);
+  const { events, startups, rounds, turns } = evidence;
+  const onEvidence =
+    (suspect: GameSuspect): Suspect =>
+    (facts) =>
+      suspect({ ...evidence, ...facts });
+  return {
+    events: [...events, ...[...run.takes.values()].flatMap((take) => take.events)],
+    playedUs: startups.reduce((sum, { boot }) => sum + boot.watchedUs - boot.reset.us, 0),
+    hasStarted: eventsOf(events, 'setup-done').length > 0 || startups.some(({ line }) => line),
+    hasWorked: turns.some(({ ending }) => ending),
+    unplayed: rounds.length === 0 ? 'No game was played.' : undefined,
+    ranOutOfTime:
+      run.end?.outOfTime === true &&
+      startups.every(({ boot }) => boot.losses.length === 0) &&
+      turns.some(({ ending }) => ending?.won),
+    notes: otherLines(evidence),
+    blame: blameRulesFor(evidence),
+    suspects: { failure: SUSPECTS.map(onEvidence), doubt: DOUBTS.map(onEvidence) },
+  };
+}

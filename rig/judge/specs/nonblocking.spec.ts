@@ -1,0 +1,87 @@
+import { expect } from 'chai';
+import { inMs } from '../../common/text.ts';
+import { at, conclude, onlyIf, record, stop } from '../../spec/api.ts';
+import { eventsOf } from '../../trace/trace.ts';
+import { halted, inSource } from '../phrases.ts';
+import { judgedRun, needsSource } from '../reading.ts';
+
+/** That something never happened is shown only by a whole run in which the sketch did its work. */
+function needsWholeRun(): void {
+  const { end, reading } = judgedRun();
+  if (!end || end.error || !reading.hasWorked)
+    stop('unseen', 'The run did not show the sketch at its work.');
+}
+
+/** A game's assignment may be silent on these faults. Any other lab gets them. */
+function onlyIfFaultsCount(): void {
+  const { nonblocking, game } = judgedRun().profile;
+  onlyIf(nonblocking ?? !game);
+}
+
+describe('nonblocking', () => {
+  it('no-delay: delay() is never executed', () => {
+    const {
+      profile,
+      reading: { events },
+    } = judgedRun();
+    onlyIf(profile.nonblocking);
+    needsSource('whether delay() is called');
+    const [call] = eventsOf(events, 'delay');
+    if (call) at(call.us, call.us + call.ms * 1000, 'incidents');
+    expect(
+      call,
+      `The sketch calls delay(${call?.ms})${inSource(call ?? {})}; compare millis() with a stored time instead.`,
+    ).to.equal(undefined);
+    needsWholeRun();
+    conclude('It was not called.');
+  });
+
+  it('keeps-running: the sketch never hangs, crashes or exits', () => {
+    const { events, hasStarted } = judgedRun().reading;
+    onlyIfFaultsCount();
+    needsSource('why it stops');
+    const halt = eventsOf(events, 'halt').find(
+      ({ reason }) => reason !== 'unsupported' && hasStarted,
+    );
+    if (halt) at(halt.us, halt.us, 'incidents');
+    expect(halt, halt && halted(halt)).to.equal(undefined);
+    needsWholeRun();
+    conclude('It ran to the end of the plan.');
+  });
+
+  it('in-bounds: the sketch never writes past the end of an array', () => {
+    const { events } = judgedRun().reading;
+    onlyIfFaultsCount();
+    needsSource('where it writes');
+    const overrun = eventsOf(events, 'overrun').find(({ write }) => write !== false);
+    if (overrun) at(overrun.us, overrun.us, 'incidents');
+    const sentence = `The sketch went past an array${inSource(overrun ?? {})} (${overrun?.detail}). On the board that overwrites other variables.`;
+    expect(overrun, sentence).to.equal(undefined);
+    needsWholeRun();
+    conclude('It stayed within its arrays.');
+  });
+
+  it('short-passes: no pass of loop() takes long', () => {
+    const {
+      profile,
+      reading: { events },
+    } = judgedRun();
+    const maxUs = profile.nonblocking?.longestPassUs;
+    onlyIf(maxUs);
+    needsSource('how long loop() takes');
+    for (const { us, durationUs } of eventsOf(events, 'long-pass')) {
+      record(
+        'One pass of loop() took',
+        { us: durationUs, errorUs: 0 },
+        { maxUs },
+        { fromUs: us, toUs: us + durationUs },
+      );
+    }
+    needsWholeRun();
+    expect(
+      eventsOf(events, 'setup-done'),
+      'setup() never returned, so loop() never ran.',
+    ).to.have.length.above(0);
+    conclude(`Every pass took ${inMs(maxUs, 0)} or less.`);
+  });
+});

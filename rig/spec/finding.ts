@@ -1,0 +1,75 @@
+import type { Measurement, Place } from './measurement.ts';
+
+/** Why a check reached no verdict of its own. */
+export type Doubt =
+  /** The lab has no such rule. */
+  | 'not-applicable'
+  /** This plan or bench cannot see it. */
+  | 'skipped'
+  /** Only running the source can show it. */
+  | 'needs-source'
+  /** The run should have shown it, and did not. */
+  | 'unseen'
+  /** The run went well, and the sketch never gave the chance. */
+  | 'unreached'
+  /** The sketch's fault, unless a wire is loose. */
+  | 'dead-wire'
+  /** The sketch needs something that the virtual bench lacks. */
+  | 'unsupported'
+  /** The rig does not have all of what the check read. */
+  | 'gap'
+  /** The spec threw, or never ended. That is the lab's fault. */
+  | 'broken-spec'
+  | 'undecided';
+
+/** How a check's function ended, if not by returning. */
+export type Ending =
+  | { kind: 'assertion'; message: string }
+  | { kind: 'doubt'; doubt: Doubt; message: string }
+  /** It read a scenario in which a wait ran out. */
+  | { kind: 'stall'; scenario: string; message: string };
+
+/** Thrown to end a check. */
+export class Stop extends Error {
+  readonly ending: Ending;
+
+  constructor(ending: Ending) {
+    super(ending.message);
+    this.ending = ending;
+  }
+}
+
+/** Something amiss in the evidence that a check read, which may have misled it. */
+export interface Flaw {
+  doubt: 'gap' | 'dead-wire' | 'needs-source';
+  message: string;
+  /** Whether a pass, too, is in doubt. */
+  spoilsPass?: boolean;
+}
+
+/** What one check found, as data, before it is set beside the others. */
+export interface Finding {
+  id: string;
+  title: string;
+  measurements: Measurement[];
+  assertions: number;
+  flaws: Flaw[];
+  /** The checks, or whole groups, that a lab's own spec names with `dependsOn`. */
+  dependsOn: string[];
+  place?: Place;
+  /** What the check was looking at when it ended, in its lab's own terms. */
+  subject?: unknown;
+  /** What to say if it passes. */
+  conclusion?: string;
+  ending?: Ending;
+}
+
+export function newFinding({ id, title }: { id: string; title: string }): Finding {
+  return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [] };
+}
+
+export const brokenSpec = (message: string): Ending => ({
+  kind: 'doubt',
+  doubt: 'broken-spec',
+  message: `${message} That is the lab's fault, not the sketch's.`,
+});

@@ -1,0 +1,97 @@
+// What may be amiss in a scenario's evidence, through no fault of the sketch.
+import { counted } from '../common/text.ts';
+import type { Signal } from '../profile/signal.ts';
+import { eventsOf } from '../trace/trace.ts';
+import { current } from './api.ts';
+import type { Flaw } from './finding.ts';
+import type { Run } from './run.ts';
+import type { Take } from './take.ts';
+
+export interface Stretch {
+  take: Take;
+  fromUs: number;
+  toUs: number;
+}
+
+const lost = (reason: string): Flaw => ({
+  doubt: 'gap',
+  message: `The rig lost evidence: ${reason.replace(/\.$/, '')}.`,
+  spoilsPass: true,
+});
+
+/** On a bench whose wires may be loose, one that showed no life in the whole run. */
+function deadWires({ trace, profile }: Run, { events }: Take, wire: Signal | 'console'): Flaw[] {
+  const dead = (sign: string, fault: string): Flaw => ({
+    doubt: 'dead-wire',
+    message: `${sign}: either ${fault}, or its wire is loose.`,
+  });
+  const isProven = (kind: string, name?: string): boolean =>
+    eventsOf(trace.events, 'wire-ok').some((ok) => ok.wire === kind && ok.signal === name);
+  const pressed = new Set(eventsOf(events, 'gesture').map(({ signal }) => signal));
+  const flaws = profile.signals
+    .filter(({ name }) => pressed.has(name) && !isProven('button', name))
+    .filter(({ name }) =>
+      eventsOf(trace.events, 'pull-up').every(
+        (test) => test.signal !== name || test.found === 'absent',
+      ),
+    )
+    .map(({ label }) => dead(`The ${label} was never seen to rest high`, 'it has no pull-up'));
+  if (wire === 'console') {
+    const isHeard = eventsOf(trace.events, 'line').some(({ text }) => /\w\w/.test(text));
+    if (!isHeard && !isProven('console'))
+      flaws.push(dead('The console was silent', 'nothing is printed'));
+  } else if (wire.kind === 'output' && !isProven('output', wire.name)) {
+    // An open wire reads low, so only a HIGH shows life.
+    const wasHigh = eventsOf(trace.events, 'output').some(
+      ({ signal, on }) => signal === wire.name && on === (wire.active === 'high'),
+    );
+    if (!wasHigh)
+      flaws.push(dead(`The ${wire.label} never changed`, 'the sketch does not drive it'));
+  }
+  return flaws;
+}
+
+function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'console'): Flaw[] {
+  const [name, what] = wire === 'console' ? [undefined, wire] : [wire.name, 'outputs'];
+  const overlaps = ({ us, endUs = Infinity }: { us: number; endUs?: number }): boolean =>
+    us <= toUs && endUs >= Math.max(fromUs, eventsOf(take.events, 'reset')[0]?.us ?? 0);
+  const isOwn = ({ signal = name }: { signal?: string }): boolean => signal === name;
+  // A press that was not played spoils all that follows it.
+  const losses = eventsOf(run.trace.events, 'loss').filter((loss) =>
+    loss.what === 'buttons'
+      ? loss.us <= toUs && take.events.includes(loss)
+      : loss.what === what && isOwn(loss) && overlaps(loss),
+  );
+  const flaws = [...losses, ...eventsOf(take.events, 'capped').filter(isOwn).filter(overlaps)].map(
+    ({ reason }) => lost(reason),
+  );
+  if (wire === 'console') {
+    const dropped = eventsOf(take.events, 'chatter').filter(overlaps);
+    const count = counted(
+      dropped.reduce((sum, { lines }) => sum + lines, 0),
+      'line',
+    );
+    if (dropped.length > 0)
+      flaws.push({ ...lost(`${count} of a flood went unstored`), spoilsPass: false });
+    const heardUs =
+      eventsOf(take.events, 'line').find(({ text }) => /\w\w/.test(text))?.us ?? Infinity;
+    const garbled = eventsOf(take.events, 'framing').find(({ us }) => us > heardUs && us <= toUs);
+    if (garbled && !run.can('sound-wires')) flaws.push(lost('a byte was garbled'));
+  } else if (
+    eventsOf(take.events, 'flicker').some(
+      (each) => isOwn(each) && overlaps(each) && each.offUs === undefined,
+    )
+  ) {
+    const message = `The ${wire.label} changed faster than this bench can follow. Give the source with --sketch.`;
+    flaws.push({ doubt: 'needs-source', message, spoilsPass: true });
+  }
+  return flaws;
+}
+
+/** Tells the running check of what may mislead it, as it reads this wire. */
+export function noteFlaws(stretch: Stretch, wire: Signal | 'console'): void {
+  const [run, { flaws }] = [current('run'), current('finding')];
+  if (flaws.some(({ spoilsPass }) => spoilsPass)) return;
+  flaws.push(...gapsIn(run, stretch, wire));
+  if (!run.can('sound-wires')) flaws.push(...deadWires(run, stretch.take, wire));
+}

@@ -1,0 +1,140 @@
+import { listed, quoted } from '../common/text.ts';
+import type { Signal } from '../profile/signal.ts';
+import { wholeLines } from '../trace/line-assembler.ts';
+import { byTime, type Moment, momentOf } from '../trace/moment.ts';
+import { eventsOf } from '../trace/trace.ts';
+import { dutyOf, edgesOf } from '../trace/waveform.ts';
+import { checkMoment, current, fail, lanes } from './api.ts';
+import { noteFlaws, type Stretch } from './flaws.ts';
+import { lineMatcher, needsConsole, signalNamed } from './names.ts';
+
+export interface Edge extends Moment {
+  on: boolean;
+}
+
+export interface Pulse {
+  on: Moment;
+  /** Absent if the output was still on when the scenario ended. */
+  off?: Moment;
+}
+
+export interface Line extends Moment {
+  /** Without its line ending, or spaces round it. */
+  text: string;
+}
+
+function onLane<Found extends Moment>(lane: string, moment: Found): Found {
+  lanes.set(moment, lane);
+  return moment;
+}
+
+/** What a scenario recorded, or a part of that. It is read anew for each run that is judged. */
+export class Recording {
+  readonly #stretch: () => Stretch;
+
+  constructor(stretch: () => Stretch) {
+    this.#stretch = stretch;
+  }
+
+  /** When the sketch started. */
+  get start(): Moment {
+    return this.#mark(undefined);
+  }
+
+  at(name: string): Moment {
+    return this.#mark(String(name));
+  }
+
+  slice(from: Moment | string | undefined, to?: Moment | string): Recording {
+    const usOf = (end: Moment | string): number =>
+      typeof end === 'string' ? this.at(end).us : checkMoment(end).us;
+    return new Recording(() => {
+      const { take, fromUs, toUs } = this.#stretch();
+      if (!from) fail(`In ${quoted(take.id)}, the moment from which to look never came.`);
+      return {
+        take,
+        fromUs: Math.max(fromUs, usOf(from)),
+        toUs: Math.min(toUs, to ? usOf(to) : Infinity),
+      };
+    });
+  }
+
+  edges(output: string): Edge[] {
+    const { all, isWithin } = this.#edges(output);
+    return all.filter(isWithin).map((edge) => onLane(output, edge));
+  }
+
+  pulses(output: string): Pulse[] {
+    const { all, isWithin } = this.#edges(output);
+    return all.flatMap((edge, index) => {
+      if (!edge.on || !isWithin(edge)) return [];
+      const [on, off] = [onLane(output, momentOf(edge)), all[index + 1]];
+      return off ? { on, off: onLane(output, momentOf(off)) } : { on };
+    });
+  }
+
+  duty(output: string): number {
+    const { take, fromUs, toUs } = this.#read(signalNamed(output, 'output'));
+    const startUs = Math.max(fromUs, this.start.us);
+    if (toUs <= startUs) fail(`In ${quoted(take.id)}, no time lay between the two moments.`);
+    return dutyOf(take.events, output, startUs, toUs);
+  }
+
+  presses(button: string): { down: Moment; up: Moment }[] {
+    const stretch = this.#read(signalNamed(button, 'button'));
+    const { events } = stretch.take;
+    const played = eventsOf(events, 'button')
+      .filter(({ signal }) => signal === button)
+      .sort(byTime);
+    let taken = 0;
+    // A press bounces as often on its way up as on its way down.
+    return eventsOf(events, 'gesture')
+      .filter(({ signal }) => signal === button)
+      .flatMap(({ edgesUs: { length } }) => {
+        const [down, up] = [played[taken + length / 2 - 1], played[(taken += length) - 1]];
+        if (!down || !up || !within(stretch)(down)) return [];
+        return { down: onLane(button, momentOf(down)), up: onLane(button, momentOf(up)) };
+      });
+  }
+
+  lines(wanted?: string | RegExp): Line[] {
+    needsConsole();
+    const matches = lineMatcher(wanted ?? /^/);
+    const stretch = this.#read('console');
+    return wholeLines(eventsOf(stretch.take.events, 'line').sort(byTime))
+      .filter(within(stretch))
+      .map((line) => onLane('console', { ...momentOf(line), text: line.text.trim() }))
+      .filter(({ text }) => matches(text));
+  }
+
+  #read(wire: Signal | 'console'): Stretch {
+    const stretch = this.#stretch();
+    const lane = wire === 'console' ? wire : wire.name;
+    const fromUs = Math.max(stretch.fromUs, this.start.us);
+    current('finding').place = { fromUs, toUs: Math.max(fromUs, stretch.toUs), lane };
+    noteFlaws(stretch, wire);
+    return stretch;
+  }
+
+  #edges(output: string): { all: Edge[]; isWithin: (moment: Moment) => boolean } {
+    const stretch = this.#read(signalNamed(output, 'output'));
+    const { events, end } = stretch.take;
+    return { all: edgesOf(events, output, end?.us ?? 0), isWithin: within(stretch) };
+  }
+
+  #mark(name: string | undefined): Moment {
+    const { take } = this.#stretch();
+    const marks = eventsOf(take.events, 'mark');
+    const mark = marks.find((each) => each.name === name);
+    if (mark) return momentOf(mark);
+    const names = marks.flatMap((each) => (each.name === undefined ? [] : quoted(each.name)));
+    throw new Error(
+      `The scenario has no mark ${quoted(name ?? '')}; it has ${listed(names) || 'none'}.`,
+    );
+  }
+}
+
+/** The very end of a scenario belongs to it, and the end of a slice to the next. */
+function within({ take, fromUs, toUs }: Stretch): (moment: { us: number }) => boolean {
+  return ({ us }) => us >= fromUs && (us < toUs || (us === toUs && us === take.end?.us));
+}

@@ -1,0 +1,90 @@
+import { inMs, printable, quoted } from '../common/text.ts';
+import { cannot } from '../trace/abilities.ts';
+import { wholeLines } from '../trace/line-assembler.ts';
+import { eventsOf } from '../trace/trace.ts';
+import { at, current, stop } from './api.ts';
+import type { Board } from './board.ts';
+import { brokenSpec, Stop } from './finding.ts';
+import { noteFlaws, type Stretch } from './flaws.ts';
+import { Recording } from './recording.ts';
+import { placeInSpec } from './spec-place.ts';
+import type { Take } from './take.ts';
+
+export interface Scenario {
+  /** Its title, with a number where an earlier one has the same. */
+  id: string;
+  /** Changes with the function's code, and not with its layout. */
+  digest: string;
+  place: string;
+  play: (board: Board) => unknown;
+}
+
+/** Set while spec files are being loaded. */
+export const declared: { scenarios?: Scenario[] } = {};
+
+/** FNV-1a. It tells an edit from none, and guards against nobody. */
+function digestOf(play: Scenario['play']): string {
+  let hash = 0x811c9dc5;
+  for (const character of String(play).replace(/\/\/.*|[\s;,'"]/g, '')) {
+    hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
+  }
+  return (hash >>> 0).toString(16);
+}
+
+function stalled(
+  take: Take,
+  toUs: number,
+  awaited: Required<Required<Take>['end']>['awaited'],
+): Stop {
+  const { fromUs, signal: name, on, line } = awaited;
+  const signal = current('profile').signals.find((each) => each.name === name);
+  at(fromUs, toUs, name);
+  noteFlaws({ take, fromUs: -Infinity, toUs }, signal ?? 'console');
+  const last = wholeLines(eventsOf(take.events, 'line')).at(-1);
+  const printed = last ? `The last line was ${quoted(last.text.trim())}.` : 'Nothing was printed.';
+  const waited = `In ${quoted(take.id)}, the rig waited ${inMs(toUs - fromUs, 0)} for`;
+  const message = signal
+    ? `${waited} the ${signal.label} to ${on ? 'come on' : 'go off'}, and it did not.`
+    : `${waited} the line ${printable(line ?? '')}, and it did not come. ${printed}`;
+  return new Stop({ kind: 'stall', scenario: take.id, message });
+}
+
+/** A scenario's recording is read only if it was played, as it now stands, to its end. */
+function wholeTake({ id, digest }: Scenario): Stretch {
+  const { takes, trace, end } = current('run');
+  const take = takes.get(id);
+  const wasPlayed = end && !end.error && trace.events.some(({ type }) => type === 'reset');
+  if (take ? take.digest !== digest : wasPlayed) {
+    const how = take ? 'has changed since' : 'did not exist when';
+    stop(
+      'undecided',
+      `The scenario ${quoted(id)} ${how} this trace was made. Play the sketch again.`,
+    );
+  }
+  if (!take?.end) stop('unseen', `The scenario ${quoted(id)} was not played.`);
+  const { us, awaited, lacks, broke } = take.end;
+  if (lacks) {
+    const needs = `The scenario ${quoted(id)} needs that: give the source with --sketch.`;
+    stop('needs-source', `${cannot(lacks)} ${needs}`);
+  }
+  if (broke !== undefined) throw new Stop(brokenSpec(broke));
+  if (eventsOf(take.events, 'halt').some(({ reason }) => reason === 'unsupported')) {
+    stop('undecided', 'The sketch reached something that the virtual bench cannot run.');
+  }
+  if (awaited) throw stalled(take, us, awaited);
+  return { take, fromUs: -Infinity, toUs: us };
+}
+
+/** Declares what is done to the board. It is played once, and checks read what it recorded. */
+export function scenario(title: string, play: Scenario['play']): Recording {
+  const { scenarios } = declared;
+  if (!scenarios) throw new Error('scenario() belongs in describe() or above it, not in it().');
+  if (typeof title !== 'string' || typeof play !== 'function') {
+    throw new TypeError('scenario() takes a title and a function.');
+  }
+  let id = title;
+  for (let copy = 2; scenarios.some((other) => other.id === id); copy++) id = `${title} (${copy})`;
+  const own = { id, digest: digestOf(play), place: placeInSpec(new Error()), play };
+  scenarios.push(own);
+  return new Recording(() => wholeTake(own));
+}

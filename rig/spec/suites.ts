@@ -1,0 +1,133 @@
+// Spec files as mocha suites: loading them, and running them to findings.
+import { Assertion } from 'chai';
+import Mocha from 'mocha';
+import { running } from './api.ts';
+import { brokenSpec, type Ending, type Finding, newFinding, Stop } from './finding.ts';
+import { checksOf, type SpecCheck } from './ids.ts';
+import { placeInSpec, threw } from './spec-place.ts';
+
+/** A spec that asserted nothing has no evidence, however green mocha finds it. */
+export function countAssertion(): void {
+  if (running.finding) running.finding.assertions++;
+}
+
+const { assert } = Assertion.prototype;
+Assertion.prototype.assert = function (...args: Parameters<typeof assert>) {
+  countAssertion();
+  return assert.apply(this, args);
+};
+
+type Part = Mocha.Suite | Mocha.Runnable;
+
+const HOOK_EVENTS = ['beforeAll', 'beforeEach', 'afterEach', 'afterAll'];
+const SKIPPED: Ending = { kind: 'doubt', doubt: 'skipped', message: 'The spec skips it.' };
+
+export const neverEnded = (who: string, place: string): string =>
+  `${who}${place && ` at ${place}`} did not end.`;
+
+function endingOf(error: Error, who: string, place: string): Ending {
+  if (error instanceof Stop) return error.ending;
+  const isTimeout = (error as { code?: string }).code === 'ERR_MOCHA_TIMEOUT';
+  return brokenSpec(isTimeout ? neverEnded(who, place) : threw(who, error, place));
+}
+
+function testEnding(error: Error, place: string): Ending {
+  if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
+  // chai adds its own comparison to the spec's sentence, which already gives both values.
+  const message = error.message.replace(/(?<=[.?!]): expected .*$/s, '').replace(/\s*\n\s*/g, ' ');
+  return { kind: 'assertion', message };
+}
+
+/** Some spec files, loaded into one mocha. They can be run for one trace after another. */
+export class Suites {
+  readonly mocha: Mocha;
+  readonly #places = new Map<Part, string>();
+
+  /** With a timeout of 0, mocha sets no timers. */
+  constructor(timeout: number) {
+    this.mocha = new Mocha({ reporter: Mocha.reporters.Base, timeout });
+    this.mocha.cleanReferencesAfterRun(false);
+    if (timeout > 0) this.#notePlaces(this.mocha.suite);
+  }
+
+  /** Mocha's own loader tries require() first, which passes by the hook for a spec's imports. */
+  async load(file: string, importIt: () => Promise<unknown>): Promise<void> {
+    const { mocha } = this;
+    mocha.suite.emit(Mocha.Suite.constants.EVENT_FILE_PRE_REQUIRE, globalThis, file, mocha);
+    await importIt();
+  }
+
+  placeOf(part: Part): string {
+    return this.#places.get(part) ?? '';
+  }
+
+  checks(): SpecCheck[] {
+    return checksOf(this.mocha.suite);
+  }
+
+  /** `onStart` hears of each check, and of each hook for a whole suite. */
+  run(checks: SpecCheck[], onStart?: (part: Mocha.Runnable) => void): Promise<Finding[]> {
+    const findings = new Map(checks.map((check) => [check.test, newFinding(check)]));
+    const done = new Set<Finding | undefined>();
+    const under = (suite?: Mocha.Suite): Finding[] => {
+      const found: Finding[] = [];
+      suite?.eachTest((test) => found.push(...[findings.get(test) ?? []].flat()));
+      return found;
+    };
+    const findingOf = (test: Mocha.Runnable): Finding | undefined =>
+      findings.get(
+        (test as { retriedTest?(): Mocha.Test }).retriedTest?.() ?? (test as Mocha.Test),
+      );
+    const isForSuite = (hook: Mocha.Hook): boolean => /^"\w+ all"/.test(hook.title);
+
+    return new Promise((resolve) => {
+      const runner: Mocha.Runner = this.mocha.run(() => {
+        // Left in place, its handlers would take the process's later crashes for a spec's.
+        runner.dispose();
+        running.finding = undefined;
+        resolve([...findings.values()]);
+      });
+      runner
+        .on('test', (test) => {
+          running.finding = findingOf(test);
+          // A check that mocha tries again starts afresh.
+          if (!findings.has(test) && running.finding) {
+            Object.assign(running.finding, newFinding(running.finding));
+          }
+          onStart?.(test);
+        })
+        .on('hook', (hook) => {
+          if (!isForSuite(hook)) return;
+          running.finding = newFinding({ id: '', title: '' });
+          onStart?.(hook);
+        })
+        .on('hook end', (hook) => {
+          const flaws = isForSuite(hook) ? (running.finding?.flaws ?? []) : [];
+          for (const finding of under(hook.parent)) finding.flaws.push(...flaws);
+        })
+        .on('test end', (test) => done.add(findingOf(test)))
+        .on('pending', (test) => Object.assign(findingOf(test) ?? {}, { ending: SKIPPED }))
+        .on('fail', (part: Mocha.Runnable, error) => {
+          const own = findingOf(part);
+          if (own) return void (own.ending ??= testEnding(error, this.placeOf(part)));
+          // Mocha gives up a suite whose hook fails. Its checks stay, and none of them passes.
+          const ending = endingOf(error, 'A hook', this.placeOf(part));
+          const { flaws = [], place } = running.finding ?? {};
+          const isTidying = part.title.startsWith('"after');
+          for (const finding of under(part.parent)) {
+            if (finding.ending || (done.has(finding) && !isTidying)) continue;
+            Object.assign(finding, { ending, flaws, place });
+          }
+        });
+    });
+  }
+
+  #notePlaces(suite: Mocha.Suite): void {
+    const note = (part: Part): void => void this.#places.set(part, placeInSpec(new Error()));
+    for (const event of ['test', ...HOOK_EVENTS]) suite.on(event, note);
+    suite.on('suite', (inner: Mocha.Suite) => {
+      note(inner);
+      this.#notePlaces(inner);
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import type { EventOf, TraceEvent } from '../trace/events.ts';
+
+/** One scenario's part of a trace. */
+export interface Take {
+  id: string;
+  digest: string;
+  events: TraceEvent[];
+  /** Absent if the run was cut short in it. */
+  end?: EventOf<'scenario-end'>;
+}
+
+export function readTakes(events: readonly TraceEvent[]): Map<string, Take> {
+  const takes = new Map<string, Take>();
+  let take: Take | undefined;
+  for (const event of events) {
+    if (event.type === 'scenario') {
+      take = { id: event.id, digest: event.digest, events: [] };
+      takes.set(take.id, take);
+    } else if (take && event.type === 'scenario-end') take.end = event;
+    // Until the reset, the board is still running for whatever came before.
+    else if (take && event.type === 'reset') take.events = [event];
+    else take?.events.push(event);
+  }
+  return takes;
+}
+
+/** The events that belong to no scenario. */
+export function beforeScenarios(events: TraceEvent[]): TraceEvent[] {
+  const first = events.findIndex(({ type }) => type === 'scenario');
+  return first < 0 ? events : events.slice(0, first);
+}

@@ -1,0 +1,28 @@
+/** What a bench may be able to do, beyond pressing a button to GND and watching the board. */
+export const ABILITIES = [
+  /** It runs the source, and so sees calls, crashes and overruns. */
+  'see-source',
+  'reset',
+  'set-voltage',
+  /** It can type into the console. */
+  'type',
+  'press-high',
+  /** Its times have no error, and it knows when a sketch starts. */
+  'exact-time',
+  /** No wire of its can be loose, so a silent pin is the sketch's doing. */
+  'sound-wires',
+] as const;
+
+export type Ability = (typeof ABILITIES)[number];
+
+const LACKS: Record<Ability, string> = {
+  'see-source': 'see into the sketch',
+  reset: 'reset the board',
+  'set-voltage': 'set a voltage',
+  type: 'type into the console',
+  'press-high': 'press a button to HIGH',
+  'exact-time': 'keep time exactly',
+  'sound-wires': 'vouch for its wires',
+};
+
+export const cannot = (ability: Ability): string => `This bench cannot ${LACKS[ability]}.`;
