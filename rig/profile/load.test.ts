@@ -50,6 +50,17 @@ describe('a profile', () => {
       'colours:\n  - { name: a, led: D2, button: D8 }\n  - { name: b, led: D8, button: D9 }',
       /:4: colours.1.led: D8 is already the a button/,
     ],
+    ['a line with no number', 'lines: { play: PLAY }', /:2: lines.play: needs \{n\}/],
+    [
+      'a signal on a pin of the game',
+      'signals: { horn: { kind: output, pin: 2 } }',
+      /:2: signals.horn.pin: D2 is already the red LED/,
+    ],
+    [
+      'a voltage on a digital pin',
+      'signals: { knob: { kind: analog, pin: D5 } }',
+      /D5 cannot read a voltage/,
+    ],
     ['a win with no line', 'winLength: 5', /:2: winLength: needs lines.win/],
     ['a missing spec file', 'specs: [gone.js]', /:2: specs: no file/],
     ['a newer format', 'format: 3', /:2: format: .*newer rig/],

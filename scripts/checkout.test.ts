@@ -1,0 +1,44 @@
+import { readdirSync } from 'node:fs';
+import { expect } from 'chai';
+import { ESLint } from 'eslint';
+import { packagePath } from '../rig/common/package.ts';
+import { runCommand, start } from '../testing/command.ts';
+import { FLAGS } from './swallowed-flags.js';
+
+describe('npm run rig', () => {
+  it('refuses a flag that npm kept, and gives the right spelling', async () => {
+    const { exitCode, output } = await start(['npm', 'run', 'rig', '--sketch=bad.ino'], {
+      cwd: packagePath(),
+    }).ended;
+    expect(exitCode).to.equal(2);
+    expect(output).to.contain('npm run rig -- --sketch=bad.ino');
+  });
+
+  it("knows every flag of every command, but npm's own", async () => {
+    const commands = readdirSync(packagePath('rig', 'cli', 'commands')).flatMap(
+      (file) => /^(\w+)\.ts$/.exec(file)?.[1] ?? [],
+    );
+    const helps = await Promise.all(commands.map((name) => runCommand([name, '--help'])));
+    const flags = helps.flatMap(({ output }) =>
+      [...output.matchAll(/^ +(?:-\w, )?--([a-z-]+)/gm)].map(([, flag]) => flag),
+    );
+    expect([...FLAGS, 'help', 'version', 'verbose']).to.include.members([...new Set(flags)]);
+  });
+});
+
+describe('the linter', () => {
+  const linter = new ESLint({ cwd: packagePath() });
+  for (const [filePath, from, isRefused] of [
+    ['rig/judge/a.ts', '../game/draws.ts', true],
+    ['rig/grade/record/a.ts', '../../game/index.ts', true],
+    ['rig/cli/commands/a.ts', '../../game/index.ts', true],
+    ['rig/cli/labs.ts', '../game/index.ts', false],
+    ['specs/a.spec.ts', '../rig/game/draws.ts', true],
+    ['specs/a.spec.ts', '../rig/game/index.ts', false],
+  ]) {
+    it(`${isRefused ? 'refuses' : 'allows'} ${from} in ${filePath}`, async () => {
+      const [{ errorCount }] = await linter.lintText(`import '${from}';\n`, { filePath });
+      expect(errorCount).to.equal(Number(isRefused));
+    });
+  }
+});
