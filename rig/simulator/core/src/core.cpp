@@ -4,6 +4,7 @@
 #include "host.h"
 
 // Each of these may use what is static in those above it.
+#include "heap.cpp"
 #include "interrupts.cpp"
 #include "analog.cpp"
 #include "numbers.cpp"

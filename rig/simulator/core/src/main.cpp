@@ -8,12 +8,8 @@ extern "C" void __wasm_call_ctors();
 
 SIM_EXPORT(shared) void *simShared() { return &__sim::shared; }
 
-extern "C" char __heap_base[], __heap_end[];
-static void *volatile beyondRam;
-
 SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt, size_t heapBytes) {
-  // The linker gives whole pages. What the board does not have of them is put out of reach.
-  beyondRam = malloc(__heap_end - __heap_base - heapBytes);
+  boardHeapBytes = heapBytes;
   saltRandom(randomSalt);
   __wasm_call_ctors();
 }
