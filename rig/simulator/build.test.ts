@@ -93,6 +93,11 @@ describe('building a sketch', () => {
     expect([...places]).to.deep.equal(mistakes.map((_, index) => `tab.ino:${index + 1}`));
   });
 
+  it("does not take a student's slip for a name of the real core", async () => {
+    const errors = await failure(sketchOf({ loop: 'Serial1.open(); debug = PIN_RED;' }));
+    expect(errors).to.have.length(3);
+  });
+
   it('places an error inside a header of the rig at the line that led to it', async () => {
     const [error] = await failure(
       `#include <Arduino.h>\n${ENTRIES}auto x = [] { String s; s[0] = 1; return min(Serial, 1); };`,

@@ -12,7 +12,7 @@ export interface RealNames {
 
 const NEWLIB = [
   /^(v?(as?n?|d|f|sn?)?i(printf|scanf)|v?asnprintf|arc4random\w*|strnstr|strtodf|atoff|infinityf?|gammaf?|flsl*)$/,
-  /^(open|close|read|write|poll|select|stat|init|ulong|ushort|u_(char|short|int|long))$/,
+  /^(ulong|ushort|u_(char|short|int|long))$/,
   /^(M_[A-Z\d_]+|MAXFLOAT|CLK_TCK|LC_\w+|O_[A-Z]+|STD\w+_FILENO|setlocale|tzset|is(inf|nan)f|wint_t)$/,
   /^(wcs|wmem|mbr|mbs|v?[fs]?w(printf|scanf))|_(PF|farptr_t)$|^(pgm|prog)_|^(mem|str)\w+_r?P$/,
   /^__(STDC|isr_vector|etext|Stack)/,
@@ -29,7 +29,7 @@ const NORDIC_PARTS = [
 ];
 
 const MBED = [
-  /^(mbed\w*|rtos|events|chrono\w*|wait_ns|os[A-Z]\w+|error|debug|sleep|set_time|system_reset)$/,
+  /^(mbed\w*|rtos|events|chrono\w*|wait_ns|os[A-Z]\w+|set_time|system_reset)$/,
   /^(initVariant|analogUpdate|getTimer|getUniqueSerialNumber|analogPin[A-Z]\w+|g_\w+PinDescription)$/,
   /^(IPAddress|IPv[46]|INADDR_NONE|Server|UDP|ArduinoTimer|RingBuffer\w*|PluggableUSB\w*|PinDescription)$/,
   /^(stopbits|paritytype|numbits|MbedSPI|SPI1|USB[RT]X|ASSERT|STATIC_ASSERT\w*|REDIRECT_STDOUT_TO|BIT_\d+)$/,
