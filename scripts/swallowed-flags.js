@@ -4,7 +4,7 @@
 /** The rig's flags. A test holds this list against the commands' help. */
 export const FLAGS = `
   baseline bench bootloader clear clock-skew column console console-link deadline duration fault
-  firmware flash gradebook jobs lab late late-penalty link mark name out plan points port
+  firmware flash gradebook jobs lab late late-penalty libraries link mark name out plan points port
   profile reason repeat roster seed shard sketch teams truth usb-batch wait watch
 `.match(/\S+/g);
 

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { quoted } from '../common/text.ts';
 import { parseDurationUs } from '../profile/duration.ts';
@@ -59,6 +60,17 @@ export const profileOption = textOption(
   'profile',
   'The game: simon (the default), five-pair or a profile file',
 );
+export const librariesOption = {
+  type: 'string',
+  requiresArg: true,
+  describe:
+    "A folder of Arduino libraries and their zips, beside the profile's. May be given many times",
+  coerce: (given: string | string[]): string[] =>
+    [given].flat().map((path) => {
+      if (path) return resolve(path);
+      throw new InputError('--libraries must be a folder or a zip, not ""');
+    }),
+} as const;
 export const seedOption = countOption(
   'seed',
   `Seeds the player and the virtual board's noise (default ${DEFAULT_SEED})`,

@@ -1,6 +1,7 @@
 import { InputError, RigError } from '../common/errors.ts';
 import { EXIT_CODES } from '../judge/result.ts';
 import { loadProfile } from './labs.ts';
+import { withLibraries } from '../profile/profile.ts';
 import type { BenchClaim } from '../claim/claim-bench.ts';
 import { readBaseline, reportDrift } from '../nightly/drift.ts';
 import { formatDrift, formatSoak } from '../nightly/format.ts';
@@ -19,6 +20,7 @@ export interface RunArguments {
   port?: string;
   console?: string;
   profile?: string;
+  libraries?: string[];
   plan?: Plan;
   seed?: number;
   out?: string;
@@ -121,7 +123,7 @@ export async function runCommand(args: RunArguments): Promise<void> {
   if (args.flash && args.sketch === undefined) throw new InputError('--flash needs --sketch');
 
   const options = {
-    profile: loadProfile(args.profile),
+    profile: withLibraries(loadProfile(args.profile), args.libraries),
     plan: args.plan ?? (onBoard ? 'quick' : 'full'),
     seed: args.seed ?? DEFAULT_SEED,
     sketch: args.sketch,

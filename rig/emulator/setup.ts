@@ -37,14 +37,17 @@ export async function buildProgram({
 }: EmulatorOptions): Promise<Program> {
   if (sketch === undefined)
     throw new InputError('The profile names no reference sketch: give --sketch');
-  const { event, program } = await buildSketch(await readSketch(sketch), profile.board);
+  const { event, program } = await buildSketch(
+    await readSketch(sketch, profile.libraries),
+    profile.board,
+  );
   if (program) return program;
   const error = event.diagnostics.find(({ severity }) => severity === 'error');
   const place = [error?.file, error?.line].filter((part) => part !== undefined).join(':');
   const reason = event.missing?.length
     ? `needs ${event.missing.join(', ')}, which the simulator lacks`
     : `does not build: ${place ? `${place}: ` : ''}${error?.message}`;
-  throw new InputError(printable(`The sketch ${reason}`));
+  throw new InputError(printable(`The sketch ${reason}${event.hint ? `. ${event.hint}` : ''}`));
 }
 
 /** Reads and builds all that an emulated bench needs. */

@@ -40,6 +40,16 @@ describe('uploading a sketch with arduino-cli', () => {
     expect(cli.uploaded().files).to.deep.equal({ 'sketch_under_test.ino': '', 'main.cpp': 'main' });
   });
 
+  it('gives arduino-cli the libraries that the sketch includes', async () => {
+    const pad = { folder: 'Pad', name: 'Pad', architectures: ['*'], files: { 'src/Pad.h': 'pad' } };
+    const files = { [source.main]: '#include <Pad.h>' };
+    await flash({}, { source: { ...source, files, libraries: [pad] } });
+    expect(cli.uploaded().files).to.include({
+      'libraries/Pad/src/Pad.h': 'pad',
+      'libraries/Pad/library.properties': 'name=Pad\n',
+    });
+  });
+
   it("fails the build at the student's own file and line, and uploads nothing", async () => {
     const compilerErrors = [
       "SKETCH/sketch_under_test.ino: In function 'void setup()':",

@@ -2,6 +2,8 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { RigError } from '../common/errors.ts';
 import type { Board } from '../profile/board.ts';
+import { PROPERTIES_FILE, sourceFolderOf } from '../simulator/libraries/library.ts';
+import { resolveLibraries } from '../simulator/libraries/resolve.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { arduinoCli } from './flash-cli.ts';
@@ -26,7 +28,28 @@ async function stage({ main, files }: SketchSource, folder: string): Promise<voi
   const staged = new Map([[MAIN_TAB, '']]);
   for (const [file, text] of Object.entries(files))
     staged.set(file === main && isTab(file) ? MAIN_TAB : file, text);
-  for (const [file, text] of staged) {
+  await writeAll(staged, folder);
+}
+
+/** The libraries that the simulator would choose. Gives the arguments that name them. */
+async function stageLibraries(
+  source: SketchSource,
+  board: Board,
+  shelf: string,
+): Promise<string[]> {
+  const chosen = resolveLibraries(source.files, source.libraries ?? [], board, () => false);
+  for (const { folder, files } of chosen) {
+    // Without this file, arduino-cli would not look in `src`.
+    const properties = sourceFolderOf(Object.keys(files)) && {
+      [PROPERTIES_FILE]: `name=${folder}\n`,
+    };
+    await writeAll(Object.entries({ ...properties, ...files }), join(shelf, folder));
+  }
+  return chosen.length > 0 ? ['--libraries', shelf] : [];
+}
+
+async function writeAll(files: Iterable<[string, string]>, folder: string): Promise<void> {
+  for (const [file, text] of files) {
     await mkdir(dirname(join(folder, file)), { recursive: true });
     await writeFile(join(folder, file), text);
   }
@@ -66,9 +89,10 @@ export async function compileForBoard(
 ): Promise<Build> {
   const [sketch, built] = [join(folder, STAGED_NAME), join(folder, 'built')];
   await stage(source, sketch);
+  const libraries = await stageLibraries(source, board, join(folder, 'libraries'));
   const reply = await arduinoCli(
     'compile',
-    ['--fqbn', board.fqbn, '--build-path', built, sketch],
+    ['--fqbn', board.fqbn, ...libraries, '--build-path', built, sketch],
     signal,
   );
 
@@ -82,7 +106,7 @@ export async function compileForBoard(
   const missing = errors.flatMap(({ message }) => MISSING_HEADER.exec(message)?.[1] ?? []);
   const outcome =
     missing.length > 0
-      ? ({ status: 'unsupported', missing } as const)
+      ? ({ status: 'unsupported', missing, missingLibraries: missing } as const)
       : ({ status: reply.failure ? 'failed' : 'built' } as const);
   return {
     event: {

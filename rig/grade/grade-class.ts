@@ -6,6 +6,8 @@ import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
 import type { Profile } from '../profile/profile.ts';
 import { TRACE_FILE } from '../run/run.ts';
+import { readShelves, type Shelved } from '../simulator/libraries/shelf.ts';
+import type { EventOf } from '../trace/events.ts';
 import { digestOf } from './digest.ts';
 import { chooseSketch } from './download/choose-sketch.ts';
 import type { Download } from './download/download.ts';
@@ -15,6 +17,7 @@ import type { Submission } from './download/submission.ts';
 import { unpack } from './download/unpack.ts';
 import { forEachInPool, type Perform, type PoolOptions } from './pool.ts';
 import { changeFolder, dropOthers } from './record/draft.ts';
+import { libraryFacts, offeredDigest } from './record/libraries.ts';
 import { traceDigest } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
 import { rigBuild } from './record/rig-build.ts';
@@ -38,7 +41,7 @@ export interface ClassOptions extends PoolOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-type Options = ClassOptions & { perform: Perform };
+type Options = ClassOptions & { perform: Perform; shelved: Shelved[] };
 type Found = ChosenSketch | InputError;
 
 /** The rig failed on work that it has marked before, and that mark stands. */
@@ -66,7 +69,7 @@ async function test(
   source: { folder: string; main: string } | InputError,
   draft: string,
   { profile, signal, perform }: Options,
-): Promise<{ result: Result; ran: boolean }> {
+): Promise<{ result: Result; ran: boolean; built?: EventOf<'build'> }> {
   const terms = { profile, plan, seed };
   try {
     if (source instanceof InputError) throw source;
@@ -76,7 +79,7 @@ async function test(
     signal?.throwIfAborted();
     const isWhole = [TRACE_FILE, 'result.json'].every((name) => existsSync(join(draft, name)));
     if (!isWhole) throw new RigError(reply.result.summary);
-    return { result: reply.result, ran: true };
+    return { result: reply.result, ran: true, built: reply.build };
   } catch (error) {
     signal?.throwIfAborted();
     const result =
@@ -98,6 +101,7 @@ async function gradeOne(
   const found = !(sketch instanceof InputError);
   const work = digestOf(found ? [...sketch.files].flat() : [sketch.message]);
   const [playedWith, build] = [record.file.profile.digest, rigBuild()];
+  const offered = found ? await offeredDigest(sketch, options.shelved) : undefined;
 
   const before = await record.standingOf(student);
   const isSameWork = before.work === work && !before.superseded;
@@ -106,6 +110,7 @@ async function gradeOne(
     isSameWork &&
     before.playedWith === playedWith &&
     before.build === build &&
+    before.libraries?.offered === offered &&
     before.outcome?.profile === playedWith &&
     before.outcome.verdict !== 'error' &&
     existsSync(record.pathOf(student, 'result.json')) &&
@@ -120,7 +125,7 @@ async function gradeOne(
       )
     : sketch;
   const standing = await record.update(student, async (draft) => {
-    const { result, ran } = await test(record, source, draft, options);
+    const { result, ran, built } = await test(record, source, draft, options);
     if (result.verdict === 'error' && isSameWork && workMark(before))
       throw new FailedAgain(result.summary);
     if (source instanceof InputError) await dropOthers(draft, ['source']);
@@ -130,6 +135,7 @@ async function gradeOne(
       playedWith,
       build,
       trace: ran ? traceDigest(join(draft, TRACE_FILE)) : undefined,
+      libraries: libraryFacts(offered, built),
       notes: [...submission.notes, ...(found ? sketch.notes : [])],
       outcome: record.outcomeOf(result, options.profile, ran),
     };
@@ -148,6 +154,7 @@ export async function gradeClass(
 ): Promise<string[]> {
   // A broken spec file is the profile's fault, and must not turn up as every student's.
   await loadSpecs(options.profile);
+  const shelved = await readShelves(options.profile.libraries);
   const { index = 1, count = 1 } = record.file.shard ?? {};
   const submissions = download.submissions.filter(
     ({ student }) => shardOf(student.id, count) === index,
@@ -159,13 +166,15 @@ export async function gradeClass(
   let done = 0;
   await forEachInPool([...submissions.entries()], options, async ([at, submission], perform) => {
     const student = members[at] as Member;
-    const graded = await gradeOne(record, student, submission, { ...options, perform }).catch(
-      async (error: unknown) => {
-        if (!(error instanceof FailedAgain)) throw error;
-        failures.push(`${nameAndId(student)}: ${error.message}`);
-        return { standing: await record.standingOf(student), kept: true };
-      },
-    );
+    const graded = await gradeOne(record, student, submission, {
+      ...options,
+      perform,
+      shelved,
+    }).catch(async (error: unknown) => {
+      if (!(error instanceof FailedAgain)) throw error;
+      failures.push(`${nameAndId(student)}: ${error.message}`);
+      return { standing: await record.standingOf(student), kept: true };
+    });
     options.onProgress?.({ ...graded, done: ++done, total: submissions.length });
   });
   return failures;

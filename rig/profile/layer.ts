@@ -32,5 +32,8 @@ export function readLayer(file: string): Layer {
   if (Array.isArray(fields.specs)) {
     fields.specs = fields.specs.map((spec, index) => absolute(spec, ['specs', index]));
   }
+  if (fields.libraries) {
+    fields.libraries = [fields.libraries].flat().map((path) => absolute(path, ['libraries']));
+  }
   return { ...layer, fields, parent: parent === undefined ? undefined : String(parent) };
 }

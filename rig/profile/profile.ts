@@ -16,6 +16,8 @@ export interface Profile {
   sketch?: string;
   /** The paths of the lab's own spec files. */
   specs: string[];
+  /** The paths of the instructor's Arduino libraries. */
+  libraries: string[];
   signals: Signal[];
   console?: NonNullable<LabFields['console']>;
   tolerance: { fixedUs: number; percent: number; lineUs?: number };
@@ -56,6 +58,7 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
     board,
     sketch: fields.sketch,
     specs: fields.specs,
+    libraries: [fields.libraries].flat(),
     signals: Object.entries(fields.signals ?? {}).map(([name, each]) =>
       toSignal(name, each, board),
     ),
@@ -74,4 +77,9 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
 export function toleranceUs(profile: Profile, nominalUs: number, involvesLine: boolean): number {
   const { fixedUs, percent, lineUs } = profile.tolerance;
   return involvesLine && lineUs !== undefined ? lineUs : fixedUs + (nominalUs * percent) / 100;
+}
+
+/** Those of `--libraries` come before the profile's own. */
+export function withLibraries<Lab extends Profile>(profile: Lab, paths: string[] = []): Lab {
+  return { ...profile, libraries: [...paths, ...profile.libraries] };
 }

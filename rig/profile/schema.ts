@@ -79,6 +79,10 @@ export const labSchema = z.strictObject({
     .optional()
     .describe('Forbids delay()'),
   specs: z.array(z.string()).default([]).describe('Mocha spec files, relative to this file'),
+  libraries: z
+    .union([z.string(), z.array(z.string())])
+    .default([])
+    .describe('Folders or zips of Arduino libraries, relative to this file'),
   points: z
     .record(z.string(), z.number().min(0))
     .optional()

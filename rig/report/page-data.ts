@@ -49,7 +49,10 @@ function incidentOf(event: TraceEvent, toUs: number): Caption | [] {
     case 'unheard':
       return caption(`unheard on ${event.port}: ${event.text.trimEnd()}`);
     case 'delay':
-      return caption(`delay(${event.ms})`, event.us + event.ms * 1000);
+      return caption(
+        `delay(${event.ms})${event.library ? ` in ${event.library}` : ''}`,
+        event.us + event.ms * 1000,
+      );
     case 'halt':
       return caption(`sketch stopped: ${event.detail}`, toUs);
     case 'end':

@@ -39,6 +39,7 @@ function storedForm({ document }: Profile): ProfileDocument {
     ...(document.specs && { specs: document.specs.map((file) => basename(file)) }),
   };
   delete stored.sketch;
+  delete stored.libraries;
   return stored;
 }
 

@@ -73,7 +73,8 @@ let last: { key: string; build: Build } | undefined;
 
 /** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
 async function buildOnce(source: SketchSource, board: Board): Promise<Build> {
-  const key = JSON.stringify([source.sha256, source.main, board]);
+  const libraries = source.libraries?.map(({ sha256 }) => sha256);
+  const key = JSON.stringify([source.sha256, source.main, libraries, board]);
   if (last?.key !== key) last = { key, build: await buildSketch(source, board) };
   return last.build;
 }
@@ -126,6 +127,9 @@ function argumentsOf({ sketch, serial, flash, profile, plan, seed }: RunOptions)
   const given = Object.entries(flags).flatMap(([name, value]) =>
     value === undefined ? [] : [`--${name}`, String(value)],
   );
+  const written = [profile.document.libraries].flat();
+  const added = profile.libraries.filter((path) => !written.includes(path));
+  given.push(...added.flatMap((path) => ['--libraries', portable(path)]));
   return flash ? [...given, '--flash'] : given;
 }
 
@@ -135,7 +139,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
   const path = options.sketch ?? (serial ? undefined : profile.sketch);
   if (path === undefined && (!serial || options.flash))
     throw new InputError('Say which sketch to test with --sketch');
-  const source = path === undefined ? undefined : await readSketch(path);
+  const source = path === undefined ? undefined : await readSketch(path, profile.libraries);
   if (profile.specs.length + profile.ownKeys.length > 0) await loadSpecs(profile, options.signal);
   if (outDir !== undefined) prepareFolder(outDir);
 

@@ -79,6 +79,14 @@ export const wireEvents = [
   event('note', { text: z.string() }),
 ] as const;
 
+/** `handedIn`: the student's own copy, and not the instructor's. */
+export const usedLibrary = z.object({
+  name: z.string(),
+  version: z.string().optional(),
+  sha256: z.string(),
+  handedIn: z.boolean(),
+});
+
 /** What only running the source can show. Each kind is limited to its first few occurrences. */
 export const sketchEvents = [
   event('build', {
@@ -94,17 +102,8 @@ export const sketchEvents = [
     missingOwn: z.array(z.string()).optional(),
     /** What the first error means, and what to do about it, as sentences. */
     hint: z.string().optional(),
-    /** The libraries that were compiled with the sketch. `handedIn`: the student's own copy. */
-    libraries: z
-      .array(
-        z.object({
-          name: z.string(),
-          version: z.string().optional(),
-          sha256: z.string(),
-          handedIn: z.boolean(),
-        }),
-      )
-      .optional(),
+    /** The libraries that were compiled with the sketch. */
+    libraries: z.array(usedLibrary).optional(),
     /** Some of the source's string literals, where it did not build: they may tell which game it is. */
     strings: z.array(z.string()).optional(),
     by: z.enum(['simulator', 'arduino-cli']),

@@ -4,7 +4,14 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { inMs, quoted } from '../../common/text.ts';
 import type { Report } from '../../emulator/real-time-job.ts';
-import { durationOption, profileOption, seedOption, sketchOption, textOption } from '../options.ts';
+import {
+  durationOption,
+  librariesOption,
+  profileOption,
+  seedOption,
+  sketchOption,
+  textOption,
+} from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const LARGEST_SKEW_PERCENT = 5;
@@ -26,6 +33,7 @@ const options = {
   'console-link': textOption('console-link', "Where the console's serial device is to appear"),
   sketch: sketchOption,
   profile: profileOption,
+  libraries: librariesOption,
   firmware: textOption('firmware', "A hex image for the probe, in place of the rig's own"),
   bootloader: textOption(
     'bootloader',
@@ -100,7 +108,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
       throw new InputError('--link and --console-link must differ');
     for (const path of Object.values(links)) if (path) clearForLink(path);
 
-    const profile = loadProfile(args.profile);
+    const { withLibraries } = await import('../../profile/profile.ts');
+    const profile = withLibraries(loadProfile(args.profile), args.libraries);
     const usbBatchUs = args.usbBatch;
     const setup = await prepare({
       profile,

@@ -4,6 +4,7 @@ import { quoted } from '../../common/text.ts';
 import { markingOptions, jobsOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
+  librariesOption,
   outOption,
   planOption,
   profileOption,
@@ -15,6 +16,7 @@ import { stopSignal } from '../signals.ts';
 const options = {
   out: { ...outOption, demandOption: true },
   profile: profileOption,
+  libraries: librariesOption,
   ...markingOptions,
   plan: planOption,
   seed: seedOption,
@@ -47,11 +49,16 @@ export const command: CommandModule<
     const { profileFacts } = await import('../../grade/record/outcome.ts');
     const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
+    const { withLibraries } = await import('../../profile/profile.ts');
     const { readMarking } = await import('../class-input.ts');
     const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
     const seen = await ClassRecord.find(args.out);
-    const profile = loadProfile(args.profile ?? seen?.file.profile.source);
+    const libraries = args.libraries ?? seen?.file.libraries;
+    const profile = withLibraries(
+      loadProfile(args.profile ?? seen?.file.profile.source),
+      libraries,
+    );
     const applyMarking = await readMarking(args, profile.name);
     const download = await openDownload(args.download, args.out);
     try {
@@ -64,6 +71,7 @@ export const command: CommandModule<
           seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
           shard: part && { ...part, of: download.digest },
         });
+        record.file.libraries = libraries;
         const before = await record.standings();
         const signal = stopSignal();
         const failures = await gradeClass(record, download, {

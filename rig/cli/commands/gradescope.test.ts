@@ -20,11 +20,13 @@ describe('gradescope', () => {
     root = scratch({
       'own.yaml': 'extends: simon\nspecs: [style.spec.mjs]\npoints: { style: 20 }\n',
       'style.spec.mjs': EXTRA_SPEC,
+      'shelf/Pad/Pad.h': 'void pad();',
     });
-    const profile = ['--profile', join(root, 'own.yaml')];
+    const profile = ['--profile', join(root, 'own.yaml'), '--libraries', join(root, 'shelf')];
     const { output } = await runCommand(['gradescope', ...profile, '--out', root]);
     expect(output).to.contain('points to 120');
     rmSync(join(root, 'style.spec.mjs'));
+    rmSync(join(root, 'shelf'), { recursive: true });
 
     const source = join(root, 'source');
     const zip = await yauzl.openPromise(join(root, 'autograder.zip'));
@@ -53,8 +55,11 @@ describe('gradescope', () => {
     return { ...results, failed: results.tests.filter(({ status }) => status === 'failed') };
   }
 
-  it("gives a correct sketch full marks, by the profile's own specs too", async () => {
-    const { score, failed, tests } = await submit(sketchFiles('sketch/sketch.ino'));
+  it("gives a correct sketch full marks, by the profile's own specs and with its libraries", async () => {
+    const { score, failed, tests } = await submit({
+      ...sketchFiles('sketch/sketch.ino'),
+      'pad.ino': '#include <Pad.h>',
+    });
     expect({ score, failed }).to.eql({ score: 120, failed: [] });
     expect(tests.map(({ name }) => name)).to.contain('style.sums: adds up');
   });

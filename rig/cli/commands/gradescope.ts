@@ -1,12 +1,19 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { printable } from '../../common/text.ts';
-import { DEFAULT_SEED, profileOption, seedOption, textOption } from '../options.ts';
+import {
+  DEFAULT_SEED,
+  librariesOption,
+  profileOption,
+  seedOption,
+  textOption,
+} from '../options.ts';
 
 const DEFAULT_OUT = 'autograder.zip';
 
 const options = {
   profile: profileOption,
+  libraries: librariesOption,
   seed: seedOption,
   out: textOption('out', `The zip to write, or its folder (default: ${DEFAULT_OUT})`),
 };
@@ -15,14 +22,15 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   command: 'gradescope',
   describe: 'Write the autograder zip for Gradescope',
   builder: options,
-  handler: async ({ profile: nameOrFile, seed = DEFAULT_SEED, out = DEFAULT_OUT }) => {
+  handler: async ({ profile: nameOrFile, libraries, seed = DEFAULT_SEED, out = DEFAULT_OUT }) => {
     const { autograderZip } = await import('../../grade/gradescope/zip.ts');
     const { fullMarks } = await import('../../grade/score.ts');
     const { loadSpecs } = await import('../../judge/check-specs.ts');
     const { loadProfile } = await import('../labs.ts');
+    const { withLibraries } = await import('../../profile/profile.ts');
     const { saveFile } = await import('../../common/save.ts');
 
-    const profile = loadProfile(nameOrFile);
+    const profile = withLibraries(loadProfile(nameOrFile), libraries);
     await loadSpecs(profile);
     const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
     await saveFile(file, await autograderZip(profile, seed));

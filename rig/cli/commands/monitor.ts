@@ -3,10 +3,22 @@ import { InputError } from '../../common/errors.ts';
 import type { MonitorOptions } from '../../monitor/monitor.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { benchOptions, claimOptions } from '../bench-options.ts';
-import { DEFAULT_SEED, profileOption, seedOption, sketchOption } from '../options.ts';
+import {
+  DEFAULT_SEED,
+  librariesOption,
+  profileOption,
+  seedOption,
+  sketchOption,
+} from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
-const options = { sketch: sketchOption, ...benchOptions, profile: profileOption, seed: seedOption };
+const options = {
+  sketch: sketchOption,
+  ...benchOptions,
+  profile: profileOption,
+  libraries: librariesOption,
+  seed: seedOption,
+};
 type Arguments = InferredOptionTypes<typeof options>;
 
 async function show(bench: Omit<MonitorOptions, 'keyboard' | 'terminal'>): Promise<void> {
@@ -49,6 +61,8 @@ export const command: CommandModule<object, Arguments> = {
   builder: options,
   handler: async (args) => {
     const { loadProfile } = await import('../labs.ts');
-    await (args.port || args.bench ? showSerial : showVirtual)(args, loadProfile(args.profile));
+    const { withLibraries } = await import('../../profile/profile.ts');
+    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    await (args.port || args.bench ? showSerial : showVirtual)(args, profile);
   },
 };

@@ -3,6 +3,7 @@ import { benchOptions } from '../bench-options.ts';
 import {
   countOption,
   durationOption,
+  librariesOption,
   outOption,
   planOption,
   profileOption,
@@ -23,6 +24,7 @@ export const command: CommandModule<object, RunArguments> = {
         sketch: sketchOption,
         ...benchOptions,
         profile: profileOption,
+        libraries: librariesOption,
         plan: planOption,
         seed: seedOption,
         out: outOption,

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-const flags = ['fqbn', 'format', 'build-path', 'input-dir', 'port'];
+const flags = ['fqbn', 'format', 'build-path', 'input-dir', 'port', 'libraries'];
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: Object.fromEntries(flags.map((flag) => [flag, { type: 'string' }])),
@@ -52,6 +52,10 @@ if (command === 'compile') {
   const files = Object.fromEntries(
     names.map((name) => [name, readFileSync(join(sketch, name), 'utf8')]),
   );
+  for (const name of values.libraries ? readdirSync(values.libraries, { recursive: true }) : []) {
+    const path = join(values.libraries, name);
+    if (statSync(path).isFile()) files[`libraries/${name}`] = readFileSync(path, 'utf8');
+  }
   mkdirSync(values['build-path'], { recursive: true });
   writeFileSync(join(values['build-path'], 'image'), JSON.stringify(files));
   answer({

@@ -31,6 +31,23 @@ describe('chooseSketch', () => {
       ['a.ino', 'pins.h'],
     ],
     [
+      'takes a library that is included, whole and without its examples',
+      {
+        'game/a.ino': `#include <Pad.h>\n${SETUP}`,
+        'libraries/Pad/src/Pad.h': '#include "Tick.h"',
+        'libraries/Pad/src/keys/keys.cpp': '',
+        'libraries/Pad/examples/notes.h': '',
+        'libraries/Tick/Tick.h': '',
+        'libraries/Unused/Unused.h': '',
+      },
+      [
+        'a.ino',
+        'libraries/Pad/src/Pad.h',
+        'libraries/Pad/src/keys/keys.cpp',
+        'libraries/Tick/Tick.h',
+      ],
+    ],
+    [
       'leaves a numbered header alone if it is included so',
       { 'a.ino': including('pins-2.h'), 'pins-2.h': '' },
       ['a.ino', 'pins-2.h'],

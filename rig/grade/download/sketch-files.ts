@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
 import { decode, SOURCE_LIMITS, TAB, withoutComments } from '../../simulator/sketch-source.ts';
+import { handedInLibraries } from './handed-in-libraries.ts';
 import { MEGABYTE } from './limits.ts';
 import type { SourceFile } from './unpack.ts';
 
@@ -48,7 +49,7 @@ function includedBy(path: string, { content }: SourceFile): string[] {
 
 /**
  * The files beside `main` and in its `src` folder. A header that they include and lack is sought
- * among all the sources, under any name that an upload may have given it.
+ * among all the sources, under any name that an upload may have given it. A library comes whole.
  */
 export function sketchAround(main: SourceFile, sources: SourceFile[]): ChosenSketch {
   const files = new Map<string, SourceFile>();
@@ -61,6 +62,8 @@ export function sketchAround(main: SourceFile, sources: SourceFile[]): ChosenSke
   const namesakes = new Map(sources.map(({ name }) => [plainName(name), [] as SourceFile[]]));
   for (const file of sources) namesakes.get(plainName(file.name))?.push(file);
   const called = (name: string): SourceFile[] => namesakes.get(name) ?? [];
+  const libraries = handedInLibraries(main, files.values(), sources);
+  const inLibraries = new Set([...libraries.values()].map(({ name }) => plainName(name)));
   const included = new Set<string>();
   const notes: string[] = [];
   let bytes = 0;
@@ -71,7 +74,7 @@ export function sketchAround(main: SourceFile, sources: SourceFile[]): ChosenSke
       const isKnown = included.has(wanted) || files.has(wanted);
       included.add(wanted);
       const name = plainName(posix.basename(wanted));
-      const header = isKnown ? undefined : theOne(called(name));
+      const header = isKnown || inLibraries.has(name) ? undefined : theOne(called(name));
       if (!header) continue;
       checkSize(files.set(wanted, header).size, bytes);
       notes.push(`${quoted(pathOf(header))} was taken as ${quoted(wanted)}.`);
@@ -87,6 +90,6 @@ export function sketchAround(main: SourceFile, sources: SourceFile[]): ChosenSke
     const wasRenamed = isRepeat && [...included].some((wanted) => files.get(wanted) === file);
     if (wasRenamed || (isRepeat && theOne([original, file]))) files.delete(path);
   }
-  const contents = new Map([...files].map(([path, { content }]) => [path, content]));
+  const contents = new Map([...files, ...libraries].map(([path, { content }]) => [path, content]));
   return { main: main.name, files: contents, notes };
 }

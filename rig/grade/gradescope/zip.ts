@@ -5,6 +5,7 @@ import { stringify } from 'yaml';
 import yazl from 'yazl';
 import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
+import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { runScript, SETUP_SCRIPT } from './scripts.ts';
 
 const CONTENTS = [
@@ -19,8 +20,8 @@ function filesAt(path: string): string[] {
   return readdirSync(packagePath(path)).flatMap((name) => filesAt(`${path}/${name}`));
 }
 
-/** An autograder that holds this very rig, and the profile with its extra specs. */
-export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
+/** An autograder that holds this very rig, and the profile with its extra specs and libraries. */
+export async function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   const executable = { mode: 0o100755 };
   zip.addBuffer(Buffer.from(SETUP_SCRIPT), 'setup.sh', executable);
@@ -31,7 +32,17 @@ export function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
     zip.addBuffer(readFileSync(file), `profile/${path}`);
     return path;
   });
-  const document = stringify({ ...profile.document, sketch: undefined, specs });
+  const libraries: string[] = [];
+  for (const shelved of await readShelves(profile.libraries)) {
+    const { folder, files } = await shelved.load();
+    // Numbered, since two of them may have one name.
+    const shelf = `libraries/${libraries.length + 1}`;
+    libraries.push(shelf);
+    for (const [path, text] of Object.entries(files)) {
+      zip.addBuffer(Buffer.from(text), `profile/${shelf}/${folder}/${path}`);
+    }
+  }
+  const document = stringify({ ...profile.document, sketch: undefined, specs, libraries });
   zip.addBuffer(Buffer.from(document), 'profile/profile.yaml');
 
   for (const path of CONTENTS.flatMap(filesAt)) {

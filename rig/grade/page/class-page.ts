@@ -7,6 +7,7 @@ import type { ClassFile } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
 import { compareNames } from '../search.ts';
 import { byCause } from './causes.ts';
+import { libraryList } from './libraries.ts';
 import { link, shownName } from './link.ts';
 import { spread } from './spread.ts';
 import { studentTable } from './student-table.ts';
@@ -29,11 +30,12 @@ function needingPerson(standings: Standing[]): Content {
   return section('attention', title, html`<dl class="facts">${rows}</dl>`);
 }
 
-function howToRepeat({ profile, bench, plan, seed }: ClassFile): Html {
+function howToRepeat({ profile, bench, plan, seed, libraries }: ClassFile): Html {
+  const shelf = libraries && ' --libraries FOLDER';
   const source = /^[\w./-]+$/.test(profile.source) ? profile.source : 'PROFILE';
   const subject = bench === 'serial' ? '--port PORT' : '--sketch STUDENT/source/SKETCH';
   return html`<p>Every student faced the same plan and seed. To repeat one run:</p>
-    <pre>simon-rig ${subject} --profile ${source} --plan ${plan} --seed ${seed}</pre>`;
+    <pre>simon-rig ${subject} --profile ${source} --plan ${plan} --seed ${seed}${shelf}</pre>`;
 }
 
 export function classPage(file: ClassFile, published: Published): string {
@@ -52,6 +54,7 @@ export function classPage(file: ClassFile, published: Published): string {
       </ul>`,
     ),
   );
+  const libraries = libraryList(standings);
   const body = html`<main>
     <h1>${profile.title}</h1>
     <p>${classTally(standings)}.</p>
@@ -67,7 +70,7 @@ export function classPage(file: ClassFile, published: Published): string {
         warnings.map((text) => html`<p>${text}</p>`),
       )
     }
-    ${needingPerson(standings)}
+    ${needingPerson(standings)} ${libraries && section('libraries', 'Libraries', libraries)}
     <div class="columns">
       ${section('spread', 'Spread of marks', spread(marks))}
       ${section('causes', 'Students by likeliest cause', byCause(standings))}

@@ -12,7 +12,12 @@ import type { ClassFile, Outcome } from './schema.ts';
  */
 export function profileFacts(profile: Profile): ClassFile['profile'] {
   const { name, title, source, document, specs } = profile;
-  const apart = { sketch: undefined, specs: undefined, latePenalty: undefined };
+  const apart = {
+    sketch: undefined,
+    specs: undefined,
+    libraries: undefined,
+    latePenalty: undefined,
+  };
   const rules = JSON.stringify({ ...document, ...apart });
   const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
   return { name, title, source, digest, fullMarks: fullMarks(profile) };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { usedLibrary } from '../../trace/events.ts';
 import { PLANS } from '../../trace/trace.ts';
 import { ORIGINS } from '../download/submission.ts';
 import { scoreSchema } from '../score.ts';
@@ -55,6 +56,8 @@ const storedClassSchema = z.object({
   gradebookPoints: z.number().positive().optional(),
   /** From the command line, in place of the profile's. */
   latePenalty: penaltySchema.optional(),
+  /** The folders from `--libraries`. */
+  libraries: z.array(z.string()).optional(),
   teams: z.array(teamSchema).optional(),
   /** Those of the class's files that are the record's own. Any other is a user's. */
   wrote: z.array(z.string()).optional(),
@@ -95,6 +98,14 @@ export const markSchema = z.object({
   /** Digests of the rig that played it, and of the trace that it left. */
   build: z.string().optional(),
   trace: z.string().optional(),
+  /** Those that the build used, the headers of those that it lacked, and a digest of those at hand. */
+  libraries: z
+    .object({
+      used: z.array(usedLibrary),
+      missing: z.array(z.string()),
+      offered: z.string().optional(),
+    })
+    .optional(),
   notes: z.array(z.string()),
   outcome: outcomeSchema.optional(),
   /** A grader's word, in place of the download's. */

@@ -28,6 +28,7 @@ function attentionOf(marks: MarkFile, file: ClassFile): string | undefined {
   if (outcome?.ran && outcome.profile !== file.profile.digest) {
     return 'The mark comes from an earlier version of the profile.';
   }
+  if (outcome?.cause?.id === 'missing-file') return `${outcome.cause.title}. Ask for it.`;
   return outcome?.score.undecided;
 }
 

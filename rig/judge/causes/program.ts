@@ -17,6 +17,15 @@ const HALT_ADVICE: Record<string, string> = {
 
 export const compileError: Suspect = (facts) => {
   const check = failed(facts, 'build.compiles');
+  if (check && eventsOf(facts.source, 'build').some(({ missingOwn }) => missingOwn)) {
+    return {
+      id: 'missing-file',
+      title: 'A file of the sketch was not handed in',
+      evidence: check.message,
+      advice: "Hand in the sketch's whole folder, or a zip of it.",
+      explains: ['build'],
+    };
+  }
   return (
     check && {
       id: 'compile-error',
@@ -81,7 +90,9 @@ export const halt: Suspect = ({ source, checks }) => {
 };
 
 export const delayCall: Suspect = (facts) => {
-  const calls = eventsOf(facts.source, 'delay').map((call) => `delay(${call.ms})${inSource(call)}`);
+  const calls = eventsOf(facts.source, 'delay')
+    .filter(({ library }) => library === undefined)
+    .map((call) => `delay(${call.ms})${inSource(call)}`);
   return (
     failed(facts, 'nonblocking.no-delay') && {
       id: 'delay-call',

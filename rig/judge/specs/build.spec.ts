@@ -14,17 +14,18 @@ describe('build', () => {
     const builds = eventsOf(events, 'build');
     if (builds.length === 0) needsSource('whether its sketch builds');
 
-    for (const { status, diagnostics, missing = [] } of atLeastOne(builds, 'build')) {
+    for (const { status, diagnostics, missing = [], hint } of atLeastOne(builds, 'build')) {
+      const help = hint && printable(hint);
       if (status === 'unsupported') {
         const lacking = printable(listed(missing));
         stop(
           'unsupported',
-          `The sketch needs ${lacking}, which the rig does not have. A person must test it on a board.`,
+          `The sketch needs ${lacking}, which the rig does not have. ${help ?? 'A person must test it on a board.'}`,
         );
       }
       const error = diagnostics.find(({ severity }) => severity === 'error');
       const reason = `${inSource(error ?? {})}: ${error?.message.replace(/[.?]$/, '') ?? 'no reason was given'}`;
-      expect(status, `The build failed${reason}.`).to.equal('built');
+      expect(status, `The build failed${reason}.${help ? ` ${help}` : ''}`).to.equal('built');
     }
     const gap = eventsOf(events, 'halt').find(({ reason }) => reason === 'unsupported');
     if (gap) stop('unsupported', printable(`${halted(gap)} A person must test it on a board.`));

@@ -26,7 +26,7 @@ describe('nonblocking', () => {
     } = judgedRun();
     onlyIf(profile.nonblocking);
     needsSource('whether delay() is called');
-    const [call] = eventsOf(events, 'delay');
+    const call = eventsOf(events, 'delay').find(({ library }) => library === undefined);
     if (call) at(call.us, call.us + call.ms * 1000, 'incidents');
     expect(
       call,

@@ -13,20 +13,16 @@ async function ownShelves(sketchFolder: string): Promise<string[]> {
   return paths.filter((_, index) => kinds[index]?.isDirectory());
 }
 
+const wantedBy = (files: Record<string, string>): string[] =>
+  foreignIncludes(files).map((name) => name.toLowerCase());
+
 /** Every library that has a header which these files include, and so on for what they include. */
-export async function gatherLibraries(
+export async function librariesFor(
   files: Record<string, string>,
-  sketchFolder: string,
-  supplied: readonly Shelved[],
+  shelves: readonly Shelved[],
 ): Promise<Library[]> {
-  const lowered = (texts: Record<string, string>): string[] =>
-    foreignIncludes(texts).map((name) => name.toLowerCase());
-  const wanted = new Set(lowered(files));
-  if (wanted.size === 0) return [];
-  const unread = new Set([
-    ...(await readShelves(await ownShelves(sketchFolder), true)),
-    ...supplied,
-  ]);
+  const wanted = new Set(wantedBy(files));
+  const unread = new Set(shelves);
   const found: Library[] = [];
   // A Set's iterator also visits what is added meanwhile.
   for (const name of wanted) {
@@ -35,9 +31,21 @@ export async function gatherLibraries(
       unread.delete(shelved);
       const library = await shelved.load();
       found.push(library);
-      for (const more of lowered(library.files)) wanted.add(more);
+      for (const more of wantedBy(library.files)) wanted.add(more);
     }
   }
+  return found;
+}
+
+/** The libraries that a sketch may include: those in its folder, and the instructor's. */
+export async function gatherLibraries(
+  files: Record<string, string>,
+  sketchFolder: string,
+  supplied: readonly Shelved[],
+): Promise<Library[]> {
+  if (wantedBy(files).length === 0) return [];
+  const own = await readShelves(await ownShelves(sketchFolder), true);
+  const found = await librariesFor(files, [...own, ...supplied]);
   // A student's unchanged copy of the instructor's library is the instructor's.
   const isCopy = ({ handedIn, sha256 }: Library): boolean =>
     handedIn && found.some((other) => !other.handedIn && other.sha256 === sha256);
