@@ -154,6 +154,14 @@ describe('memory that was never set', () => {
     expect(more).to.deep.equal([]);
   });
 
+  it('does not stop the sketch where text is added past its end', async () => {
+    const loop = 'char line[16]; strcat(line, "a longer piece of text"); say(line); delay(100);';
+    const { lines, of } = await playParts({ loop });
+    expect(of('halt')).to.deep.equal([]);
+    expect(lines.length).to.be.above(5);
+    expect(lines[0]).to.match(/[^ -~]a longer piece of text$/);
+  });
+
   it('is not confused with text that the sketch filled with that byte', async () => {
     const setup = 'char bar[9] = ""; for (int i = 0; i < 5; i++) strcat(bar, "\\xFF"); say(bar);';
     const { lines, of } = await playParts({ setup });

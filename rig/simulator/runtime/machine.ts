@@ -17,6 +17,8 @@ import { Waves } from './waves.ts';
 import { Work } from './work.ts';
 
 const LONGEST_TEXT_BYTES = 200;
+/** Above the stack lies the core's clock, which a write past a local array must not reach. */
+const STACK_MARGIN_BYTES = 1024;
 
 /** What the core's sources export. */
 export interface SketchExports {
@@ -77,6 +79,7 @@ export class Machine implements Context {
     this.wires = wires;
     this.random = new Random(options.seed);
     this.memory = new Uint8Array(sketch.memory.buffer);
+    sketch.__stack_pointer.value -= STACK_MARGIN_BYTES;
     this.memory.fill(UNSET_BYTE, sketch.__heap_base.value);
     this.pins = new Pins(this, shared);
     this.waves = new Waves(this, this.pins);
