@@ -5,6 +5,7 @@ import {
   colourName,
   conclude,
   counted,
+  allow,
   evidence,
   expectLine,
   expectNoExtra,
@@ -75,6 +76,7 @@ describe('playback', () => {
     for (const { label, lane, on, off, round } of flashesOf(wholeRounds())) {
       if (off) measure(`${label} stayed on`, on, off, around(flashOnUs), lane);
       at(on.us, round.endUs, lane);
+      allow(on.us, around(flashOnUs), 'its end was due');
       if (!off && round.endUs > on.us + flashOnUs + OVERDUE_US)
         expect.fail(`${label} never went off.`);
     }

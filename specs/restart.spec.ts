@@ -7,6 +7,7 @@ import {
   carriedScores,
   conclude,
   counted,
+  allow,
   evidence,
   expectLine,
   expectScore,
@@ -51,6 +52,7 @@ describe('restart', () => {
 
     const expectNoSilence = (line: GameLine, { watchedUs }: Boot): void => {
       at(line.us, watchedUs);
+      allow(line.us, around(nominalUs, { line: true }), 'a new game was due');
       if (watchedUs > line.us + nominalUs + OVERDUE_US)
         expect.fail(`No new game followed ${quoted(line.text)}.`);
     };

@@ -8,6 +8,7 @@ import {
   counted,
   drawsToMissAColour,
   drawsToShowACycle,
+  allow,
   evidence,
   expectLine,
   expectNoExtra,
@@ -98,6 +99,7 @@ describe('rounds', () => {
       if (next?.play)
         measure(`${next.name} followed ${said} after`, ending.line, next.play, limits);
       at(ending.us, endUs);
+      allow(ending.us, limits, 'the next round was due');
       if (isLast && endUs > ending.us + roundGapUs + OVERDUE_US)
         expect.fail(`No round followed ${said}.`);
     }

@@ -4,6 +4,7 @@ import {
   atLeastOne,
   conclude,
   counted,
+  allow,
   evidence,
   expectLine,
   expectNoExtra,
@@ -117,14 +118,15 @@ function expectTimeouts(turns: Turn[], what: string): void {
       round.turnLine ??
       (profile.lines.turn ? undefined : { us: round.turnUs, errorUs: 0 });
     const since = press ? `the start of press ${presses.length}` : 'the start of the turn';
+    // The count may start at the raw edge, or when the debounce accepts it.
+    const limits = { minUs, maxUs: maxUs + (press ? (profile.debounce?.timeUs ?? 0) : 0) };
     at(from?.us ?? round.turnUs, round.endUs);
+    allow(from?.us ?? round.turnUs, limits, 'the end was due');
     if (!ending)
       expect.fail(
         `${round.name}: the game did not end ${inMs(timeoutUs(), 0)} after ${since}, nor later.`,
       );
     if (!from || !ending.line) continue;
-    // The count may start at the raw edge, or when the debounce accepts it.
-    const limits = { minUs, maxUs: maxUs + (press ? (profile.debounce?.timeUs ?? 0) : 0) };
     measure(
       `${round.name}: ${quoted(ending.line.text)} followed ${since} after`,
       from,

@@ -1,5 +1,5 @@
 import type { InferredOptionTypes } from 'yargs';
-import { parsePenalty } from '../grade/record/penalty.ts';
+import { parsePenalty } from '../profile/penalty.ts';
 import { countOption, textOption, valueOption } from './options.ts';
 
 /** `85` or `72.5`, also with a decimal comma. */

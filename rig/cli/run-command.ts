@@ -6,6 +6,7 @@ import type { BenchClaim } from '../claim/claim-bench.ts';
 import { readBaseline, reportDrift } from '../nightly/drift.ts';
 import { formatDrift, formatSoak } from '../nightly/format.ts';
 import { soak } from '../nightly/soak.ts';
+import { dropVerdictsBefore } from '../report/out-folder.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
 import type { Plan } from '../trace/trace.ts';
 import { claimOptions } from './bench-options.ts';
@@ -115,8 +116,7 @@ async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
   await runAndPrint(args, { ...options, serial, flash }).finally(() => claim.release());
 }
 
-/** The default command: tests one board or sketch, once or over and over. */
-export async function runCommand(args: RunArguments): Promise<void> {
+async function runAsAsked(args: RunArguments): Promise<void> {
   const onBoard = args.port !== undefined || args.bench !== undefined;
   const boardFlag = (['console', 'flash', 'wait'] as const).find((flag) => args[flag]);
   if (boardFlag && !onBoard) throw new InputError(`--${boardFlag} needs --port or --bench`);
@@ -135,4 +135,16 @@ export async function runCommand(args: RunArguments): Promise<void> {
   if (args.watch && sketch)
     return watchSketch(sketch, options.signal, () => runAndPrint(args, options));
   return runAndPrint(args, options);
+}
+
+/** The default command: tests one board or sketch, once or over and over. */
+export async function runCommand(args: RunArguments): Promise<void> {
+  const startMs = Date.now();
+  try {
+    await runAsAsked(args);
+  } catch (error) {
+    // CI would show the earlier run's pass as this one's.
+    if (args.out !== undefined) dropVerdictsBefore(args.out, startMs);
+    throw error;
+  }
 }

@@ -16,6 +16,16 @@ describe('a run through the emulated probe, in lockstep', () => {
     });
   }
 
+  it('passes a correct board though a busy host makes the rig miss presses', async () => {
+    const faults = Array.from({ length: 40 }, (_, at) => `stall:60ms@${27_000 + at * 61}ms`);
+    const { result, trace } = await runEmulated({ faults });
+    const missed = trace.events.filter(
+      (event) => event.type === 'loss' && event.what === 'buttons',
+    );
+    expect(missed).to.have.length.above(0);
+    expect(result.verdict, result.summary).to.equal('pass');
+  });
+
   for (const [name, game] of [
     ['pin-interrupts', 'simon'],
     ['debounce-15-ms', 'simon'],

@@ -7,7 +7,7 @@ import { request, type TurnRequest } from './player/turns.ts';
 
 export { counted, inMs, listed, quoted } from '../common/text.ts';
 export { halted } from '../judge/phrases.ts';
-export { at, atLeastOne, conclude, onlyIf, record, stop } from '../spec/api.ts';
+export { at, atLeastOne, allow, conclude, onlyIf, record, stop } from '../spec/api.ts';
 export { statusOf } from '../spec/measurement.ts';
 export { BOOTLOADER_SLACK_US, momentOf } from '../trace/moment.ts';
 export { eventsOf } from '../trace/trace.ts';

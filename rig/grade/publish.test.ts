@@ -2,12 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../testing/scratch.ts';
+import { loadProfile } from '../cli/labs.ts';
 import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
 import { readGradebook } from './gradebook/gradebook.ts';
 import { override } from './override.ts';
 import { keepGradebook, publish } from './publish.ts';
-import { parsePenalty } from './record/penalty.ts';
+import { parsePenalty } from '../profile/penalty.ts';
+import { profileFacts } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
 import { unzipped } from './testing/downloads.ts';
 import { readGrades } from './testing/grades.ts';
@@ -52,6 +54,21 @@ describe("a class's files", () => {
     await override(record, '4713', { late: true });
     await override(record, '4712', { mark: { mark: 5, reason: 'All told.' } });
     expect(await marksOf(record)).to.eql({ 4711: '10', 4712: '5', 4713: '7' });
+  });
+
+  it('take the penalty from the profile, whose digest it leaves alone', async () => {
+    const factsOf = (line: string) =>
+      profileFacts(
+        loadProfile(join(scratch({ 'lab.yaml': `extends: simon\n${line}` }), 'lab.yaml')),
+      );
+    const record = await canvasClass();
+    record.file.profile = factsOf('latePenalty: 25 %');
+    expect(await marksOf(record)).to.include({ 4711: '7.5', 4713: '10' });
+    expect(record.file.profile.digest).to.equal(factsOf('').digest);
+    expect(() => factsOf('latePenalty: a lot')).to.throw(
+      InputError,
+      /lab\.yaml:2: latePenalty: must/,
+    );
   });
 
   it('say so where a late penalty can reach nobody', async () => {

@@ -12,6 +12,8 @@ import { WaveformQueue } from './waveform-queue.ts';
 const PING_PERIOD_US = 21_000;
 /** For a waveform to reach the probe, also on a machine that is a little busy. */
 const LEAD_US = 15_000;
+/** The lead doubles with each waveform that came too late, up to this. */
+const LONGEST_LEAD_US = 120_000;
 /** How long a line may take to rise through a debouncing capacitor. */
 const SLOW_RISE_US = 70_000;
 const STOP_WAIT_US = 500_000;
@@ -30,8 +32,12 @@ export class StampingProbe extends Probe {
   );
   readonly #waveforms = new WaveformQueue(
     (pin, edgesUs) => this.#session.send('play', waveformValues(pin, edgesUs)),
-    (event) => this.emit(event),
+    (unplayed) => {
+      this.#leadUs = Math.min(2 * this.#leadUs, LONGEST_LEAD_US);
+      this.emit(unplayed);
+    },
   );
+  #leadUs = LEAD_US;
   #stopPinging?: () => void;
 
   constructor(link: Link, firmware: Firmware, board: Board) {
@@ -54,7 +60,7 @@ export class StampingProbe extends Probe {
   }
 
   earliestUs(): number {
-    return Math.ceil(this.nowUs().highUs + LEAD_US);
+    return Math.ceil(this.nowUs().highUs + this.#leadUs);
   }
 
   async watch(pins: readonly number[]): Promise<void> {

@@ -24,6 +24,7 @@ export interface Profile {
   nonblocking?: InUs<NonNullable<LabFields['nonblocking']>>;
   points?: Record<string, number>;
   partialCredit: LabFields['partialCredit'];
+  latePenalty?: LabFields['latePenalty'];
   /** What a game's player goes by, each under the words for a change of it: `other lines`. */
   playedBy?: Record<string, unknown>;
   /** What `--profile` takes to load it again: a built-in name or a file's path. */
@@ -67,6 +68,7 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
     nonblocking: fields.nonblocking && inUs(fields.nonblocking),
     points: fields.points,
     partialCredit: fields.partialCredit,
+    latePenalty: fields.latePenalty,
     source,
     document,
     ownKeys: [],

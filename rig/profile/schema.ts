@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BOARD_IDS } from './board.ts';
 import { DURATION, parseDurationUs } from './duration.ts';
+import { parsePenalty } from './penalty.ts';
 
 export const PROFILE_FORMAT = 2;
 const LONGEST_US = 600e6;
@@ -87,6 +88,12 @@ export const labSchema = z.strictObject({
     .record(z.string(), z.number().min(0))
     .optional()
     .describe('Points for each group of checks'),
+  latePenalty: z
+    .union([z.string(), z.number()])
+    .transform((written) => parsePenalty(String(written)))
+    .refine(Boolean, 'must be points or a share of the total, such as 5 or "10 %"')
+    .optional()
+    .describe('What a late submission loses'),
   partialCredit: z
     .enum(['per-check', 'all-or-nothing'])
     .default('per-check')

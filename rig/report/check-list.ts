@@ -22,7 +22,8 @@ function checkItem(check: Check, hasTimeline: boolean): Html {
   const { id, status, message } = check;
   const title = headline(check.title);
   // Any other check's message gives its figures, and leaves out only a small error bound.
-  const measured = (status === 'pass' || Boolean(decisive(check)?.error)) && checkFigures(check);
+  const { error = 0 } = decisive(check) ?? {};
+  const measured = (status === 'pass' || (error > 0 && error < 0.05)) && checkFigures(check);
   const heading =
     hasTimeline && hasEvidence(check)
       ? html`<button class="title" aria-pressed="false">${title}</button>`

@@ -69,10 +69,13 @@ export function limitsText({ limits: { min, max }, unit }: Measurement): string 
     : `${trimmed(min)} to ${trimmed(max)} ${unit}`;
 }
 
-/** `452.0 ± 0.1 ms, allowed 393 to 407 ms`. An exact time has no error bound. */
+/**
+ * `452.0 ± 0.1 ms, allowed 393 to 407 ms`. An exact time has no error bound, and any other has the
+ * one that the check's own sentence gives.
+ */
 export function figures(measurement: Measurement): string {
   const { error, unit } = measurement;
-  const bound = error > 0 ? ` ± ${trimmed(error)}` : '';
+  const bound = error > 0 ? ` ± ${error >= 0.05 ? error.toFixed(1) : trimmed(error)}` : '';
   return `${valueText(measurement)}${bound} ${unit}, allowed ${limitsText(measurement)}`;
 }
 

@@ -6,7 +6,7 @@ import { listed, printable } from '../common/text.ts';
 
 /** How each file of a run starts. result.json is first, since it says that the rest are there. */
 const STARTS = {
-  'result.json': /^\{\s*"format": ?\d+,\s*"verdict"/,
+  'result.json': /"verdict": ?"/,
   'junit.xml': /<testsuites name="simon-rig/,
   'report.html':
     /^<!doctype html>\n<html lang="en">\n.*\n.*"default-src 'none'; style-src 'sha256-/,
@@ -17,7 +17,7 @@ const START_BYTES = 512;
 
 export const RUN_FILES = Object.keys(STARTS);
 
-function isOwn(file: string, start: RegExp): boolean {
+function startsWith(file: string, start: RegExp): boolean {
   const descriptor = openSync(file, 'r');
   const bytes = Buffer.alloc(START_BYTES);
   const length = readSync(descriptor, bytes);
@@ -26,20 +26,37 @@ function isOwn(file: string, start: RegExp): boolean {
   return length === 0 || start.test(bytes.toString('utf8', 0, length));
 }
 
+function filesIn(dir: string): { name: string; isOwn: boolean }[] {
+  return Object.entries(STARTS)
+    .filter(([name]) => existsSync(join(dir, name)) && statSync(join(dir, name)).isFile())
+    .map(([name, start]) => ({ name, isOwn: startsWith(join(dir, name), start) }));
+}
+
+export function refuseOthers(dir: string, names: string[]): void {
+  if (names.length === 0) return;
+  const advice = `Move ${names.length > 1 ? 'them' : 'it'} away, or use another --out.`;
+  throw new InputError(
+    printable(`${dir} holds ${listed(names)}, which the rig did not write. ${advice}`),
+  );
+}
+
 /**
  * Deletes an earlier run's files, but for `keep`, so that its verdict cannot pass for the next one's.
- * If a file of such a name is a user's own, it deletes nothing, and refuses.
+ * If a file that a run writes is a user's own, it deletes nothing, and refuses.
  */
 export function clearEarlierRun(dir: string, keep?: string): void {
-  const present = Object.entries(STARTS).filter(
-    ([name]) => existsSync(join(dir, name)) && statSync(join(dir, name)).isFile(),
+  const files = filesIn(dir);
+  refuseOthers(
+    dir,
+    files.flatMap(({ name, isOwn }) => (isOwn ? [] : name)),
   );
-  const others = present.flatMap(([name, start]) => (isOwn(join(dir, name), start) ? [] : name));
-  if (others.length > 0) {
-    const advice = `Move ${others.length > 1 ? 'them' : 'it'} away, or use another --out.`;
-    throw new InputError(
-      printable(`${dir} holds ${listed(others)}, which the rig did not write. ${advice}`),
-    );
+  for (const { name } of files) if (name !== keep) rmSync(join(dir, name));
+}
+
+/** Deletes the reports that are older than a command which then failed. `judge` can make them again. */
+export function dropVerdictsBefore(dir: string, startMs: number): void {
+  for (const { name, isOwn } of filesIn(dir)) {
+    const file = join(dir, name);
+    if (isOwn && !name.startsWith('trace.') && statSync(file).mtimeMs < startMs) rmSync(file);
   }
-  for (const [name] of present) if (name !== keep) rmSync(join(dir, name));
 }

@@ -31,6 +31,7 @@ export const TIMELINE_FRAME = html`<section id="timeline">
         <button id="zoom-out" aria-label="Zoom out">−</button>
         <button id="zoom-in" aria-label="Zoom in">+</button>
         <button id="whole-run">Whole run</button>
+        <button id="back" hidden>Back to the check</button>
       </span>
       <output id="ruler"></output>
     </div>
@@ -57,8 +58,10 @@ export const TIMELINE_FRAME = html`<section id="timeline">
         <dt>Measure</dt>
         <dd>
           Click twice, or take cursor <kbd>A</kbd> or <kbd>B</kbd> and step from edge to edge with
-          <kbd>,</kbd> <kbd>.</kbd>. <kbd>Esc</kbd> clears both.
+          <kbd>,</kbd> <kbd>.</kbd>. Drag a cursor to move it. <kbd>Esc</kbd> clears both.
         </dd>
+        <dt>Checks</dt>
+        <dd><kbd>Enter</kbd> on a check comes here, and <kbd>Esc</kbd> goes back to it.</dd>
       </dl>
     </details>
   </div>

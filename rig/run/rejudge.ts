@@ -17,7 +17,8 @@ export async function rejudge(traceFile: string, { profile, outDir }: Options): 
   const trace = await readTrace(traceFile);
   const result = await judge(trace, typeof profile === 'function' ? profile(trace) : profile);
   if (outDir !== undefined) {
-    prepareFolder(outDir);
+    // The trace may be this very folder's.
+    prepareFolder(outDir, TRACE_FILE);
     copyFileSync(traceFile, join(outDir, TRACE_FILE));
   }
   return withReports(outDir, { result, trace });

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
@@ -9,6 +9,7 @@ import type { JudgedProfile } from '../judge/reading.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { Board } from '../profile/board.ts';
 import { writeReports } from '../report/files.ts';
+import { clearEarlierRun } from '../report/out-folder.ts';
 import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
@@ -36,12 +37,13 @@ export interface Outcome {
   trace: Trace;
 }
 
-/** Makes the folder, and clears an earlier run's verdict out of it. */
-export function prepareFolder(outDir: string): void {
+/** Makes the folder, and clears an earlier run out of it, but for the file named `keep`. */
+export function prepareFolder(outDir: string, keep?: string): void {
   try {
     mkdirSync(outDir, { recursive: true });
-    rmSync(join(outDir, 'result.json'), { force: true });
+    clearEarlierRun(outDir, keep);
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const isFull = (error as NodeJS.ErrnoException).code === 'ENOSPC';
     if (!isFull) throw new InputError(`--out: cannot write into ${outDir}: ${messageOf(error)}`);
   }

@@ -72,6 +72,7 @@ export function measure(
   if (!from || !to) {
     const known = from ?? to;
     if (known) at(known.us, known.us, lane);
+    if (from) allow(from.us, limits, 'its end was due');
     const missing = from ? 'end' : 'start';
     fail(
       `${label} … could not be timed: its ${missing} never came; ${allowedText(limitsInMs(limits))}.`,
@@ -84,6 +85,15 @@ export function measure(
 /** Says where in the trace the assertions that follow are looking. */
 export function at(fromUs: number, toUs: number, lane = 'console'): void {
   current('finding').place = { fromUs, toUs, lane };
+}
+
+/** Adds to the place of `at` the window that the limits allow, counted from `sinceUs`. */
+export function allow(sinceUs: number, limits: Limits, what: string, lane?: string): void {
+  const { place } = current('finding');
+  const { minUs = 0, maxUs } = limits;
+  const text = `${what}; ${allowedText(limitsInMs(limits))}`;
+  const toUs = maxUs === undefined ? undefined : sinceUs + maxUs;
+  if (place) place.due = { fromUs: sinceUs + minUs, toUs, text, lane };
 }
 
 /** Gives the sentence for a pass. */

@@ -5,6 +5,8 @@ export interface Place {
   fromUs: number;
   toUs: number;
   lane?: string;
+  /** For a failure with no time to measure: the window that was allowed. No `toUs` leaves it open. */
+  due?: { fromUs: number; toUs?: number; text: string; lane?: string };
 }
 
 /** One time, measured from `place.fromUs` to `place.toUs`. A limit that is absent is open. */

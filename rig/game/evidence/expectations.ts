@@ -5,7 +5,7 @@ import { type LineKind, wantedLine } from '../reader/wording.ts';
 import { asPrinted, whatHappened } from './phrases.ts';
 import type { Round } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
-import { at, atLeastOne, current, stop } from '../../spec/api.ts';
+import { at, atLeastOne, allow, current, stop } from '../../spec/api.ts';
 import { buttonName } from '../profile/profile.ts';
 import { evidence } from './evidence.ts';
 import type { Subject } from './subject.ts';
@@ -20,6 +20,18 @@ export function turnsOn(...topics: Topic[]): SortedTurn[] {
   return evidence().turns.filter(({ topic }) => topics.includes(topic));
 }
 
+/** Where a turn went wrong by a time: the length of a LOW, or an answer that never came. */
+function markWindow({ presses, outcome }: SortedTurn): void {
+  const [{ debounce, timing }, last] = [evidence().profile, presses.at(-1)];
+  if (!last || outcome === 'as-due') return;
+  if (debounce && outcome === 'counted-glitch')
+    allow(last.start.us, { maxUs: debounce.ignoreUs }, 'a LOW that must not count');
+  else if (debounce && last.kind === 'short')
+    allow(last.start.us, { minUs: debounce.acceptUs }, 'a LOW that must count');
+  else if (outcome === 'ignored')
+    allow(last.down.us, { maxUs: timing.answerUs }, 'an answer was due', 'console');
+}
+
 /** Every turn ended as its presses call for. There must be at least one. */
 export function expectAsDue(turns: SortedTurn[], what: string): void {
   for (const turn of atLeastOne(turns, what)) {
@@ -27,6 +39,7 @@ export function expectAsDue(turns: SortedTurn[], what: string): void {
     const fromUs = last?.start.us ?? turn.round.turnUs;
     const toUs = Math.max(last?.end.us ?? 0, turn.ending?.line?.us ?? 0, fromUs);
     at(fromUs, toUs, last ? buttonName(last.colour) : 'console');
+    markWindow(turn);
     about({ is: 'turn', turn });
     expect(turn.outcome, whatHappened(turn, evidence().profile)).to.equal('as-due');
   }

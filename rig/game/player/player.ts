@@ -22,6 +22,7 @@ const GRACE_US = 2e6;
 /** An event can arrive before the bench has vouched for its time, and would then not be judged. */
 const LAST_LOOK_US = 200e3;
 const MOST_RESETS = 40;
+const MOST_PLANS_GIVEN_BACK = 2;
 
 /** Plays a plan against whatever is on the bench. It marks what it set out to do, and judges nothing. */
 export class Player {
@@ -35,6 +36,8 @@ export class Player {
   #testedPullUps = false;
   #boots = 0;
   #games = 0;
+  #gameUs = 0;
+  #givenBackUs = 0;
 
   constructor(options: PlayerOptions, bench: Bench, journal: Journal) {
     const { profile, plan, seed } = options;
@@ -91,7 +94,10 @@ export class Player {
         return view.nowUs < this.#deadlineUs ? 'stopped' : 'late';
       }
       if (view.nowUs + flashDueUs(profile, index) > this.#deadlineUs) return 'late';
-      if (index === 1 || this.#games === 0) this.#games++;
+      if (index === 1 || this.#games === 0)
+        [this.#games, this.#gameUs] = [this.#games + 1, view.nowUs];
+      const title = `Game ${this.#games}, round ${index}: the playback`;
+      this.#journal.add({ type: 'caption', us: Math.round(rounds.startUs), title });
       if (!this.#testedPullUps && (rounds.isSure || index > 1)) await this.#testPullUps();
 
       const shown = await rounds.playback();
@@ -115,12 +121,26 @@ export class Player {
     });
     this.#options.onProgress?.(title);
 
-    const missed = view.missedPresses;
+    const [missed, unlearn] = [view.missedPresses, this.#planner.search.checkpoint()];
     const asPlanned = await this.#turns.take(choice, rounds, shown.turnUs);
     if (view.missedPresses === missed) this.#planner.learn(offer, choice, asPlanned);
+    else {
+      unlearn();
+      this.#giveTimeBack();
+    }
     if (this.#planner.finished || view.nowUs > this.#deadlineUs) return;
     const { length } = this.#options.profile.colours;
     await this.#turns.nudge(() => rounds.ending(), shown.index + 2 * length);
+  }
+
+  /** A press that a busy host missed has spoilt this game, whose time must not count against the plan. */
+  #giveTimeBack(): void {
+    const { quickPlanUs, timing } = this.#options.profile;
+    const spentUs = this.#view.nowUs - this.#gameUs + (timing.restartUs ?? 0) + GRACE_US;
+    const us = Math.min(spentUs, MOST_PLANS_GIVEN_BACK * quickPlanUs - this.#givenBackUs);
+    this.#givenBackUs += us;
+    this.#deadlineUs += us;
+    this.#gameUs = this.#view.nowUs;
   }
 
   /** A round with no line of its own is known only at its turn, so busy LEDs earn more time. */

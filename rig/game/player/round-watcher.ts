@@ -43,6 +43,10 @@ export class RoundWatcher {
     return this.#begun?.play?.likeness === 'exact';
   }
 
+  get startUs(): number {
+    return this.#begun?.start.us ?? this.#view.nowUs;
+  }
+
   /** The line that ended the current turn: an answer to it, or the next round's own. */
   ending(): GameLine | undefined {
     return this.#lines().find(isAnswer) ?? this.#next()?.play;

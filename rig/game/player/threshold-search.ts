@@ -21,6 +21,12 @@ export class ThresholdSearch {
     else this.#ignoredUs = Math.max(this.#ignoredUs, widthUs);
   }
 
+  /** Gives the way back to what is known now, for a turn in which a LOW was never played. */
+  checkpoint(): () => void {
+    const known = [this.#ignoredUs, this.#countedUs] as const;
+    return () => ([this.#ignoredUs, this.#countedUs] = known);
+  }
+
   countTurn(): void {
     this.#turns++;
   }

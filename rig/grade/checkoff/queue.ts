@@ -62,9 +62,11 @@ function verdictLines(result: Result, { student, final, notes }: Standing): stri
 async function attempt(
   dir: string,
   student: Member,
-  { profile, testBoard }: QueueOptions,
+  { profile, signal, testBoard }: QueueOptions,
 ): Promise<Result['verdict']> {
-  const outDir = await ClassRecord.edit(dir, (record) => nextAttemptDir(record, student));
+  const outDir = await ClassRecord.edit(dir, (record) => nextAttemptDir(record, student), {
+    signal,
+  });
   const result = await testBoard(outDir).catch((error: unknown) => {
     if (!(error instanceof RigError)) throw error;
     console.log(printable(`ERROR: ${error.message}`));
@@ -119,7 +121,7 @@ export async function runQueue(dir: string, options: QueueOptions): Promise<void
   try {
     for (;;) {
       const student = await pickStudent(
-        await ClassRecord.edit(dir, (record) => record.standings()),
+        await ClassRecord.edit(dir, (record) => record.standings(), options),
         options.signal,
       );
       if (!student) return;

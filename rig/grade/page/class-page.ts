@@ -57,7 +57,7 @@ export function classPage(file: ClassFile, published: Published): string {
   const libraries = libraryList(standings);
   const body = html`<main>
     <h1>${profile.title}</h1>
-    <p>${classTally(standings)}.</p>
+    <p>${classTally(standings)}. <a href="#students">Find a student</a></p>
     <p class="muted">
       ${shard && `Shard ${shard.index}/${shard.count}. `}The ${plan} plan on the ${bench} bench,
       with seed ${seed}. ${filled && `Gradebook: ${filled.summary.join(' ')}`}

@@ -16,8 +16,9 @@ export const isHalfChanged = (folder: string): boolean => existsSync(join(folder
 
 export const isDraft = (name: string): boolean => name === DRAFT || name === READY;
 
-/** Moves a ready draft into place. It can be cut short at any point, and called again. */
+/** Moves a ready draft into place, and drops any other. It can be cut short, and called again. */
 export async function finishChange(folder: string): Promise<void> {
+  if (existsSync(join(folder, DRAFT))) await remove(join(folder, DRAFT));
   if (!isHalfChanged(folder)) return;
   const ready = join(folder, READY);
   for (const entry of await readdir(ready, { withFileTypes: true })) {

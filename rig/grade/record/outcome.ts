@@ -11,7 +11,7 @@ import type { ClassFile, Outcome } from './schema.ts';
  * penalty, which has no part in a run.
  */
 export function profileFacts(profile: Profile): ClassFile['profile'] {
-  const { name, title, source, document, specs } = profile;
+  const { name, title, source, document, specs, latePenalty } = profile;
   const apart = {
     sketch: undefined,
     specs: undefined,
@@ -20,7 +20,7 @@ export function profileFacts(profile: Profile): ClassFile['profile'] {
   };
   const rules = JSON.stringify({ ...document, ...apart });
   const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
-  return { name, title, source, digest, fullMarks: fullMarks(profile) };
+  return { name, title, source, digest, fullMarks: fullMarks(profile), latePenalty };
 }
 
 /** Where the diagnosis names no cause, a failed run goes with others that failed the same group. */

@@ -3,10 +3,11 @@ import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { saveFile, saveJson } from '../../common/save.ts';
-import { listed, printable } from '../../common/text.ts';
+import { listed } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
+import type { Penalty } from '../../profile/penalty.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { RUN_FILES } from '../../report/out-folder.ts';
+import { refuseOthers, RUN_FILES } from '../../report/out-folder.ts';
 import { byName } from '../download/item.ts';
 import type { Student } from '../download/submission.ts';
 import { withStanding } from '../page/standing-banner.ts';
@@ -24,22 +25,12 @@ import {
   markSchema,
   type Member,
   type Outcome,
-  type Penalty,
 } from './schema.ts';
 import { overrideNote, type Standing, standingOf } from './standing.ts';
 import { readResult, readStored } from './stored.ts';
 
 export type Settings = Pick<ClassFile, 'profile' | 'bench' | 'plan' | 'seed' | 'shard'>;
 type Change = Partial<MarkFile>;
-
-function refuseOthers(dir: string, names: string[]): void {
-  const others = names.filter((name) => existsSync(join(dir, name)));
-  if (others.length === 0) return;
-  const advice = `Move ${others.length > 1 ? 'them' : 'it'} away, or use another --out.`;
-  throw new InputError(
-    printable(`${dir} holds ${listed(others)}, which the rig did not write. ${advice}`),
-  );
-}
 
 /** A class on disk: class.json, and a folder for each student that is complete by itself. */
 export class ClassRecord {
@@ -134,7 +125,10 @@ export class ClassRecord {
   /** Takes these names for the record's own files. Save the record before writing them. */
   claim(names: string[]): void {
     const fresh = names.filter((name) => !this.file.wrote.includes(name));
-    refuseOthers(this.dir, fresh);
+    refuseOthers(
+      this.dir,
+      fresh.filter((name) => existsSync(join(this.dir, name))),
+    );
     this.file.wrote.push(...fresh);
   }
 

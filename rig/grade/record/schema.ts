@@ -127,6 +127,5 @@ export type ClassFile = z.output<typeof classSchema>;
 export type Member = z.output<typeof memberSchema>;
 export type Person = z.output<typeof personSchema>;
 export type Team = z.output<typeof teamSchema>;
-export type Penalty = z.output<typeof penaltySchema>;
 export type Outcome = z.output<typeof outcomeSchema>;
 export type MarkFile = z.output<typeof markSchema>;

@@ -1,6 +1,6 @@
 import { printable } from '../../common/text.ts';
 import { rounded } from '../score.ts';
-import { penaltyText } from './penalty.ts';
+import { penaltyText } from '../../profile/penalty.ts';
 import type { ClassFile, MarkFile, Member } from './schema.ts';
 
 export interface Mark {

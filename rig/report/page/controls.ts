@@ -1,4 +1,4 @@
-import { type CursorName, edgesOf, snapped } from './cursors.ts';
+import { type CursorName, snapped } from './cursors.ts';
 import { byId } from './dom.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -10,12 +10,12 @@ const DRAG_PX = 4;
 const WHEEL_PX_TO_DOUBLE = 200;
 
 function keyActions(timeline: Timeline): Record<string, () => void> {
-  const { view, cursors, data } = timeline;
+  const { view, cursors } = timeline;
   const take = (name: CursorName): void =>
-    cursors.take(name, snapped(edgesOf(data), timeline.focusUs, view.spanUs / 2));
+    cursors.take(name, snapped(timeline.stopsUs(), timeline.focusUs, view.spanUs / 2));
   const step = (direction: 1 | -1): void => {
     take(cursors.active);
-    cursors.step(edgesOf(data), direction);
+    cursors.step(timeline.stopsUs(), direction);
     const { activeUs = view.centreUs } = cursors;
     if (!view.overlaps(activeUs)) view.centreOn(activeUs);
   };
@@ -31,7 +31,7 @@ function keyActions(timeline: Timeline): Record<string, () => void> {
     b: () => take('B'),
     ',': () => step(-1),
     '.': () => step(1),
-    escape: () => cursors.clear(),
+    escape: () => (cursors.activeUs === undefined ? byId('back').click() : cursors.clear()),
   };
 }
 
@@ -53,29 +53,35 @@ function listenToKeys(timeline: Timeline): void {
 }
 
 function listenToPointer(timeline: Timeline): void {
-  const { view, whole, cursors, rows, data } = timeline;
+  const { view, whole, cursors, rows } = timeline;
   const [lanes, overview] = [byId('lanes'), byId('overview')];
   const xOf = ({ clientX }: MouseEvent): number =>
     clientX - lanes.getBoundingClientRect().left - timeline.gutterPx;
-  let press: { x: number; centreUs: number; dragged: boolean } | undefined;
+  const reachUs = (): number => view.usAt(SNAP_PX) - view.fromUs;
+  const stopAt = (event: MouseEvent): number => {
+    const row = rows.at(event.clientY - lanes.getBoundingClientRect().top);
+    return snapped(timeline.stopsUs(row?.id), view.usAt(xOf(event)), reachUs());
+  };
+  /** A drag that starts on a cursor moves it, and any other pans. */
+  let press: { x: number; centreUs: number; dragged: boolean; cursor?: CursorName } | undefined;
 
   lanes.addEventListener('pointerdown', (event) => {
     if (event.button !== 0 || xOf(event) < 0) return;
-    press = { x: xOf(event), centreUs: view.centreUs, dragged: false };
+    const cursor = cursors.near(view.usAt(xOf(event)), reachUs());
+    press = { x: xOf(event), centreUs: view.centreUs, dragged: false, cursor };
     lanes.setPointerCapture(event.pointerId);
   });
   lanes.addEventListener('pointermove', (event) => {
     if (!press) return;
     press.dragged ||= Math.abs(xOf(event) - press.x) >= DRAG_PX;
     if (!press.dragged) return;
-    view.centreOn(press.centreUs + view.usAt(press.x) - view.usAt(xOf(event)));
+    if (press.cursor) cursors.move(press.cursor, stopAt(event));
+    else view.centreOn(press.centreUs + view.usAt(press.x) - view.usAt(xOf(event)));
     timeline.draw();
   });
   lanes.addEventListener('pointerup', (event) => {
     if (!press || press.dragged) return;
-    const row = rows.at(event.clientY - lanes.getBoundingClientRect().top);
-    const reachUs = view.usAt(SNAP_PX) - view.fromUs;
-    cursors.drop(snapped(edgesOf(data, row?.id), view.usAt(press.x), reachUs));
+    cursors.drop(stopAt(event));
     timeline.draw();
   });
   lanes.addEventListener('lostpointercapture', () => (press = undefined));

@@ -3,13 +3,11 @@ import { durationText, indexAt, timeText } from './view.ts';
 
 export type CursorName = 'A' | 'B';
 
-/** The times at which a cursor can rest: those of one lane, or else of them all. */
+/** The edges of one lane, or else of them all, in no order. */
 export function edgesOf({ lanes, lines }: PageData, laneId?: string): number[] {
   const lineEdgesUs = (): number[] => lines.flatMap(({ us, endUs }) => [us, endUs]);
   const own = laneId === 'console' ? lineEdgesUs() : lanes.find(({ id }) => id === laneId)?.edgesUs;
-  return (own ?? [...lineEdgesUs(), ...lanes.flatMap(({ edgesUs }) => edgesUs)]).toSorted(
-    (a, b) => a - b,
-  );
+  return own ?? [...lineEdgesUs(), ...lanes.flatMap(({ edgesUs }) => edgesUs)];
 }
 
 /** The edge nearest to `us`, or `us` itself if there is none within reach. */
@@ -38,6 +36,18 @@ export class Cursors {
   /** A cursor that is not yet set starts at the other one, or else at `us`. */
   take(name: CursorName, us: number): void {
     this.at[name] ??= this.activeUs ?? us;
+    this.active = name;
+  }
+
+  /** The cursor that is nearest to `us`, if one is within reach. */
+  near(us: number, reachUs: number): CursorName | undefined {
+    const away = (name: CursorName): number => Math.abs((this.at[name] ?? Infinity) - us);
+    const nearest = away('A') < away('B') ? 'A' : 'B';
+    return away(nearest) <= reachUs ? nearest : undefined;
+  }
+
+  move(name: CursorName, us: number): void {
+    this.at[name] = us;
     this.active = name;
   }
 

@@ -1,7 +1,8 @@
+import { printable } from '../../common/text.ts';
 import type { Check, Measurement, Place } from '../../judge/result.ts';
 import { allowedUs, limitsText, missText, valueText } from '../figures.ts';
 import { box, cross, distinct, label, path, svg } from './dom.ts';
-import { CHARACTER_PX } from './draw-lanes.ts';
+import { CHARACTER_PX, fitted } from './draw-lanes.ts';
 import { AXIS_HEIGHT, ROW_HEIGHT, type Rows } from './rows.ts';
 import { clamp, type View } from './view.ts';
 
@@ -9,6 +10,14 @@ import { clamp, type View } from './view.ts';
 export interface Choice {
   check: Check;
   measurement?: Measurement;
+}
+
+/** The moments that a choice marks: its two ends, and the limits of its window. */
+export function guidesOf({ check, measurement }: Choice): number[] {
+  const place = measurement?.place ?? check.place;
+  if (!place) return [];
+  const limitsUs = measurement ? allowedUs(measurement) : [place.due?.fromUs, place.due?.toUs];
+  return [place.fromUs, place.toUs, ...limitsUs].filter((us): us is number => Number.isFinite(us));
 }
 
 /** Where each failure lies: at an edge that missed its window, or else where the check points. */
@@ -33,7 +42,13 @@ function windows(all: Measurement[], view: View, rows: Rows, top: number, height
 }
 
 /** Centred on `x`, or as near as keeps it whole. */
-function centred(className: string, x: number, y: number, text: string, view: View): SVGElement {
+export function centred(
+  className: string,
+  x: number,
+  y: number,
+  text: string,
+  view: View,
+): SVGElement {
   const half = (text.length * CHARACTER_PX) / 2 + 2;
   return label(`centred ${className}`, clamp(x, half, view.width - half), y, text);
 }
@@ -57,6 +72,20 @@ function callout(measurement: Measurement, view: View, rows: Rows): SVGElement[]
   ];
 }
 
+/** The window of a failure that has no time to measure, as where a line never came. */
+function dueWindow({ due, lane }: Place, view: View, rows: Rows): SVGElement[] {
+  if (!due || !view.overlaps(due.fromUs, due.toUs ?? Infinity)) return [];
+  const left = view.x(due.fromUs);
+  const right = Math.max(left + 1, view.x(due.toUs ?? Infinity));
+  const y = rows.bottom + 8;
+  const onLane = box(left, right, rows.topOf(due.lane ?? lane) + 2, ROW_HEIGHT - 4);
+  return [
+    path('guide', `M${left} ${AXIS_HEIGHT}V${y}M${right} ${AXIS_HEIGHT}V${y}`),
+    path('window due', onLane + box(left, right, y, 11)),
+    centred('limits', (left + right) / 2, y + 25, fitted(printable(due.text), view.width), view),
+  ];
+}
+
 function drawChoice({ check, measurement }: Choice, view: View, rows: Rows): SVGElement {
   const place = measurement?.place ?? check.place;
   const [top, height] = place?.lane
@@ -68,6 +97,7 @@ function drawChoice({ check, measurement }: Choice, view: View, rows: Rows): SVG
     path('place', place ? box(view.x(place.fromUs), view.x(place.toUs), top, height) : ''),
     path('window', windows(check.measurements, view, rows, 2, ROW_HEIGHT - 4)),
     ...(measurement ? callout(measurement, view, rows) : []),
+    ...(place && !measurement ? dueWindow(place, view, rows) : []),
   );
 }
 

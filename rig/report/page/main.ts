@@ -22,7 +22,7 @@ const timeline = new Timeline(data);
 const { checks } = timeline.data;
 
 const choiceOf = (check: Check): Choice => ({ check, measurement: decisive(check) });
-const buttonOf = ({ id }: Check): Element | null | undefined =>
+const buttonOf = ({ id }: Check): HTMLElement | null | undefined =>
   document.getElementById(id)?.querySelector('button');
 
 function show(choice: Choice): void {
@@ -37,12 +37,20 @@ function show(choice: Choice): void {
   byId('stepper').hidden = measurements.length < (measurement ? 2 : 1);
   const position = measurement ? measurements.indexOf(measurement) + 1 : 0;
   byId('position').textContent = `${position} of ${measurements.length}`;
+  byId('back').hidden = false;
   timeline.choose(choice);
 }
 
 function reveal(choice: Choice): void {
   show(choice);
   byId('timeline').scrollIntoView({ block: 'nearest' });
+  byId('lanes').focus({ preventScroll: true });
+}
+
+function backToCheck(): void {
+  const button = timeline.choice && buttonOf(timeline.choice.check);
+  button?.closest('details')?.setAttribute('open', '');
+  button?.focus();
 }
 
 function step(by: 1 | -1): void {
@@ -67,6 +75,7 @@ for (const check of checks) {
     ?.closest('li')
     ?.addEventListener('click', () => reveal(choiceOf(check)));
 }
+byId('back').addEventListener('click', backToCheck);
 byId('previous').addEventListener('click', () => step(-1));
 byId('next').addEventListener('click', () => step(1));
 addEventListener('hashchange', showOpening);

@@ -1,12 +1,12 @@
 import { printable } from '../../common/text.ts';
 import { extentUs, hasEvidence } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
-import { Cursors } from './cursors.ts';
+import { Cursors, edgesOf } from './cursors.ts';
 import { box, byId, distinct, label, path, svg } from './dom.ts';
-import { type Choice, drawEvidence, failuresOf } from './draw-evidence.ts';
+import { centred, type Choice, drawEvidence, failuresOf, guidesOf } from './draw-evidence.ts';
 import { CHARACTER_PX, drawLanes, fitted } from './draw-lanes.ts';
 import { AXIS_HEIGHT, ROW_HEIGHT, Rows } from './rows.ts';
-import { timeText, View } from './view.ts';
+import { durationText, timeText, View } from './view.ts';
 
 const WIDEST_GUTTER_PX = 104;
 const NAME_INSET_PX = 5;
@@ -52,14 +52,22 @@ export class Timeline {
     );
   }
 
+  /** Where a cursor can rest: on a lane's edges, or those of all lanes, and on the guide lines. */
+  stopsUs(laneId?: string): number[] {
+    const guidesUs = this.#choice ? guidesOf(this.#choice) : [];
+    return [...edgesOf(this.data, laneId), ...guidesUs].sort((a, b) => a - b);
+  }
+
   choose(choice: Choice): void {
     this.#choice = choice;
+    // Their figure would stand beside evidence that it is not about.
+    this.cursors.clear();
     const { check, measurement } = choice;
     const place = measurement?.place ?? check.place;
     if (!place) return;
     const [fromUs, toUs] = measurement
       ? extentUs(measurement)
-      : [place.fromUs - CONTEXT_US, place.toUs + CONTEXT_US];
+      : [Math.min(...guidesOf(choice)) - CONTEXT_US, Math.max(...guidesOf(choice)) + CONTEXT_US];
     this.view.show(fromUs, toUs, 0.3);
     this.draw();
   }
@@ -84,6 +92,7 @@ export class Timeline {
       ...drawLanes(data, view, rows),
       ...drawEvidence(data.checks, view, rows, this.#choice),
       ...this.#drawCursors(),
+      ...this.#drawSpan(),
     );
     byId('drawing').replaceChildren(path('stripes', stripes.join('')), ...names, plot);
     const range = `${timeText(view.fromUs)} to ${timeText(view.toUs)}`;
@@ -99,6 +108,25 @@ export class Timeline {
       const flag = `${box(x - 8, x + 8, 2, 16)}M${x} ${AXIS_HEIGHT - 4}V${this.rows.bottom}`;
       return svg('g', { class: 'cursor' }, path('flag', flag), label('centred', x, 14, name));
     });
+  }
+
+  /** The time between the cursors, written between them. */
+  #drawSpan(): SVGElement[] {
+    const { view, rows } = this;
+    const { A, B } = this.cursors.at;
+    if (A === undefined || B === undefined || !view.overlaps(Math.min(A, B), Math.max(A, B)))
+      return [];
+    const y = rows.topOf('incidents') + ROW_HEIGHT - 6;
+    const figure = centred(
+      'figure',
+      (view.x(A) + view.x(B)) / 2,
+      y - 6,
+      durationText(Math.abs(B - A)),
+      view,
+    );
+    return [
+      svg('g', { class: 'between' }, path('ruler', `M${view.x(A)} ${y}H${view.x(B)}`), figure),
+    ];
   }
 
   #drawOverview(): void {

@@ -1,5 +1,10 @@
-import { counted } from '../../common/text.ts';
-import type { Penalty } from './schema.ts';
+import { counted } from '../common/text.ts';
+
+/** What late work loses. A percentage is of the total. */
+export interface Penalty {
+  amount: number;
+  unit: 'points' | '%';
+}
 
 const PENALTY = /^(\d+(?:[.,]\d\d?)?)\s*(%|points?)?$/;
 
