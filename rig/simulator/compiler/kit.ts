@@ -18,12 +18,16 @@ const kits = new Map<string, Kit>();
 /** What all builds for one board share. Each part is made once, and then comes from the cache. */
 export class Kit {
   readonly board: Board;
+  /** The core's headers, which every request to the compiler carries. */
   readonly files: Record<string, string>;
+  readonly #withSources: Record<string, string>;
   readonly #parts = new Map<string, Promise<Part>>();
 
   private constructor(board: Board) {
     this.board = board;
-    this.files = coreFiles(board);
+    this.#withSources = coreFiles(board);
+    const all = Object.entries(this.#withSources);
+    this.files = Object.fromEntries(all.filter(([path]) => !path.startsWith('core/src/')));
   }
 
   static for(board: Board): Kit {
@@ -60,7 +64,7 @@ export class Kit {
   }
 
   async #make(name: string, flags: string[]): Promise<Part> {
-    const { files } = this;
+    const files = this.#withSources;
     const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '/out'];
     const key = keyOf({ args, files });
     const file = `${key.toString('hex', 0, 16)}-${name}`;
