@@ -20,8 +20,8 @@ import {
   onlyIf,
   quoted,
   stop,
-  turn,
   type Turn,
+  turn,
   turnsOn,
   wantedLine,
 } from '../rig/game/index.ts';

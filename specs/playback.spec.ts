@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import {
+  about,
   at,
   atLeastOne,
   colourName,
@@ -56,7 +57,9 @@ describe('playback', () => {
     const rounds = shownRounds().filter(
       (round) => round.sequence ?? !turns.some((turn) => turn.round === round),
     );
-    for (const { name, flashes, length, start, turnUs } of atLeastOne(rounds, 'playback')) {
+    for (const round of atLeastOne(rounds, 'playback')) {
+      const { name, flashes, length, start, turnUs } = round;
+      about({ is: 'round', round });
       at(start.us, turnUs);
       const shown = `${name} showed ${counted(flashes.length, 'flash', 'flashes')}; it must show ${length}.`;
       if (flashes.length < length && deadWires.leds.length > 0) {

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import {
+  about,
   at,
   atLeastOne,
   bootLineKind,
@@ -67,6 +68,7 @@ describe('startup', () => {
           atLeastOne([], `${wanted} line`);
       }
       at(boot.reset.us, untilUs);
+      about({ is: 'line', kind, found: line });
       const rate = port === 'Serial1' ? ` at ${baud} baud` : '';
       const stopped = boot.halt ? ` ${halted(boot.halt)}` : '';
       expect(line, `${wanted} never came on ${port}${rate}.${stopped}`).to.not.equal(undefined);
@@ -90,6 +92,7 @@ describe('startup', () => {
         (line) => line.kind === 'ready' && line.likeness === 'exact' && !line.afterJunk,
       );
       if (again) at(again.us, again.us);
+      if (again) about({ is: 'extra-line', found: again });
       expect(
         again,
         `${quoted(profile.lines.ready)} was printed again; print it once, in setup().`,
@@ -124,6 +127,10 @@ describe('startup', () => {
         `The ${name} LED (${led}) was on at ${quoted(line.text)}; all must be off.`,
       ).to.equal(undefined);
     }
+    atLeastOne(
+      evidence().rounds.filter(({ flashes }) => flashes.length > 0),
+      'flash, so the LEDs may never light at all',
+    );
     conclude('Every LED was off.');
   });
 

@@ -13,8 +13,8 @@ import {
   inMs,
   onlyIf,
   quoted,
-  turn,
   type Turn,
+  turn,
 } from '../rig/game/index.ts';
 import { around, measure } from '../rig/index.ts';
 

@@ -26,7 +26,7 @@ export async function compareBenches({
   outDir,
   ...options
 }: Comparison): Promise<{ compared: number; differences: string[] }> {
-  const virtual = await run({ ...options, outDir: outDir && `${outDir}/virtual` });
+  const virtual = await run({ ...options, asOnBoard: true, outDir: outDir && `${outDir}/virtual` });
   if (!virtual.trace.events.some((event) => event.type === 'build' && event.status === 'built')) {
     return { compared: 0, differences: [] };
   }

@@ -1,6 +1,5 @@
 import { RigError } from '../common/errors.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Program } from '../simulator/program.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import type { Bench, EventSink, Heed } from './bench.ts';
@@ -83,10 +82,10 @@ export function prepareVirtualBench(): void {
 
 /** A built sketch, wired as the profile says. The board is off until the first `reset()`. */
 export async function openVirtualBench(
-  { program, profile, seed }: { program: Program; profile: Profile; seed: number },
+  { profile, ...setUp }: Pick<VirtualSetUp, 'program' | 'seed' | 'leniency'> & { profile: Profile },
   sink: EventSink,
 ): Promise<Bench> {
   const bench = new VirtualBench(profile, sink);
-  await bench.ask({ program, seed, signals: profile.signals, console: profile.console });
+  await bench.ask({ ...setUp, signals: profile.signals, console: profile.console });
   return bench;
 }

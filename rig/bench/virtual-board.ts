@@ -1,6 +1,7 @@
 import { signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
+import type { RunOptions } from '../simulator/runtime/machine.ts';
 import type { EventOf, SketchEvent, WireEvent } from '../trace/events.ts';
 import type { Heed } from './bench.ts';
 import { VirtualInputs } from './virtual-inputs.ts';
@@ -14,6 +15,8 @@ export type Stimulus = EventOf<'button' | 'analog' | 'typed'>;
 export interface VirtualSetUp extends VirtualWiring {
   program: Program;
   seed: number;
+  /** What the board does otherwise than a real one, to get past a mistake. */
+  leniency?: Pick<RunOptions, 'usbHost' | 'uartBaud' | 'drivenPins'>;
 }
 
 export type Request =
@@ -44,7 +47,7 @@ export class VirtualBoard {
   #nowUs = 0;
   #hasNews = false;
   #wakeFromUs = 0;
-  #wakesAtOnce = false;
+  #isScenario = false;
 
   constructor(setUp: VirtualSetUp, exchange: (reply: Reply) => Request) {
     this.#setUp = setUp;
@@ -61,17 +64,23 @@ export class VirtualBoard {
   }
 
   #boot(boots: number): void {
-    const { program, seed, console } = this.#setUp;
+    const { program, seed, console, leniency } = this.#setUp;
     const bootUs = this.#nowUs + program.board.bootloaderMs * 1000;
     this.#wires.release(Infinity);
     const wires = (this.#wires = this.#newWires(bootUs));
     this.#inputs.reset(bootUs);
-    this.#wakesAtOnce = this.#request.do === 'reset' && this.#request.surely === true;
+    this.#isScenario = this.#request.do === 'reset' && this.#request.surely === true;
     this.#events.push({ type: 'reset', us: this.#nowUs, how: 'power' });
     this.#answer();
     if (!this.#idleUntil(bootUs)) return;
 
-    const options = { seed: seed + boots * 0x10001, usbHost: console?.port === 'Serial' };
+    const options = {
+      seed: seed + boots * 0x10001,
+      ...leniency,
+      usbHost: leniency?.usbHost || console?.port === 'Serial',
+      // A game is reset for fresh sequences, even one that seeds alike on every boot. A scenario is not.
+      randomSalt: this.#isScenario ? 0 : boots,
+    };
     runSketch(program, options, {
       drive: wires.drive.bind(wires),
       transmit: wires.transmit.bind(wires),
@@ -120,7 +129,7 @@ export class VirtualBoard {
         const wakeUs = this.#wakeUs(request.untilUs);
         const edgeUs = this.#stimuli[0]?.us ?? Infinity;
         if (wakeUs > nowUs) return Math.min(wakeUs, edgeUs, this.#wires.releaseDueUs);
-        if (this.#hasNews && !this.#wakesAtOnce) this.#wakeFromUs = nowUs + WAKE_GAP_US;
+        if (this.#hasNews && !this.#isScenario) this.#wakeFromUs = nowUs + WAKE_GAP_US;
       } else {
         this.#testPullUps();
       }
@@ -141,8 +150,8 @@ export class VirtualBoard {
   }
 
   #testPullUps(): void {
-    for (const { name: signal, pinNumber } of signalsOf(this.#setUp, 'button')) {
-      const found = this.#wires.isPulledUp(pinNumber) ? 'present' : 'absent';
+    for (const { name: signal, pinNumber, pull } of signalsOf(this.#setUp, 'button')) {
+      const found = pull === 'external' || this.#wires.isPulledUp(pinNumber) ? 'present' : 'absent';
       this.#events.push({ type: 'pull-up', us: this.#nowUs, signal, found });
     }
   }

@@ -3,4 +3,4 @@ import { perform, type Reply, type Task } from '../grade/worker.ts';
 import { withGame } from './labs.ts';
 
 export default (task: Task): Promise<Reply> =>
-  perform({ ...task, profile: withGame(task.profile) });
+  perform({ ...task, profile: withGame({ ...task.profile, showMark: true }) });

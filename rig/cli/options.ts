@@ -83,3 +83,7 @@ export const planOption = valueOption<Plan>(
   'quick or full',
   (text) => PLANS.find((plan) => plan === text.toLowerCase()),
 );
+export const verboseOption = {
+  type: 'boolean',
+  describe: 'List every check, with its figures',
+} as const;

@@ -23,10 +23,15 @@ export function appendStepSummary(markdown: string): void {
 }
 
 /** Shows a result to the person or the CI job, and sets the exit code. */
-export function printResult(result: Result, trace: Trace, outDir?: string): void {
+export function printResult(
+  result: Result,
+  trace: Trace,
+  outDir?: string,
+  verbose?: boolean,
+): void {
   const { stdout, env } = process;
   const colour = stdout.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
-  stdout.write(formatResult(result, trace, { colour, columns: stdout.columns || 100 }));
+  stdout.write(formatResult(result, trace, { colour, verbose, columns: stdout.columns || 100 }));
   const report = outDir === undefined ? undefined : join(outDir, 'report.html');
   if (report && existsSync(report)) console.log(`Report: ${printable(report)}`);
   appendStepSummary(stepSummary(result));

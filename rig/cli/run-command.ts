@@ -26,6 +26,7 @@ export interface RunArguments {
   seed?: number;
   out?: string;
   watch?: boolean;
+  verbose?: boolean;
   bench?: string;
   flash?: boolean;
   wait?: number;
@@ -66,7 +67,7 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
   const baseline = args.baseline === undefined ? undefined : readBaseline(args.baseline, profile);
   if ((args.repeat === undefined && args.duration === undefined) || options.open) {
     const { result, trace } = await runOnce(options);
-    printResult(result, trace, outDir);
+    printResult(result, trace, outDir, args.verbose);
     if (baseline) printText(formatDrift(await reportDrift(baseline, result, outDir)));
     return;
   }

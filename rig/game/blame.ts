@@ -1,10 +1,12 @@
 // How the game's checks bear on each other. The judge's blame applies these, and no spec knows them.
 import type { BlameRules } from '../judge/blame.ts';
+import { missedTimes, offByMs } from '../judge/causes/durations.ts';
 import type { Draft } from '../judge/draft.ts';
 import { isAmong } from '../judge/result.ts';
+import { eventsOf } from '../trace/trace.ts';
 import { type CheckId, GAME_GROUPS, type Scope } from './check-ids.ts';
 import type { Evidence } from './evidence/evidence.ts';
-import { isMisspelt } from './evidence/subject.ts';
+import { isMisspelt, subjectOf } from './evidence/subject.ts';
 
 const OBSTACLES: CheckId[] = [
   'build.compiles',
@@ -47,6 +49,37 @@ interface Explanation {
 /** A near miss is understood and timed like the exact line, so it accounts for nothing else. */
 const unlessMisspelt = (failure: Draft): boolean => !isMisspelt(failure);
 
+/** Whether the failure came only once an index had run past its array, in a game that had gone well until then. */
+export function breaksGame({ id, place }: Draft, { events, rounds }: Evidence): boolean {
+  const [overrun] = eventsOf(events, 'overrun');
+  if (!overrun || (place?.toUs ?? 0) < overrun.us) return false;
+  const index = rounds.findLast(({ start }) => start.us <= overrun.us)?.index ?? 0;
+  return index >= 4 || isAmong({ id }, BY_SEQUENCE);
+}
+
+/** What goes wrong when the sequence is read or written out of its place. */
+const BY_SEQUENCE: Scope[] = [
+  'playback.flashes',
+  'playback.one-led',
+  'rounds.keeps-colours',
+  'rounds.grows',
+  'answers.right',
+  'nonblocking.keeps-running',
+];
+
+const refusesRightAnswers = (_: Draft, { turns }: Evidence): boolean =>
+  turns.some(({ topic, outcome }) => topic === 'right' && outcome !== 'as-due');
+
+/** A press that counts late moves a time by no more than its own length. */
+const isOffByLittle = (_: Draft, __: Evidence, check: Draft): boolean =>
+  missedTimes(check).length > 0 &&
+  missedTimes(check).every((missed) => offByMs(missed) > -30 && offByMs(missed) < 350);
+
+const isOffAlike = (failure: Draft, _: Evidence, check: Draft): boolean =>
+  missedTimes(failure).some((its) =>
+    missedTimes(check).some((own) => Math.abs(offByMs(its) + offByMs(own)) < 30),
+  );
+
 const EXPLANATIONS: Explanation[] = [
   // Presses that nobody made.
   {
@@ -63,13 +96,17 @@ const EXPLANATIONS: Explanation[] = [
   // A sequence that cannot be read cannot be repeated.
   {
     failure: ['playback.flashes', 'playback.one-led'],
-    explains: ['answers.right', 'answers.wrong', 'rounds.keeps-colours'],
+    explains: ['answers.right', 'answers.wrong'],
+    when: refusesRightAnswers,
   },
+  { failure: ['playback.flashes', 'playback.one-led'], explains: ['rounds.keeps-colours'] },
   { failure: ['playback.flashes'], explains: ['rounds.every-colour'] },
   {
     failure: ['rounds.keeps-colours'],
-    explains: ['answers.right', 'answers.wrong', 'rounds.no-cycle'],
+    explains: ['answers.right', 'answers.wrong'],
+    when: refusesRightAnswers,
   },
+  { failure: ['rounds.keeps-colours'], explains: ['rounds.no-cycle'] },
   { failure: ['startup.leds-off'], explains: ['playback.one-led'] },
   // With no line for the turn, the player can go only by the playback's times.
   {
@@ -78,14 +115,35 @@ const EXPLANATIONS: Explanation[] = [
     when: (_, { profile }) => profile.lines.turn === undefined,
   },
   // Presses that count twice, late or not at all.
-  { failure: ['debounce.once', 'debounce.hold', 'timeout.idle'], explains: ['answers.right'] },
+  {
+    failure: ['debounce.once', 'debounce.hold'],
+    explains: ['answers.right'],
+    when: (_, { slip }) => !slip,
+  },
+  {
+    failure: ['timeout.idle'],
+    explains: ['answers.right'],
+    when: (failure, { slip }) => !slip && missedTimes(failure).some(({ value }) => value < 1000),
+  },
   { failure: ['debounce.short', 'debounce.hold'], explains: ['debounce.once'] },
   { failure: ['debounce'], explains: ['debounce.every-button', 'answers.at-once'] },
   {
-    failure: ['debounce.short', 'debounce.threshold', 'debounce.while-held', 'debounce.hold'],
+    failure: [
+      'debounce.short',
+      'debounce.threshold',
+      'debounce.while-held',
+      'debounce.hold',
+      'debounce.once',
+    ],
     explains: ['timeout.after-press', 'timeout.release'],
+    when: (failure, evidence, check) =>
+      check.status !== 'fail' || isOffByLittle(failure, evidence, check),
   },
-  { failure: ['debounce.once'], explains: ['timeout.after-press'] },
+  {
+    failure: ['debounce.while-held', 'debounce.hold'],
+    explains: ['timeout.release'],
+    when: (_, __, check) => missedTimes(check).some((missed) => offByMs(missed) > 0),
+  },
   { failure: ['answers.right'], explains: ['answers.press-lines', 'answers.echo'] },
   { failure: ['answers.wrong'], explains: ['answers.every-mistake'] },
   // A line that is missing, or comes twice, is no clock and holds no score.
@@ -110,7 +168,7 @@ const EXPLANATIONS: Explanation[] = [
     explains: ['timeout.idle', 'timeout.after-press', 'timeout.release', 'timeout.score'],
     when: unlessMisspelt,
   },
-  { failure: ['playback.turn-time'], explains: ['timeout.idle'] },
+  { failure: ['playback.turn-time'], explains: ['timeout.idle'], when: isOffAlike },
   // One statement prints the line, or works out the score, for both checks.
   { failure: ['answers.game-over-line'], explains: ['timeout.line'] },
   {
@@ -123,11 +181,28 @@ const EXPLANATIONS: Explanation[] = [
   // A game that goes on from the last one has the wrong numbers throughout.
   {
     failure: ['restart.afresh'],
-    explains: ['playback.flashes', 'answers.round-line', 'answers.win', 'restart.score'],
+    explains: ['answers.round-line', 'answers.win', 'restart.score'],
+    when: (_, __, check) => !isMisspelt(check),
   },
-  { failure: ['restart.score'], explains: ['answers.round-line'] },
+  {
+    failure: ['restart.afresh'],
+    explains: ['playback.flashes'],
+    when: (_, __, check) => {
+      const subject = subjectOf(check);
+      return subject?.is !== 'round' || subject.round.game > 1;
+    },
+  },
+  {
+    failure: ['restart.score'],
+    explains: ['answers.round-line'],
+    when: (_, __, check) => !isMisspelt(check),
+  },
   // Where an overrun has already broken the game, it is the cause of that, and no second fault.
-  { failure: [...GAME_GROUPS, 'nonblocking.keeps-running'], explains: ['nonblocking.in-bounds'] },
+  {
+    failure: [...GAME_GROUPS, 'nonblocking.keeps-running'],
+    explains: ['nonblocking.in-bounds'],
+    when: breaksGame,
+  },
 ];
 
 export function blameRulesFor(evidence: Evidence): BlameRules {

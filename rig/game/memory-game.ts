@@ -7,6 +7,7 @@ import type { Journal } from '../scenario/journal.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import { loadBuiltIn } from '../spec/built-in.ts';
 import type { Run } from '../spec/run.ts';
+import { GAME_CAUSES } from './causes/ids.ts';
 import { GameExamination } from './doctor/examination.ts';
 import { Player } from './player/player.ts';
 import type { GameProfile } from './profile/profile.ts';
@@ -35,6 +36,10 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
 
   get specs(): GameJudge['specs'] {
     return SPECS;
+  }
+
+  get causes(): readonly string[] {
+    return GAME_CAUSES;
   }
 
   get colours(): string[] {

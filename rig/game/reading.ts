@@ -5,6 +5,7 @@ import type { Run } from '../spec/run.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { blameRulesFor } from './blame.ts';
 import type { Suspect as GameSuspect } from './causes/case.ts';
+import { proposalsFor } from './causes/proposals.ts';
 import { DOUBTS, SUSPECTS } from './causes/suspects.ts';
 import { type Evidence, evidenceOf } from './evidence/evidence.ts';
 
@@ -35,7 +36,7 @@ export function readingOf(run: Run): Reading {
     events: [...events, ...[...run.takes.values()].flatMap((take) => take.events)],
     playedUs: startups.reduce((sum, { boot }) => sum + boot.watchedUs - boot.reset.us, 0),
     hasStarted: eventsOf(events, 'setup-done').length > 0 || startups.some(({ line }) => line),
-    hasWorked: turns.some(({ ending }) => ending),
+    hasWorked: rounds.some(({ flashes }) => flashes.length > 0) && turns.length > 0,
     unplayed: rounds.length === 0 ? 'No game was played.' : undefined,
     ranOutOfTime:
       run.end?.outOfTime === true &&
@@ -43,6 +44,7 @@ export function readingOf(run: Run): Reading {
       turns.some(({ ending }) => ending?.won),
     notes: otherLines(evidence),
     blame: blameRulesFor(evidence),
+    proposals: (facts) => proposalsFor({ ...evidence, ...facts }),
     suspects: { failure: SUSPECTS.map(onEvidence), doubt: DOUBTS.map(onEvidence) },
   };
 }

@@ -5,6 +5,7 @@ import { loadBuiltIn, runBuiltIn } from '../spec/built-in.ts';
 import type { Finding } from '../spec/finding.ts';
 import { asId } from '../spec/ids.ts';
 import { outlineOf, runOwnChecks } from '../spec/own-specs.ts';
+import { RIG_CAUSES } from './cause-ids.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { groupOf } from './result.ts';
 
@@ -24,6 +25,10 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
   const { checks, onlys } = await outlineOf(profile, signal);
   const ids = [...builtIn, ...checks.map(({ id }) => id)];
   const groups = [...new Set(ids.map((id) => groupOf({ id })))];
+  const namesCheck = (key: string): boolean => [...groups, ...ids].includes(asId(key));
+  const causes = [...RIG_CAUSES, ...(profile.game?.causes ?? [])];
+  const namesCause = (key: string): boolean =>
+    causes.includes(key) || (!profile.game && key.startsWith('wrong-duration/'));
   const files = listed(profile.specs.map((file) => basename(file)));
   return [
     ...onlys.map(
@@ -37,10 +42,13 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
           `${place || files}: there is a check ${id} already; give this one another name`,
       ),
     ...profile.ownKeys
-      .filter(({ key }) => ![...groups, ...ids].includes(asId(key)))
+      .filter(
+        ({ field, key }) =>
+          !namesCheck(key) && !(['caps', 'deductions'].includes(field) && namesCause(key)),
+      )
       .map(
         ({ field, key, place }) =>
-          `${place}: ${field}.${key}: names no check and no group; the groups are ${listed(groups)}`,
+          `${place}: ${field}.${key}: names no check, group or cause; the groups are ${listed(groups)}`,
       ),
   ].map(printable);
 }

@@ -1,22 +1,71 @@
 import { messageOf } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
+import { asId } from '../spec/ids.ts';
 import { readRun } from '../spec/run.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
 import { withBlame } from './blame.ts';
-import { diagnose } from './causes/diagnose.ts';
+import { diagnose, workedRound } from './causes/diagnose.ts';
+import { Source } from './causes/source.ts';
+import type { Suspicion } from './causes/suspect.ts';
+import type { Workaround } from './causes/workarounds.ts';
 import { loadSpecs, runChecks } from './check-specs.ts';
 import { type Draft, draftOf, published, withSource } from './draft.ts';
 import { readLab } from './lab-reading.ts';
+import { markOf } from './marks/mark.ts';
 import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
-import { groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
+import { groupOf, isAmong, type Result, RESULT_FORMAT, type Status } from './result.ts';
 
 interface Checked {
   run: JudgedRun;
   checks: Draft[];
   /** The ids of the checks in the lab's own specs. */
   own: string[];
+}
+
+const isLeftOut = (check: Pick<Draft, 'id'>, { leaveOut = [] }: JudgedProfile): boolean =>
+  isAmong(check, leaveOut.map(asId));
+
+function leftOut(draft: Draft): Draft {
+  if (draft.doubt === 'not-applicable') return draft;
+  const { id, title } = draft;
+  return {
+    id,
+    title,
+    status: 'skipped',
+    message: 'The profile leaves it out.',
+    measurements: [],
+    dependsOn: [],
+  };
+}
+
+/** Each mistake that the rig worked round fails its check, and hides no other. */
+function withKnownFailures(checks: Draft[], known: Suspicion[], profile: JudgedProfile): Draft[] {
+  const all = new Map(checks.map((check) => [check.id, check]));
+  for (const {
+    explains: [id = ''],
+    evidence,
+  } of known) {
+    const check = all.get(id) ?? {
+      title: 'the sketch uses the pins and the port of the assignment',
+      status: 'pass',
+    };
+    if (check.status === 'fail' || isLeftOut({ id }, profile)) continue;
+    const failure = {
+      status: 'fail' as const,
+      message: printable(evidence),
+      measurements: [],
+      dependsOn: [],
+    };
+    all.set(id, {
+      id,
+      title: check.title,
+      ...failure,
+      ...('bench' in check && { bench: check.bench }),
+    });
+  }
+  return [...all.values()];
 }
 
 async function check(
@@ -29,7 +78,9 @@ async function check(
   const run = Object.assign(bare, { reading: profile.game?.read(bare) ?? readLab(bare) });
   const { findings, own } = await runChecks(run, signal);
   const twinOf = (id: string): Draft | undefined => source?.checks.find((twin) => twin.id === id);
-  const drafts = findings.map((finding) => withSource(draftOf(finding), twinOf(finding.id)));
+  const drafts = findings
+    .map((finding) => withSource(draftOf(finding), twinOf(finding.id)))
+    .map((draft) => (isLeftOut(draft, profile) ? leftOut(draft) : draft));
   return { run, checks: withBlame(drafts, run), own };
 }
 
@@ -79,12 +130,28 @@ export function profileInResult(profile: JudgedProfile): Result['profile'] {
   };
 }
 
+export interface Examined {
+  result: Result;
+  /** How many checks pass, beside those that fail for what the rig worked round. */
+  passes: number;
+  /** What else the virtual bench might work round. */
+  proposals: Workaround[];
+}
+
 /** The one judge: for either bench, for a class and for a saved trace. */
 export async function judge(
   trace: Trace,
   profile: JudgedProfile,
   signal?: AbortSignal,
 ): Promise<Result> {
+  return (await examine(trace, profile, signal)).result;
+}
+
+export async function examine(
+  trace: Trace,
+  profile: JudgedProfile,
+  signal?: AbortSignal,
+): Promise<Examined> {
   const { header } = trace;
   const warnings = await loadSpecs(profile);
   const [sourceRun] = eventsOf(trace.events, 'source-run');
@@ -93,18 +160,32 @@ export async function judge(
     header: { ...header, plan: 'full' as const, bench },
     events: sourceRun.events,
   };
-  const source = sourceTrace && (await check(sourceTrace, profile, undefined, signal));
-  const checked = await check(trace, profile, source, signal);
-  const { run, checks } = checked;
+  const bySource = sourceTrace && (await check(sourceTrace, profile, undefined, signal));
+  const onBench = await check(trace, profile, bySource, signal);
+  const { run, own } = onBench;
 
-  const stopped = signal?.aborted && checked.own.length > 0 ? messageOf(signal.reason) : undefined;
-  const { verdict, summary } = verdictOn(checked, run.end?.error ?? stopped);
-  const facts = { run, checks, source: (source ?? checked).run.reading.events };
-  return {
+  // A board cannot be worked round, so what its source hides there is marked on the virtual bench.
+  const source = (bySource ?? onBench).run.reading.events;
+  const isHidden = bySource && eventsOf(source, 'workaround').length > 0;
+  const marked = isHidden
+    ? bySource.checks.map((each) => ({ ...each, bench: 'virtual' as const }))
+    : onBench.checks;
+  const facts = {
+    run: isHidden ? bySource.run : run,
+    checks: marked,
+    source,
+    code: new Source(source),
+  };
+  const known = workedRound(facts);
+  const checks = withKnownFailures(marked, known, profile);
+
+  const stopped = signal?.aborted && own.length > 0 ? messageOf(signal.reason) : undefined;
+  const { verdict, summary } = verdictOn({ run, own, checks }, run.end?.error ?? stopped);
+  const result: Result = {
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes: verdict === 'error' ? [] : diagnose(facts),
+    causes: verdict === 'error' ? [] : diagnose(facts, known, checks),
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
@@ -119,5 +200,17 @@ export async function judge(
     playedMs: Math.round(run.reading.playedUs / 1000),
     versions: header.versions,
     command: ['simon-rig', ...header.arguments].map(shellWord).join(' '),
+  };
+  if (profile.showMark !== false) result.mark = markOf(result, profile);
+  const canGoOn =
+    verdict !== 'error' && run.can('see-source') && source.some(({ type }) => type === 'reset');
+  return {
+    result,
+    passes: marked.filter(({ status }) => status === 'pass').length,
+    proposals: canGoOn
+      ? run.reading
+          .proposals(facts)
+          .filter(({ cause }) => verdict !== 'pass' || cause === 'no-pull-ups')
+      : [],
   };
 }

@@ -4,7 +4,8 @@ import type { SpecModule } from '../spec/built-in.ts';
 import type { Run } from '../spec/run.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import type { BlameRules } from './blame.ts';
-import type { Suspect } from './causes/suspect.ts';
+import type { Facts, Suspect } from './causes/suspect.ts';
+import type { Workaround } from './causes/workarounds.ts';
 
 /** What the judge must know of a run, and only its lab can tell. */
 export interface Reading {
@@ -23,6 +24,8 @@ export interface Reading {
   blame: BlameRules;
   /** The causes of failures, and of doubts. One that can bring about another's signs comes first. */
   suspects: { failure: Suspect[]; doubt: Suspect[] };
+  /** The workarounds that may get past what failed, the likeliest first. */
+  proposals(facts: Facts): Workaround[];
 }
 
 /** What a game brings to the judge. */
@@ -30,6 +33,8 @@ export interface GameJudge {
   specs: readonly SpecModule[];
   /** For `profile.colours` in a result. */
   colours: string[];
+  /** The ids of the causes that it adds to the rig's. */
+  causes: readonly string[];
   read(run: Run): Reading;
 }
 

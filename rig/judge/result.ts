@@ -25,15 +25,49 @@ export interface Check {
   bench?: 'virtual';
 }
 
+/** A line of one of the student's files. */
+export interface SourceLine {
+  file: string;
+  line: number;
+}
+
 /** A likely reason for failed or inconclusive checks. */
 export interface Cause {
   /** Stable between releases, so that a class can be grouped by it. */
   id: string;
+  /** Tells apart what one id holds, such as which time is wrong. It is stable too. */
+  kind?: string;
   title: string;
   evidence: string;
   advice: string;
   /** The ids of the checks that it explains. */
   checks: string[];
+  /** Up to three lines, the likeliest first. */
+  source?: SourceLine[];
+  /** It looks the same as the cause before it, and is no further mistake. */
+  isAlternative?: boolean;
+}
+
+/** One mistake, and what it cost. */
+export interface Loss {
+  title: string;
+  evidence: string;
+  points: number;
+  /** The checks that failed for it, or that it kept from being tested. */
+  checks: string[];
+  /** The id of its cause, where one is known. */
+  cause?: string;
+  advice?: string;
+  source?: SourceLine[];
+}
+
+export interface Mark {
+  /** Absent where the run settles no mark, and `undecided` says why. */
+  mark?: number;
+  undecided?: string;
+  outOf: number;
+  /** They add up to what the mark lacks. */
+  losses: Loss[];
 }
 
 export interface Result {
@@ -44,6 +78,8 @@ export interface Result {
   /** The likeliest first. */
   causes: Cause[];
   checks: Check[];
+  /** Absent where the profile keeps it from a student's own run. */
+  mark?: Mark;
   /** Worth knowing, and no part of the verdict. */
   notes: string[];
   bench: BenchInfo;

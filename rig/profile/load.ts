@@ -8,6 +8,7 @@ import { type Layer, readLayer } from './layer.ts';
 import { type Profile, type ProfileMistake, toProfile } from './profile.ts';
 import { signalMistakes } from './rules.ts';
 import { type LabFields, labSchema, type ProfileDocument } from './schema.ts';
+import { DEFAULT_CAPS } from './scheme.ts';
 import { upgradeProfile } from './upgrade.ts';
 
 /** A kind of lab: the fields that it adds to a profile, and what it makes of them. */
@@ -31,8 +32,8 @@ const PLAIN_LAB: LabKind = {
   mistakesIn: (profile) => [...signalMistakes(profile)],
 };
 
-/** The fields whose keys name checks. */
-const KEYED_FIELDS = ['points'];
+/** The fields whose keys name checks or causes. */
+const KEYED_FIELDS = ['points', 'caps', 'deductions', 'leaveOut'];
 
 function locate(nameOrFile: string, folder: string, { builtIn }: Catalogue): string | undefined {
   if (Object.hasOwn(builtIn, nameOrFile)) return builtIn[nameOrFile];
@@ -99,7 +100,11 @@ export function parseProfile(written: unknown, catalogue: Catalogue, origin: Ori
 /** The keys that the file writes, and that none of those which it extends has. */
 function ownKeysOf(layers: Layer[]): Profile['ownKeys'] {
   const keysIn = (map: unknown): string[] =>
-    Object.entries(isMap(map) ? map : {}).flatMap(([key, value]) => (value === null ? [] : key));
+    Array.isArray(map)
+      ? map.map(String)
+      : Object.entries(isMap(map) ? map : {}).flatMap(([key, value]) =>
+          value === null ? [] : key,
+        );
   return KEYED_FIELDS.flatMap((field) => {
     const [own = [], ...inherited] = layers.map(({ fields }) => keysIn(fields[field]));
     return own
@@ -113,8 +118,12 @@ export function readProfile(nameOrFile: string, catalogue: Catalogue, isStored =
   if (!file) throw new InputError(`--profile: ${notFound(nameOrFile, catalogue)}`);
   const layers = readLayers(file, catalogue);
   const own = { name: basename(file, extname(file)), title: null };
-  const [nearest, ...parents] = layers.map(({ fields }) => upgradeProfile(fields));
-  const document = [...parents.reverse(), own, nearest].reduce(patched, {});
+  const isPlain = layers.every(({ fields }) => !catalogue.kindOf(fields));
+  const document = layers.reduceRight<Record<string, unknown>>(
+    (base, { fields }, depth) =>
+      patched(patched(base, depth === 0 ? own : {}), upgradeProfile(fields, base)) as typeof base,
+    isPlain ? { caps: DEFAULT_CAPS } : {},
+  );
   const isBuiltIn = Object.hasOwn(catalogue.builtIn, nameOrFile);
   const place = (path: PropertyKey[]): string => placeOf(layers, path);
   const source = isBuiltIn ? nameOrFile : file;

@@ -1,6 +1,7 @@
 import type { Mistake } from '../common/yaml-file.ts';
 import { type Board, loadBoard } from './board.ts';
 import type { LabFields, ProfileDocument } from './schema.ts';
+import { type Scheme, schemeOf } from './scheme.ts';
 import { type Signal, toSignal } from './signal.ts';
 
 export type InUs<Durations> = {
@@ -8,7 +9,7 @@ export type InUs<Durations> = {
 };
 
 /** One lab, as plain data. */
-export interface Profile {
+export interface Profile extends Scheme {
   name: string;
   title: string;
   board: Board;
@@ -22,8 +23,6 @@ export interface Profile {
   console?: NonNullable<LabFields['console']>;
   tolerance: { fixedUs: number; percent: number; lineUs?: number };
   nonblocking?: InUs<NonNullable<LabFields['nonblocking']>>;
-  points?: Record<string, number>;
-  partialCredit: LabFields['partialCredit'];
   latePenalty?: LabFields['latePenalty'];
   /** What a game's player goes by, each under the words for a change of it: `other lines`. */
   playedBy?: Record<string, unknown>;
@@ -66,9 +65,8 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
     console: fields.console,
     tolerance: { fixedUs: fixed, percent, lineUs: line },
     nonblocking: fields.nonblocking && inUs(fields.nonblocking),
-    points: fields.points,
-    partialCredit: fields.partialCredit,
     latePenalty: fields.latePenalty,
+    ...schemeOf(fields),
     source,
     document,
     ownKeys: [],

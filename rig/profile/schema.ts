@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { BOARD_IDS } from './board.ts';
 import { DURATION, parseDurationUs } from './duration.ts';
 import { parsePenalty } from './penalty.ts';
+import { schemeFields } from './scheme.ts';
 
 export const PROFILE_FORMAT = 2;
 const LONGEST_US = 600e6;
@@ -84,20 +85,13 @@ export const labSchema = z.strictObject({
     .union([z.string(), z.array(z.string())])
     .default([])
     .describe('Folders or zips of Arduino libraries, relative to this file'),
-  points: z
-    .record(z.string(), z.number().min(0))
-    .optional()
-    .describe('Points for each group of checks'),
   latePenalty: z
     .union([z.string(), z.number()])
     .transform((written) => parsePenalty(String(written)))
     .refine(Boolean, 'must be points or a share of the total, such as 5 or "10 %"')
     .optional()
     .describe('What a late submission loses'),
-  partialCredit: z
-    .enum(['per-check', 'all-or-nothing'])
-    .default('per-check')
-    .describe("Whether a group's points are shared among its checks"),
+  ...schemeFields,
 });
 
 export type ProfileDocument = z.input<typeof labSchema> & Record<string, unknown>;

@@ -1,10 +1,16 @@
-import { counted, listed } from '../common/text.ts';
-import { type Check, groupOf, type Result, type Status, type Verdict } from '../judge/result.ts';
-import type { Trace } from '../trace/trace.ts';
+import { listed } from '../common/text.ts';
+import {
+  type Check,
+  groupOf,
+  type Loss,
+  type Result,
+  type Status,
+  type Verdict,
+} from '../judge/result.ts';
+import { eventsOf, type Trace } from '../trace/trace.ts';
 import { buildErrors } from './diagnostics.ts';
 import { diagram } from './diagram.ts';
 import {
-  causeLead,
   checkFigures,
   decisive,
   groupedBy,
@@ -15,11 +21,14 @@ import {
   withStatus,
 } from './figures.ts';
 import { logLine } from './log-text.ts';
+import { costText, lossDetails } from './losses.ts';
 import { signalsOf } from './signals.ts';
 
 export interface TerminalOptions {
   colour: boolean;
   columns: number;
+  /** Lists every check, and not only the mistakes. */
+  verbose?: boolean;
 }
 
 type Style = Status | Verdict | 'bold' | 'dim';
@@ -37,6 +46,7 @@ const SGR_CODES: Record<Style, string> = {
 const INDENT = '    ';
 const MOST_BUILD_ERRORS = 5;
 const MOST_IDS = 4;
+const LONGEST_CODE = 200;
 
 /** Collects lines. Text is made safe after it is wrapped, since a wrap makes a new line start. */
 class Printer {
@@ -67,13 +77,9 @@ class Printer {
   }
 }
 
-function printProblem(out: Printer, check: Check, result: Result, trace: Trace): void {
-  const { status, id, title } = check;
-  const measurement = decisive(check);
-  out.gap();
-  out.paragraph(`${SYMBOLS[status]} `, `${status.toUpperCase()} ${id}: ${title}`, status);
-  out.paragraph(INDENT, check.message);
-  if (groupOf(check) === 'build') {
+function printDiagram(out: Printer, check: Check | undefined, result: Result, trace: Trace): void {
+  const measurement = check && decisive(check);
+  if (check && groupOf(check) === 'build') {
     for (const error of buildErrors(trace, MOST_BUILD_ERRORS)) out.paragraph(INDENT, error, 'dim');
   }
   if (measurement && !check.bench) {
@@ -84,19 +90,59 @@ function printProblem(out: Printer, check: Check, result: Result, trace: Trace):
   out.gap();
 }
 
-/** In a run that did not pass, one line for each group leaves the screen to the problems. */
-function printPasses(out: Printer, { verdict, checks }: Result): void {
+function printProblem(out: Printer, check: Check, result: Result, trace: Trace): void {
+  const { status, id, title } = check;
+  out.gap();
+  out.paragraph(`${SYMBOLS[status]} `, `${status.toUpperCase()} ${id}: ${title}`, status);
+  out.paragraph(INDENT, check.message);
+  printDiagram(out, check, result, trace);
+}
+
+type Mistake = Omit<Loss, 'points'> & { heading: string };
+
+/** Where the mark is hidden or open, the causes stand for the mistakes, with no cost. */
+function mistakesOf({ mark, causes }: Result): Mistake[] {
+  const losses = mark?.losses ?? [];
+  const alternatives = causes.filter(({ isAlternative }) => isAlternative ?? losses.length === 0);
+  return [
+    ...losses.map((loss) => ({ ...loss, heading: `${loss.title} (${costText(loss)})` })),
+    ...alternatives.map((cause) => ({
+      ...cause,
+      heading: cause.isAlternative ? `Also possible: ${cause.title}` : cause.title,
+    })),
+  ];
+}
+
+function printMistake(out: Printer, mistake: Mistake, result: Result, trace: Trace): void {
+  const status = result.verdict === 'fail' ? 'fail' : 'inconclusive';
+  const own = problemsOf(result).filter(({ id }) => mistake.checks.includes(id));
+  const { file = '', line = 0 } = mistake.source?.[0] ?? {};
+  const events = eventsOf(trace.events, 'source-run')[0]?.events ?? trace.events;
+  const code = new Map(Object.entries(eventsOf(events, 'source')[0]?.files ?? {}))
+    .get(file)
+    ?.split('\n')[line - 1];
+  out.gap();
+  out.paragraph(`${SYMBOLS[status]} `, mistake.heading, status);
+  for (const text of lossDetails(mistake, result.checks)) out.paragraph(INDENT, text);
+  if (code) out.paragraph(INDENT, `${line} | ${code.trim().slice(0, LONGEST_CODE)}`, 'bold');
+  if (own.length > 0) out.paragraph(INDENT, `Checks: ${named(own)}`, 'dim');
+  printDiagram(out, own.find((check) => decisive(check)) ?? own[0], result, trace);
+}
+
+function printPasses(out: Printer, { checks }: Result, verbose: boolean): void {
   const passes = withStatus(checks, 'pass');
   const lead = `${SYMBOLS.pass} `;
-  if (verdict === 'pass') {
+  if (verbose) {
     for (const check of passes) {
       out.paragraph(lead, `${check.id}: ${check.title}`, 'pass');
       out.paragraph(INDENT, checkFigures(check) ?? '', 'dim');
     }
-  } else {
-    for (const [group, { length }] of groupedBy(passes, groupOf)) {
-      out.paragraph(lead, `${group}: ${counted(length, 'check')} passed`, 'pass');
-    }
+  } else if (passes.length > 0) {
+    const counts = groupedBy(checks, groupOf).flatMap(([group, all]) => {
+      const { length } = withStatus(all, 'pass');
+      return length > 0 ? `${group} ${length}/${all.length}` : [];
+    });
+    out.paragraph(lead, `Passed: ${counts.join(', ')}`, 'pass');
   }
 }
 
@@ -122,26 +168,35 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   const { verdict, checks } = result;
   const problems = problemsOf(result);
   const others = checks.filter((check) => !problems.includes(check));
-  const out = new Printer(options);
+  const [out, mistakes, verbose] = [
+    new Printer(options),
+    mistakesOf(result),
+    options.verbose ?? false,
+  ];
   out.paragraph('', subject(result).join(', '), 'bold');
   out.gap();
-  printPasses(out, result);
-  for (const check of problems) printProblem(out, check, result, trace);
+  printPasses(out, result, verbose);
+  for (const mistake of mistakes) printMistake(out, mistake, result, trace);
+  const isTold = ({ id }: Check): boolean =>
+    !verbose && mistakes.some((each) => each.checks.includes(id));
+  for (const check of problems) if (!isTold(check)) printProblem(out, check, result, trace);
   printFolded(out, others, 'inconclusive', () => 'Undecided for lack of evidence');
-  printFolded(out, others, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
-  for (const [rank, { title, evidence, advice }] of result.causes.entries()) {
-    out.gap();
-    out.paragraph('', `${causeLead(rank)}: ${title}`, 'bold');
-    out.paragraph(INDENT, `${evidence}\n${advice}`);
-  }
+  const blocked = others.filter((check) => !isTold(check));
+  printFolded(out, blocked, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
   out.gap();
   for (const note of result.notes) out.paragraph('Note: ', note);
   out.gap();
-  for (const { id, message } of withStatus(checks, 'skipped')) {
+  const skipped = withStatus(checks, 'skipped');
+  for (const { id, message } of verbose || verdict === 'inconclusive' ? skipped : []) {
     out.paragraph(`${SYMBOLS.skipped} `, `Skipped ${id}: ${message}`, 'skipped');
   }
+  if (!verbose && verdict !== 'inconclusive')
+    printFolded(out, skipped, 'skipped', () => 'Skipped (--verbose says why)');
   out.gap();
   if (checks.some(({ status }) => status !== 'pass')) out.paragraph('Checks: ', tally(checks));
+  const { mark, outOf, undecided } = result.mark ?? {};
+  if (mark !== undefined) out.paragraph('Mark: ', `${mark}/${outOf}`, 'bold');
+  else if (undecided && verdict === 'fail') out.paragraph('No mark: ', undecided);
   out.paragraph('', `${verdict.toUpperCase()}: ${result.summary}`, verdict);
   return `${out.lines.join('\n')}\n`;
 }

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
+import type { Workaround } from '../judge/causes/workarounds.ts';
 import { judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
@@ -13,13 +14,13 @@ import { clearEarlierRun } from '../report/out-folder.ts';
 import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
+import { benchWith, followThrough } from './follow-through.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
-
-const MOST_STRINGS = 100;
 
 export type Lab = PlayedProfile & JudgedProfile;
 type PlayerOptions = PlayOptions<Lab>;
@@ -30,6 +31,8 @@ export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
   outDir?: string;
   /** Opens the board's bench in place of `serial`'s port, as when finding that port has failed. */
   open?: BenchOpener;
+  /** Plays a sketch only as a board would show it, with no workaround. */
+  asOnBoard?: boolean;
 }
 
 export interface Outcome {
@@ -66,11 +69,6 @@ export async function withReports(
   }
 }
 
-function stringsIn({ files }: SketchSource): string[] {
-  const literals = Object.values(files).flatMap((text) => text.match(/"[^"\n]{1,80}"/g) ?? []);
-  return [...new Set(literals)].slice(0, MOST_STRINGS).map((literal) => literal.slice(1, -1));
-}
-
 let last: { key: string; build: Build } | undefined;
 
 /** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
@@ -81,7 +79,11 @@ async function buildOnce(source: SketchSource, board: Board): Promise<Build> {
   return last.build;
 }
 
-function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): BenchOpener {
+function virtualOpener(
+  source: SketchSource,
+  { profile, seed }: PlayerOptions,
+  workarounds: Workaround[],
+): BenchOpener {
   return async (sink) => {
     prepareVirtualBench();
     // The compiler has a process of its own, so the specs load while it works.
@@ -89,8 +91,10 @@ function virtualOpener(source: SketchSource, { profile, seed }: PlayerOptions): 
       buildOnce(source, profile.board),
       loadSpecs(profile),
     ]);
-    sink(program ? event : { ...event, strings: stringsIn(source) });
-    return program && openVirtualBench({ program, profile, seed }, sink);
+    sink(event);
+    sink({ type: 'source', files: source.files });
+    for (const workaround of workarounds) sink(workaround);
+    return program && openVirtualBench({ program, seed, ...benchWith(profile, workarounds) }, sink);
   };
 }
 
@@ -106,8 +110,10 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
 async function runSource(source: SketchSource, options: PlayerOptions): Promise<TraceEvent> {
   const { profile, seed, signal } = options;
   const play = { profile, plan: 'full', seed, signal, bench: { kind: 'virtual' } } as const;
-  const { events } = await playOn(virtualOpener(source, options), play);
-  return { type: 'source-run', events: events as RunEvent[] };
+  const playWith = (workarounds: Workaround[]): Promise<Trace> =>
+    playOn(virtualOpener(source, options, workarounds), play);
+  const { trace } = await followThrough(playWith, profile, signal);
+  return { type: 'source-run', events: trace.events as RunEvent[] };
 }
 
 /** A trace travels, so a path is given from the folder in which the run was made, or by its name alone. */
@@ -145,21 +151,40 @@ export async function run(options: RunOptions): Promise<Outcome> {
   if (profile.specs.length + profile.ownKeys.length > 0) await loadSpecs(profile, options.signal);
   if (outDir !== undefined) prepareFolder(outDir);
 
-  const open = serial
-    ? boardOpener({ ...options, serial }, source)
-    : virtualOpener(source as SketchSource, options);
-  const trace = await playOn(options.open ?? open, {
-    ...options,
-    bench: serial
-      ? { kind: 'serial', port: serial.port, ...(serial.console && { console: serial.console }) }
-      : { kind: 'virtual' },
-    file: outDir === undefined ? undefined : join(outDir, TRACE_FILE),
-    afterwards: serial && source && (() => runSource(source, options)),
-    about: {
-      sketch: source && { name: source.name, sha256: source.sha256 },
-      versions: source && { compiler: COMPILER_VERSION },
-      arguments: argumentsOf(options),
-    },
-  });
-  return withReports(outDir, { result: await judge(trace, profile, options.signal), trace });
+  const file = outDir === undefined ? undefined : join(outDir, TRACE_FILE);
+  const about = {
+    sketch: source && { name: source.name, sha256: source.sha256 },
+    versions: source && { compiler: COMPILER_VERSION },
+    arguments: argumentsOf(options),
+  };
+  if (serial) {
+    const trace = await playOn(options.open ?? boardOpener({ ...options, serial }, source), {
+      ...options,
+      bench: {
+        kind: 'serial',
+        port: serial.port,
+        ...(serial.console && { console: serial.console }),
+      },
+      afterwards: source && (() => runSource(source, options)),
+      file,
+      about,
+    });
+    return withReports(outDir, { result: await judge(trace, profile, options.signal), trace });
+  }
+
+  const play = (workarounds: Workaround[]): Promise<Trace> =>
+    playOn(options.open ?? virtualOpener(source as SketchSource, options, workarounds), {
+      ...options,
+      bench: { kind: 'virtual' },
+      file: workarounds.length === 0 ? file : undefined,
+      about,
+    });
+  const { result, trace, workarounds } = await followThrough(
+    play,
+    profile,
+    options.signal,
+    options.asOnBoard ? 0 : undefined,
+  );
+  if (file !== undefined && workarounds.length > 0) new TraceFile(file).save(trace);
+  return withReports(outDir, { result, trace });
 }

@@ -104,9 +104,44 @@ export const sketchEvents = [
     hint: z.string().optional(),
     /** The libraries that were compiled with the sketch. */
     libraries: z.array(usedLibrary).optional(),
-    /** Some of the source's string literals, where it did not build: they may tell which game it is. */
+    /** In format 1, which had no `source`: some of its string literals, where it did not build. */
     strings: z.array(z.string()).optional(),
     by: z.enum(['simulator', 'arduino-cli']),
+  }),
+  /** The sketch's own files, so that a cause can point at a line. */
+  event('source', { files: z.record(z.string(), z.string()) }),
+  /** For the whole run, the bench differed from the profile so, to get past a mistake that hid the rest. */
+  event('workaround', {
+    cause: z.enum([
+      ...(['wrong-serial-port', 'wrong-baud', 'no-serial-begin', 'waits-for-serial'] as const),
+      ...([
+        'no-pull-ups',
+        'wrong-pins',
+        'swapped-pins',
+        'leds-not-outputs',
+        'inverted-logic',
+      ] as const),
+    ]),
+    /** The check that fails for that mistake. */
+    check: z.string(),
+    console: z.object({ port: z.enum(['Serial', 'Serial1']), baud: z.number() }).optional(),
+    usbHost: z.boolean().optional(),
+    /** Serial1 was open at this rate, whatever the sketch asked for. */
+    uartBaud: z.number().optional(),
+    baudUsed: z.number().optional(),
+    signals: z
+      .array(
+        z.object({
+          name: signal,
+          pinNumber: z.int().optional(),
+          active: z.enum(['high', 'low']).optional(),
+          pull: z.literal('external').optional(),
+          /** A write made the pin an output. */
+          isDriven: z.boolean().optional(),
+        }),
+      )
+      .optional(),
+    ...sourcePlace,
   }),
   event('setup-done', { us }),
   /** `delay()` was executed at this place in the source, or inside an instructor's `library`. */

@@ -1,10 +1,11 @@
 import type { CommandModule } from 'yargs';
-import { outOption, textOption } from '../options.ts';
+import { outOption, textOption, verboseOption } from '../options.ts';
 
 interface Arguments {
   trace: string;
   profile?: string;
   out?: string;
+  verbose?: boolean;
 }
 
 export const command: CommandModule<object, Arguments> = {
@@ -16,6 +17,7 @@ export const command: CommandModule<object, Arguments> = {
       .options({
         profile: textOption('profile', 'Judge by this profile, and not by the one in the trace'),
         out: outOption,
+        verbose: verboseOption,
       }),
   handler: async (args) => {
     const { profileFor } = await import('../labs.ts');
@@ -26,6 +28,6 @@ export const command: CommandModule<object, Arguments> = {
       profile: (stored) => profileFor(stored, args.trace, args.profile),
       outDir,
     });
-    printResult(result, trace, outDir);
+    printResult(result, trace, outDir, args.verbose);
   },
 };

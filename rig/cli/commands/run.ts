@@ -10,6 +10,7 @@ import {
   seedOption,
   sketchOption,
   textOption,
+  verboseOption,
 } from '../options.ts';
 import type { RunArguments } from '../run-command.ts';
 
@@ -28,6 +29,7 @@ export const command: CommandModule<object, RunArguments> = {
         plan: planOption,
         seed: seedOption,
         out: outOption,
+        verbose: verboseOption,
         watch: { type: 'boolean', describe: 'Judge the sketch again on each save' },
         flash: {
           type: 'boolean',

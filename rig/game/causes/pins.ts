@@ -1,9 +1,11 @@
 // Causes in which pins the sketch uses, and how.
 import { listed } from '../../common/text.ts';
 import { type Colour, colourOf } from '../profile/profile.ts';
+import { likeliest } from '../../judge/causes/source.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { buttons, whatHappened } from '../evidence/phrases.ts';
 import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
+import { buttonReads } from './lines-of-code.ts';
 
 const modesOf = ({ source }: Case): Map<number, string> =>
   new Map(eventsOf(source, 'pin-mode').map(({ pin, mode }) => [pin, mode]));
@@ -120,8 +122,9 @@ export const INVERTED_BUTTONS = {
   advice: 'With a pull-up, a button reads LOW while it is pressed, and HIGH when it is not.',
 };
 
-export const invertedButtons: Suspect = ({ turns, profile }) => {
-  const turn = turns.find(({ outcome }) => outcome === 'unprompted');
+/** On the virtual bench this is tried as a workaround, so it is only guessed at on a board. */
+export const invertedButtons: Suspect = ({ turns, profile, can }) => {
+  const turn = turns.find(({ outcome }) => outcome === 'unprompted' && !can('see-source'));
   return (
     turn && {
       ...INVERTED_BUTTONS,
@@ -142,7 +145,12 @@ export const swappedPins: Suspect = (facts) => {
     .flatMap(({ sequence }) => sequence);
   const isByColour = rejections.length > 1 && !accepted.some((colour) => rejected.has(colour));
   const isSwap = rejected.size > 1 || turns.some(({ outcome }) => outcome === 'accepted-wrong');
-  if (!failed(facts, 'answers.right') || !isByColour || !(isSwap || accepted.length > 0))
+  if (
+    facts.can('see-source') ||
+    !failed(facts, 'answers.right') ||
+    !isByColour ||
+    !(isSwap || accepted.length > 0)
+  )
     return undefined;
   const pins = profile.colours.map(
     ({ name, led, button }) => `${name} is LED ${led} and button ${button}`,
@@ -152,7 +160,13 @@ export const swappedPins: Suspect = (facts) => {
     title: 'The buttons and the LEDs are not in the same order',
     evidence: `A right press was always refused on ${buttons(profile, rejected)}.`,
     advice: `Check the order of the pin tables${facts.can('sound-wires') ? '' : ' and of the wires'}: ${pins.join('; ')}.`,
-    explains: ['answers', 'debounce', 'timeout'],
+    explains: [
+      'answers.right',
+      'answers.wrong',
+      'debounce',
+      'timeout.after-press',
+      'timeout.release',
+    ],
   };
 };
 
@@ -170,6 +184,13 @@ export const ignoredButton: Suspect = (facts) => {
     title: 'One button never counts',
     evidence: `Presses of ${buttons(facts.profile, answered)} were answered, and none of ${buttons(facts.profile, ignored)}.`,
     advice: 'Check that the sketch reads that pin, and that its loop over the buttons reaches it.',
-    explains: ['answers', 'debounce', 'timeout'],
+    source: likeliest(facts.code.beside(buttonReads(facts).slice(0, 1), -1, -2, 0)),
+    explains: [
+      'answers.right',
+      'answers.wrong',
+      'debounce',
+      'timeout.after-press',
+      'timeout.release',
+    ],
   };
 };

@@ -1,7 +1,10 @@
 // Causes in how the sketch turns a LOW into a press.
 import { inMs } from '../../common/text.ts';
+import { type CodeLine, likeliest } from '../../judge/causes/source.ts';
+import { CHECKS } from '../check-ids.ts';
 import { findThreshold } from '../evidence/threshold.ts';
 import { type Case, failed, median, type Suspect, type Suspicion } from './case.ts';
+import { buttonReads, tests, TOPICS } from './lines-of-code.ts';
 import { INVERTED_BUTTONS } from './pins.ts';
 
 /** An answer this soon after the edge has not waited for the contact to settle. */
@@ -27,6 +30,11 @@ function answerUs({ turns, profile }: Case): number | undefined {
   return perButton.sort((a, b) => Math.abs(b - timeUs) - Math.abs(a - timeUs))[0];
 }
 
+const debouncing = (facts: Case): CodeLine[] => [
+  ...tests(facts, facts.profile.debounce?.timeUs, TOPICS.debounce).slice(0, 1),
+  ...buttonReads(facts),
+];
+
 const steadyAdvice = ({ profile }: Case): string =>
   `Note the time whenever the pin changes, and count a press once it has been LOW for ${inMs(profile.debounce?.timeUs ?? 0, 0)}.`;
 
@@ -35,6 +43,7 @@ export const actsOnRelease: Suspect = (facts) => {
   const both = {
     evidence: check?.message ?? '',
     explains: ['debounce', 'timeout.release', 'answers.at-once'],
+    source: likeliest(facts.code.matching(/==\s*HIGH|while\s*\(.*digitalRead/), debouncing(facts)),
   };
   return (
     check && [
@@ -47,6 +56,7 @@ export const actsOnRelease: Suspect = (facts) => {
       {
         ...both,
         ...INVERTED_BUTTONS,
+        isAlternative: true,
         title: 'Or the buttons are read the wrong way round, which looks the same',
       },
     ]
@@ -68,7 +78,15 @@ export const heldRepeats: Suspect = (facts) => {
       evidence: check.message,
       advice:
         'Count a press only when the button goes from released to pressed, and remember which it was.',
-      explains: ['debounce.hold', 'debounce.once', 'debounce.bounce', 'debounce.short', 'answers'],
+      source: likeliest(debouncing(facts)),
+      explains: [
+        'debounce.hold',
+        'debounce.once',
+        'debounce.bounce',
+        'debounce.short',
+        'answers.right',
+        'answers.wrong',
+      ],
     }
   );
 };
@@ -79,6 +97,7 @@ function lockOut(facts: Case, evidence: string): Suspicion {
     title: 'A press counts at its first edge, and the debounce comes only after it',
     evidence,
     advice: steadyAdvice(facts),
+    source: likeliest(debouncing(facts)),
     explains: ['debounce'],
   };
 }
@@ -92,6 +111,7 @@ export const noWait: Suspect = (facts) => {
     title: 'The buttons are not debounced',
     evidence,
     advice: steadyAdvice(facts),
+    source: likeliest(debouncing(facts)),
     explains: ['debounce'],
   };
   const bounces = facts.turns.filter(({ topic }) => topic === 'bounce');
@@ -101,7 +121,7 @@ export const noWait: Suspect = (facts) => {
       outcome !== 'as-due' &&
       (ending?.us ?? Infinity) < (counted.at(-1)?.down.us ?? 0) + AT_THE_EDGE_US,
   );
-  if (bounces.length === 0) return [none, lockOut(facts, evidence)];
+  if (bounces.length === 0) return [none, { ...lockOut(facts, evidence), isAlternative: true }];
   return countsBounce ? none : lockOut(facts, evidence);
 };
 
@@ -116,6 +136,10 @@ export const wrongThreshold: Suspect = (facts) => {
     title: `The debounce time is about ${inMs(Math.ceil(foundUs / 1000 - 0.1) * 1000, 0)}, not ${inMs(debounce.timeUs, 0)}`,
     evidence: check.message,
     advice: steadyAdvice(facts),
+    source: likeliest(
+      facts.code.numbers([foundUs / 1000], TOPICS.debounce, 1.5).slice(0, 2),
+      debouncing(facts),
+    ),
     explains: ['debounce', 'answers.at-once', 'timeout.after-press'],
   };
 };
@@ -134,6 +158,7 @@ export const notSteady: Suspect = (facts) => {
     title: 'The debounce does not start again when the pin goes HIGH',
     evidence: check.message,
     advice: steadyAdvice(facts),
+    source: likeliest(debouncing(facts)),
     explains: ['debounce'],
   };
 };
@@ -145,6 +170,21 @@ export const deafAfterPress: Suspect = (facts) => {
       ...lockOut(facts, check.message),
       title: 'The buttons are ignored for a while after each press',
       explains: ['debounce.once'],
+    }
+  );
+};
+
+/** Where no known way of debouncing fits, this says only what was seen. */
+export const flawedDebounce: Suspect = (facts) => {
+  const check = failed(facts, ...CHECKS.debounce.map((name) => `debounce.${name}` as const));
+  return (
+    check && {
+      id: 'flawed-debounce',
+      title: 'A press does not always count exactly once',
+      evidence: check.message,
+      advice: steadyAdvice(facts),
+      source: likeliest(debouncing(facts)),
+      explains: ['debounce'],
     }
   );
 };

@@ -1,9 +1,12 @@
 // Causes in how the sketch holds its times and its sequence.
 import { inMs } from '../../common/text.ts';
-import { ARRAY_ADVICE } from '../../judge/causes/program.ts';
+import { ARRAY_ADVICE, bufferOverrun } from '../../judge/causes/program.ts';
+import { likeliest } from '../../judge/causes/source.ts';
 import { type Check, isAmong } from '../../judge/result.ts';
+import { breaksGame } from '../blame.ts';
 import { type CheckId, GAME_GROUPS } from '../check-ids.ts';
 import { type Case, failed, type Suspect } from './case.ts';
+import { draws } from './lines-of-code.ts';
 
 /** When a signed and an unsigned 16-bit count of milliseconds wrap. */
 const WRAPS_US = [65_536e3, 32_768e3];
@@ -57,6 +60,7 @@ export const narrowTimestamp: Suspect = (facts) => {
     title: 'A time is kept in a 16-bit variable',
     evidence: `All was well until ${inMs(wrapUs, 0)} after boot, when such a variable wraps. ${first.message}`,
     advice: 'Keep every value from millis() in an unsigned long.',
+    source: likeliest(facts.code.matching(/\b(u?int16_t|short|word)\b/)),
     explains: GAME_GROUPS,
   };
 };
@@ -82,6 +86,20 @@ export const breaksWhenLong: Suspect = (facts) => {
     title: `The game breaks at round ${round.index}, as when the sequence's array is too short`,
     evidence: `Every earlier round was right. ${check.message}`,
     advice: ARRAY_ADVICE,
-    explains: ['rounds', 'playback', 'answers'],
+    source: likeliest(
+      facts.code.numbers([round.index - 1, round.index], /\[|max|len|size/i),
+      draws(facts),
+    ),
+    explains: ['rounds', 'playback', 'answers.right', 'answers.wrong', 'answers.round-line'],
   };
 };
+
+/** An overrun, with the failures that it brought about. */
+export const overrun: Suspect = (facts) =>
+  [bufferOverrun(facts) ?? []].flat().map((cause) => {
+    const broken = facts.checks.filter(
+      (check) => !facts.can('see-source') || breaksGame(check, facts),
+    );
+    const ids = broken.map(({ id }) => id).filter((id) => cause.explains.includes(id));
+    return { ...cause, explains: ['nonblocking.in-bounds', ...ids] };
+  });

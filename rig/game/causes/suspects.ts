@@ -3,11 +3,13 @@ import * as rig from '../../judge/causes/program.ts';
 import { deadWire } from '../../judge/causes/wires.ts';
 import type { Scope } from '../check-ids.ts';
 import type { Suspect } from './case.ts';
+import * as answers from './answers.ts';
 import * as output from './console.ts';
 import * as pins from './pins.ts';
 import * as presses from './presses.ts';
 import * as program from './program.ts';
 import * as rules from './rules.ts';
+import * as times from './times.ts';
 
 /** One of the rig's own causes, with what it explains of a game. */
 const explaining =
@@ -21,37 +23,55 @@ export const SUSPECTS: Suspect[] = [
   rig.compileError,
   explaining(waitsForSerial, 'startup.first-line'),
   output.unheardLines,
-  rig.bufferOverrun,
+  rig.unsetMemory,
+  program.overrun,
   explaining(rig.halt, 'nonblocking.keeps-running', 'startup.first-line', 'restart.new-game'),
+  rules.noGame,
   pins.buttonPins,
   pins.ledPins,
   pins.invertedLeds,
-  rig.delayCall,
   program.narrowTimestamp,
   program.breaksWhenLong,
+  answers.timeoutAtOnce,
   pins.invertedButtons,
-  output.misspeltLine,
+  pins.ignoredButton,
+  answers.modelledSlip,
+  output.faultyLines('missing-line'),
+  presses.noWait,
+  times.delays,
   rules.sequenceRedrawn,
   presses.actsOnRelease,
   presses.heldRepeats,
-  pins.ignoredButton,
   pins.swappedPins,
-  presses.noWait,
   presses.wrongThreshold,
   presses.notSteady,
   presses.deafAfterPress,
-  rules.colourMissing,
   rules.notRandom,
+  rules.colourMissing,
   rules.noTimeout,
   rules.timeoutNotRestarted,
   rules.releaseRestarts,
   rules.sequenceNotReset,
+  rules.notGrowing,
   rules.scoreNotReset,
   rules.scoreOffByOne,
   rules.noNewGame,
+  rules.noNextRound,
   rules.ledLeftOn,
-  rules.drift,
-  ...rules.wrongDurations,
+  times.drift,
+  ...times.wrongDurations,
+  // These say only what was seen.
+  answers.unmodelled,
+  rules.wrongFlashes,
+  presses.flawedDebounce,
+  rules.wrongRoundNumber,
+  rules.wrongScore,
+  rules.litAtStart,
+  rules.noEcho,
+  output.faultyLines('misspelt-line'),
+  rules.wrongWin,
+  output.faultyLines('extra-line'),
+  output.faultyLines('wrong-round-number'),
 ];
 
 /** Why the rig may be unable to decide. */

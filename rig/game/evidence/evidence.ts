@@ -9,6 +9,7 @@ import { current } from '../../spec/api.ts';
 import type { Run } from '../../spec/run.ts';
 import { beforeScenarios } from '../../spec/take.ts';
 import type { Clock } from '../../trace/clock.ts';
+import { findSlip } from './models.ts';
 import { readRounds, type Round } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
 import { type SortedTurn, sortTurns } from './topics.ts';
@@ -36,6 +37,8 @@ export interface Evidence {
   /** Only those for which the rig has its evidence whole. */
   rounds: Round[];
   turns: SortedTurn[];
+  /** The slip whose model does what the board did, if one does. */
+  slip?: ReturnType<typeof findSlip>;
   draws: Draws;
   deadWires: DeadWires;
   /** Faulty turns that needed a dead button. They are not in `turns`. */
@@ -77,7 +80,8 @@ function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Ev
 
   const played = readTurns(rounds, profile);
   const deadWires = can('sound-wires') ? NO_DEAD_WIRES : findDeadWires(events, profile, played);
-  const sorted = sortTurns(played, profile);
+  const slip = deadWires.buttons.length > 0 ? undefined : findSlip(played);
+  const sorted = sortTurns(played, profile, slip?.explained ?? []);
   const isDoubtful = ({ outcome, presses }: SortedTurn): boolean =>
     outcome !== 'as-due' && presses.some(({ colour }) => deadWires.buttons.includes(colour));
   const draws = new Draws();
@@ -92,6 +96,7 @@ function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Ev
     startups,
     rounds,
     turns: sorted.filter((turn) => !isDoubtful(turn)),
+    slip,
     draws,
     deadWires,
     doubtfulTurns: sorted.filter(isDoubtful),

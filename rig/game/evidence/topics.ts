@@ -62,7 +62,22 @@ function repeatedPresses(turns: Turn[]): Turn[] {
  * A turn that went wrong is put down to what sets it apart from those that went right. Where plain
  * presses fail too, a harsh turn that failed shows nothing more, and is left out.
  */
-export function sortTurns(turns: Turn[], profile: GameProfile): SortedTurn[] {
+export function sortTurns(turns: Turn[], profile: GameProfile, modelled: Turn[]): SortedTurn[] {
+  // A turn that a slip's model accounts for is no evidence against the debounce or the timeout.
+  const bySlip = modelled.map((turn): SortedTurn => {
+    const outcome = ['timed-out', 'never-timed-out'].includes(turn.outcome)
+      ? 'ignored'
+      : turn.outcome;
+    return { ...turn, outcome, topic: turn.due === 'lost' ? 'wrong' : 'right' };
+  });
+  const others = sortByPresses(
+    turns.filter((turn) => !modelled.includes(turn)),
+    profile,
+  );
+  return [...bySlip, ...others].sort((a, b) => a.round.turnUs - b.round.turnUs);
+}
+
+function sortByPresses(turns: Turn[], profile: GameProfile): SortedTurn[] {
   const sorted = turns.map((turn) => ({ ...turn, topic: topicOf(turn) }));
   if (profile.debounce) {
     const plain = sorted.filter(({ topic }) => topic === 'right');

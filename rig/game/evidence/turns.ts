@@ -38,6 +38,7 @@ export interface Turn {
 
 /** A game that ends sooner than this after a press, or after the turn began, is answering it. */
 const PROMPT_US = 150e3;
+const AT_THE_PRESS_US = 5e3;
 
 type Played = Omit<Turn, 'outcome'>;
 
@@ -110,7 +111,13 @@ function outcomeOf(turn: Played, timeoutsUs: number[], profile: GameProfile): Ou
     return timeoutUs !== undefined && waitedUs > timeoutUs * 1.25 ? 'never-timed-out' : undefined;
   }
 
-  const isLate = timeoutUs !== undefined && ending.us - stillUs > timeoutUs / 2;
+  // A timeout that the press did not start again may run out soon after it, and is no answer to it.
+  const isLate =
+    timeoutUs !== undefined &&
+    (ending.us - stillUs > timeoutUs / 2 ||
+      (due === 'lost' &&
+        ending.us > (last?.down.us ?? 0) + PROMPT_US &&
+        ranOut(turn, ending.us, timeoutsUs, profile)));
   if (due && !ending.won && isLate) return 'ignored';
   if (due && ending.won === (due === 'won')) return 'as-due';
   if (due === 'lost') return 'accepted-wrong';
@@ -133,9 +140,18 @@ export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
     (us) => us >= PROMPT_US,
   );
 
+  // An end just as a press counts is its answer, unless other turns show a timer that runs on.
+  const acceptUs = (profile.debounce?.acceptUs ?? 0) + AT_THE_PRESS_US;
+  const quietUs = ({ presses, ending, round }: Played): number =>
+    (ending?.us ?? Infinity) - (presses.at(-1)?.down.us ?? round.turnUs);
+  const runsOn = played.some(
+    (turn) => !turn.due && quietUs(turn) > acceptUs && quietUs(turn) < (timeoutsUs[0] ?? 0) * 0.9,
+  );
+
   return played.flatMap((turn): Turn[] => {
+    const timersUs = runsOn || quietUs(turn) > acceptUs ? timeoutsUs : [];
     const outcome =
-      hasPhantom && idleUs(turn) < PROMPT_US ? 'unprompted' : outcomeOf(turn, timeoutsUs, profile);
+      hasPhantom && idleUs(turn) < PROMPT_US ? 'unprompted' : outcomeOf(turn, timersUs, profile);
     const isFree =
       profile.winLength === undefined &&
       turn.round.index >= lastRound(profile) &&

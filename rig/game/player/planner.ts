@@ -5,6 +5,7 @@ import { Agenda, type Choice, choicesFor, meets, type Want } from './agenda.ts';
 import type { Hand } from './hand.ts';
 import { Pacer } from './pacer.ts';
 import { ThresholdSearch } from './threshold-search.ts';
+import { Transitions } from './transitions.ts';
 
 /** Later rounds take long to play back, so a game is ended here while there are endings to try. */
 const SHORT_GAME = 4;
@@ -30,6 +31,9 @@ export class Planner {
   readonly #pacer: Pacer;
   readonly #draws = new Draws();
   readonly #agenda = new Agenda();
+  readonly #transitions = new Transitions();
+  /** How many games of this boot have been played to their last round. */
+  #longGames = 0;
   /** The ways of ending a game after which the next one has been waited for. */
   readonly #restarted = new Set<'loss' | 'win'>();
   #playedLastRound = false;
@@ -54,6 +58,19 @@ export class Planner {
     return !this.#hasWorkLeft() && !this.#wantsLastRound() && !this.#awaitedRestart;
   }
 
+  /** A sketch that draws its sequence once replays it in every game, so only a reset brings fresh colours. */
+  get wantsReset(): boolean {
+    const isWanting = this.#wantsDraws() || this.#wantsTransitions();
+    return (
+      this.#longGames > 0 && isWanting && !this.#awaitedRestart && this.#pending().length === 0
+    );
+  }
+
+  boardReset(): void {
+    this.#longGames = 0;
+    this.#transitions.boardReset();
+  }
+
   /** A round has been played back. */
   see({ index, sequence, isClear }: Offer): void {
     const fresh = this.#draws.freshCount;
@@ -63,8 +80,10 @@ export class Planner {
     const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
     // A sequence that has outgrown its round takes as long as that many rounds.
     const weight = Math.max(1, sequence.length - index);
-    this.#fruitlessRounds = drewAnew || index > this.#furthest ? 0 : this.#fruitlessRounds + weight;
-    this.#furthest = Math.max(this.#furthest, Math.min(index, lastRound(this.#profile)));
+    const reached = Math.min(index, lastRound(this.#profile));
+    const isFruitful = (drewAnew && index === reached) || reached > this.#furthest;
+    this.#fruitlessRounds = isFruitful ? 0 : this.#fruitlessRounds + weight;
+    this.#furthest = Math.max(this.#furthest, reached);
   }
 
   /** A round did not come, or had no turn. `weight` says how many fruitless rounds that is worth. */
@@ -91,8 +110,9 @@ export class Planner {
     if (!isKnown || !this.#pacer.allowsMore(index) || index <= this.#controlLength) return plain;
     if (winsFirst && !this.#pacer.isStuck && this.#fruitlessRounds < 3) return plain;
 
+    if (this.#plan === 'full' && this.#transitions.isChance(sequence)) return plain;
     const pending = this.#pending();
-    if (pending.length === 0) return plain;
+    if (pending.length === 0) return this.#forTransitions(index, choices) ?? plain;
     const inPlay = pending.filter(({ kind }) => kind === 'inPlay');
     const useful = choices().filter((choice) => pending.some((want) => meets(choice, want)));
     const won = useful.filter(({ outcome }) => outcome === 'won');
@@ -111,6 +131,10 @@ export class Planner {
     if (this.#agenda.tick(choice)) this.#fruitlessRounds = 0;
     if (choice.gestures.some(({ kind }) => kind === 'trial')) this.search.countTurn();
 
+    const won = choice.outcome === 'won';
+    const pressed = choice.outcome === 'timed-out' ? undefined : choice.gestures.at(-1)?.colour;
+    this.#transitions.learn(offer.sequence, { isPlain, won, pressed });
+    if (index >= lastRound(this.#profile)) this.#longGames++;
     if (!isClear && asPlanned) this.#believesLights = true;
     if (isPlain && (isClear || this.#believesLights)) this.#pacer.learn(index, asPlanned);
     if (isPlain && (!asPlanned || index >= this.#controlLength)) this.#controlLength = 0;
@@ -129,6 +153,17 @@ export class Planner {
   giveUpRestart(): void {
     if (this.#awaitedRestart) this.#restarted.add(this.#awaitedRestart);
     this.#awaitedRestart = undefined;
+  }
+
+  /** Ends a short game, by the colour with which the next one is likeliest to begin. */
+  #forTransitions(index: number, choices: () => Choice[]): Choice | undefined {
+    const { wantsLoss, firstColour } = this.#transitions;
+    if (this.#plan !== 'full' || !wantsLoss || index < 2 || index > SHORT_GAME) return undefined;
+    const losses = choices().filter(
+      ({ outcome, gestures }) => outcome === 'lost' && gestures.at(-1)?.kind !== 'short',
+    );
+    const loss = losses.find(({ gestures }) => gestures.at(-1)?.colour === firstColour);
+    return loss ?? (index === SHORT_GAME ? losses[0] : undefined);
   }
 
   #bestEnding(useful: Choice[], pending: Want[]): Choice | undefined {
@@ -153,7 +188,18 @@ export class Planner {
   }
 
   #hasWorkLeft(): boolean {
-    return this.#pending().length > 0 || this.#controlLength > 0 || this.#wantsDraws();
+    return (
+      this.#pending().length > 0 ||
+      this.#controlLength > 0 ||
+      this.#wantsDraws() ||
+      this.#wantsTransitions()
+    );
+  }
+
+  #wantsTransitions(): boolean {
+    return (
+      this.#plan === 'full' && !this.#pacer.isStuck && this.#transitions.lacks(this.#draws.colours)
+    );
   }
 
   #wantsLastRound(): boolean {

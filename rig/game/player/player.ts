@@ -60,6 +60,7 @@ export class Player {
     do {
       await this.#bench.reset();
       this.#boots++;
+      this.#planner.boardReset();
       end = await this.#playBoot();
       await view.until(() => undefined, view.nowUs + LAST_LOOK_US);
       // A reset too soon after an upload strands a board in its bootloader, and one more frees it.
@@ -103,6 +104,7 @@ export class Player {
       const shown = await rounds.playback();
       if (shown) await this.#playTurn(shown, rounds, bootUs);
       else this.#planner.missRound(5);
+      if (this.#planner.wantsReset && this.#bench.can.includes('reset')) return 'stopped';
     }
     return 'done';
   }

@@ -1,8 +1,10 @@
 import { printable } from '../../common/text.ts';
+import { pointsOf } from '../../judge/marks/points.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { VERDICT_WORDS } from '../../report/figures.ts';
-import { fullMarks, rounded, scoreChecks, scoreOf } from '../score.ts';
+import { mistakeParagraphs } from '../record/feedback.ts';
+import { fullMarks, rounded, scoreOf } from '../score.ts';
 
 interface Test {
   name: string;
@@ -40,9 +42,9 @@ export function refusedResults(reason: string, profile: Profile): Results {
  * that settles no mark gets a 0 that says so, and no test has a score.
  */
 export function resultsOf(result: Result, profile: Profile, notes: string[]): Results {
-  const { mark, outOf } = scoreOf(result, profile);
+  const { mark, outOf, losses = [] } = scoreOf(result, profile);
   const scaled = (points: number): number => rounded((points * fullMarks(profile)) / outOf);
-  const tests = scoreChecks(result.checks, profile).map(({ check, earned, outOf: worth }): Test => {
+  const tests = pointsOf(result.checks, profile).map(({ check, earned, outOf: worth }): Test => {
     const { id, title, status, message } = check;
     const isPlain = status === 'pass' || status === 'fail';
     return {
@@ -52,13 +54,23 @@ export function resultsOf(result: Result, profile: Profile, notes: string[]): Re
       ...(mark !== undefined && { score: scaled(earned), max_score: scaled(worth) }),
     };
   });
-  const [cause] = result.causes;
+  const beyond =
+    mark === undefined
+      ? 0
+      : rounded(scaled(mark) - tests.reduce((sum, { score = 0 }) => sum + score, 0));
+  if (losses.length > 0 && Math.abs(beyond) > 0.005 * tests.length) {
+    const output = 'What the mistakes above cost beyond the points of their checks.';
+    tests.push({ name: 'Caps, deductions and rounding', output, score: beyond, max_score: 0 });
+  }
+  const costs = losses.map((loss) => ({ ...loss, points: scaled(loss.points) }));
   const lines = [
     ...(mark === undefined
       ? ['No mark yet: this 0 only holds its place. Ask your grader to look at this submission.']
       : []),
     `${VERDICT_WORDS[result.verdict]}. ${result.summary}`,
-    ...(cause ? [`Likeliest cause: ${cause.title}`, cause.advice] : []),
+    ...mistakeParagraphs(result, costs).flatMap((paragraph) =>
+      paragraph.length > 0 ? ['', ...paragraph] : [],
+    ),
     ...notes,
   ];
   return { score: mark === undefined ? 0 : scaled(mark), ...asOutput(lines), tests };

@@ -1,40 +1,44 @@
-import { counted, listed, printable } from '../../common/text.ts';
-import { groupOf, type Result } from '../../judge/result.ts';
-import { VERDICT_WORDS, withStatus } from '../../report/figures.ts';
+import { printable } from '../../common/text.ts';
+import type { Loss, Result } from '../../judge/result.ts';
+import { problemsOf, VERDICT_WORDS } from '../../report/figures.ts';
+import { costText, lossDetails } from '../../report/losses.ts';
 import type { MarkFile, Member } from './schema.ts';
 import { finalMark, markText, nameAndId, remarksOn } from './standing.ts';
 
 function markLines(marks: MarkFile): string[] {
-  const { override, outcome } = marks;
+  const { override } = marks;
   const final = finalMark(marks);
   if (override) return [`Mark: ${markText(final)}, set by a grader: ${override.reason}`];
   if (!final) return ['No mark yet: a grader will look at this.'];
-  const groups = outcome?.score.groups.filter(({ outOf }) => outOf > 0) ?? [];
-  return [
-    `Mark: ${markText(final)}`,
-    groups.map(({ group, earned, outOf }) => `${group} ${earned}/${outOf}`).join(', '),
-  ];
+  return [`Mark: ${markText(final)}`];
 }
 
-function blockedLines({ checks }: Result): string[] {
-  const blocked = withStatus(checks, 'blocked');
-  return [...new Set(blocked.map(({ blockedBy }) => blockedBy))].map((blocker) => {
-    const behind = blocked.filter(({ blockedBy }) => blockedBy === blocker);
-    const which = `${counted(behind.length, 'check')} in ${listed([...new Set(behind.map(groupOf))])}`;
-    return `- No points for ${which}: not tested, because ${blocker} failed.`;
-  });
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+/** Each mistake once. With no mark there are no costs, and the causes and checks speak for themselves. */
+export function mistakeParagraphs(result: Result, losses: Loss[] = []): string[][] {
+  const { causes, checks } = result;
+  if (losses.length > 0)
+    return losses.map((loss) => [
+      `${costText(loss)}: ${loss.title}`,
+      ...indented(lossDetails(loss, checks)),
+    ]);
+  const others = problemsOf(result).filter(({ id }) =>
+    causes.every((cause) => !cause.checks.includes(id)),
+  );
+  return [
+    ...causes.map((cause) => [cause.title, ...indented(lossDetails(cause, checks))]),
+    others.map(({ id, message }) => `- ${id}: ${message}`),
+  ];
 }
 
 /** A short text for the student, to paste into an LMS's comment box. */
 export function feedback(student: Member, marks: MarkFile, result: Result): string {
-  const [cause] = result.causes;
-  const problems = withStatus(result.checks, 'fail', 'inconclusive');
   const paragraphs = [
     [`${result.profile.title}: ${nameAndId(student)}`],
     markLines(marks),
     [`${VERDICT_WORDS[result.verdict]}. ${result.summary}`],
-    cause ? [`Likeliest cause: ${cause.title}`, cause.advice] : [],
-    [...problems.map(({ id, message }) => `- ${id}: ${message}`), ...blockedLines(result)],
+    ...mistakeParagraphs(result, marks.outcome?.score.losses),
     remarksOn(marks),
     marks.outcome?.ran
       ? [

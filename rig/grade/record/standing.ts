@@ -29,6 +29,8 @@ function attentionOf(marks: MarkFile, file: ClassFile): string | undefined {
     return 'The mark comes from an earlier version of the profile.';
   }
   if (outcome?.cause?.id === 'missing-file') return `${outcome.cause.title}. Ask for it.`;
+  if (outcome?.score.mark === 0)
+    return `A zero, to be confirmed: ${outcome.score.losses?.[0]?.evidence ?? outcome.cause?.title}`;
   return outcome?.score.undecided;
 }
 

@@ -2,6 +2,7 @@ import type { TraceEvent } from '../../trace/events.ts';
 import type { Draft } from '../draft.ts';
 import type { JudgedRun } from '../reading.ts';
 import type { Cause } from '../result.ts';
+import type { Source } from './source.ts';
 
 /** All that a diagnosis may draw on. */
 export interface Facts {
@@ -9,6 +10,7 @@ export interface Facts {
   checks: Draft[];
   /** The events of the source's run: the run's own, unless it was on a board. */
   source: TraceEvent[];
+  code: Source;
 }
 
 export interface Suspicion extends Omit<Cause, 'checks'> {
@@ -16,7 +18,7 @@ export interface Suspicion extends Omit<Cause, 'checks'> {
   explains: string[];
 }
 
-/** Gives nothing unless the evidence fits, and several causes where they look the same. */
+/** Gives nothing unless the evidence fits, and may give several mistakes of one sort. */
 export type Suspect<Known = Facts> = (facts: Known) => Suspicion | Suspicion[] | undefined;
 
 /** The first of these checks that failed. */

@@ -15,6 +15,7 @@ export const deadWire: Suspect = ({ checks }) => {
     {
       ...both,
       id: 'wrong-pins',
+      isAlternative: true,
       title: 'The sketch may not use that pin',
       advice: 'Check its pin numbers and modes. Give --sketch, and the source settles it.',
     },

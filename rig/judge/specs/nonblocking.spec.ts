@@ -49,7 +49,7 @@ describe('nonblocking', () => {
     conclude('It ran to the end of the plan.');
   });
 
-  it('in-bounds: the sketch never writes past the end of an array', () => {
+  it('in-bounds: the sketch never writes past an array, nor reads what it never set', () => {
     const { events } = judgedRun().reading;
     onlyIfFaultsCount();
     needsSource('where it writes');
@@ -57,6 +57,10 @@ describe('nonblocking', () => {
     if (overrun) at(overrun.us, overrun.us, 'incidents');
     const sentence = `The sketch went past an array${inSource(overrun ?? {})} (${overrun?.detail}). On the board that overwrites other variables.`;
     expect(overrun, sentence).to.equal(undefined);
+    const [unset] = eventsOf(events, 'unset-read');
+    if (unset) at(unset.us, unset.us, 'incidents');
+    const junk = `The sketch read memory that it never set${inSource(unset ?? {})}. On the board that holds junk.`;
+    expect(unset, junk).to.equal(undefined);
     needsWholeRun();
     conclude('It stayed within its arrays.');
   });

@@ -39,6 +39,9 @@ export interface RunOptions {
   usbHost?: boolean;
   /** Other than 0, it gives `random()` and `rand()` another stream for each seed of the sketch's. */
   randomSalt?: number;
+  /** To get past a mistake: Serial1 is open at this rate whatever the sketch does, and a write makes these pins outputs. */
+  uartBaud?: number;
+  drivenPins?: number[];
 }
 
 /** One boot of a board: its parts, and what happens between them when time is up. */
@@ -81,10 +84,10 @@ export class Machine implements Context {
     this.memory = new Uint8Array(sketch.memory.buffer);
     sketch.__stack_pointer.value -= STACK_MARGIN_BYTES;
     this.memory.fill(UNSET_BYTE, sketch.__heap_base.value);
-    this.pins = new Pins(this, shared);
+    this.pins = new Pins(this, shared, options.drivenPins);
     this.waves = new Waves(this, this.pins);
     this.usb = new Port(this, 'Serial', options.usbHost ?? false);
-    this.uart = new Port(this, 'Serial1', true);
+    this.uart = new Port(this, 'Serial1', true, options.uartBaud);
     this.passes = new Passes(this, shared);
     this.work = new Work(this.clock, shared, () => this.interrupts.areExpected);
     this.#inputs = {

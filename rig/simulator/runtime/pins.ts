@@ -58,8 +58,10 @@ export class Pins {
   readonly #context: Context;
   readonly #shared: Shared;
   readonly #pins: Pin[];
+  readonly #driven: readonly number[];
 
-  constructor(context: Context, shared: Shared) {
+  constructor(context: Context, shared: Shared, driven: readonly number[] = []) {
+    this.#driven = driven;
     this.#context = context;
     this.#shared = shared;
     this.#pins = Array.from({ length: context.board.pinCount }, (_, number) => ({
@@ -109,6 +111,7 @@ export class Pins {
   /** On an input this sets the latch alone, and turns on no pull-up. */
   write(number: number, high: boolean): void {
     this.#change(number, (pin) => {
+      if (this.#driven.includes(number)) this.#enter(pin, 'output');
       if (pin.mode === 'analog' || (!pin.mode && !this.#context.core.implicitModes)) return;
       pin.latch = high;
       pin.pwm = undefined;

@@ -20,22 +20,25 @@ export class Port {
   readonly #name: PortName;
   readonly #isUsb: boolean;
   readonly #hasListener: boolean;
+  readonly #fixedBaud?: number;
   #open: boolean;
-  #baud = 0;
+  #baud: number;
   #begins = 0;
   #wroteInEntry = 0;
   /** When the last byte that was written will have left. */
   #idleUs = 0;
   #wait = { sinceUs: 0, lastPollUs: -Infinity, reported: false };
 
-  constructor(context: Context, name: PortName, hasListener: boolean) {
+  constructor(context: Context, name: PortName, hasListener: boolean, fixedBaud?: number) {
     this.#context = context;
     this.#name = name;
     this.#isUsb = name === 'Serial';
     this.#hasListener = hasListener;
-    this.#open = this.#isUsb && context.core.usbOpenAtBoot;
+    this.#fixedBaud = fixedBaud;
+    this.#baud = fixedBaud ?? 0;
+    this.#open = fixedBaud !== undefined || (this.#isUsb && context.core.usbOpenAtBoot);
     this.receiver = new Receiver(RECEIVE_BUFFER_BYTES, this.#isUsb && context.core.usbHoldsSender);
-    if (this.#open) this.receiver.open(0, 0);
+    if (this.#open) this.receiver.open(0, this.#baud);
     this.unheard = new UnheardLines(name, (event) => context.wires.report(event));
   }
 
@@ -46,7 +49,7 @@ export class Port {
     }
     this.#open = true;
     // The UARTs have nothing slower or faster.
-    if (!this.#isUsb) this.#baud = Math.min(Math.max(baud, 300), 2_000_000);
+    if (!this.#isUsb) this.#baud = this.#fixedBaud ?? Math.min(Math.max(baud, 300), 2_000_000);
     this.receiver.open(clock.nowUs, this.#baud);
     if (this.#begins++ >= BEGIN_REPORTS) return;
     wires.report({ type: 'serial-begin', us: clock.nowUs, port: this.#name, baud });

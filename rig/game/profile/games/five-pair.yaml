@@ -1,4 +1,5 @@
 format: 2
+extends: marks.yaml
 name: five-pair
 title: Five-pair memory game
 board: xiao-esp32c3
@@ -43,3 +44,5 @@ points:
   playback: 20
   answers: 30
   restart: 10
+  # These say how much was tried, and cannot fail.
+  answers.every-mistake: 0

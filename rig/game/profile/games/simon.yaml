@@ -1,4 +1,5 @@
 format: 2
+extends: marks.yaml
 name: simon
 title: Simon memory game
 board: nano33ble
@@ -44,3 +45,7 @@ points:
   timeout: 10
   restart: 5
   nonblocking: 5
+  # These say how much was tried, and cannot fail.
+  answers.every-mistake: 0
+  rounds.long-game: 0
+  debounce.every-button: 0

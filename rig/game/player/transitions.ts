@@ -1,0 +1,62 @@
+/** A game is no longer played for a transition after this many have not brought it. */
+const MOST_GAMES = 30;
+
+/** A round that follows a mistake, or a won round, and begins with the colour that was last pressed. */
+type Crossing = 'after-loss' | 'after-win';
+
+/**
+ * Some faults show only where one colour follows another, as when a sketch remembers the last button.
+ * This keeps count of which such steps have had a plain right answer.
+ */
+export class Transitions {
+  readonly #steps = new Set<string>();
+  readonly #crossings = new Set<Crossing>();
+  #last?: { colour: number; crossing: Crossing };
+  #firstColour?: number;
+  #games = 0;
+
+  /** The colour with which the last game began, and so the next one too if the sketch replays it. */
+  get firstColour(): number | undefined {
+    return this.#firstColour;
+  }
+
+  get wantsLoss(): boolean {
+    return !this.#crossings.has('after-loss') && this.#games < MOST_GAMES;
+  }
+
+  /** Whether some step between these colours has yet to be met. */
+  lacks(colours: Set<number>): boolean {
+    const lacksStep = this.#steps.size < colours.size ** 2 && colours.size <= 3;
+    return this.#games < MOST_GAMES && (lacksStep || this.#crossings.size < 2);
+  }
+
+  /** Whether this round is the chance for a crossing that has yet to be met. */
+  isChance([first]: number[]): boolean {
+    return (
+      this.#last !== undefined &&
+      first === this.#last.colour &&
+      !this.#crossings.has(this.#last.crossing)
+    );
+  }
+
+  /** A turn has been played. `pressed` is the last colour that a right game counted in it. */
+  learn(
+    sequence: number[],
+    { isPlain, won, pressed }: { isPlain: boolean; won: boolean; pressed?: number },
+  ): void {
+    if (sequence.length === 1) this.#games++;
+    if (isPlain && this.#last && sequence[0] === this.#last.colour)
+      this.#crossings.add(this.#last.crossing);
+    if (won)
+      sequence.slice(1).forEach((colour, at) => this.#steps.add(`${sequence[at]} ${colour}`));
+    this.#firstColour = sequence[0];
+    this.#last =
+      pressed === undefined
+        ? undefined
+        : { colour: pressed, crossing: won ? 'after-win' : 'after-loss' };
+  }
+
+  boardReset(): void {
+    this.#last = undefined;
+  }
+}

@@ -1,0 +1,135 @@
+// From checks and causes to a mark. Each mistake has one cost, and the costs add up.
+import { listed } from '../../common/text.ts';
+import type { Scheme } from '../../profile/scheme.ts';
+import { asId } from '../../spec/ids.ts';
+import { type Cause, type Check, groupOf, type Loss, type Mark, type Result } from '../result.ts';
+import { pointsOf, rounded, total } from './points.ts';
+
+type Judged = Pick<Result, 'verdict' | 'summary' | 'checks' | 'causes' | 'bench'>;
+
+interface Mistake {
+  cause?: Cause;
+  /** The checks that failed for it. */
+  failed: Check[];
+  /** Those that lost their points by it, the failed ones too. */
+  lost: Check[];
+  points: number;
+}
+
+/** On a board these hide the rest of the sketch, and the rig cannot work round them there. */
+const HIDING_CAUSES = ['wrong-baud', 'no-pull-ups', 'wrong-pins', 'swapped-pins', 'silent-console'];
+
+function mistakesIn({ checks, causes }: Judged, scheme: Scheme): Mistake[] {
+  const failures = checks.filter(({ status }) => status === 'fail');
+  const explained = causes
+    .filter(({ isAlternative }) => !isAlternative)
+    .map((cause) => ({ cause, failed: failures.filter(({ id }) => cause.checks.includes(id)) }))
+    .filter(({ failed }) => failed.length > 0);
+  const others = failures.filter((check) =>
+    explained.every(({ failed }) => !failed.includes(check)),
+  );
+  const mistakes = [...explained, ...others.map((check) => ({ failed: [check] }))].map(
+    (mistake): Mistake => ({ ...mistake, lost: [], points: 0 }),
+  );
+  // Where a check has a cause of its own beside one that the rig worked round, its points go to that.
+  const mistakeFor = (id?: string): Mistake | undefined =>
+    mistakes.findLast(({ failed }) => failed.some((check) => check.id === id));
+  const behind = ({ id, blockedBy }: Check): Mistake | undefined => mistakeFor(blockedBy ?? id);
+  for (const { check, earned, outOf } of pointsOf(checks, scheme)) {
+    if (earned === outOf && ['pass', 'skipped'].includes(check.status)) continue;
+    const inGroup = checks.filter((other) => groupOf(other) === groupOf(check)).map(behind);
+    const mistake = behind(check) ?? inGroup.find((each) => each) ?? mistakes[0];
+    mistake?.lost.push(check);
+    if (mistake) mistake.points += outOf - earned;
+  }
+  return mistakes;
+}
+
+/** A cause's key counts for each such mistake, and a check's or a group's only once. */
+function percentagesFor(
+  mistake: Mistake,
+  all: Mistake[],
+  byKey: Record<string, number> = {},
+): number[] {
+  const namesCheck = (key: string, { failed }: Mistake): boolean =>
+    failed.some((check) => [check.id, groupOf(check)].includes(asId(key)));
+  const { id, kind } = mistake.cause ?? {};
+  return Object.entries(byKey).flatMap(([key, percent]) =>
+    key === id || key === `${id}/${kind}` || all.find((each) => namesCheck(key, each)) === mistake
+      ? percent
+      : [],
+  );
+}
+
+function lossesOf(judged: Judged, scheme: Scheme, outOf: number): Loss[] {
+  const mistakes = mistakesIn(judged, scheme);
+  let left = outOf;
+  return mistakes.map((mistake) => {
+    const {
+      cause,
+      failed: [first],
+      lost,
+    } = mistake;
+    const cap = Math.min(100, ...percentagesFor(mistake, mistakes, scheme.caps));
+    const deduction = total(percentagesFor(mistake, mistakes, scheme.deductions));
+    const cost = Math.max(mistake.points, (outOf * (100 - cap)) / 100) + (outOf * deduction) / 100;
+    // Rounding what is left, and not each cost, keeps the sum true.
+    const points = rounded(rounded(left) - rounded(Math.max(0, left - cost)));
+    left = Math.max(0, left - cost);
+    return {
+      title: cause?.title ?? `${first?.id}: ${first?.title}`,
+      evidence: cause?.evidence ?? first?.message ?? '',
+      points,
+      checks: [...new Set([...mistake.failed, ...lost].map(({ id }) => id))],
+      ...(cause && { cause: cause.id, advice: cause.advice }),
+      ...(cause?.source && { source: cause.source }),
+    };
+  });
+}
+
+function settled(judged: Judged, scheme: Scheme, outOf: number): { mark: number; losses: Loss[] } {
+  const losses = lossesOf(judged, scheme, outOf);
+  const exact = rounded(outOf - total(losses.map(({ points }) => points)));
+  const step = scheme.roundTo;
+  const mark =
+    step && exact < outOf ? Math.min(outOf, rounded(Math.round(exact / step) * step)) : exact;
+  const rounding = {
+    title: 'Rounding',
+    evidence: `Marks go in steps of ${step}.`,
+    points: rounded(exact - mark),
+    checks: [],
+  };
+  return { mark, losses: mark === exact ? losses : [...losses, rounding] };
+}
+
+export function markOf(judged: Judged, scheme: Scheme): Mark {
+  const { verdict, summary, checks, causes, bench } = judged;
+  const outOf = total(pointsOf(checks, scheme).map((each) => each.outOf));
+  const undecided = (reason: string): Mark => ({ outOf, losses: [], undecided: reason });
+  if (verdict === 'error' || verdict === 'inconclusive') return undecided(summary);
+  if (outOf === 0) return undecided('No check that carries points was made.');
+
+  const hiding = causes.find(({ id }) => HIDING_CAUSES.includes(id));
+  const isHidden = ({ blockedBy = '', bench: other }: Check): boolean =>
+    !other && !!hiding?.checks.includes(blockedBy);
+  if (bench.can?.includes('see-source') === false && checks.some(isHidden)) {
+    return undecided(
+      `${hiding?.title}, which hides the rest on a board. Give the source with --sketch, or mark it by hand.`,
+    );
+  }
+
+  // In a failed run, an inconclusive check may leave the mark open.
+  const open = checks.filter(({ status }) => status === 'inconclusive');
+  const atBest = checks.map((check): Check =>
+    open.includes(check) ? { ...check, status: 'pass' } : check,
+  );
+  const [least, most] = [
+    settled(judged, scheme, outOf),
+    settled({ ...judged, checks: atBest }, scheme, outOf),
+  ];
+  if (least.mark === most.mark) return { ...most, outOf };
+  const which = listed(open.map(({ id }) => id));
+  return undecided(
+    `The mark is ${least.mark} to ${most.mark} of ${outOf}, since the rig could not decide ${which}.`,
+  );
+}

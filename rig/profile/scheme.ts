@@ -1,0 +1,62 @@
+import { z } from 'zod';
+
+const percentage = z.preprocess(
+  (written) =>
+    typeof written === 'string' && /^\d+(\.\d+)?\s*%$/.test(written)
+      ? parseFloat(written)
+      : written,
+  z.number('must be a percentage of the total, such as 70').min(0).max(100),
+);
+
+/** How a lab is marked. docs/marks.md says how these add up. */
+export const schemeFields = {
+  points: z
+    .record(z.string(), z.number().min(0))
+    .optional()
+    .describe('Points for each group of checks, or for one check'),
+  partialCredit: z
+    .enum(['per-check', 'all-or-nothing'])
+    .default('per-check')
+    .describe("Whether a group's points are shared among its checks"),
+  caps: z
+    .record(z.string(), percentage)
+    .optional()
+    .describe('The highest mark, in percent, with this cause, or with this check or group failed'),
+  deductions: z
+    .record(z.string(), percentage)
+    .optional()
+    .describe('What such a mistake costs on top of its points, in percent of the total'),
+  roundTo: z.number().positive().optional().describe('Marks are rounded to a multiple of this'),
+  leaveOut: z.array(z.string()).optional().describe('Checks or groups that count for nothing'),
+  showMark: z.boolean().optional().describe("false keeps the mark out of a student's own run"),
+};
+
+export type Scheme = z.output<z.ZodObject<typeof schemeFields>>;
+
+/** The caps of a lab that has no game, for the mistakes that its own checks need not see. */
+export const DEFAULT_CAPS = {
+  'does-nothing': 10,
+  'wrong-serial-port': 84,
+  'wrong-baud': 87,
+  'no-serial-begin': 84,
+  'waits-for-serial': 84,
+  'no-pull-ups': 84,
+  'wrong-pins': 84,
+  'leds-not-outputs': 84,
+  hang: 79,
+  crash: 79,
+  'buffer-overrun': 85,
+  'unset-memory': 85,
+};
+
+export function schemeOf({
+  points,
+  partialCredit,
+  caps,
+  deductions,
+  roundTo,
+  leaveOut,
+  showMark,
+}: Scheme): Scheme {
+  return { points, partialCredit, caps, deductions, roundTo, leaveOut, showMark };
+}
