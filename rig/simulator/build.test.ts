@@ -94,7 +94,7 @@ describe('building a sketch', () => {
   });
 
   it("does not take a student's slip for a name of the real core", async () => {
-    const errors = await failure(sketchOf({ loop: 'Serial1.open(); debug = PIN_RED;' }));
+    const errors = await failure(sketchOf({ loop: 'Serial1.close(); debug = PIN_RED;' }));
     expect(errors).to.have.length(3);
   });
 
