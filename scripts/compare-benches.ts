@@ -2,6 +2,7 @@
 // which the two disagree. Names given as arguments narrow it to the fixtures that contain one.
 import { parseArgs } from 'node:util';
 import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
+import type { ProbeId } from '../rig/probe/ids.ts';
 import type { Plan } from '../rig/trace/trace.ts';
 import { compareBenches } from '../testing/emulated-campaigns.ts';
 import { fixturesOf } from './fixtures.ts';
@@ -10,6 +11,7 @@ const { values, positionals: names } = parseArgs({
   allowPositionals: true,
   options: {
     profile: { type: 'string' },
+    probe: { type: 'string', default: 'uno' },
     plan: { type: 'string', default: 'quick' },
     seed: { type: 'string', default: '1' },
     out: { type: 'string' },
@@ -22,6 +24,7 @@ for (const name of values.profile ? [values.profile] : BUILT_IN_PROFILES) {
     if (names.length > 0 && !names.some((part) => fixture.name.includes(part))) continue;
     const { compared, differences } = await compareBenches({
       profile: loadProfile(name),
+      probe: values.probe as ProbeId,
       sketch: fixture.path,
       plan: values.plan as Plan,
       seed: Number(values.seed),

@@ -2,10 +2,12 @@
 // random moments and then with none, and lists every promise that the rig broke.
 import { parseArgs } from 'node:util';
 import { counted } from '../rig/common/text.ts';
+import type { ProbeId } from '../rig/probe/ids.ts';
 import { brokenPromises, drawTrial } from '../testing/emulated-campaigns.ts';
 
 const { values } = parseArgs({
   options: {
+    probe: { type: 'string', default: 'uno' },
     faulted: { type: 'string', default: '100' },
     clean: { type: 'string', default: '50' },
     seed: { type: 'string', default: '1' },
@@ -18,7 +20,7 @@ for (const kind of ['faulted', 'clean'] as const) {
   const verdicts = new Map<string, number>();
   for (let index = 0; index < Number(values[kind]); index++) {
     const seed = Number(values.seed) + index;
-    const trial = drawTrial(seed, kind);
+    const trial = drawTrial(seed, kind, values.probe as ProbeId);
     const { verdict, plan, problems } = await brokenPromises(
       trial,
       values.out && `${values.out}/${kind}-${seed}`,

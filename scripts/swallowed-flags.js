@@ -3,9 +3,10 @@
 
 /** The rig's flags. A test holds this list against the commands' help. */
 export const FLAGS = `
-  baseline bench bootloader clear clock-skew column console console-link deadline duration fault
-  firmware flash gradebook jobs lab late late-penalty libraries link mark name out plan points port
-  profile reason repeat roster seed shard sketch teams truth usb-batch wait watch
+  baseline bench bootloader bridge clear clock-skew column console console-link deadline duration
+  fault firmware flash gradebook jobs lab late late-penalty libraries link log mark name out plan
+  points port probe profile reason repeat roster seed self-test shard sketch teams truth usb-batch
+  wait watch
 `.match(/\S+/g);
 
 /** The command as it should have been typed, if npm kept any of its flags. */

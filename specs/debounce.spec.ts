@@ -46,8 +46,9 @@ function fineRule(): NonNullable<GameProfile['debounce']> {
 
 /** A trace that was played for another profile shows this one's limit only by failing it. */
 function atTheLimit(turns: SortedTurn[], limitUs: number): SortedTurn[] {
+  // The less exact the bench, the further from a limit the player keeps.
   const isNear = ({ low }: Press): boolean =>
-    Math.abs(low.us - limitUs) <= limitUs * 0.04 + 2 * low.errorUs;
+    Math.abs(low.us - limitUs) <= limitUs * 0.04 + 6 * low.errorUs;
   return turns.filter(({ outcome, presses }) => outcome !== 'as-due' || presses.some(isNear));
 }
 

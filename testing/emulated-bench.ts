@@ -5,6 +5,7 @@ import { packagePath } from '../rig/common/package.ts';
 import { Lockstep } from '../rig/emulator/lockstep.ts';
 import { type EmulatorOptions, prepare } from '../rig/emulator/setup.ts';
 import type { TruthEvent } from '../rig/emulator/truth.ts';
+import { usesBoardPort } from '../rig/probe/wiring.ts';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { RIG, start } from './command.ts';
 import { scratch } from './scratch.ts';
@@ -23,13 +24,12 @@ export async function startEmulator({ profile = loadProfile(), ...options }: Ben
   const setup = await prepare({ profile, ...options });
   const host = await Lockstep.start(setup);
   const ownPort =
-    options.console ??
-    (setup.wiring.console === undefined || options.firmware === STANDARD_FIRMATA);
+    options.console ?? (usesBoardPort(profile) || options.firmware === STANDARD_FIRMATA);
   const serial = {
     host,
     port: 'probe',
     console: ownPort ? 'console' : undefined,
-    wiring: options.wiring,
+    wiring: options.rewiring && (() => setup.wiring),
   };
   return {
     serial,

@@ -1,6 +1,7 @@
 import { Random } from '../rig/common/random.ts';
 import { groupOf, type Verdict } from '../rig/judge/result.ts';
-import { probePinName } from '../rig/probe/wiring.ts';
+import type { BridgeName } from '../rig/emulator/usb-bridge.ts';
+import type { ProbeId } from '../rig/probe/ids.ts';
 import type { Profile } from '../rig/profile/profile.ts';
 import { run } from '../rig/run/run.ts';
 import type { Plan } from '../rig/trace/trace.ts';
@@ -15,6 +16,7 @@ import {
 
 export interface Comparison {
   profile: Profile;
+  probe?: ProbeId;
   sketch: string;
   plan: Plan;
   seed: number;
@@ -56,6 +58,8 @@ export interface Trial {
   fixture: Fixture;
   faults: string[];
   clockSkew: number;
+  probe?: ProbeId;
+  bridge?: BridgeName;
   plan?: Plan;
 }
 
@@ -81,7 +85,7 @@ function drawFault(random: Random, mayEndRun: boolean): string {
 }
 
 /** Half the sketches are correct. The others have a fault that a board can show. */
-export function drawTrial(seed: number, kind: 'faulted' | 'clean'): Trial {
+export function drawTrial(seed: number, kind: 'faulted' | 'clean', probe: ProbeId = 'uno'): Trial {
   const random = new Random(seed);
   const fixtures = fixturesOf('simon').filter(({ fault }) =>
     seed % 2 === 1 ? !fault : fault?.fails.some((group) => !SOURCE_GROUPS.includes(group)),
@@ -90,7 +94,9 @@ export function drawTrial(seed: number, kind: 'faulted' | 'clean'): Trial {
   const count = kind === 'clean' ? 0 : random.between(1, 3);
   const faults = Array.from({ length: count }, (_, index) => drawFault(random, index === 0));
   if (count > 0 && random.next() < 0.2) faults.push('junk');
-  return { seed, fixture, faults, clockSkew: random.between(-70, 70) / 10_000 };
+  const mostSkew = probe === 'uno' ? 70 : 150;
+  const clockSkew = random.between(-mostSkew, mostSkew) / 10_000;
+  return { seed, fixture, faults, clockSkew, probe, bridge: seed % 4 < 2 ? 'ftdi' : '16u2' };
 }
 
 function untruths({ trace, truth }: EmulatedRun): string[] {
@@ -128,7 +134,7 @@ export async function brokenPromises(
     ...checks
       .filter((check) => check.status === 'fail' && !harmed.includes(groupOf(check)))
       .map(({ id, message }) => `${id} failed, though the sketch does it right: ${message}`),
-    ...linesLeftLow(outcome.truth).map((pin) => `${probePinName(pin)} was left pressed`),
+    ...linesLeftLow(outcome.truth).map((pin) => `channel ${pin} was left pressed`),
     ...untruths(outcome),
   ];
   const sound = trial.faults.length === 0;

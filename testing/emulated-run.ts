@@ -62,7 +62,9 @@ export function linesLeftLow(truth: TruthEvent[]): number[] {
 export function probeClock(truth: TruthEvent[]): (trueUs: number) => number {
   const skew = truth[0]?.type === 'emulation' ? truth[0].clockSkew : NaN;
   const opened = truth.findIndex((event) => event.type === 'port' && event.port === 'probe');
-  const zeroUs = truth.slice(opened).find(({ type }) => type === 'probe-clock')?.us ?? NaN;
+  const starts = (events: TruthEvent[]) => events.filter(({ type }) => type === 'probe-clock');
+  // Opening its port does not restart a probe that serves USB itself.
+  const zeroUs = (starts(truth.slice(opened))[0] ?? starts(truth).at(-1))?.us ?? NaN;
   return (trueUs) => (trueUs - zeroUs) * (1 + skew);
 }
 
@@ -83,10 +85,11 @@ export function ledStampErrors(
   const lostUs = Math.round(lagUs / TIMER1_PERIOD_US) * TIMER1_PERIOD_US;
   // Before the reset, an LED that was already lit shows as an edge.
   return events
+    .slice(events.indexOf(reset))
     .filter((event) => event.type === 'output')
     .filter(({ us }) => us > reset.us)
     .map(({ signal, on, us, errorUs = 0 }) => {
-      const alike = edges.filter((edge) => `led${edge.colour}` === signal && edge.on === on);
+      const alike = edges.filter((edge) => edge.signal === signal && edge.on === on);
       const offUs = alike.reduce(
         (least, edge) => Math.min(least, Math.abs(inProbeTime(edge.us) - lostUs - us)),
         Infinity,

@@ -1,9 +1,12 @@
 import { RigError } from '../common/errors.ts';
+import { pinName } from '../probe/model.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
-import { probePinName } from '../probe/wiring.ts';
+import type { Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { EventOf } from '../trace/events.ts';
+import type { Interval } from './arrival-clock.ts';
 import type { EventSink } from './bench.ts';
+import { type HoldReset, resetByPerson } from './person-reset.ts';
 
 /** A second reset within 500 ms of an upload or a power-up strands the board in its bootloader. */
 export const LISTEN_US = 1e6;
@@ -13,63 +16,95 @@ const RISE_US = 15_000;
 const STAY_US = 20_000;
 const ATTEMPTS = 5;
 
-interface Options {
-  profile: Profile;
+/** Leave these out where there is no terminal. */
+export interface People {
+  /** Asks for a press of the board's reset button, where the board's first line will show it. */
   askForReset?: () => unknown;
-  pin?: number;
+  /** For a scenario, which must know that a reset has come, and when. */
+  holdReset?: HoldReset;
+}
+
+interface Options extends People {
+  profile: Profile;
+  wiring: Wiring;
   /** No reset comes before this time on the probe's clock. */
   safeUs: number;
-  /** Called as the line is released, ahead of anything that the board does next. */
+  /** Called as the reset ends, ahead of anything that the board does next. */
   onRelease: () => void;
-  /** Closes and opens the board's own USB port, where the console is on it. */
-  reopenPort?: () => Promise<void>;
+  /** Resets the board through its own USB port, where that is open. */
+  resetByUsb?: () => Promise<Interval | undefined>;
+}
+
+type Reset = EventOf<'reset'>;
+
+function resetIn({ lowUs, highUs }: Interval, how: Reset['how']): Reset {
+  const errorUs = Math.round((highUs - lowUs) / 2);
+  return { type: 'reset', us: Math.round((lowUs + highUs) / 2), how, errorUs };
 }
 
 /**
- * Resets the board by its wire, or else by asking a person, or else joins the running game. A board
- * with no reset pin is joined too, and only a later reset is tried through its USB port.
+ * Resets the board by its wire, or else through its USB port, or else by asking a person. Failing all
+ * three, it joins the running sketch. A way that has failed is not tried again.
  */
 export class BoardReset {
   readonly #probe: Probe;
+  readonly #options: Options;
   readonly #sink: EventSink;
-  readonly #onRelease: () => void;
-  readonly #reopenPort?: () => Promise<void>;
-  #hasJoined = false;
   #pin?: number;
-  #ask?: () => unknown;
+  #byUsb?: Options['resetByUsb'];
+  #ask?: People['askForReset'];
+  #hold?: HoldReset;
+  #hasJoined = false;
   #safeUs: number;
 
   constructor(probe: Probe, options: Options, sink: EventSink) {
+    const { board, specs } = options.profile;
     this.#probe = probe;
+    this.#options = options;
     this.#sink = sink;
-    this.#onRelease = options.onRelease;
-    this.#pin = options.pin;
+    this.#pin = options.wiring.reset;
     this.#safeUs = options.safeUs;
+    if (specs.length > 0) this.#hold = options.holdReset;
     // A board with no reset pin takes its USB console away when its button is pressed.
-    if (options.profile.board.resetPin) this.#ask = options.askForReset;
-    else this.#reopenPort = options.reopenPort;
+    if (board.resetPin) this.#ask = options.askForReset;
+    else this.#byUsb = options.resetByUsb;
   }
 
   get isPossible(): boolean {
-    return (this.#pin ?? this.#ask ?? this.#reopenPort) !== undefined;
+    return (this.#pin ?? this.#byUsb ?? this.#ask ?? this.#hold) !== undefined;
   }
 
-  async perform(): Promise<EventOf<'reset'>> {
+  /** Unless `surely`, a board with no reset pin is first joined, and a person is not waited for. */
+  async perform(surely: boolean): Promise<Reset> {
     const releasedUs = this.#pin === undefined ? undefined : await this.#byWire(this.#pin);
-    const how = releasedUs !== undefined ? 'wire' : await this.#withoutWire();
-    const us = Math.floor(releasedUs ?? this.#probe.seenUs);
-    const event = { type: 'reset', us, how } as const;
+    const event: Reset =
+      releasedUs === undefined
+        ? await this.#withoutWire(surely)
+        : { type: 'reset', us: Math.floor(releasedUs), how: 'wire' };
     this.#sink(event);
-    if (how === 'person') void this.#ask?.();
+    if (event.how === 'person' && !surely) void this.#ask?.();
     this.#ask = undefined;
     return event;
   }
 
-  async #withoutWire(): Promise<'person' | 'port' | 'joined'> {
-    if (this.#ask) return 'person';
-    if (this.#hasJoined && this.#reopenPort) return this.#reopenPort().then(() => 'port');
+  async #withoutWire(surely: boolean): Promise<Reset> {
+    const { wiring, onRelease } = this.#options;
+    const usesUsb = this.#byUsb !== undefined && (surely || this.#hasJoined);
+    // A button may sit on a pin that the board reads as it boots.
+    if (usesUsb || surely) await this.#probe.releaseAll();
+    const byUsb = usesUsb ? await this.#byUsb?.() : undefined;
+    if (usesUsb && !byUsb) this.#byUsb = undefined;
+    const hold = surely && !byUsb ? this.#hold : undefined;
+    const byPerson = hold && (await resetByPerson(this.#probe, hold, wiring.console));
+    if (hold && !byPerson) this.#hold = undefined;
+    const released = byUsb ?? byPerson;
+    if (released) {
+      onRelease();
+      return resetIn(released, byUsb ? 'port' : 'person');
+    }
     this.#hasJoined = true;
-    return 'joined';
+    const how = this.#ask && !surely ? 'person' : 'joined';
+    return { type: 'reset', us: Math.floor(this.#probe.seenUs), how };
   }
 
   /** Resolves with when the line was released, or undefined if no board is on it. */
@@ -80,7 +115,7 @@ export class BoardReset {
     await probe.until(probe.seenUs + STAY_US, () => !probe.isHigh(pin));
     if (probe.isHigh(pin)) return releasedUs;
     this.#pin = undefined;
-    const text = `No reset wire was found on the probe's ${probePinName(pin)}, or the board has no power.`;
+    const text = `No reset wire was found on the probe's ${pinName(this.#options.wiring.probe, pin)}, or the board has no power.`;
     this.#sink({ type: 'note', text });
     return undefined;
   }
@@ -92,7 +127,7 @@ export class BoardReset {
       const ends = event.type === 'unplayed' || (event.type === 'played' && !event.low);
       if (!ends || event.pin !== pin) return;
       outcome = event;
-      this.#onRelease();
+      this.#options.onRelease();
     });
     try {
       for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {

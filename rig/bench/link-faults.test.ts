@@ -13,7 +13,7 @@ async function holding(options) {
   const us = scripted.bench.earliestUs();
   scripted.bench.play('button0', [us, us + 60e6]);
   await pass(scripted.bench, 10_000);
-  expect(scripted.bare.uno.driveOf(2)).to.equal('low');
+  expect(scripted.bare.board.driveOf(2)).to.equal('low');
   return scripted;
 }
 
@@ -76,7 +76,7 @@ describe('the serial bench on a bad link', () => {
       const { bare, bench } = scripted;
       const random = new Random(seed);
       for (const { pipe, kind, bytes, afterUs } of faults) {
-        bare.uno.at(bare.nowUs() + afterUs, () => bare[pipe].damage(kind, bytes, random));
+        bare.board.at(bare.nowUs() + afterUs, () => bare[pipe].damage(kind, bytes, random));
       }
       const truth = busy(scripted, 50);
       await pass(bench, 300_000);
@@ -128,7 +128,7 @@ describe('the serial bench on a bad link', () => {
 
   for (const [name, cause, words] of [
     ['is unplugged', (bare) => bare.port.destroy(), 'was unplugged'],
-    ['reboots', (bare) => bare.uno.reset(), 'stopped answering'],
+    ['reboots', (bare) => bare.board.reset(), 'stopped answering'],
     ['is no longer heard', (bare) => bare.toHost.stall(Infinity), 'stopped answering'],
     ['no longer hears', (bare) => bare.toProbe.stall(Infinity), 'stopped answering'],
   ]) {
@@ -141,7 +141,7 @@ describe('the serial bench on a bad link', () => {
       await bench.close();
       expect(bare.nowUs() - startUs).to.be.below(7e6);
       await bare.sleep(1.1e6);
-      expect(bare.uno.driveOf(2)).to.equal('floating');
+      expect(bare.board.driveOf(2)).to.equal('floating');
     });
   }
 
@@ -152,7 +152,7 @@ describe('the serial bench on a bad link', () => {
     stop.abort(new RigError('The deadline passed.'));
     expect(await advancing).to.equal('The deadline passed.');
     await bare.sleep(5000);
-    expect(bare.uno.driveOf(2)).to.equal('floating');
+    expect(bare.board.driveOf(2)).to.equal('floating');
   });
 
   it('fails, and releases the lines, when its events cannot be stored', async () => {
@@ -162,6 +162,6 @@ describe('the serial bench on a bad link', () => {
     };
     expect(await rigErrorOf(bench.advance(Infinity))).to.equal('The disk is full.');
     await bare.sleep(5000);
-    expect(bare.uno.driveOf(2)).to.equal('floating');
+    expect(bare.board.driveOf(2)).to.equal('floating');
   });
 });

@@ -56,9 +56,9 @@ export class ProbeConsole {
     if (!framed) (this.#framing ??= { type: 'framing', us: Math.round(us), count: 0 }).count++;
     // The start bit and the zeros after it are one pulse, at whatever rate the board sends.
     if (value !== 0) this.#notePulse((32 - Math.clz32(value & -value)) * this.#bitUs);
-    const midLine = this.#afterLoss && us - this.#lastByteUs < 20 * this.#bitUs;
+    const midLine = this.#afterLoss && us - errorUs - this.#lastByteUs < 20 * this.#bitUs;
     this.#afterLoss = midLine && value !== 0x0a;
-    if (midLine) this.#lastByteUs = Math.max(this.#lastByteUs, us);
+    if (midLine) this.#lastByteUs = Math.max(this.#lastByteUs, us + errorUs);
     this.#booting &&= !framed || value < 0x20 || value > 0x7e;
     if (!framed || midLine || this.#booting) return;
     this.#lines.push(Uint8Array.of(value), us, 10 * this.#bitUs, errorUs);

@@ -3,7 +3,7 @@ import { InputError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
-import { LEDS, pass, RESET, scriptedBench } from './testing/scripted-bench.ts';
+import { CONSOLE, LEDS, pass, RESET, scriptedBench } from './testing/scripted-bench.ts';
 
 describe('the serial bench', () => {
   it('asks for --console where the probe is not wired to the console', async () => {
@@ -58,6 +58,53 @@ describe('the serial bench', () => {
       expect(of('reset').map(({ how }) => how)).to.deep.equal(['person', 'joined']);
       expect(asked).to.equal(1);
       expect(of('note')[0].text).to.include('D7');
+    });
+
+    describe('that must be sure, with no wire', () => {
+      const profile = { ...loadProfile(), specs: ['a.spec.js'] };
+
+      it('asks a person each time, again if TX shows no reset, and times it by TX', async () => {
+        const releasesUs = [];
+        let asked = 0;
+        const holdReset = async () => {
+          if (++asked === 1) return;
+          bare.setLevel(CONSOLE, false, bare.nowUs());
+          await bare.sleep(300_000);
+          releasesUs.push(bare.nowUs() + 700_000);
+          bare.setLevel(CONSOLE, true, releasesUs.at(-1));
+        };
+        const { bare, bench, of } = await scriptedBench({ resetWire: false, profile, holdReset });
+        for (const n of [0, 1]) {
+          await bench.reset({ surely: true });
+          expect(of('reset')[n].how).to.equal('person');
+          expect(of('reset')[n].us).to.be.closeTo(
+            bare.probeUs(releasesUs[n]),
+            of('reset')[n].errorUs,
+          );
+        }
+        expect(asked).to.equal(3);
+      });
+
+      it("takes a person's word where no wire shows TX, and says how unsure that is", async () => {
+        const { bench, of } = await scriptedBench({
+          resetWire: false,
+          profile: { ...profile, console: undefined },
+          holdReset: async () => undefined,
+        });
+        await bench.reset({ surely: true });
+        expect(of('reset')[0]).to.include({ how: 'person', errorUs: 500_000 });
+      });
+
+      it('joins if the person never resets the board, and asks no more', async () => {
+        const { bench, of } = await scriptedBench({
+          resetWire: false,
+          profile,
+          holdReset: async () => undefined,
+        });
+        await bench.reset({ surely: true });
+        expect(of('reset')[0].how).to.equal('joined');
+        expect(bench.can).to.not.include('reset');
+      });
     });
 
     it('joins the running game where nobody can be asked, with its LEDs as they are', async () => {
@@ -135,10 +182,23 @@ describe('the serial bench', () => {
       });
     }
 
+    it('gives a flicker with no time off for as long as an output is too fast to follow', async () => {
+      const { of, fromUs, toUs } = await toggled(
+        300_000,
+        () => 30,
+        () => 20,
+      );
+      const flickers = of('flicker');
+      expect(flickers[0].us).to.be.closeTo(fromUs, 5000);
+      expect(flickers.at(-1).endUs).to.be.closeTo(toUs, 5000);
+      for (const flicker of flickers)
+        expect(flicker).to.have.all.keys('type', 'signal', 'us', 'endUs');
+    });
+
     it('reports a flash too faint for the digital input as a loss, with a warning', async () => {
       const { bare, bench, of, soonUs } = await scriptedBench();
       const us = soonUs();
-      bare.uno.at(us, () => bare.uno.setVolts(LEDS[2], 2.85));
+      bare.board.at(us, () => bare.board.setVolts(LEDS[2], 2.85));
       bare.setLevel(LEDS[2], false, us + 400_000);
       await pass(bench, 500_000);
       expect(of('output')).to.deep.equal([]);

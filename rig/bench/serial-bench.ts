@@ -2,38 +2,42 @@ import { InputError, RigError } from '../common/errors.ts';
 import { listed } from '../common/text.ts';
 import { connectProbe } from '../probe/connect.ts';
 import { type Host, thisComputer } from '../probe/host.ts';
+import type { ProbeModel } from '../probe/model.ts';
 import type { Probe } from '../probe/probe.ts';
 import {
-  defaultWiring,
   pinsBySignal,
   pressedButtons,
+  usesBoardPort,
   type Wiring,
-  wiringMistakes,
+  type WiringFor,
+  wiringOf,
 } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Ability } from '../trace/abilities.ts';
 import type { Bench, EventSink } from './bench.ts';
-import { BoardReset, LISTEN_US } from './board-reset.ts';
+import { BoardReset, LISTEN_US, type People } from './board-reset.ts';
 import { ProbeConsole } from './probe-console.ts';
 import { openUsbConsole, UsbConsole } from './usb-console.ts';
 import { WireReporter } from './wire-reporter.ts';
 
-export interface SerialBenchOptions {
+export interface SerialBenchOptions extends People {
   /** The probe's port. */
   port: string;
   /** The port that carries the board's console, where the probe does not. */
   console?: string;
   profile: Profile;
-  wiring?: Wiring;
+  /** Absent: the usual wiring of whichever probe answers. */
+  wiring?: WiringFor;
   /** Aborting it releases every line, and the bench is lost. */
   signal?: AbortSignal;
-  /** Asks a person to press the board's reset button. Leave it out where there is no terminal. */
-  askForReset?: () => unknown;
   host?: Host;
 }
 
+const NO_CONSOLE =
+  "The probe is not wired to this board's console. Name the port that carries it with --console.";
+
 /** `safeUs`: no reset comes before this time on the probe's clock. */
-type Setup = SerialBenchOptions & { wiring: Wiring; safeUs: number };
+type Setup = Omit<SerialBenchOptions, 'wiring'> & { wiring: Wiring; safeUs: number };
 
 /** A physical board, seen and pressed through a probe. */
 export class SerialBench implements Bench {
@@ -42,7 +46,7 @@ export class SerialBench implements Bench {
   readonly edgeErrorUs: number;
   readonly clockError: number;
 
-  readonly #options: SerialBenchOptions;
+  readonly #options: Setup;
   readonly #sink: EventSink;
   readonly #wires: WireReporter;
   readonly #reset: BoardReset;
@@ -65,18 +69,13 @@ export class SerialBench implements Bench {
       }
       sink(event);
     };
-    const hearsConsole = options.console === undefined;
-    this.#wires = new WireReporter(probe, { ...options, hearsConsole }, this.#sink);
+    this.#wires = new WireReporter(probe, options, this.#sink);
     const onRelease = (): void => this.#console?.boardReset();
-    const reopen = async (): Promise<void> => {
-      if (this.#console instanceof UsbConsole) await this.#console.reopen();
-    };
-    const reopenPort = options.profile.console?.port === 'Serial' ? reopen : undefined;
-    this.#reset = new BoardReset(
-      probe,
-      { ...options, pin: wiring.reset, onRelease, reopenPort },
-      sink,
-    );
+    const byUsb = async (): ReturnType<UsbConsole['resetBoard']> =>
+      this.#console instanceof UsbConsole ? this.#console.resetBoard() : undefined;
+    const isOwnPort = options.console !== undefined && usesBoardPort(options.profile);
+    const resetByUsb = isOwnPort ? byUsb : undefined;
+    this.#reset = new BoardReset(probe, { ...options, onRelease, resetByUsb }, sink);
   }
 
   get can(): Ability[] {
@@ -99,11 +98,13 @@ export class SerialBench implements Bench {
       this.#console = new ProbeConsole(probe, baud, this.#sink);
       await probe.listen(wiring.console, baud);
     } else this.#console = await openUsbConsole({ path, baud, probe, host }, this.#sink);
-    await probe.watch(wiring.leds);
+    await probe.watch(wiring.outputs);
   }
 
-  async reset(): Promise<void> {
-    this.#wires.boardReset(await this.#reset.perform());
+  async reset({ surely = false } = {}): Promise<void> {
+    this.#wires.boardReset(await this.#reset.perform(surely));
+    // A pin that rests high would stay muted for good.
+    if (this.#wires.hasMuted) await this.probe.watch(this.wiring.outputs);
   }
 
   earliestUs(): number {
@@ -153,25 +154,28 @@ export async function openSerialBench(
   options: SerialBenchOptions,
   sink: EventSink,
 ): Promise<SerialBench> {
-  const { profile, wiring = defaultWiring(profile), host = thisComputer } = options;
-  const [mistake] = wiringMistakes(wiring, profile);
-  if (mistake) throw new InputError(`wiring.${mistake.path.join('.')}: ${mistake.message}`);
-  if (profile.console && options.console === undefined && wiring.console === undefined) {
-    throw new InputError(
-      `The probe is not wired to this board's console. Name the port that carries it with --console.`,
-    );
-  }
+  const { profile, host = thisComputer } = options;
+  const hasConsolePort = options.console !== undefined;
+  if (profile.console?.port === 'Serial' && !hasConsolePort) throw new InputError(NO_CONSOLE);
+  const wiringFor = (model: ProbeModel): Wiring =>
+    options.wiring?.(model, hasConsolePort) ??
+    wiringOf(profile, model, hasConsolePort ? { console: null } : {});
   // The board may have been flashed just now. The wait for that overlaps with the probe's own boot.
   const listenUntilUs = host.nowUs() + LISTEN_US;
-  const probe = await connectProbe({ ...options, host, resetPin: wiring.reset });
-  const safeUs = probe.nowUs().highUs + listenUntilUs - host.nowUs();
-  const bench = new SerialBench(probe, { ...options, wiring, safeUs }, sink);
+  const resetPin = (model: ProbeModel): number | undefined => wiringFor(model).reset;
+  const probe = await connectProbe({ ...options, host, resetPin });
+  let bench: SerialBench | undefined;
   try {
+    const wiring = wiringFor(probe.firmware.model);
+    if (profile.console && !hasConsolePort && wiring.console === undefined)
+      throw new InputError(NO_CONSOLE);
     if (probe.firmware.stock) refuseStrapPins(profile);
+    const safeUs = probe.nowUs().highUs + listenUntilUs - host.nowUs();
+    bench = new SerialBench(probe, { ...options, wiring, safeUs }, sink);
     await bench.start();
     return bench;
   } catch (error) {
-    await bench.close();
+    await (bench ?? probe).close();
     throw error;
   }
 }

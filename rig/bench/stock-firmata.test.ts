@@ -2,9 +2,9 @@ import { expect } from 'chai';
 import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
 import { linesLeftLow } from '../../testing/emulated-run.ts';
 import { Random } from '../common/random.ts';
-import { BareUno } from '../probe/testing/bare-uno.ts';
+import { BareProbe, emulatedUno } from '../probe/testing/bare-probe.ts';
 import { rigErrorOf } from '../probe/testing/rig-error.ts';
-import { A0 } from '../probe/wiring.ts';
+import { FIRST_SENSE_CHANNEL as A0 } from '../probe/channels.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
 import { recording } from './testing/scripted-bench.ts';
@@ -40,10 +40,11 @@ describe('the serial bench on StandardFirmata', () => {
   });
 
   describe('with the test for a board', () => {
-    const bare = new BareUno({ firmware: STANDARD_FIRMATA });
+    const bare = new BareProbe(emulatedUno(STANDARD_FIRMATA));
     const refusal = (options) =>
       rigErrorOf(openSerialBench({ port: 'probe', host: bare, ...options }, recording().sink));
-    const heldLow = () => [2, 3, 4, 5, 6, 7].filter((pin) => bare.uno.driveOf(pin) !== 'floating');
+    const heldLow = () =>
+      [2, 3, 4, 5, 6, 7].filter((pin) => bare.board.driveOf(pin) !== 'floating');
 
     it('refuses a board whose buttons are strap pins, and lets go of them', async () => {
       const message = await refusal({ profile: loadProfile('five-pair'), console: 'console' });
@@ -57,7 +58,7 @@ describe('the serial bench on StandardFirmata', () => {
     });
 
     it('makes no edge of a damaged report, and misses none for a dropped one', async () => {
-      const { probe, eventsOf } = await bare.connect();
+      const { probe, eventsOf, readAnalog } = await bare.connect();
       await probe.watch([A0, A0 + 2]);
       const random = new Random(1);
       for (let edge = 0; edge < 20; edge++) {
@@ -68,14 +69,14 @@ describe('the serial bench on StandardFirmata', () => {
         expect(eventsOf('edge')).to.have.length(edge + 1);
         expect(eventsOf('edge')[edge].us).to.be.closeTo(us, eventsOf('edge')[edge].errorUs);
       }
-      bare.uno.setVolts(A0 + 2, 2.5);
-      expect(await probe.readAnalog(A0 + 2)).to.be.closeTo(0.5, 0.01);
+      bare.board.setVolts(A0 + 2, 2.5);
+      expect(await readAnalog(A0 + 2)).to.be.closeTo(0.5, 0.01);
       await probe.close();
     });
 
     it('lets go of the lines that a restart of the probe pulls low', async () => {
       const { probe } = await bare.connect();
-      bare.uno.reset();
+      bare.board.reset();
       expect(await rigErrorOf(probe.until(Infinity))).to.include('restarted');
       await probe.close();
       expect(heldLow()).to.deep.equal([]);

@@ -1,6 +1,8 @@
 import { Duplex } from 'node:stream';
 import { expect } from 'chai';
-import { BareUno } from '../probe/testing/bare-uno.ts';
+import { SerialPortMock } from 'serialport';
+import { openSerial } from '../probe/host.ts';
+import { BareProbe } from '../probe/testing/bare-probe.ts';
 import { rigErrorOf } from '../probe/testing/rig-error.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { openSerialBench } from './serial-bench.ts';
@@ -11,11 +13,10 @@ const profile = loadProfile('five-pair');
 
 /** A bench whose console port is the test's, and notes when it opened or closed, and with what low. */
 async function withConsole() {
-  const bare = new BareUno();
-  const usb = { port: undefined, plugged: true, lowAtChange: [], changesUs: [] };
+  const bare = new BareProbe();
+  const usb = { port: undefined, plugged: true, lowAtChange: [] };
   const noteChange = () => {
-    usb.changesUs.push(bare.nowUs());
-    usb.lowAtChange.push(...[2, 3, 4, 5, 6].filter((pin) => bare.uno.driveOf(pin) === 'low'));
+    usb.lowAtChange.push(...[2, 3, 4, 5, 6].filter((pin) => bare.board.driveOf(pin) === 'low'));
   };
   const open = async (path, baud) => {
     if (path === 'probe') return bare.open(path, baud);
@@ -61,28 +62,38 @@ describe("a console on the board's own USB port", () => {
     expect(of('reset')[0].how).to.equal('joined');
   });
 
-  it('is reopened for a second reset, with the buttons released and nothing lost', async () => {
-    const { bench, usb, of, hold, texts } = await withConsole();
-    const first = usb.port;
-    await bench.reset();
-    expect(usb.port).to.equal(first);
-    await hold();
-    await bench.reset();
-    usb.port.push('Start Game!\n');
-    await pass(bench, 1000);
-    expect(first.closed).to.equal(true);
-    expect(usb.lowAtChange).to.deep.equal([]);
-    expect(of('reset').map(({ how }) => how)).to.deep.equal(['joined', 'port']);
-    expect(of('loss').filter(({ what }) => what === 'console')).to.deep.equal([]);
-    expect(texts()).to.deep.equal(['Start Game!\n']);
+  it("resets the board by RTS alone for 100 ms, as serialport's binding sees it, with no button held", async () => {
+    const bare = new BareProbe();
+    SerialPortMock.binding.createPort('usb');
+    const settings = [];
+    const open = async (path, baud) => {
+      if (path === 'probe') return bare.open(path, baud);
+      const port = await openSerial(SerialPortMock, path, baud);
+      port.port.set = async ({ dtr, rts }) =>
+        settings.push({ dtr, rts, us: bare.nowUs(), button: bare.board.driveOf(5) });
+      return port;
+    };
+    const host = { open, nowUs: () => bare.nowUs(), after: (...timer) => bare.after(...timer) };
+    const { sink, of } = recording();
+    const bench = await openSerialBench({ port: 'probe', console: 'usb', profile, host }, sink);
+    await bench.probe.hold(5, true);
+    await bench.reset({ surely: true });
+    await bench.close();
+    const [held, released] = settings;
+    expect(held).to.include({ dtr: false, rts: true, button: 'floating' });
+    expect(released).to.include({ dtr: false, rts: false });
+    expect(released.us - held.us).to.be.closeTo(100_000, 1000);
+    const [{ how, us, errorUs }] = of('reset');
+    expect(how).to.equal('port');
+    expect(us).to.be.closeTo(bare.probeUs(released.us), errorUs);
   });
 
-  it('stays closed for long enough that the other end notices', async () => {
-    const { bench, usb } = await withConsole();
-    await bench.reset();
-    await bench.reset();
-    const [, closedUs, reopenedUs] = usb.changesUs;
-    expect(reopenedUs - closedUs).to.be.at.least(50_000);
+  it('claims no reset where the port has no control lines, as a pseudo-terminal has none', async () => {
+    const { bench, usb, of } = await withConsole();
+    usb.port.set = (_lines, done) => done(new Error('Inappropriate ioctl for device'));
+    await bench.reset({ surely: true });
+    expect(of('reset')[0].how).to.equal('joined');
+    expect(bench.can).to.not.include('reset');
   });
 
   it('times a line from its first piece, and gives out one that never ends', async () => {
@@ -128,8 +139,9 @@ describe("a console on the board's own USB port", () => {
     await hold();
     unplug();
     await bare.sleep(5000);
-    await hold();
-    expect(bare.uno.driveOf(5)).to.equal('floating');
+    bench.play('button3', [bench.earliestUs(), bench.earliestUs() + 60e6]);
+    await bare.sleep(50_000);
+    expect(bare.board.driveOf(5)).to.equal('floating');
     usb.plugged = true;
     await pass(bench, 400_000);
     usb.port.push('YOU WIN\n');

@@ -1,4 +1,7 @@
+import { promisify } from 'node:util';
 import { ReadlineParser } from '@serialport/parser-readline';
+import { RigError } from '../common/errors.ts';
+import { log, logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
 import {
   closePort,
@@ -6,6 +9,7 @@ import {
   type Host,
   openPort,
   type Port,
+  rivalFor,
   sleep,
   thisComputer,
 } from '../probe/host.ts';
@@ -28,8 +32,10 @@ const STALE_US = 150_000;
 /** A board that resets takes its USB port away for a moment. */
 const RETURN_US = 4e6;
 const RETRY_US = 100_000;
-/** A port that is opened again at once may never look closed from its other end. */
-const CLOSED_US = 50_000;
+/** As esptool holds an ESP32's reset. */
+const RESET_US = 100_000;
+/** Text has no checksum, so only looking shows that another program takes some. */
+const RIVAL_CHECK_US = 3e6;
 
 /** The board's console on a port of the host's, with its lines placed on the probe's clock. */
 export class UsbConsole {
@@ -41,7 +47,7 @@ export class UsbConsole {
   readonly #clock: ArrivalClock;
   readonly #parser = new ReadlineParser({ encoding: 'latin1', includeDelimiter: true });
   readonly #away: LossSpan;
-  readonly #stopTicking: () => void;
+  readonly #timers: (() => void)[];
   #port?: Port;
   #awaySinceUs?: number;
   #closed = false;
@@ -54,39 +60,73 @@ export class UsbConsole {
     this.#clock = new ArrivalClock(this.#options.host, options.probe);
     const reason = "The console's USB port went away for a moment";
     this.#away = new LossSpan(sink, { what: 'console', reason });
-    this.#stopTicking = every(this.#options.host, TICK_US, () => {
+    const ticks = every(this.#options.host, TICK_US, () => {
       this.#clock.tick();
       if (this.#awaySinceUs !== undefined)
         this.#away.cover(this.#awaySinceUs, this.#clock.arrival().highUs);
       if (this.#line && this.seenUs > this.#line.endUs + LINE_SILENCE_US) this.#flush();
     });
+    this.#timers = [
+      ticks,
+      every(this.#options.host, RIVAL_CHECK_US, () => void this.#checkRival()),
+    ];
   }
 
-  /** No line that has yet to begin will get a time before this. */
+  /** No line that has yet to begin will get a time before this. It stands while the port is away. */
   get seenUs(): number {
-    return this.#clock.seenUs;
+    return Math.min(this.#clock.seenUs, this.#awaySinceUs ?? Infinity);
   }
 
-  /** Release the buttons first: this may reset the board, and they may sit on its strap pins. */
+  /** Release the buttons first: with some drivers this resets the board, and they may sit on its strap pins. */
   async open(): Promise<void> {
     const { host, path, baud } = this.#options;
     const port = await openPort(host, 'console', path, baud);
     if (this.#closed) return closePort(host, port);
     this.#port = port;
-    port.on('data', (bytes: Buffer) => this.#take(bytes));
+    port.on('data', (bytes: Buffer) => {
+      log({ type: 'received', port: path, bytes });
+      this.#take(bytes);
+    });
     port.once('close', () => this.#port === port && void this.#recover());
     await sleep(host, STALE_US);
     this.listening = this.#port === port;
   }
 
-  /** Closes the port and opens it again, which resets most ESP32 boards. */
-  async reopen(): Promise<void> {
+  /**
+   * Resets an ESP32 through its own USB port, which RTS does while DTR is off. Resolves with when it
+   * was let go, or with undefined where the port has no such lines.
+   */
+  async resetBoard(): Promise<Interval | undefined> {
+    const { host, probe } = this.#options;
+    await probe.until(Infinity, () => this.listening);
+    const askedUs = probe.nowUs().lowUs;
+    if (!(await this.#setLines({ dtr: false, rts: true }))) return undefined;
+    await sleep(host, RESET_US);
+    const { lowUs } = probe.nowUs();
+    if (this.listening && (await this.#setLines({ dtr: false, rts: false })))
+      return { lowUs, highUs: probe.nowUs().highUs };
+    // The reset took the port away.
+    await probe.until(Infinity, () => this.listening);
+    return { lowUs: askedUs, highUs: probe.nowUs().highUs };
+  }
+
+  async #setLines(lines: { dtr: boolean; rts: boolean }): Promise<boolean> {
     const port = this.#port;
-    if (!port) return;
-    await this.#letGo();
-    await closePort(this.#options.host, port);
-    await sleep(this.#options.host, CLOSED_US);
-    await this.#awaitReturn();
+    if (!port?.set) return false;
+    log({ type: 'control', port: this.#options.path, ...lines });
+    try {
+      await promisify(port.set.bind(port))(lines);
+      return true;
+    } catch (error) {
+      logError('setting DTR and RTS', error);
+      return false;
+    }
+  }
+
+  async #checkRival(): Promise<void> {
+    const { host, path, probe } = this.#options;
+    const rival = await rivalFor(host, 'console', path);
+    if (rival) probe.abandon(rival);
   }
 
   boardReset(): void {
@@ -98,10 +138,10 @@ export class UsbConsole {
     if (this.#line) this.#giveLine(this.#parse(Buffer.from('\n')).slice(0, -1));
   }
 
-  /** This too may reset the board. */
+  /** With some drivers this too resets the board. */
   async close(): Promise<void> {
     this.#closed = true;
-    this.#stopTicking();
+    for (const stop of this.#timers) stop();
     this.#flush();
     this.#away.end();
     if (this.#port) await closePort(this.#options.host, this.#port);
@@ -158,7 +198,9 @@ export class UsbConsole {
     this.listening = false;
     this.#flush();
     // This fails only with the probe lost, which the bench reports by itself.
-    await this.#options.probe.releaseAll().catch(() => undefined);
+    await this.#options.probe
+      .releaseAll()
+      .catch((error: unknown) => logError('releasing the buttons', error));
   }
 
   async #awaitReturn(): Promise<void> {
@@ -169,7 +211,10 @@ export class UsbConsole {
           `The console's port ${printable(path)} vanished. Check the board's USB cable and run again.`,
         );
       }
-      await this.open().catch(() => sleep(host, RETRY_US));
+      await this.open().catch((error: unknown) => {
+        logError('waiting for the console to come back', error);
+        return sleep(host, RETRY_US);
+      });
     }
   }
 }
@@ -181,6 +226,8 @@ export async function openUsbConsole(
   const console = new UsbConsole(options, sink);
   try {
     await console.open();
+    const rival = await rivalFor(options.host ?? thisComputer, 'console', options.path);
+    if (rival) throw new RigError(rival);
     return console;
   } catch (error) {
     await console.close();

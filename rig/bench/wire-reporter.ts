@@ -1,5 +1,6 @@
+import { pinName } from '../probe/model.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
-import { pressedButtons, probePinName, type Wiring } from '../probe/wiring.ts';
+import { pressedButtons, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
@@ -9,8 +10,6 @@ import { OutputSense } from './output-sense.ts';
 interface Setup {
   profile: Profile;
   wiring: Wiring;
-  /** Whether the console's text, too, is lost with a report of the probe's. */
-  hearsConsole: boolean;
 }
 
 /** Tells the trace, by signal, what the probe tells by pin. */
@@ -24,18 +23,18 @@ export class WireReporter {
     this.#setup = setup;
     this.#sink = sink;
     this.#outputs = signalsOf(setup.profile, 'output').map((signal, index) => {
-      const name = `the ${signal.label} (${probePinName(setup.wiring.leds[index] ?? 0)})`;
-      return new OutputSense(signal, name, sink);
+      const name = `the ${signal.label} (${pinName(setup.wiring.probe, setup.wiring.outputs[index] ?? 0)})`;
+      return new OutputSense(signal, name, setup.wiring.probe, sink);
     });
     this.#unsubscribe = probe.subscribe((event) => this.#take(event));
   }
 
-  /** In a trace every output counts as off at a reset, so one that is not comes on anew. */
-  boardReset({ us, how }: EventOf<'reset'>): void {
-    for (const output of this.#outputs) {
-      if (how === 'wire') output.boardFloats(us);
-      if (output.on) this.#sink({ type: 'output', us, signal: output.signal.name, on: true });
-    }
+  get hasMuted(): boolean {
+    return this.#outputs.some(({ isMuted }) => isMuted);
+  }
+
+  boardReset(reset: EventOf<'reset'>): void {
+    for (const output of this.#outputs) output.boardReset(reset);
   }
 
   unplayed(pin: number, us: number, endUs: number): void {
@@ -47,7 +46,7 @@ export class WireReporter {
 
   close(): void {
     this.#unsubscribe();
-    for (const led of this.#outputs) led.close();
+    for (const output of this.#outputs) output.close();
   }
 
   #buttonAt(pin: number): string | undefined {
@@ -56,15 +55,15 @@ export class WireReporter {
   }
 
   #take(event: ProbeEvent): void {
-    const { leds } = this.#setup.wiring;
+    const { outputs } = this.#setup.wiring;
     switch (event.type) {
       case 'edge':
       case 'muted':
       case 'blur':
       case 'analog':
-        return this.#outputs[leds.indexOf(event.pin)]?.take(event);
+        return this.#outputs[outputs.indexOf(event.pin)]?.take(event);
       case 'seen':
-        return this.#outputs.forEach((led) => led.take(event));
+        return this.#outputs.forEach((output) => output.take(event));
       case 'ping':
         return this.#sink(event);
       case 'unplayed':
@@ -89,7 +88,7 @@ export class WireReporter {
       });
     }
     const reason = 'A message from the probe was damaged or lost';
-    if (this.#setup.hearsConsole) this.#sink({ ...loss, what: 'console', reason });
+    if (this.#setup.wiring.console !== undefined) this.#sink({ ...loss, what: 'console', reason });
     this.#sink({ ...loss, what: 'outputs', reason });
     this.#sink({ ...loss, what: 'buttons', reason });
   }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { InputError } from '../common/errors.ts';
 import { loadProfile } from '../cli/labs.ts';
+import { probeModel } from '../probe/model.ts';
 import { readBenchFile } from './bench-file.ts';
 
 describe('a bench file', () => {
@@ -11,24 +12,39 @@ describe('a bench file', () => {
   const file = join(folder, 'bench.yaml');
   after(() => rmSync(folder, { recursive: true }));
 
+  const uno = probeModel('uno');
+
   function read(text) {
     writeFileSync(file, text);
     return readBenchFile(file, loadProfile());
   }
 
   it('changes only the wires that it names', () => {
-    expect(read('format: 1\nwiring: { buttons: [d8, 9, A4], reset: None }').wiring).to.deep.equal({
-      leds: [14, 15, 16],
+    expect(
+      read('format: 1\nwiring: { buttons: [d8, 9, A4], reset: None }').wiring(uno, false),
+    ).to.deep.equal({
+      probe: uno,
+      outputs: [14, 15, 16],
       buttons: [8, 9, 18],
       console: 19,
       reset: undefined,
     });
   });
 
+  it('reads its pins as those of whichever probe answers', () => {
+    const { wiring } = read('wiring:\n  outputs: [D18, D3, D2]');
+    expect(wiring(probeModel('mega'), false).outputs).to.deep.equal([16, 15, 14]);
+    expect(() => wiring(uno, false)).to.throw(
+      InputError,
+      ':2: wiring.outputs.0: the probe has no pin D18',
+    );
+  });
+
   it('reads the same with a BOM and CR LF', () => {
     const text = 'probe:\n  serialNumber: 0075\nwiring:\n  reset: D12\n';
-    expect(read(`\ufeff${text.replaceAll('\n', '\r\n')}`)).to.deep.equal(read(text));
-    expect(read(text).probe).to.deep.equal({ serialNumber: '0075' });
+    const { probe, wiring } = read(`\ufeff${text.replaceAll('\n', '\r\n')}`);
+    expect(wiring(uno, false).reset).to.equal(12);
+    expect(probe).to.deep.equal({ serialNumber: '0075' });
   });
 
   for (const [text, message] of [

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { mistakesOf, placeOf, readYamlFile, refusal } from '../common/yaml-file.ts';
-import { defaultWiring, probePinNumber, type Wiring, wiringMistakes } from '../probe/wiring.ts';
+import { probeModel, type ProbeModel, probeModels } from '../probe/model.ts';
+import { type Rewiring, type WiringFor, wiringMistakes, wiringOf } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 
 const BENCH_FORMAT = '1';
@@ -20,14 +21,9 @@ const deviceSchema = z
   )
   .refine((device) => Object.keys(device).length === 1, 'needs either serialNumber or port');
 
-const pin = text.transform((name, context) => {
-  const number = probePinNumber(name);
-  if (number === undefined) context.addIssue(`the probe has no pin ${name}`);
-  return number ?? z.NEVER;
-});
 const pinOrNone = z.preprocess(
   (name) => (/^none$/i.test(String(name)) ? null : name),
-  pin.nullable(),
+  text.nullable(),
 );
 
 const benchSchema = z.strictObject({
@@ -39,12 +35,15 @@ const benchSchema = z.strictObject({
   console: deviceSchema.optional(),
   wiring: z
     .strictObject({
-      leds: z.array(pin),
-      buttons: z.array(pin),
+      outputs: z.array(text),
+      /** The earlier name of `outputs`. */
+      leds: z.array(text),
+      buttons: z.array(text),
       console: pinOrNone,
       reset: pinOrNone,
     })
     .partial()
+    .refine(({ outputs, leds }) => !outputs || !leds, 'takes outputs or leds, not both')
     .optional(),
 });
 
@@ -54,7 +53,7 @@ export interface BenchFile {
   probe?: Device;
   board?: Device;
   console?: Device;
-  wiring?: Wiring;
+  wiring?: WiringFor;
 }
 
 export function readBenchFile(file: string, profile?: Profile): BenchFile {
@@ -62,15 +61,31 @@ export function readBenchFile(file: string, profile?: Profile): BenchFile {
   const place = (path: PropertyKey[]): string => placeOf([yaml], path);
   const parsed = benchSchema.safeParse(yaml.fields);
   if (!parsed.success) throw refusal(mistakesOf(parsed.error), place);
-  const { probe, board, console, wiring: changes } = parsed.data;
-  if (!changes || !profile) return { probe, board, console };
+  const { probe, board, console, wiring: written } = parsed.data;
+  if (!written || !profile) return { probe, board, console };
 
-  const pins = { ...defaultWiring(profile), ...changes };
-  const wiring = { ...pins, console: pins.console ?? undefined, reset: pins.reset ?? undefined };
-  const mistakes = wiringMistakes(wiring, profile);
-  if (mistakes.length === 0) return { probe, board, console, wiring };
-  throw refusal(
-    mistakes.map(({ path, message }) => ({ path: ['wiring', ...path], message })),
-    place,
-  );
+  const { leds, ...others } = written;
+  const changes: Rewiring = { ...others, ...(leds && { outputs: leds }) };
+  const asWritten = (key: PropertyKey): PropertyKey => (key === 'outputs' && leds ? 'leds' : key);
+  const refuseFor = (model: ProbeModel, pins: Rewiring): void => {
+    const mistakes = wiringMistakes(profile, model, pins).map(({ path, message }) => ({
+      path: ['wiring', ...path.map(asWritten)],
+      message,
+    }));
+    if (mistakes.length > 0) throw refusal(mistakes, place);
+  };
+  // Only the handshake tells which probe it is, so for now the file need only suit the likeliest.
+  const withoutConsole = { console: null, ...changes };
+  const faults = (model: ProbeModel): number => {
+    const mistakes = wiringMistakes(profile, model, withoutConsole);
+    return mistakes.some(({ path }) => path.length === 0) ? Infinity : mistakes.length;
+  };
+  const [likeliest = probeModel()] = probeModels().sort((a, b) => faults(a) - faults(b) || 0);
+  refuseFor(likeliest, withoutConsole);
+  const wiring: WiringFor = (model, hasConsolePort) => {
+    const pins = hasConsolePort ? { ...changes, console: null } : changes;
+    refuseFor(model, pins);
+    return wiringOf(profile, model, pins);
+  };
+  return { probe, board, console, wiring };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { InputError, RigError } from '../common/errors.ts';
 import { loadProfile } from '../cli/labs.ts';
+import { probeModel } from '../probe/model.ts';
 import { claimBench } from './claim-bench.ts';
 import { deviceOf, portName } from './ports.ts';
 
@@ -19,8 +20,13 @@ describe('claiming a bench', () => {
   const nano33 = usb('nano33', '2341:805a', 'C0FFEE');
   const xiao = usb('xiao', '303a:1001', '34:85:18:00:00:01');
 
+  const nanoProbe = usb('nano-probe', nano33.usbId, 'BEEF');
+  const busyNano = usb('busy-nano', nano33.usbId, 'F00D');
+  const ask = async (path) =>
+    ({ [nanoProbe.path]: 'probe', [busyNano.path]: 'unknown' })[path] ?? 'other';
+
   async function claim(options, ...ports) {
-    const made = await claimBench({ profile: loadProfile(), ...options }, async () => ports);
+    const made = await claimBench({ profile: loadProfile(), ...options }, async () => ports, ask);
     await made.release();
     return { ...made.serial, boardPort: made.boardPort };
   }
@@ -51,6 +57,35 @@ describe('claiming a bench', () => {
     expect(await claim({ profile: loadProfile('five-pair') }, uno, xiao)).to.include({
       console: xiao.path,
     });
+  });
+
+  it('tells two Nano 33 BLEs apart by which of them answers as a probe', async () => {
+    for (const port of ['auto', nanoProbe.path]) {
+      const found = await claim({ port }, nano33, adapter, nanoProbe);
+      expect(found).to.include({ port: nanoProbe.path, boardPort: nano33.path });
+    }
+    expect(await claim({}, nanoProbe)).to.include({ port: nanoProbe.path, boardPort: undefined });
+    expect(await claim({}, nano33, busyNano)).to.include({ port: busyNano.path });
+    expect(await refusal(RigError, {}, nano33)).to.include('Found no probe');
+  });
+
+  it('knows a Pico and a Mega by their ids', async () => {
+    for (const probe of [usb('pico', '2e8a:000a'), usb('mega', '2341:0042')])
+      expect(await claim({}, nano33, adapter, probe)).to.include({ port: probe.path });
+  });
+
+  it('flashes a Nano 33 BLE only if it is alone, is named, or is a probe already', async () => {
+    const options = { profile: undefined, toFlash: probeModel('nano33ble') };
+    const second = usb('second', nano33.usbId, '1');
+    expect(await claim(options, uno, nano33)).to.include({ port: nano33.path });
+    expect(await claim({ ...options, port: second.path }, nano33, second)).to.include({
+      port: second.path,
+    });
+    expect(await claim(options, nano33, nanoProbe)).to.include({ port: nanoProbe.path });
+    expect(await refusal(RigError, options, nano33, second)).to.include('more than one');
+    expect(await refusal(InputError, { ...options, port: uno.path }, uno)).to.include(
+      '--probe uno',
+    );
   });
 
   it('never guesses between two probes', async () => {

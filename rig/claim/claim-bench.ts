@@ -1,6 +1,8 @@
 import { InputError, RigError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
-import type { Wiring } from '../probe/wiring.ts';
+import { type Answer, greet } from '../probe/greet.ts';
+import type { ProbeModel } from '../probe/model.ts';
+import { usesBoardPort, type WiringFor } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type BenchFile, type Device, readBenchFile } from './bench-file.ts';
 import { lockBench, type LockOptions, type Release } from './bench-lock.ts';
@@ -8,9 +10,10 @@ import {
   boardAt,
   describePort,
   deviceOf,
+  isBareChip,
   listPorts,
   portName,
-  probeCandidates,
+  probeAt,
   type UsbPort,
 } from './ports.ts';
 
@@ -22,10 +25,12 @@ export interface ClaimOptions extends LockOptions {
   console?: string;
   /** A bench file's path. */
   bench?: string;
+  /** Looks for a board of this kind that is yet to be made a probe. */
+  toFlash?: ProbeModel;
 }
 
 export interface BenchClaim {
-  serial: { port: string; console?: string; wiring?: Wiring };
+  serial: { port: string; console?: string; wiring?: WiringFor };
   /** The board's own USB port, where it is known. */
   boardPort?: string;
   release: Release;
@@ -45,37 +50,46 @@ class Search {
     this.#options = options;
   }
 
-  probe(): string {
-    const port =
-      this.#named('probe', this.#options.port) ??
-      this.#only(this.#probes(), 'probe', 'Name its port with --port');
-    const board = this.#boardName(port);
-    if (!board) return port;
-    const probes = this.#probes().map((each) => describePort(each));
+  async probe(ask: (port: string) => Promise<Answer>): Promise<string> {
+    const { port: flag, toFlash } = this.#options;
+    const named = this.#named('probe', flag);
+    if (named === undefined)
+      return this.#only(await this.#probes(ask), 'probe', 'Name its port with --port');
+    const listedPort = this.#ports.find((each) => this.#is(each, { port: named }));
+    const [board, model] = [this.#boardName(named), listedPort && probeAt(listedPort)];
+    if (toFlash && model && model !== toFlash && !board) {
+      throw new InputError(
+        `${printable(named)} is the port of the ${model.name}: give --probe ${model.id}.`,
+      );
+    }
+    if (!board || (model && (toFlash ? model === toFlash : (await ask(named)) !== 'other')))
+      return named;
+    const probes = (await this.#probes(ask)).map((each) => describePort(each));
     const hint =
       probes.length > 0
         ? `The probe seems to be on ${listed(probes, 'or')}.`
         : 'None is plugged in: see docs/bench.md, or leave --port out to use the virtual bench.';
     throw new InputError(
-      `${printable(port)} is the ${board} itself. --port takes the port of the probe, ` +
-        `the Uno or Nano that is wired to it. ${hint}`,
+      `${printable(named)} is the ${board} itself. --port takes the port of the probe, ` +
+        `the second board that is wired to it. ${hint}` +
+        (model ? ` To make this one a probe, run "simon-rig flash --probe ${model.id}".` : ''),
     );
   }
 
-  board(): string | undefined {
-    const [only, ...others] = this.#boards();
+  board(probe: string): string | undefined {
+    const [only, ...others] = this.#boards(probe);
     return this.#named('board') ?? (others.length === 0 ? only?.path : undefined);
   }
 
   /** Undefined where the probe hears the console itself. */
   console(probe: string, profile: Profile): string | undefined {
     const flag = this.#options.console;
-    const overUsb = profile.console?.port === 'Serial';
-    const port = this.#named('console', flag) ?? (overUsb ? this.board() : undefined);
+    const overUsb = usesBoardPort(profile);
+    const port = this.#named('console', flag) ?? (overUsb ? this.board(probe) : undefined);
     if (port === undefined) {
       if (!isAuto(flag)) return undefined;
       const others = this.#ports.filter(({ path }) => deviceOf(path) !== deviceOf(probe));
-      const found = overUsb ? this.#boards() : probeCandidates(others);
+      const found = overUsb ? this.#boards(probe) : others.filter(isBareChip);
       return this.#only(found, 'console', 'Name its port with --console');
     }
     if (deviceOf(port) === deviceOf(probe)) {
@@ -118,14 +132,31 @@ class Search {
     return port.serialNumber?.toUpperCase() === (device.serialNumber?.toUpperCase() ?? null);
   }
 
-  #probes(): UsbPort[] {
-    const flag = this.#options.console;
+  /** A board that says what it is rules out the others, and the bare USB chips come last. */
+  async #probes(ask: (port: string) => Promise<Answer>): Promise<UsbPort[]> {
+    const { console: flag, toFlash } = this.#options;
     const adapter = flag === undefined || isAuto(flag) ? this.#file.console : { port: flag };
-    return probeCandidates(this.#ports.filter((port) => !this.#is(port, adapter)));
+    const ports = this.#ports.filter(
+      (port) => !this.#is(port, adapter) && !this.#is(port, this.#file.board),
+    );
+    const known = ports.filter((port) => (toFlash ? probeAt(port) === toFlash : probeAt(port)));
+    const sure = known.filter((port) => !boardAt(port));
+    if (sure.length > 0 || (toFlash && known.length === 1)) return toFlash ? known : sure;
+    const chips = toFlash && toFlash.supplyVolts < 5 ? [] : ports.filter(isBareChip);
+    // Beside one of those, a lone Nano 33 BLE is the board under test, and is left in peace.
+    const isUnderTest = known.length === 1 && chips.length > 0 && this.#boards('').length === 1;
+    const answers = isUnderTest ? [] : await Promise.all(known.map(({ path }) => ask(path)));
+    const giving = (answer: Answer): UsbPort[] => known.filter((_, at) => answers[at] === answer);
+    const choices = [giving('probe'), toFlash ? known : [], chips, giving('unknown')];
+    return choices.find((choice) => choice.length > 0) ?? [];
   }
 
-  #boards(): UsbPort[] {
-    return this.#ports.filter(({ usbId }) => this.#options.profile?.board.usbIds.includes(usbId));
+  #boards(probe: string): UsbPort[] {
+    return this.#ports.filter(
+      (port) =>
+        this.#options.profile?.board.usbIds.includes(port.usbId) &&
+        !this.#is(port, { port: probe }),
+    );
   }
 
   #boardName(port: string): string | undefined {
@@ -135,17 +166,21 @@ class Search {
 }
 
 /** Finds a bench's ports, and keeps other commands off it until `release`. */
-export async function claimBench(options: ClaimOptions, list = listPorts): Promise<BenchClaim> {
+export async function claimBench(
+  options: ClaimOptions,
+  list = listPorts,
+  ask: (port: string) => Promise<Answer> = greet,
+): Promise<BenchClaim> {
   const { bench, profile } = options;
   const file = bench === undefined ? {} : readBenchFile(bench, profile);
-  const port = new Search(await list(), file, options).probe();
+  const port = await new Search(await list(), file, options).probe(ask);
   const release = await lockBench(port, options);
   if (!profile) return { serial: { port }, release };
   try {
     // Listed anew, because an upload by the command before may have moved the board's port.
     const search = new Search(await list(), file, options);
     const serial = { port, console: search.console(port, profile), wiring: file.wiring };
-    return { serial, boardPort: search.board(), release };
+    return { serial, boardPort: search.board(port), release };
   } catch (error) {
     await release();
     throw error;

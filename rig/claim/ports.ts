@@ -1,6 +1,8 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { SerialPort } from 'serialport';
+import { logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
+import { type ProbeModel, probeModels } from '../probe/model.ts';
 import { BOARD_IDS, type Board, loadBoard } from '../profile/board.ts';
 
 export interface UsbPort {
@@ -10,11 +12,7 @@ export interface UsbPort {
   serialNumber?: string;
 }
 
-const ARDUINO_VENDORS = ['2341', '2a03'];
-const UNO_PRODUCTS = ['0001', '0043', '006a', '0243'];
-const UNO_IDS = ARDUINO_VENDORS.flatMap((vid) => UNO_PRODUCTS.map((pid) => `${vid}:${pid}`));
-
-/** A Nano, or a clone of either probe, shows only its USB chip, which adapters have too. */
+/** A classic Nano, or a clone of an Uno or a Mega, shows only its USB chip, which adapters have too. */
 const USB_CHIPS: Record<string, string> = {
   '0403:6001': 'FT232R',
   '0403:6015': 'FT231X',
@@ -25,7 +23,10 @@ const USB_CHIPS: Record<string, string> = {
 
 /** The USB serial ports. Empty where the system cannot list them, as on Linux with no udevadm. */
 export async function listPorts(): Promise<UsbPort[]> {
-  const ports = await SerialPort.list().catch(() => []);
+  const ports = await SerialPort.list().catch((error: unknown) => {
+    logError('listing the ports', error);
+    return [];
+  });
   return ports
     .filter(({ vendorId, productId }) => vendorId && productId)
     .map(({ path, vendorId, productId, serialNumber }) => ({
@@ -43,12 +44,9 @@ export function portName(typed: string, platform = process.platform): string {
 
 /** One name for all the names of a device: its links, and macOS's `cu.` and `tty.` twins. */
 export function deviceOf(port: string): string {
-  let device = portName(port);
-  try {
-    device = realpathSync(device);
-  } catch {
-    // A Windows port is no file, and a missing port is reported when it is opened.
-  }
+  const name = portName(port);
+  // A Windows port is no file, and a missing port is reported when it is opened.
+  const device = !/^COM\d+$/.test(name) && existsSync(name) ? realpathSync(name) : name;
   return device.replace(/^\/dev\/cu\./, '/dev/tty.');
 }
 
@@ -59,17 +57,17 @@ export function boardAt(port: UsbPort, preferred?: Board): Board | undefined {
   );
 }
 
-/** The ports that may be the probe's. An Uno says what it is, so it rules out the bare chips. */
-export function probeCandidates(ports: UsbPort[]): UsbPort[] {
-  const unos = ports.filter(({ usbId }) => UNO_IDS.includes(usbId));
-  return unos.length > 0 ? unos : ports.filter(({ usbId }) => usbId in USB_CHIPS);
+/** The kind of probe that a port's USB id stands for. A Nano 33 BLE may as well be the board. */
+export function probeAt({ usbId }: UsbPort): ProbeModel | undefined {
+  return probeModels().find(({ usbIds }) => usbIds.includes(usbId));
 }
+
+export const isBareChip = ({ usbId }: UsbPort): boolean => usbId in USB_CHIPS;
 
 /** `/dev/ttyACM0 (Arduino Uno, serial number 7503)`. */
 export function describePort(port: UsbPort, preferred?: Board): string {
-  const kind = UNO_IDS.includes(port.usbId)
-    ? 'Arduino Uno'
-    : (boardAt(port, preferred)?.name ?? USB_CHIPS[port.usbId] ?? `USB id ${port.usbId}`);
+  const named = boardAt(port, preferred) ?? probeAt(port);
+  const kind = named?.name ?? USB_CHIPS[port.usbId] ?? `USB id ${port.usbId}`;
   const serial = port.serialNumber ? `, serial number ${port.serialNumber}` : '';
   return printable(`${port.path} (${kind}${serial})`);
 }

@@ -1,6 +1,6 @@
 import type { InferredOptionTypes } from 'yargs';
 import type { ClaimOptions } from '../claim/claim-bench.ts';
-import { benchOption, consoleOption, durationOption, portOption } from './options.ts';
+import { benchOption, consoleOption, durationOption, logOption, portOption } from './options.ts';
 
 /** The flags that choose a real bench. */
 export const benchOptions = {
@@ -8,6 +8,7 @@ export const benchOptions = {
   console: consoleOption,
   bench: benchOption,
   wait: durationOption('wait', 'How long to wait for a bench that is in use'),
+  log: logOption,
 };
 
 export function claimOptions(

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import yargs, { type CommandModule } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError, messageOf } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import { printable } from '../common/text.ts';
 import { EXIT_CODES } from '../judge/result.ts';
@@ -26,6 +27,9 @@ try {
     .command(await loadCommands())
     .parserConfiguration({ 'dot-notation': false })
     .strict()
+    .middleware(async ({ log }) => {
+      if (typeof log === 'string') (await import('./log-file.ts')).keepLog(log);
+    })
     .version(RIG_VERSION)
     .alias('help', 'h')
     .wrap(Math.min(100, process.stdout.columns || 100))
@@ -35,6 +39,7 @@ try {
     })
     .parseAsync();
 } catch (error) {
+  logError('running the command', error);
   console.error(`simon-rig: ${messageOf(error).split('\n').map(printable).join('\n')}`);
   process.exitCode = error instanceof InputError ? EXIT_CODES.badInput : EXIT_CODES.error;
 }

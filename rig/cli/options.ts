@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { InputError } from '../common/errors.ts';
-import { quoted } from '../common/text.ts';
+import { listed, quoted } from '../common/text.ts';
+import { PROBE_IDS, type ProbeId } from '../probe/ids.ts';
 import { parseDurationUs } from '../profile/duration.ts';
 import { type Plan, PLANS } from '../trace/trace.ts';
 
@@ -55,6 +56,17 @@ export const sketchOption = textOption('sketch', 'The sketch: a file or a folder
 export const portOption = textOption('port', "The probe's serial port, or auto");
 export const consoleOption = textOption('console', "The serial port of the board's console");
 export const benchOption = textOption('bench', 'A bench file, which names the boards and wires');
+export function probeOption(ids: readonly ProbeId[] = PROBE_IDS): ValueOption<ProbeId> {
+  const names = listed(ids, 'or');
+  return valueOption('probe', `The kind of probe: ${names} (default ${ids[0]})`, names, (text) =>
+    ids.find((id) => id === text.toLowerCase()),
+  );
+}
+
+export const logOption = textOption(
+  'log',
+  'A file for every byte of the link and every error, for a bug report',
+);
 export const outOption = textOption('out', 'The folder to write into');
 export const profileOption = textOption(
   'profile',

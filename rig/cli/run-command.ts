@@ -12,6 +12,7 @@ import type { Plan } from '../trace/trace.ts';
 import { claimOptions } from './bench-options.ts';
 import { DEFAULT_SEED } from './options.ts';
 import { appendStepSummary, newRunFolder, printResult, progressLine } from './output.ts';
+import { peopleAtTerminal } from './people.ts';
 import { stopSignal } from './signals.ts';
 import { watchSketch } from './watch.ts';
 
@@ -110,9 +111,7 @@ async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
       open: () => Promise.reject(error),
     });
   }
-  const askForReset = (): void =>
-    console.error("\nNo reset wire is fitted. Press the board's reset button once.");
-  const serial = { ...claim.serial, ...(process.stdin.isTTY && { askForReset }) };
+  const serial = { ...claim.serial, ...peopleAtTerminal() };
   const flash = args.flash ? { boardPort: claim.boardPort } : undefined;
   await runAndPrint(args, { ...options, serial, flash }).finally(() => claim.release());
 }

@@ -1,22 +1,21 @@
 import { listed } from '../common/text.ts';
-import { probePinName } from '../probe/wiring.ts';
 import { fault, type Finding, ok, type Step } from './finding.ts';
 import type { Sighting } from './survey.ts';
-import { describeWire, type Wire } from './wires.ts';
+import { describeWire, isActiveLow, type Wire } from './wires.ts';
 
 const STEPS: Record<Wire['role'], Step> = {
   reset: 'reset',
   console: 'console',
   button: 'buttons',
-  led: 'LEDs',
+  output: 'outputs',
 };
 
 const OR_LEAVE_OUT = ' A bench with no reset wire says "reset: none" in its bench file.';
 
 /** Whether the sighting could be of the board pin that `wire` should be on. */
 function couldBeOn({ signature, level }: Sighting, wire: Wire): boolean {
-  if (wire.colour === undefined) return !signature && level === 'high';
-  return signature?.role === wire.role && signature.colour === wire.colour;
+  if (wire.index === undefined) return !signature && level === 'high';
+  return signature?.role === wire.role && signature.index === wire.index;
 }
 
 export function missing(wire: Wire): Finding {
@@ -30,7 +29,7 @@ export function missing(wire: Wire): Finding {
 
 function misplaced(sighting: Sighting, wires: Wire[]): Finding {
   const { wire, signature, level } = sighting;
-  if (!signature && level !== 'high') return missing(wire);
+  if (!signature && (level !== 'high' || isActiveLow(wire))) return missing(wire);
   const other = signature && wires.find((each) => couldBeOn(sighting, each));
   const place = other ? `${other.boardPin}, the ${other.name}'s pin` : 'another pin of the board';
   return fault(
@@ -56,7 +55,9 @@ export function judgeByWiringTest(
   heardConsole: boolean,
   explained: Wire[],
 ): Finding[] {
-  const ranOnInReset = sightings.some((each) => each.signature?.role === 'led' && each.roseInReset);
+  const ranOnInReset = sightings.some(
+    (each) => each.signature?.role === 'output' && each.roseInReset,
+  );
   const isSound = (sighting: Sighting): boolean => {
     const { wire } = sighting;
     if (wire.role === 'console') return heardConsole;
@@ -65,7 +66,7 @@ export function judgeByWiringTest(
   const wires = sightings.map(({ wire }) => wire);
   const findings = Object.entries(STEPS).flatMap(([role, step]) => {
     const sound = sightings.filter((each) => each.wire.role === role && isSound(each));
-    const ends = sound.map(({ wire }) => `${probePinName(wire.pin)} to ${wire.boardPin}`);
+    const ends = sound.map(({ wire }) => `${wire.probePin} to ${wire.boardPin}`);
     return ends.length > 0 ? [ok(step, `Wired: ${listed(ends)}.`)] : [];
   });
 

@@ -10,8 +10,8 @@ const COMMON_BAUDS = [1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200];
 /** A reset leaves a junk byte or two on a console that is otherwise silent. */
 const JUNK_BYTES = 4;
 
-/** What has come over the console, apart from the game's own lines. */
-export class ConsoleEar {
+/** What has come over the console. */
+export class ConsoleListener {
   heardWiringTest = false;
   /** The latest line of plain text. */
   sample?: string;
@@ -34,10 +34,12 @@ export class ConsoleEar {
     this.#garbledBytes = this.#pulsesUs.length = 0;
   }
 
-  /** For a board that runs a game. `line` is the probe's own console wire, or else a port. */
-  finding({ console }: Profile, heardGame: boolean, line: Sighting | string): Finding {
+  /** For a board that runs a lab's sketch. `line` is the probe's own console wire, or else a port. `heardGame` is undefined for a lab with no game. */
+  finding({ console }: Profile, heardGame: boolean | undefined, line: Sighting | string): Finding {
     const path = typeof line === 'string' ? printable(line) : `the ${describeWire(line.wire)}`;
     if (heardGame) return ok('console', `The game's lines arrive on ${path}.`);
+    if (this.sample && heardGame === undefined)
+      return ok('console', `Text arrives on ${path}: ${quoted(this.sample)}.`);
     if (this.sample) {
       const text = `Text arrives (${quoted(this.sample)}), but no line that starts a round.`;
       return unsure(

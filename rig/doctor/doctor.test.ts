@@ -10,7 +10,7 @@ describe('the doctor', () => {
     it('finds a healthy bench clean', async () => {
       const { findings, all } = await examineEmulated();
       expect(conclusion(findings)).to.equal('The bench is clean.');
-      expect(all).to.include('It restarts the board').and.include('blue LED lit');
+      expect(all).to.include('It restarts the board').and.include('blue LED came on');
     });
 
     for (const [fault, words] of [

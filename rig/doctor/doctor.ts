@@ -4,65 +4,74 @@ import {
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
 import { RigError } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
-import type { Profile } from '../profile/profile.ts';
-import { alwaysLit, buttonsByGame, ledsByGame, resetByGame } from './by-game.ts';
+import type { Firmware } from '../probe/probe.ts';
+import {
+  alwaysLit,
+  buttonsBySketch,
+  isAmong,
+  outputsBySketch,
+  resetBySketch,
+} from './by-sketch.ts';
 import { judgeByWiringTest } from './by-wiring-test.ts';
-import { ConsoleEar } from './console.ts';
+import { ConsoleListener } from './console.ts';
 import { fault, type Finding, ok, skipped, unsure, warning } from './finding.ts';
-import type { BenchProfile, GameExaminer } from './game-doctor.ts';
+import type { BenchProfile, Examiner } from './game-doctor.ts';
 import { Hum, NO_GROUND } from './hum.ts';
+import { LabExaminer } from './lab-examiner.ts';
 import { SETTLE_US, showsWiringTest, type Sighting, survey } from './survey.ts';
 import { Voltmeter } from './voltage.ts';
-import { type Wire, wiresInUse } from './wires.ts';
+import { type Wire, wiresOf, withRole } from './wires.ts';
 
-/** Everything that listens to one bench while the doctor works on it. */
-interface Patient {
-  profile: Profile;
+/** One bench, and everything that listens to it while it is checked. */
+interface Checkup {
+  profile: BenchProfile;
   bench: SerialBench;
   consolePort?: string;
   wires: Wire[];
-  ear: ConsoleEar;
-  walk?: GameExaminer;
+  listener: ConsoleListener;
+  examiner: Examiner;
   voltmeter: Voltmeter;
   hum: Hum;
 }
 
-const withRole = (wires: Wire[], role: Wire['role']): Wire[] =>
-  wires.filter((wire) => wire.role === role);
-
-function firmware({ probe }: SerialBench): Finding {
-  const { name, version, stock } = probe.firmware;
-  const runs = printable(`It runs ${name} ${version}`);
+export function firmwareFinding({ name, version, stock, model }: Firmware): Finding {
+  const runs = printable(`The ${model.shortName} runs ${name} ${version}`);
+  if (!stock && version === '1.0')
+    return warning(
+      'probe',
+      `${runs}, whose baud rate is 2.9 % off a genuine Uno's USB chip. "simon-rig flash" cures that.`,
+    );
   if (!stock) return ok('probe', `${runs}.`);
   const advice = 'Checks of short times will be inconclusive; "simon-rig flash" cures that.';
   return warning('probe', `${runs}, which has no clock of its own. ${advice}`);
 }
 
 /** Undefined if the board shows any life on the wires. */
-function deadBoard({ ear, hum, wires }: Patient, sightings: Sighting[]): Finding | undefined {
+function deadBoard({ listener, hum, wires }: Checkup, sightings: Sighting[]): Finding | undefined {
   if (hum.sinceUs !== undefined) return fault('power', NO_GROUND);
   if (sightings.some(({ level }) => level !== 'low')) return undefined;
-  const causes = ear.sample
+  const causes = listener.sample
     ? 'The board prints, so it has power: it shares no GND with the probe, or no wire is fitted'
     : 'The board has no power, or shares no GND with the probe, or no wire is fitted';
   // RST is high whatever the sketch does.
-  return ear.heardWiringTest || withRole(wires, 'reset').length > 0
+  return listener.heardWiringTest || withRole(wires, 'reset').length > 0
     ? fault('power', `No wire is ever high. ${causes}.`)
     : unsure('power', `No wire is ever high. ${causes}, or the sketch sets up no pin.`);
 }
 
-function* byWiringTest(patient: Patient, sightings: Sighting[]): Generator<Finding> {
-  const { ear, voltmeter, consolePort } = patient;
+function* byWiringTest(checkup: Checkup, sightings: Sighting[]): Generator<Finding> {
+  const { listener, voltmeter, consolePort } = checkup;
   const isSeen = (wire: Wire): boolean =>
     sightings.some((each) => each.wire === wire && each.signature);
   const tooWeak = voltmeter.weak.filter((wire) => !isSeen(wire));
   yield ok('power', 'The board runs the wiring test.');
-  yield* judgeByWiringTest(sightings, ear.heardWiringTest, tooWeak);
+  yield* judgeByWiringTest(sightings, listener.heardWiringTest, tooWeak);
   yield* voltmeter.findings(isSeen);
-  if (consolePort === undefined) return;
+  if (consolePort === undefined || !checkup.profile.console) return;
   const port = printable(consolePort);
-  yield ear.heardWiringTest
+  yield listener.heardWiringTest
     ? ok('console', `The wiring test's line arrives on ${port}.`)
     : fault(
         'console',
@@ -71,51 +80,50 @@ function* byWiringTest(patient: Patient, sightings: Sighting[]): Generator<Findi
       );
 }
 
-function ledFindings(
-  patient: Patient,
-  walk: GameExaminer,
-  sightings: Sighting[],
-  played: boolean,
-): Finding[] {
-  const { bench, wires, voltmeter } = patient;
-  const leds = withRole(wires, 'led');
+function outputFindings(checkup: Checkup, sightings: Sighting[], played: boolean): Finding[] {
+  const { profile, bench, wires, voltmeter, examiner } = checkup;
+  const outputs = withRole(wires, 'output');
+  // A game keeps no LED on for good, but another lab may. Reset must turn off even that.
+  const isSteady = ({ wire, level, onInReset }: Sighting): boolean =>
+    profile.game ? level === 'high' && bench.probe.isHigh(wire.pin) : onInReset;
   const stuck = sightings
-    .filter(({ wire, level }) => level === 'high' && bench.probe.isHigh(wire.pin))
-    .flatMap(({ wire }) =>
-      leds.includes(wire) && !walk.answered.has(wire.colour ?? -1) ? [wire] : [],
-    );
-  const others = leds.filter((wire) => ![...stuck, ...voltmeter.weak].includes(wire));
+    .filter(isSteady)
+    .map(({ wire }) => wire)
+    .filter((wire) => outputs.includes(wire) && !isAmong(wire, examiner.answered));
+  const others = outputs.filter((wire) => ![...stuck, ...voltmeter.weak].includes(wire));
   return [
     ...stuck.map(alwaysLit),
-    ...ledsByGame(others, walk, played),
-    ...voltmeter.findings(({ colour = -1 }) => walk.lit.has(colour)),
+    ...outputsBySketch(others, examiner, played),
+    ...voltmeter.findings((wire) => isAmong(wire, examiner.lit)),
   ];
 }
 
-async function* byGame(patient: Patient, sightings: Sighting[]): AsyncGenerator<Finding> {
-  const { profile, bench, wires, ear, walk, consolePort = '' } = patient;
+async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerator<Finding> {
+  const { profile, bench, wires, listener, examiner, consolePort = '' } = checkup;
   const sightingOf = (role: Wire['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
-  if (!walk) return yield unsure('power', 'The board is alive, and does not run the wiring test.');
-  yield ok('power', 'The board is alive. It does not run the wiring test, so its game is played.');
+  const doing = profile.game ? 'its game is played' : 'its sketch is tried';
+  yield ok('power', `The board is alive. It does not run the wiring test, so ${doing}.`);
   await bench.probe.until(bench.earliestUs() + SETTLE_US);
   await bench.reset();
   await bench.probe.until(bench.earliestUs() + (profile.board.bootloaderMs * 1000) / 2);
-  ear.forgetJunk();
-  const hasRound = await walk.join(bench);
+  listener.forgetJunk();
+  const isFollowed = await examiner.join(bench);
 
   const reset = sightingOf('reset');
-  if (reset) yield resetByGame(reset, walk.restart);
-  yield ear.finding(profile, hasRound, sightingOf('console') ?? consolePort);
-  const buttons = await buttonsByGame(bench.probe, withRole(wires, 'button'));
+  if (reset) yield resetBySketch(reset, examiner.restart);
+  const consoleWay = sightingOf('console') ?? consolePort;
+  if (profile.game) yield listener.finding(profile, isFollowed, consoleWay);
+  const buttons = await buttonsBySketch(bench.probe, withRole(wires, 'button'));
   yield* buttons;
 
-  const canPlay = hasRound && buttons.every(({ status }) => status !== 'unsure');
-  const order = canPlay
-    ? await walk.play(bench)
-    : [skipped('order', 'It needs the console and every button.')];
+  const canPlay = isFollowed && buttons.every(({ status }) => status !== 'unsure');
+  const noOrder = profile.game ? [skipped('order', 'It needs the console and every button.')] : [];
+  const order = canPlay ? await examiner.play(bench) : noOrder;
   const played = canPlay && order.every(({ status }) => status !== 'unsure');
-  yield* ledFindings(patient, walk, sightings, played);
+  // Another lab's sketch may print nothing until a button is pressed.
+  if (!profile.game && profile.console) yield listener.finding(profile, undefined, consoleWay);
+  yield* outputFindings(checkup, sightings, played);
   yield* order;
 }
 
@@ -124,27 +132,29 @@ export async function* examine(
   options: SerialBenchOptions & { profile: BenchProfile },
 ): AsyncGenerator<Finding> {
   const { profile, console: consolePort } = options;
-  const [ear, walk] = [new ConsoleEar(), profile.game?.examiner()];
+  const listener = new ConsoleListener();
+  const examiner = profile.game?.examiner() ?? new LabExaminer(profile);
   let bench: SerialBench | undefined;
   try {
     bench = await openSerialBench(options, (event) => {
-      ear.hear(event);
-      walk?.hear(event);
+      listener.hear(event);
+      examiner.hear(event);
     });
-    yield firmware(bench);
-    const wires = wiresInUse(profile, bench.wiring, consolePort);
-    const voltmeter = new Voltmeter(bench.probe, withRole(wires, 'led'));
-    const hum = new Hum(bench.wiring.leds);
+    yield firmwareFinding(bench.probe.firmware);
+    const wires = wiresOf(profile, bench.wiring);
+    const voltmeter = new Voltmeter(bench.probe, withRole(wires, 'output'));
+    const hum = new Hum(bench.wiring.outputs);
     bench.probe.subscribe((event) => event.type === 'edge' && hum.add(event));
-    const patient = { profile, bench, consolePort, wires, ear, walk, voltmeter, hum };
+    const checkup = { profile, bench, consolePort, wires, listener, examiner, voltmeter, hum };
     const sightings = await survey(bench, wires, profile);
-    const dead = deadBoard(patient, sightings);
+    const dead = deadBoard(checkup, sightings);
     if (dead) yield dead;
-    else if (ear.heardWiringTest || showsWiringTest(sightings)) {
-      yield* byWiringTest(patient, sightings);
-    } else yield* byGame(patient, sightings);
+    else if (listener.heardWiringTest || showsWiringTest(sightings)) {
+      yield* byWiringTest(checkup, sightings);
+    } else yield* bySketch(checkup, sightings);
   } catch (error) {
     if (!(error instanceof RigError)) throw error;
+    logError('checking the bench', error);
     yield fault('probe', error.message);
   } finally {
     await bench?.close();

@@ -1,6 +1,7 @@
 import type { Verdict } from '../judge/result.ts';
 
-export type Step = 'ports' | 'probe' | 'power' | 'reset' | 'console' | 'buttons' | 'LEDs' | 'order';
+export type Step =
+  'ports' | 'probe' | 'power' | 'reset' | 'console' | 'buttons' | 'outputs' | 'order' | 'timing';
 
 /** One thing that the doctor found, with what to do about it. */
 export interface Finding {

@@ -27,3 +27,11 @@ export function conclusion(findings: Finding[]): string {
         : 'The bench is clean.';
   }
 }
+
+export function selfTestConclusion(findings: Finding[]): string {
+  return {
+    pass: 'The probe keeps the bounds that it states. Take the jumpers off before you wire a board.',
+    inconclusive: 'The probe could not be measured.',
+    error: 'The probe failed its self-test.',
+  }[verdictOf(findings)];
+}

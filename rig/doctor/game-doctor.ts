@@ -2,17 +2,17 @@ import type { Bench, EventSink } from '../bench/bench.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Finding } from './finding.ts';
 
-/** Plays whatever game is on a board, to put life on its wires. It judges nothing. */
-export interface GameExaminer {
+/** Puts life on a bench's wires by playing whatever sketch is on the board. It judges nothing. */
+export interface Examiner {
   hear: EventSink;
-  /** The outputs that have come on, and those that the game showed to be its own, by their numbers. */
-  readonly lit: Set<number>;
-  readonly answered: Set<number>;
+  /** The outputs that have come on, and those that the sketch showed to be its own, by their names. */
+  readonly lit: Set<string>;
+  readonly answered: Set<string>;
   /** The outputs that should have come on by now. Undefined: all of them. */
-  readonly due: Set<number> | undefined;
+  readonly due: Set<string> | undefined;
   /** The line that shows a reset, and whether it was the first since the last. */
   readonly restart?: { line: string; came: boolean };
-  /** Waits for a round. Returns whether one came. */
+  /** Waits for the sketch to start. Returns whether it can be followed. */
   join(bench: Bench): Promise<boolean>;
   /** Returns what it learnt of which button goes with which output. */
   play(bench: Bench): Promise<Finding[]>;
@@ -26,7 +26,7 @@ export interface GameDoctor {
   longestOnUs: number;
   /** Whether the first line after a reset shows that the board restarted. Undefined: it cannot tell. */
   showsRestart(line: string): boolean | undefined;
-  examiner(): GameExaminer;
+  examiner(): Examiner;
 }
 
 export type BenchProfile = Profile & { game?: GameDoctor };

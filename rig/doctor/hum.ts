@@ -29,4 +29,4 @@ export class Hum {
 }
 
 export const NO_GROUND =
-  'Every LED wire hums with the mains, so the probe and the board share no GND. Join their GND pins.';
+  'Every sense wire hums with the mains, so the probe and the board share no GND. Join their GND pins.';

@@ -8,7 +8,7 @@ import type { ProbeEvent } from '../probe/probe.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './game-doctor.ts';
 import { Hum, NO_GROUND } from './hum.ts';
-import { describeWire, type Wire, wiresInUse } from './wires.ts';
+import { describeWire, isActiveLow, type Wire, wiresOf, withRole } from './wires.ts';
 
 /** From the start of a reset pulse to its end, with room to spare. */
 const RESET_PULSE_US = 100_000;
@@ -32,14 +32,14 @@ class QuickCheck {
   /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
   #doubted?: Wire;
   /** The LED wires that were high when a button turned out to have no pull-up. */
-  #lit?: { leds: Wire[]; us: number };
+  #lit?: { outputs: Wire[]; us: number };
 
-  constructor({ profile, console }: SerialBenchOptions, bench: SerialBench, sink: EventSink) {
+  constructor({ profile }: SerialBenchOptions, bench: SerialBench, sink: EventSink) {
     this.#profile = profile;
     this.#bench = bench;
     this.#sink = sink;
-    this.#wires = wiresInUse(profile, bench.wiring, console);
-    this.#hum = new Hum(bench.wiring.leds);
+    this.#wires = wiresOf(profile, bench.wiring);
+    this.#hum = new Hum(bench.wiring.outputs);
     bench.probe.subscribe((event) => this.#feel(event));
   }
 
@@ -47,7 +47,7 @@ class QuickCheck {
     if (event.type === 'reset') this.#reset = event;
     if (event.type === 'output' && !event.on) this.#wentDark.add(event.signal);
     if (event.type === 'pull-up' && event.found === 'absent') {
-      this.#lit = { leds: this.#highLeds(), us: event.us };
+      this.#lit = { outputs: this.#outputsOn(), us: event.us };
     }
     if (event.type !== 'line') return;
     this.#settleLit(event.us);
@@ -57,15 +57,19 @@ class QuickCheck {
   /** Pull-ups are tested during a playback, so a lit LED rests high only if it outlasts a flash. */
   #settleLit(us: number): void {
     if (!this.#lit || us < this.#lit.us + 2 * (this.#profile.game?.longestOnUs ?? Infinity)) return;
-    const stuck = this.#lit.leds.filter(({ signal = '' }) => !this.#wentDark.has(signal));
+    const stuck = this.#lit.outputs.filter(({ signal }) => !this.#wentDark.has(signal?.name ?? ''));
     this.#lit = undefined;
-    this.#loseLeds(stuck, "rests high as a button's should, and a button's does not");
+    this.#loseOutputs(stuck, "rests high as a button's should, and a button's does not");
   }
 
   #settleDoubt(event: EventOf<'line'>): void {
     if (!this.#doubted) return;
     const restarted = this.#profile.game?.showsRestart(event.text);
-    if (restarted === undefined) return;
+    if (restarted !== undefined) this.#settle(restarted);
+  }
+
+  #settle(restarted: boolean): void {
+    if (!this.#doubted) return;
     const wire = describeWire(this.#doubted);
     this.#doubted = undefined;
     if (restarted) return;
@@ -75,17 +79,17 @@ class QuickCheck {
     );
   }
 
-  async reset(): Promise<void> {
+  async reset(options?: { surely?: boolean }): Promise<void> {
     const { probe } = this.#bench;
     const console = this.#wires.find(({ role }) => role === 'console');
     const consoleWasHigh = console && probe.isHigh(console.pin);
     this.#reset = this.#doubted = undefined;
-    await this.#bench.reset();
+    await this.#bench.reset(options);
     this.#wentDark.clear();
     const resetUs = this.#bootloaderSinceUs();
     if (resetUs === undefined) return;
 
-    this.#loseLeds(this.#highLeds(), 'is high with no sketch running');
+    this.#loseOutputs(this.#outputsOn(), 'is high with no sketch running');
     if (!console) return;
     if (!probe.isHigh(console.pin)) {
       this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
@@ -93,6 +97,8 @@ class QuickCheck {
       this.#sink({ type: 'wire-ok', wire: 'console' });
     } else {
       this.#doubted = this.#wires.find(({ role }) => role === 'reset');
+      // No line of a scenario's is sure to show a restart.
+      if (options?.surely) this.#settle(false);
     }
   }
 
@@ -110,17 +116,21 @@ class QuickCheck {
     if (this.#hum.sinceUs !== undefined) this.#loseAll(this.#hum.sinceUs, NO_GROUND);
   }
 
-  #highLeds(): Wire[] {
-    return this.#wires.filter(({ role, pin }) => role === 'led' && this.#bench.probe.isHigh(pin));
+  #outputsOn(): Wire[] {
+    return withRole(this.#wires, 'output').filter(
+      (wire) => this.#bench.probe.isHigh(wire.pin) !== isActiveLow(wire),
+    );
   }
 
-  #loseLeds(leds: Wire[], symptom: string): void {
-    for (const wire of leds) {
-      const reason = `The ${describeWire(wire)} ${symptom}, so it may be on another pin.`;
+  #loseOutputs(outputs: Wire[], symptom: string): void {
+    for (const wire of outputs) {
+      const reason = isActiveLow(wire)
+        ? `The ${describeWire(wire)} is low with no sketch running, so it may lack its 1 MΩ to 3V3.`
+        : `The ${describeWire(wire)} ${symptom}, so it may be on another pin.`;
       const us = this.#reset?.us ?? 0;
-      this.#sink({ type: 'loss', us, what: 'outputs', signal: wire.signal, reason });
+      this.#sink({ type: 'loss', us, what: 'outputs', signal: wire.signal?.name, reason });
       // All at once are not on other pins: that is the mains, which has a note of its own.
-      if (leds.length < this.#bench.wiring.leds.length) this.#say(reason);
+      if (outputs.length < Math.max(2, this.#bench.wiring.outputs.length)) this.#say(reason);
     }
   }
 
@@ -153,7 +163,7 @@ export async function openCheckedBench(
     get can() {
       return bench.can;
     },
-    reset: () => check.reset(),
+    reset: (how) => check.reset(how),
     earliestUs: () => bench.earliestUs(),
     play: (button, edgesUs) => bench.play(button, edgesUs),
     advance: (untilUs) => bench.advance(untilUs),

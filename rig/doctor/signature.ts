@@ -4,7 +4,9 @@ export const TEST_LINE = 'WIRING TEST 1';
 export const FRAME_US = 700_000;
 const FIRST_PULSE_US = 70_000;
 const PULSE_STEP_US = 50_000;
-const MOST_COLOURS = 5;
+/** The first five pins of a role are whole steps apart, and the next five lie between those. */
+const WHOLE_STEPS = 5;
+export const MOST_TESTED = 2 * WHOLE_STEPS;
 /** The probe samples its digital pins, so a byte on one may show as a blip of this length. */
 const BLIP_US = 20_000;
 
@@ -15,8 +17,8 @@ export interface Edge {
 
 /** The board pin that a wire has shown itself to be on. */
 export interface Signature {
-  role: 'led' | 'button';
-  colour: number;
+  role: 'output' | 'button';
+  index: number;
 }
 
 /** `high` is how TX and RST rest. */
@@ -33,20 +35,31 @@ function pulsesOf(edges: Edge[]): Pulse[] {
   });
 }
 
-const colourOf = ({ widthUs }: Pulse): number =>
-  Math.round((widthUs - FIRST_PULSE_US) / PULSE_STEP_US);
+const widthOf = (index: number): number =>
+  FIRST_PULSE_US + PULSE_STEP_US * (index < WHOLE_STEPS ? index : index - WHOLE_STEPS + 0.5);
 
-/** Needs two like pulses a frame apart, with nothing between them. */
-export function signatureOf(edges: Edge[]): Signature | undefined {
+/** Which of `count` pins makes a pulse most like this one. */
+function indexOf({ widthUs }: Pulse, count: number): number | undefined {
+  const offUs = (index: number): number => Math.abs(widthUs - widthOf(index));
+  const indices = Array.from({ length: Math.max(count, WHOLE_STEPS) }, (_, index) => index);
+  return indices
+    .sort((a, b) => offUs(a) - offUs(b))
+    .find((index) => offUs(index) < PULSE_STEP_US / 2);
+}
+
+/** Needs two like pulses a frame apart, with nothing between them. `counts` are the lab's wires. */
+export function signatureOf(
+  edges: Edge[],
+  counts: Record<Signature['role'], number>,
+): Signature | undefined {
   const pulses = pulsesOf(edges);
-  const repeated = pulses.find((pulse, index) => {
-    const [colour, next] = [colourOf(pulse), pulses[index + 2]];
-    if (!next || colour < 0 || colour >= MOST_COLOURS || colourOf(next) !== colour) return false;
-    return Math.abs(next.us - pulse.us - FRAME_US) < PULSE_STEP_US / 2;
-  });
-  return (
-    repeated && { role: repeated.high ? 'led' : 'button', colour: Math.abs(colourOf(repeated)) }
-  );
+  for (const [at, pulse] of pulses.entries()) {
+    const role = pulse.high ? 'output' : 'button';
+    const [index, next] = [indexOf(pulse, counts[role]), pulses[at + 2]];
+    if (index === undefined || !next || indexOf(next, counts[role]) !== index) continue;
+    if (Math.abs(next.us - pulse.us - FRAME_US) < PULSE_STEP_US / 2) return { role, index };
+  }
+  return undefined;
 }
 
 /** How a pin spent the time from `fromUs` to `toUs`. Before its first edge it is low. */

@@ -8,7 +8,7 @@ import {
   type Signature,
   signatureOf,
 } from './signature.ts';
-import type { Wire } from './wires.ts';
+import { isActiveLow, type Wire } from './wires.ts';
 
 /** Longer than any bootloader waits, since a second reset in that time strands a board there. */
 export const SETTLE_US = 1e6;
@@ -24,6 +24,8 @@ export interface Sighting {
   level: Level;
   /** It rose while the reset wire was held low. */
   roseInReset: boolean;
+  /** It was at the level that means on as the reset ended. */
+  onInReset: boolean;
 }
 
 /** Resets the board where it can, and watches every wire, taking none to be where it should. */
@@ -57,25 +59,32 @@ export async function survey(
   const toUs = await wait(WATCH_US);
   unsubscribe();
 
-  await probe.watch(wiring.leds);
+  await probe.watch(wiring.outputs);
   if (hearsConsole) await probe.listen(wiring.console, profile.console?.baud ?? 115200);
   await wait(HOLD_US);
 
+  const counts = { output: wiring.outputs.length, button: wiring.buttons.length };
   const sightings = wires.map(async (wire): Promise<Sighting> => {
     const own = edges.get(wire.pin) ?? [];
-    const signature = signatureOf(own.filter(({ us }) => us > releasedUs));
+    const signature = signatureOf(
+      own.filter(({ us }) => us > releasedUs),
+      counts,
+    );
     // A loose wire may rest high, or pick up noise. It does not come back up once pulled low.
     const isLoose =
       !signature && wire.role === 'button' && (await probe.testRise(wire.pin)) === 'absent';
     const level = isLoose ? 'low' : levelOf(own, fromUs, toUs);
     const roseInReset = own.some(({ us, high }) => high && us > heldUs && us < releasedUs);
-    return { wire, signature, level, roseInReset };
+    const wasHigh = own.findLast(({ us }) => us < releasedUs)?.high ?? false;
+    const onInReset = releasedUs > 0 && wasHigh !== isActiveLow(wire);
+    return { wire, signature, level, roseInReset, onInReset };
   });
   return Promise.all(sightings);
 }
 
-/** Whether the wiring test is on the board: one wire alone might be a game's light show. */
+/** Whether the wiring test is on the board: one wire of several might be a sketch's light show. */
 export function showsWiringTest(sightings: Sighting[]): boolean {
   const signatures = sightings.flatMap(({ signature }) => (signature ? [signature] : []));
-  return new Set(signatures.map(({ role, colour }) => role + colour)).size >= 2;
+  const needed = sightings.filter(({ wire }) => wire.signal).length === 1 ? 1 : 2;
+  return new Set(signatures.map(({ role, index }) => role + index)).size >= needed;
 }

@@ -1,25 +1,34 @@
 import { readFileSync } from 'node:fs';
+import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
 import { pressedButtons } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
+import { MOST_TESTED } from './signature.ts';
 
 export const WIRING_TEST = 'wiring-test';
 
+/** C++ has no empty array, so each list ends in a mark. */
+function pinList(name: string, signals: Signal[]): string {
+  if (signals.length > MOST_TESTED)
+    throw new InputError(`The wiring test can tell only ${MOST_TESTED} buttons apart.`);
+  return `const int ${name}[] = {${[...signals.map(({ pin }) => pin), 'END'].join(', ')}};`;
+}
+
 /** The files of the wiring-test sketch, by name, with this profile's pins and console. */
 export function wiringTestFiles(profile: Profile): Record<string, string> {
-  const { board, console = { port: 'Serial', baud: 115200 } } = profile;
+  const { board, console } = profile;
   const main = `${WIRING_TEST}.ino`;
-  const pins = (signals: Signal[]): string => signals.map(({ pin }) => pin).join(', ');
   return {
     [main]: readFileSync(packagePath('sketch', WIRING_TEST, main), 'utf8'),
     'pins.h': [
-      `// For the ${board.name}, in colour order. Written by \`simon-rig wiring\`.`,
+      `// For the ${board.name}, in the profile's order. Written by \`simon-rig wiring\`.`,
       '',
-      `const int LED_PINS[] = {${pins(signalsOf(profile, 'output'))}};`,
-      `const int BUTTON_PINS[] = {${pins(pressedButtons(profile))}};`,
-      `#define CONSOLE ${console.port}`,
-      `const unsigned long CONSOLE_BAUD = ${console.baud};`,
+      pinList('OUTPUT_PINS', signalsOf(profile, 'output')),
+      pinList('BUTTON_PINS', pressedButtons(profile)),
+      ...(console
+        ? [`#define CONSOLE ${console.port}`, `const unsigned long CONSOLE_BAUD = ${console.baud};`]
+        : []),
       '',
     ].join('\n'),
   };

@@ -1,54 +1,64 @@
 import { printable } from '../common/text.ts';
-import { pressedButtons, probePinName, type Wiring } from '../probe/wiring.ts';
+import { pinName } from '../probe/model.ts';
+import { pressedButtons, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 
 /** One signal wire between the probe and the board. */
 export interface Wire {
-  role: 'led' | 'console' | 'button' | 'reset';
-  /** Its number among the wires of its role, and the name of its signal. */
-  colour?: number;
-  signal?: string;
+  role: 'output' | 'console' | 'button' | 'reset';
+  /** An output's or a button's signal, and its place among the wires of its role. */
+  signal?: Signal;
+  index?: number;
   /** What it carries: `red LED`. */
   name: string;
+  /** The probe's channel. */
   pin: number;
-  /** As printed on the board. */
+  /** As printed on each. */
+  probePin: string;
   boardPin: string;
 }
 
 /** The sense wires first, then those that the probe pulls low. */
 export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
-  const coloured = (role: 'led' | 'button', signals: Signal[], pins: number[]): Wire[] =>
-    signals.map((each, colour) => ({
+  const at = (pin = -1): Pick<Wire, 'pin' | 'probePin'> => ({
+    pin,
+    probePin: pinName(wiring.probe, pin),
+  });
+  const each = (role: 'output' | 'button', signals: Signal[], pins: number[]): Wire[] =>
+    signals.map((signal, index) => ({
       role,
-      colour,
-      name: printable(each.label),
-      signal: each.name,
-      pin: pins[colour] ?? -1,
-      boardPin: each.pin,
+      signal,
+      index,
+      name: printable(signal.label),
+      ...at(pins[index]),
+      boardPin: signal.pin,
     }));
-  const single = (role: 'console' | 'reset', boardPin: string): Wire[] => {
-    const pin = wiring[role];
-    return pin === undefined ? [] : [{ role, name: role, pin, boardPin }];
-  };
+  const single = (role: 'console' | 'reset', boardPin: string): Wire[] =>
+    wiring[role] === undefined ? [] : [{ role, name: role, ...at(wiring[role]), boardPin }];
   return [
-    ...coloured('led', signalsOf(profile, 'output'), wiring.leds),
+    ...each('output', signalsOf(profile, 'output'), wiring.outputs),
     ...single('console', 'TX'),
-    ...coloured('button', pressedButtons(profile), wiring.buttons),
+    ...each('button', pressedButtons(profile), wiring.buttons),
     ...single('reset', 'RST'),
   ];
 }
 
-/** A console that comes through a port of its own needs no wire to the probe. */
-export function wiresInUse(profile: Profile, wiring: Wiring, consolePort?: string): Wire[] {
-  return wiresOf(profile, consolePort === undefined ? wiring : { ...wiring, console: undefined });
-}
+export const withRole = (wires: Wire[], role: Wire['role']): Wire[] =>
+  wires.filter((wire) => wire.role === role);
 
 export function isSensed({ role }: Wire): boolean {
-  return role === 'led' || role === 'console';
+  return role === 'output' || role === 'console';
+}
+
+export const seriesOf = (wire: Wire): string => (isSensed(wire) ? '4.7 kΩ' : '1 kΩ');
+
+/** Such an output's 1 MΩ goes to the board's 3V3, so that it reads as off until the sketch drives it. */
+export function isActiveLow({ role, signal }: Wire): boolean {
+  return role === 'output' && signal?.active === 'low';
 }
 
 /** `red LED wire (probe A0 to D2)`. */
-export function describeWire({ name, pin, boardPin }: Wire): string {
-  return `${name} wire (probe ${probePinName(pin)} to ${boardPin})`;
+export function describeWire({ name, probePin, boardPin }: Wire): string {
+  return `${name} wire (probe ${probePin} to ${boardPin})`;
 }

@@ -1,13 +1,13 @@
 import type { Random } from '../common/random.ts';
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { type Signal, signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
-import type { Drive, Wires } from '../simulator/wires.ts';
+import type { Drive, Inputs, Pwm, Wires } from '../simulator/wires.ts';
 import { RESET_PIN } from './circuit.ts';
+import type { ProbeBoard } from './probe-board.ts';
 import { serialEdges } from './serial-waveform.ts';
 import type { BoardState, TruthEvent } from './truth.ts';
-import type { Uno } from './uno/uno.ts';
 
 /** While the probe is busy, the sketch learns of its presses this often. */
 const SYNC_US = 10;
@@ -25,21 +25,25 @@ export interface BoardOptions {
 
 /** The board under test: its reset, its bootloader and its sketch, on the probe's time line. */
 export class Board {
-  readonly #uno: Uno;
+  readonly #probe: ProbeBoard;
   readonly #options: BoardOptions;
   readonly #txPin: number;
   readonly #drives = new Map<number, Drive>();
+  /** The wave that each pin is making by itself. */
+  readonly #waves = new Map<number, Pwm>();
+  readonly #outputs: Signal[];
   readonly #grounded = new Map<number, boolean>();
   #inputsChanged = false;
   #state: BoardState = 'off';
   /** Counts the resets, each of which cancels what was under way. */
   #life = 0;
-  #secondReset = false;
+  #staysInBootloader = false;
 
-  constructor(uno: Uno, options: BoardOptions) {
-    this.#uno = uno;
+  constructor(probe: ProbeBoard, options: BoardOptions) {
+    this.#probe = probe;
     this.#options = options;
     const { pins, serial1Pins } = options.profile.board;
+    this.#outputs = signalsOf(options.profile, 'output');
     this.#txPin = pins[serial1Pins.tx] ?? 0;
   }
 
@@ -51,10 +55,11 @@ export class Board {
     this.#stop('off');
   }
 
-  /** A reset that does not come through the pin. */
-  restart(): void {
-    this.ground(RESET_PIN, true);
-    this.ground(RESET_PIN, false);
+  /** A reset that does not come through the pin. With `toBootloader` it waits there for an upload. */
+  holdInReset(held: boolean, toBootloader = false): void {
+    if (held === (this.#state === 'reset')) return;
+    this.ground(RESET_PIN, held);
+    this.#staysInBootloader ||= toBootloader;
   }
 
   ground(pin: number, grounded: boolean): void {
@@ -69,24 +74,24 @@ export class Board {
 
   /** Lets the probe and the board run together until `isOver`. */
   run(isOver: () => boolean): void {
-    const uno = this.#uno;
+    const probe = this.#probe;
     while (!isOver()) {
       if (this.#state === 'running') this.#runSketch(isOver);
-      else uno.runUntil(this.#nextSyncUs());
+      else probe.runUntil(this.#nextSyncUs());
     }
   }
 
   #nextSyncUs(): number {
-    return Math.max(this.#uno.quietUntilUs, this.#uno.nowUs + SYNC_US);
+    return Math.max(this.#probe.quietUntilUs, this.#probe.nowUs + SYNC_US);
   }
 
   #enter(state: BoardState): void {
     this.#state = state;
-    this.#options.record({ type: 'board', us: this.#uno.nowUs, state });
+    this.#options.record({ type: 'board', us: this.#probe.nowUs, state });
   }
 
   #stop(state: 'off' | 'reset'): void {
-    this.#secondReset = this.#state === 'bootloader' && this.#options.profile.board.resetPin;
+    this.#staysInBootloader = this.#state === 'bootloader' && this.#options.profile.board.resetPin;
     this.#life++;
     this.#enter(state);
     for (const pin of this.#drives.keys()) this.#drive(pin, 'floating');
@@ -95,9 +100,9 @@ export class Board {
   #boot(): void {
     const { profile, random } = this.#options;
     const { bootPins, pins, bootloaderMs } = profile.board;
-    const startUs = this.#uno.nowUs;
+    const startUs = this.#probe.nowUs;
     const strapped = bootPins.some((name) => this.#grounded.get(pins[name] ?? RESET_PIN));
-    this.#enter(strapped || this.#secondReset ? 'stranded' : 'bootloader');
+    this.#enter(strapped || this.#staysInBootloader ? 'stranded' : 'bootloader');
     this.#drive(this.#txPin, 'high');
     const glitchUs = startUs + GLITCH.afterUs;
     this.#at(glitchUs, () => this.#drive(this.#txPin, 'low'));
@@ -110,38 +115,63 @@ export class Board {
 
   #at(us: number, action: () => void): void {
     const life = this.#life;
-    this.#uno.at(us, () => life === this.#life && action());
+    this.#probe.at(us, () => life === this.#life && action());
   }
 
   #drive(pin: number, drive: Drive): void {
-    const wasHigh = this.#drives.get(pin) === 'high';
+    const before = this.#drives.get(pin);
     this.#drives.set(pin, drive);
     this.#options.onDrive(pin, drive);
-    const colour = signalsOf(this.#options.profile, 'output').findIndex(
-      ({ pinNumber }) => pinNumber === pin,
-    );
-    if (colour < 0 || wasHigh === (drive === 'high')) return;
-    this.#options.record({ type: 'led', us: this.#uno.nowUs, colour, on: !wasHigh });
+    const index = this.#outputs.findIndex(({ pinNumber }) => pinNumber === pin);
+    const output = this.#outputs[index];
+    if (!output || (before === output.active) === (drive === output.active)) return;
+    const [us, on] = [this.#probe.nowUs, drive === output.active];
+    this.#options.record({ type: 'led', us, signal: output.name, colour: index, on });
+  }
+
+  #driveWave(pin: number, wave: Pwm, startUs: number): void {
+    const { highUs, periodUs } = wave;
+    const goesOn = (): boolean => this.#waves.get(pin) === wave;
+    this.#drive(pin, 'high');
+    this.#at(startUs + highUs, () => goesOn() && this.#drive(pin, 'low'));
+    this.#at(startUs + periodUs, () => goesOn() && this.#driveWave(pin, wave, startUs + periodUs));
+  }
+
+  #sketchDrives(pin: number, drive: Drive, pwm?: Pwm): void {
+    this.#waves.delete(pin);
+    if (!pwm) return this.#drive(pin, drive);
+    const wave = { ...pwm };
+    this.#waves.set(pin, wave);
+    this.#driveWave(pin, wave, this.#probe.nowUs);
+  }
+
+  /** The lab's own parts: its resistors, and analog inputs that nobody turns up. */
+  #fitParts(inputs: Inputs): void {
+    for (const { kind, pinNumber, pull, active } of this.#options.profile.signals) {
+      if (kind === 'analog') inputs.setVolts(pinNumber, 0);
+      if (pull === 'external') inputs.pull(pinNumber, active === 'low' ? 'up' : 'down');
+    }
   }
 
   #runSketch(isOver: () => boolean): void {
     const { program, profile, random } = this.#options;
-    const [uno, life, startUs] = [this.#uno, this.#life, this.#uno.nowUs];
+    const [probe, life, startUs] = [this.#probe, this.#life, this.#probe.nowUs];
     /** Brings the probe up to the sketch's time. False if the sketch was reset before it. */
     const reach = (sketchUs: number): boolean => {
-      uno.runUntil(startUs + sketchUs);
+      probe.runUntil(startUs + sketchUs);
       return life === this.#life;
     };
     this.#inputsChanged = true;
     const wires: Wires = {
       sync: (nowUs, inputs) => {
         if (!reach(nowUs) || isOver()) return 'stop';
+        if (nowUs === 0) this.#fitParts(inputs);
         if (this.#inputsChanged)
           this.#grounded.forEach((grounded, pin) => inputs.ground(pin, grounded));
         this.#inputsChanged = false;
         return this.#nextSyncUs() - startUs;
       },
-      drive: (nowUs, pin, drive) => reach(nowUs) && this.#drive(pin, drive),
+      drive: (nowUs, pin, drive, pwm) => reach(nowUs) && this.#sketchDrives(pin, drive, pwm),
       transmit: (us, port, bytes, baud) =>
         life === this.#life && this.#transmit(startUs + us, port, bytes, baud),
       report: () => undefined,

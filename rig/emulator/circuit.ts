@@ -1,10 +1,10 @@
 import type { Random } from '../common/random.ts';
-import { pressedButtons, USABLE_PINS, type Wiring } from '../probe/wiring.ts';
+import { pressedButtons, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { Drive } from '../simulator/wires.ts';
 import type { WireFault } from './faults.ts';
-import { type Uno, VCC } from './uno/uno.ts';
+import type { ProbeBoard } from './probe-board.ts';
 
 /** The board's RST, among the pin numbers of a sketch. */
 export const RESET_PIN = -1;
@@ -18,6 +18,8 @@ const [RISE_US, SLOW_RISE_US] = [3.1, 3100];
 const BOARD_SHARE_OF_RISE = 0.5;
 /** A sense pin's 1 MΩ drains the same 100 pF. */
 const DRAIN_US = 10;
+/** Or fills it, for an output that is on when it is low. */
+const FILL_US = 240;
 const HUM_PERIOD_US = 20_000;
 const HUM_STEP_US = 1000;
 /** The longest stay at one level: of a pin with nothing on it, and of a loose wire beside a busy one. */
@@ -28,7 +30,8 @@ interface Line {
   pin: number;
   /** Where its wire ends. */
   boardPin?: number;
-  drained: boolean;
+  /** Where its 1 MΩ takes it while nothing drives it. */
+  restsAt?: 'low' | 'high';
   noisy: boolean;
   highVolts: number;
   riseUs: number;
@@ -40,7 +43,10 @@ interface Line {
 
 /** The wires between the probe and the board. */
 export class Circuit {
-  readonly #uno: Uno;
+  readonly #probe: ProbeBoard;
+  readonly #supplyVolts: number;
+  /** The board's pins that have a pull-up of the lab's. */
+  readonly #pulledUp: number[];
   readonly #random: Random;
   readonly #onGround: (boardPin: number, grounded: boolean) => void;
   readonly #lines = new Map<number, Line>();
@@ -51,22 +57,26 @@ export class Circuit {
   #powered = true;
 
   constructor(
-    uno: Uno,
+    probe: ProbeBoard,
     { profile, wiring, random }: { profile: Profile; wiring: Wiring; random: Random },
     onGround: (boardPin: number, grounded: boolean) => void,
   ) {
-    this.#uno = uno;
+    this.#probe = probe;
+    this.#supplyVolts = wiring.probe.supplyVolts;
+    this.#pulledUp = pressedButtons(profile)
+      .filter(({ pull }) => pull === 'external')
+      .map(({ pinNumber }) => pinNumber);
     this.#random = random;
     this.#onGround = onGround;
     const wire = (
       pin: number | undefined,
       boardPin: number | undefined,
-      drained: boolean,
+      restsAt?: Line['restsAt'],
     ): void => {
       if (pin === undefined) return;
       const line = {
         pin,
-        drained,
+        restsAt,
         noisy: false,
         highVolts: BOARD_VOLTS,
         riseUs: RISE_US,
@@ -74,18 +84,17 @@ export class Circuit {
       };
       this.#lines.set(pin, line);
       // A line that nothing drives or drains keeps whatever charge it has.
-      uno.setVolts(pin, drained ? 0 : BOARD_VOLTS);
+      probe.setVolts(pin, restsAt === 'low' ? 0 : BOARD_VOLTS);
       this.#connect(line, boardPin);
     };
-    signalsOf(profile, 'output').forEach(({ pinNumber }, n) =>
-      wire(wiring.leds[n], pinNumber, true),
+    signalsOf(profile, 'output').forEach(({ pinNumber, active }, n) =>
+      wire(wiring.outputs[n], pinNumber, active === 'high' ? 'low' : 'high'),
     );
-    pressedButtons(profile).forEach(({ pinNumber }, n) =>
-      wire(wiring.buttons[n], pinNumber, false),
-    );
-    wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], true);
-    wire(wiring.reset, RESET_PIN, false);
-    for (const pin of USABLE_PINS) if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);
+    pressedButtons(profile).forEach(({ pinNumber }, n) => wire(wiring.buttons[n], pinNumber));
+    wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], 'low');
+    wire(wiring.reset, RESET_PIN);
+    for (const pin of [...wiring.probe.lines, ...wiring.probe.senses])
+      if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);
   }
 
   /** The board's pins that the probe holds low. */
@@ -140,22 +149,25 @@ export class Circuit {
     if (boardPin === undefined) return 'floating';
     // With no supply, a pin's protection diode holds it near ground.
     if (!this.#powered) return 'low';
-    return boardPin === RESET_PIN ? 'pull-up' : (this.#boardDrives.get(boardPin) ?? 'floating');
+    const drive = this.#boardDrives.get(boardPin) ?? 'floating';
+    const isPulledUp = boardPin === RESET_PIN || this.#pulledUp.includes(boardPin);
+    return isPulledUp && drive !== 'low' && drive !== 'high' ? 'pull-up' : drive;
   }
 
   #settle(line: Line | undefined): void {
     if (!line || line.noisy) return;
     const { pin, boardPin } = line;
     if (!this.#commonGround) return this.#ground(boardPin, false);
-    const held = this.#uno.driveOf(pin) === 'low';
+    const held = this.#probe.driveOf(pin) === 'low';
     const source = held ? 'low' : this.#boardDrive(line);
     if (source !== line.source) {
       line.source = source;
       line.changes++;
-      const reach = (volts: number) => (): void => this.#uno.setVolts(pin, volts);
+      const reach = (volts: number) => (): void => this.#probe.setVolts(pin, volts);
       if (source === 'pull-up') this.#after(line, line.riseUs, reach(line.highVolts));
       else if (source !== 'floating') reach(source === 'high' ? line.highVolts : 0)();
-      else if (line.drained) this.#after(line, DRAIN_US, reach(0));
+      else if (line.restsAt === 'low') this.#after(line, DRAIN_US, reach(0));
+      else if (line.restsAt) this.#after(line, FILL_US, reach(this.#powered ? BOARD_VOLTS : 0));
     }
     if (source !== 'pull-up') this.#ground(boardPin, held);
     else this.#after(line, line.riseUs * BOARD_SHARE_OF_RISE, () => this.#ground(boardPin, false));
@@ -163,7 +175,7 @@ export class Circuit {
 
   #after(line: Line, delayUs: number, action: () => void): void {
     const { changes } = line;
-    this.#uno.at(this.#uno.nowUs + delayUs, () => changes === line.changes && action());
+    this.#probe.at(this.#probe.nowUs + delayUs, () => changes === line.changes && action());
   }
 
   #ground(boardPin: number | undefined, grounded: boolean): void {
@@ -173,19 +185,19 @@ export class Circuit {
   }
 
   #noise(pin: number, longestUs: number, high = true): void {
-    this.#uno.setVolts(pin, high ? VCC : 0);
+    this.#probe.setVolts(pin, high ? this.#supplyVolts : 0);
     const stayUs = this.#random.between(longestUs / 10, longestUs);
-    this.#uno.at(this.#uno.nowUs + stayUs, () => this.#noise(pin, longestUs, !high));
+    this.#probe.at(this.#probe.nowUs + stayUs, () => this.#noise(pin, longestUs, !high));
   }
 
   /** With no common ground the whole board swings with the mains, as the probe sees it. */
   #hum(): void {
     this.#commonGround = false;
-    const swing = Math.sin((2 * Math.PI * this.#uno.nowUs) / HUM_PERIOD_US);
+    const swing = Math.sin((2 * Math.PI * this.#probe.nowUs) / HUM_PERIOD_US);
     for (const line of this.#lineAt.values()) {
       line.changes++;
-      this.#uno.setVolts(line.pin, (VCC / 2) * (1 + swing));
+      this.#probe.setVolts(line.pin, (this.#supplyVolts / 2) * (1 + swing));
     }
-    this.#uno.at(this.#uno.nowUs + HUM_STEP_US, () => this.#hum());
+    this.#probe.at(this.#probe.nowUs + HUM_STEP_US, () => this.#hum());
   }
 }

@@ -1,6 +1,8 @@
+import { usesBoardPort } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Uno } from './uno/uno.ts';
-import { USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
+import { UartReceiver } from './uart-receiver.ts';
+import { directPipe, USB_BRIDGES } from './usb-bridge.ts';
+import { type Clock, UsbPipe } from './usb-pipe.ts';
 
 /** What an ESP32 keeps of its output while no host listens. */
 const STALE_BYTES = 256;
@@ -9,34 +11,37 @@ const STALE_DELAY_US = 20_000;
 
 /** The console's own port: the board's USB, or an adapter on its TX pin. */
 export class ConsolePort {
-  readonly #uno: Uno;
-  readonly #pipe: UsbPipe;
-  readonly #bitUs: number;
   /** Whether the port belongs to the board. */
   readonly native: boolean;
+  readonly #clock: Clock;
+  readonly #pipe: UsbPipe;
+  readonly #adapter: UartReceiver;
+  readonly #baud: number;
   #stale: number[] = [];
   #open = false;
   #flowing = false;
-  #txHigh = false;
-  #receiving = false;
 
   constructor(
-    uno: Uno,
-    console: Profile['console'],
-    adapterBatchUs: number,
+    clock: Clock,
+    profile: Profile,
+    adapterBatchUs: number | undefined,
     deliver: (bytes: Uint8Array) => void,
   ) {
-    this.#uno = uno;
-    this.native = console?.port === 'Serial';
-    this.#bitUs = 1e6 / (console?.baud ?? Infinity);
-    this.#pipe = new UsbPipe(uno, this.native ? USB_FRAME_US : adapterBatchUs, deliver);
+    const { toHost } = USB_BRIDGES.ftdi;
+    const buffering = { ...toHost, batchUs: adapterBatchUs ?? toHost.batchUs };
+    this.native = usesBoardPort(profile);
+    this.#clock = clock;
+    this.#baud = this.native ? 0 : (profile.console?.baud ?? 0);
+    this.#pipe = this.native ? directPipe(clock, deliver) : new UsbPipe(clock, buffering, deliver);
+    this.#adapter = new UartReceiver(clock, (byte) => this.#open && this.#pipe.write([byte]));
   }
 
   setOpen(open: boolean): void {
     this.#open = open;
     this.#flowing = false;
+    this.#adapter.baud = open ? this.#baud : 0;
     this.#pipe.clear();
-    this.#uno.at(this.#uno.nowUs + STALE_DELAY_US, () => {
+    this.#clock.at(this.#clock.nowUs + STALE_DELAY_US, () => {
       this.#flowing = this.#open;
       if (this.#flowing) this.#pipe.write(this.#stale.splice(0));
     });
@@ -50,18 +55,6 @@ export class ConsolePort {
 
   /** The level of the board's TX pin. */
   setTx(high: boolean): void {
-    const startBit = this.#txHigh && !high && !this.#receiving;
-    this.#txHigh = high;
-    if (startBit && this.#open && !this.native) this.#receive(this.#uno.nowUs);
-  }
-
-  /** An adapter samples each bit at its centre, and passes the byte on even with no stop bit. */
-  #receive(startUs: number, bit = 0, byte = 0): void {
-    this.#receiving = true;
-    this.#uno.at(startUs + (bit + 1.5) * this.#bitUs, () => {
-      if (bit < 8) return this.#receive(startUs, bit + 1, byte | (Number(this.#txHigh) << bit));
-      this.#receiving = false;
-      if (this.#open) this.#pipe.write([byte]);
-    });
+    this.#adapter.setLevel(high);
   }
 }

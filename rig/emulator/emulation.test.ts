@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { avrImage } from '../../testing/emulated-avr.ts';
-import { A0, defaultWiring } from '../probe/wiring.ts';
+import { FIRST_SENSE_CHANNEL as A0 } from '../probe/channels.ts';
+import { wiringOf } from '../probe/wiring.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { buildText } from '../simulator/testing/sketches.ts';
 import { Emulation } from './emulation.ts';
@@ -36,15 +37,15 @@ async function onBench({ game = 'simon', faults = [], firmware = meter }, script
   const profile = loadProfile(game);
   if (!programs.has(game))
     programs.set(game, (await buildText(sketch(profile), profile.board.id)).program);
-  const wiring = defaultWiring(profile);
+  const wiring = wiringOf(profile);
   const bench = { probe: [], console: [], batches: [], unplugged: [], truth: [] };
   const emulation = new Emulation(
     {
-      ...{ profile, wiring, program: programs.get(game), image: readImage(firmware) },
+      ...{ profile, wiring, program: programs.get(game), firmware: readImage(firmware) },
       ...{
         faults: faults.map((text) => parseFault(text, wiring)),
         clockSkew: 0,
-        usbBatchUs: 16_000,
+        bridge: 'ftdi',
         seed: 1,
       },
     },
@@ -274,14 +275,34 @@ describe('an emulated bench', () => {
   describe('with a USB console', () => {
     const game = 'five-pair';
 
-    it('delivers stale text when the port is opened, and resets the board when it is closed', () =>
+    it('delivers stale text when the port is opened, and runs on when it is closed', () =>
       onBench({ game }, function* ({ emulation, text, states }) {
         emulation.setOpen('console', true);
         yield 30;
-        expect([text(), states()]).to.deep.equal(['HI\r\n', ['bootloader', 'running']]);
+        expect(text()).to.equal('HI\r\n');
         emulation.setOpen('console', false);
+        yield 50;
+        emulation.setOpen('console', true);
         yield 400;
-        expect(states().slice(2)).to.deep.equal(['reset', 'bootloader', 'running']);
+        expect(states()).to.deep.equal(['bootloader', 'running']);
+      }));
+
+    it('is reset by RTS alone, and stranded if DTR alone came first', () =>
+      onBench({ game }, function* ({ emulation, states }) {
+        for (const dtrFirst of [false, true]) {
+          emulation.setLines({ dtr: dtrFirst, rts: false });
+          emulation.setLines({ dtr: false, rts: true });
+          yield 100;
+          emulation.setLines({ dtr: false, rts: false });
+          yield 400;
+        }
+        expect(states().slice(2)).to.deep.equal([
+          'reset',
+          'bootloader',
+          'running',
+          'reset',
+          'stranded',
+        ]);
       }));
 
     it('strands a board that boots with a strap pin held low', () =>

@@ -1,6 +1,7 @@
 import { RigError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
-import { probePinName, USABLE_PINS, type Wiring } from '../probe/wiring.ts';
+import { pinName } from '../probe/model.ts';
+import type { Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program } from '../simulator/program.ts';
 import type { Drive } from '../simulator/wires.ts';
@@ -8,31 +9,45 @@ import { Board } from './board.ts';
 import { Circuit } from './circuit.ts';
 import { ConsolePort } from './console-port.ts';
 import type { Fault } from './faults.ts';
+import { Loopback } from './loopback.ts';
+import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
 import { byteUs } from './serial-waveform.ts';
+import { SketchProbe } from './sketch-probe.ts';
 import { TRUTH_FORMAT, type TruthEvent } from './truth.ts';
 import type { Image } from './uno/image.ts';
 import { Uno } from './uno/uno.ts';
+import { type BridgeName, directPipe, USB_BRIDGES } from './usb-bridge.ts';
 import { USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
 
 /** How long an Uno's bootloader waits for an upload, for an image that has none. */
 const BOOTLOADER_WAIT_US = 1_400_000;
 /** The board has left its bootloader this long after power-up, so that a reset cannot strand it. */
 const READY_MARGIN_US = 50_000;
-/** Beyond this, the stop bit is sampled outside itself. */
-const BAUD_TOLERANCE = 0.045;
+/** The ATmega's data sheet: beyond this, a receiver at double speed samples a bit outside itself. */
+const BAUD_TOLERANCE = 0.039;
 const JUNK = { afterUs: 20_000, bytes: 200 };
 
 export type PortName = 'probe' | 'console';
+
+export interface ControlLines {
+  dtr: boolean;
+  rts: boolean;
+}
 
 /** Everything that makes up an emulated bench, as plain data. */
 export interface Setup {
   profile: Profile;
   program: Program;
   wiring: Wiring;
-  image: Image;
+  /** What the probe runs: an Uno's flash, or the portable sketch. */
+  firmware: Image | Program;
+  /** The probe is wired to itself, and not to the board. */
+  selfTest?: boolean;
   faults: Fault[];
   clockSkew: number;
-  usbBatchUs: number;
+  bridge: BridgeName;
+  /** Absent: as the bridge has it. */
+  usbBatchUs?: number;
   seed: number;
 }
 
@@ -43,6 +58,12 @@ export interface Computer {
   record(event: TruthEvent): void;
 }
 
+function probeFor({ firmware, wiring }: Setup, hooks: ProbeHooks): ProbeBoard {
+  if ('flash' in firmware) return new Uno({ ...firmware, ...hooks });
+  const { probe: model, console: consoleChannel } = wiring;
+  return new SketchProbe({ ...hooks, program: firmware, model, consoleChannel });
+}
+
 /** Both boards, their wires and their USB cables, in time of their own. */
 export class Emulation {
   /** From this time on a computer may open the ports. */
@@ -51,45 +72,50 @@ export class Emulation {
   readonly #setup: Setup;
   readonly #computer: Computer;
   readonly #random: Random;
-  readonly #uno: Uno;
+  readonly #probe: ProbeBoard;
   readonly #board: Board;
-  readonly #circuit: Circuit;
+  readonly #circuit: Circuit | Loopback;
   readonly #console: ConsolePort;
   readonly #pipes: Record<'to-host' | 'to-probe', UsbPipe>;
   readonly #open = new Set<PortName>();
   readonly #standingFaults = new Set<Fault['kind']>();
   #timedFaults: Fault[];
+  #lines: ControlLines = { dtr: false, rts: false };
   #hostBaud?: number;
   #over = false;
   #harm?: RigError;
 
   constructor(setup: Setup, computer: Computer) {
-    const { profile, program, wiring, clockSkew, usbBatchUs, faults } = setup;
+    const { profile, program, wiring, clockSkew, faults } = setup;
+    const toHost =
+      'flash' in setup.firmware ? USB_BRIDGES[setup.bridge].toHost : { batchUs: USB_FRAME_US };
+    const buffering = { ...toHost, batchUs: setup.usbBatchUs ?? toHost.batchUs };
     const random = (this.#random = new Random(setup.seed));
     const deliver = (port: PortName) => (bytes: Uint8Array) =>
       this.#open.has(port) && computer.receive(port, bytes);
     this.#setup = setup;
     this.#computer = computer;
-    this.readyUs = profile.board.bootloaderMs * 1000 + READY_MARGIN_US;
-    const uno = (this.#uno = new Uno({
-      ...setup.image,
+    const boards = [profile.board, ...('board' in setup.firmware ? [setup.firmware.board] : [])];
+    this.readyUs =
+      Math.max(...boards.map(({ bootloaderMs }) => bootloaderMs)) * 1000 + READY_MARGIN_US;
+    const probe = (this.#probe = probeFor(setup, {
       clockSkew,
       onByte: (byte) => this.#pipes['to-host'].write([this.#acrossBaud(byte)]),
       onDrive: (pin, drive) => this.#probeDrives(pin, drive),
-      onTimer1Start: (us) => computer.record({ type: 'probe-clock', us }),
+      onClockStart: (us) => computer.record({ type: 'probe-clock', us }),
     }));
     this.#pipes = {
-      'to-host': new UsbPipe(uno, usbBatchUs, deliver('probe')),
-      'to-probe': new UsbPipe(uno, USB_FRAME_US, (bytes) =>
-        uno.send(bytes.map((byte) => this.#acrossBaud(byte))),
+      'to-host': new UsbPipe(probe, buffering, deliver('probe')),
+      'to-probe': directPipe(probe, (bytes) =>
+        probe.send(bytes.map((byte) => this.#acrossBaud(byte))),
       ),
     };
-    this.#console = new ConsolePort(uno, profile.console, usbBatchUs, deliver('console'));
-    this.#circuit = new Circuit(uno, { profile, wiring, random }, (pin, low) =>
-      this.#board.ground(pin, low),
-    );
+    this.#console = new ConsolePort(probe, profile, setup.usbBatchUs, deliver('console'));
+    this.#circuit = setup.selfTest
+      ? new Loopback(probe, wiring)
+      : new Circuit(probe, { profile, wiring, random }, (pin, low) => this.#board.ground(pin, low));
     const txPin = profile.board.pins[profile.board.serial1Pins.tx];
-    this.#board = new Board(uno, {
+    this.#board = new Board(probe, {
       program,
       profile,
       random,
@@ -108,12 +134,16 @@ export class Emulation {
     for (const fault of faults) if (fault.afterUs === undefined) this.#apply(fault);
   }
 
+  get #servesUsb(): boolean {
+    return this.#probe.byteUs === undefined;
+  }
+
   get nowUs(): number {
-    return this.#uno.nowUs;
+    return this.#probe.nowUs;
   }
 
   at(us: number, action: () => void): void {
-    this.#uno.at(us, action);
+    this.#probe.at(us, action);
   }
 
   /** Blocks until `stop`. Throws if the probe does what would harm a real board. */
@@ -132,7 +162,7 @@ export class Emulation {
 
   /** Until this is called, the host is taken to be at the firmware's rate. */
   setBaud(baud: number): void {
-    this.#hostBaud = baud;
+    this.#hostBaud = USB_BRIDGES[this.#setup.bridge].baud(baud);
   }
 
   setOpen(port: PortName, open: boolean): void {
@@ -140,16 +170,25 @@ export class Emulation {
     this.#computer.record({ type: 'port', us: this.nowUs, port, open });
     if (port === 'probe') return open ? this.#openProbe() : undefined;
     this.#console.setOpen(open);
-    // DTR and RTS reset an ESP32 as its port is closed, and with some drivers as it is opened.
-    const faults = this.#standingFaults;
-    const resets = open ? faults.has('console-reset') : !faults.has('console-no-reset');
-    if (this.#console.native && resets) this.#board.restart();
+    // Most drivers raise DTR and RTS together. Some pass through the state that resets an ESP32.
+    if (open && this.#standingFaults.has('console-reset')) this.setLines({ dtr: false, rts: true });
+    this.setLines({ dtr: open, rts: open });
   }
 
-  /** Opening the port raises DTR, which resets an Uno. */
+  /** The console port's control lines. RTS alone holds an ESP32 in reset, and DTR alone before that strands it. */
+  setLines(lines: ControlLines): void {
+    const wasDtrAlone = this.#lines.dtr && !this.#lines.rts;
+    this.#lines = lines;
+    const isEsp32 = this.#console.native && !this.#setup.profile.board.resetPin;
+    if (!isEsp32 || this.#standingFaults.has('console-no-reset')) return;
+    const held = lines.rts && !lines.dtr;
+    this.#board.holdInReset(held, held && wasDtrAlone);
+  }
+
+  /** Opening the port raises DTR, which resets a probe that has a USB chip beside its own. */
   #openProbe(): void {
     this.#pipes['to-host'].clear();
-    this.#rebootProbe();
+    if (!this.#servesUsb) this.#rebootProbe();
     for (const fault of this.#timedFaults)
       this.at(this.nowUs + (fault.afterUs ?? 0), () => this.#apply(fault));
     this.#timedFaults = [];
@@ -158,13 +197,17 @@ export class Emulation {
   }
 
   #rebootProbe(): void {
-    const waitUs = this.#setup.image.bootStart === undefined ? BOOTLOADER_WAIT_US : 0;
-    this.#uno.reset('external', this.#standingFaults.has('unplug') ? Infinity : waitUs);
+    const { firmware } = this.#setup;
+    const unoWaitUs =
+      'bootStart' in firmware && firmware.bootStart !== undefined ? 0 : BOOTLOADER_WAIT_US;
+    const waitUs = 'board' in firmware ? firmware.board.bootloaderMs * 1000 : unoWaitUs;
+    this.#probe.reset('external', this.#standingFaults.has('unplug') ? Infinity : waitUs);
   }
 
   #acrossBaud(byte: number): number {
-    if (this.#hostBaud === undefined) return byte;
-    const mismatch = Math.abs(this.#uno.byteUs / byteUs(this.#hostBaud) - 1);
+    const ownUs = this.#probe.byteUs;
+    if (this.#hostBaud === undefined || ownUs === undefined) return byte;
+    const mismatch = Math.abs(ownUs / byteUs(this.#hostBaud) - 1);
     return mismatch > BAUD_TOLERANCE ? this.#random.between(0, 0xff) : byte;
   }
 
@@ -175,14 +218,15 @@ export class Emulation {
   }
 
   #probeDrives(pin: number, drive: Drive): void {
-    if (!USABLE_PINS.includes(pin)) return;
-    if (drive === 'high' || drive === 'pull-up') {
+    const { probe } = this.#setup.wiring;
+    if (!probe.lines.includes(pin) && !probe.senses.includes(pin)) return;
+    if (drive !== 'low' && drive !== 'floating') {
       const deed =
         drive === 'high'
-          ? `drove ${probePinName(pin)} high`
-          : `turned on the pull-up of ${probePinName(pin)}`;
+          ? `drove ${pinName(probe, pin)} high`
+          : `turned on the ${drive} of ${pinName(probe, pin)}`;
       this.#harm ??= new RigError(
-        `The probe ${deed}. On a real bench, 5 V would have reached the board.`,
+        `The probe ${deed}. On a real bench, ${probe.supplyVolts} V would have reached the board.`,
       );
       return this.stop();
     }
@@ -200,7 +244,8 @@ export class Emulation {
       case 'console-unplug':
         return this.#unplug('console');
       case 'reboot':
-        return this.#rebootProbe();
+        this.#rebootProbe();
+        return this.#servesUsb ? this.#unplug('probe') : undefined;
       case 'junk':
         return this.#sendJunk();
       case 'console-reset':

@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import { InputError } from '../common/errors.ts';
+import { loadProfile } from '../cli/labs.ts';
+import { wiringOf } from '../probe/wiring.ts';
 import { parseFault } from './faults.ts';
 
-const wiring = { leds: [14, 15, 16], buttons: [2, 3, 4], console: 19, reset: 7 };
+const wiring = wiringOf(loadProfile());
 
 describe('reading a --fault', () => {
   for (const [text, fault] of Object.entries({

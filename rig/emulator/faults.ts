@@ -1,7 +1,8 @@
 import { InputError } from '../common/errors.ts';
 import { listed, quoted } from '../common/text.ts';
 import { parseDurationUs } from '../profile/duration.ts';
-import { probePinName, probePinNumber, type Wiring } from '../probe/wiring.ts';
+import { channelOf, pinName } from '../probe/model.ts';
+import { wiredChannels, type Wiring } from '../probe/wiring.ts';
 
 export type WireFault =
   | { kind: 'missing' | 'chatter' | 'slow-rise' | 'marginal-high'; pin: number }
@@ -37,14 +38,10 @@ const FORMS: Record<Fault['kind'], string> = {
   'console-no-reset': 'console-no-reset',
 };
 
-function wiredPins({ leds, buttons, console, reset }: Wiring): number[] {
-  return [...leds, console, ...buttons, reset].filter((pin) => pin !== undefined);
-}
-
 /** Undefined if the values are not those that the kind takes. */
 function withValues(kind: Fault['kind'], values: string[], wiring: Wiring): Fault | undefined {
   const [pin, otherPin] = values.map((value) =>
-    wiredPins(wiring).find((wired) => wired === probePinNumber(value)),
+    wiredChannels(wiring).find((wired) => wired === channelOf(wiring.probe, value)),
   );
   switch (kind) {
     case 'missing':
@@ -85,7 +82,10 @@ export function parseFault(text: string, wiring: Wiring): Fault {
 
   const fault = withValues(kind, values?.split(',').map((value) => value.trim()) ?? [], wiring);
   if (!fault) {
-    const pins = listed(wiredPins(wiring).map(probePinName), 'or');
+    const pins = listed(
+      wiredChannels(wiring).map((pin) => pinName(wiring.probe, pin)),
+      'or',
+    );
     throw refuse(
       `write ${FORMS[kind]}${FORMS[kind].includes('PIN') ? `, where a PIN is ${pins}` : ''}`,
     );

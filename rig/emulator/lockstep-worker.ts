@@ -29,6 +29,7 @@ function handOver(): void {
   for (const deed of deeds) {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);
     else if ('baud' in deed) emulation.setBaud(deed.baud);
+    else if ('lines' in deed) emulation.setLines(deed.lines);
     else emulation.write(deed.bytes);
   }
   endStepAt(untilUs);

@@ -3,7 +3,7 @@ import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { type Host, type Port, sleep } from '../probe/host.ts';
-import type { PortName, Setup } from './emulation.ts';
+import type { ControlLines, PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
 import { Agenda } from './uno/agenda.ts';
 
@@ -14,7 +14,11 @@ export interface WorkerData {
   doorbell: Int32Array;
 }
 
-type Deed = { port: PortName; open: boolean } | { baud: number } | { bytes: Uint8Array };
+type Deed =
+  | { port: PortName; open: boolean }
+  | { baud: number }
+  | { lines: ControlLines }
+  | { bytes: Uint8Array };
 
 /** What the host has done, and until when the bench may run if it has nothing to say. */
 export interface Step {
@@ -117,7 +121,11 @@ export class Lockstep implements Host {
       done?.(null);
     };
     update({ baudRate: baud });
-    return Object.assign(stream, { update });
+    const set = (lines: ControlLines, done: (error: null) => void): void => {
+      if (port === 'console') this.#deeds.push({ lines });
+      done(null);
+    };
+    return Object.assign(stream, { update, set });
   }
 
   /** Rejects if the emulation stopped by itself, as it does when the probe drives a line high. */

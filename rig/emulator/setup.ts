@@ -1,7 +1,10 @@
-import { InputError } from '../common/errors.ts';
+import { InputError, RigError } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
-import { PROBE_IMAGE } from '../probe/image.ts';
-import { defaultWiring, type Wiring } from '../probe/wiring.ts';
+import { PROBE_IMAGE, PROBE_SKETCH } from '../probe/image.ts';
+import type { ProbeId } from '../probe/ids.ts';
+import { probeModel } from '../probe/model.ts';
+import { loopbackWiring, type Rewiring, wiringOf } from '../probe/wiring.ts';
+import { loadBoard } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { buildSketch } from '../simulator/build.ts';
 import type { Program } from '../simulator/program.ts';
@@ -9,10 +12,10 @@ import { readSketch } from '../simulator/sketch-source.ts';
 import type { Setup } from './emulation.ts';
 import { parseFault } from './faults.ts';
 import { readImage } from './uno/image.ts';
+import type { BridgeName } from './usb-bridge.ts';
 
-/** The worst that a real bench brings: a clone's resonator, and an FTDI adapter's latency timer. */
+/** The worst that a real bench brings: a clone's resonator. */
 export const DEFAULT_CLOCK_SKEW = 0.005;
-const DEFAULT_USB_BATCH_US = 16_000;
 
 export interface EmulatorOptions {
   profile: Profile;
@@ -21,11 +24,15 @@ export interface EmulatorOptions {
   /** Hex files. Absent: the rig's own firmware, and a pause in place of a bootloader. */
   firmware?: string;
   bootloader?: string;
-  wiring?: Wiring;
+  probe?: ProbeId;
+  rewiring?: Rewiring;
+  /** Wires the probe to itself. */
+  selfTest?: boolean;
   /** As `--fault` takes them. */
   faults?: string[];
   /** How much too fast the probe's clock runs, as a fraction. */
   clockSkew?: number;
+  bridge?: BridgeName;
   usbBatchUs?: number;
   seed?: number;
 }
@@ -50,17 +57,37 @@ export async function buildProgram({
   throw new InputError(printable(`The sketch ${reason}${event.hint ? `. ${event.hint}` : ''}`));
 }
 
+const probePrograms = new Map<ProbeId, Program>();
+
+/** The portable sketch, for the virtual board of this name. */
+export async function buildProbe(id: ProbeId): Promise<Program> {
+  const known = probePrograms.get(id);
+  if (known) return known;
+  const { event, program } = await buildSketch(await readSketch(PROBE_SKETCH), loadBoard(id));
+  if (!program)
+    throw new RigError(`The probe's sketch does not build: ${JSON.stringify(event.diagnostics)}`);
+  probePrograms.set(id, program);
+  return program;
+}
+
 /** Reads and builds all that an emulated bench needs. */
 export async function prepare(options: EmulatorOptions): Promise<Setup> {
-  const { profile, wiring = defaultWiring(profile), faults = [] } = options;
+  const { profile, faults = [] } = options;
+  const probe = probeModel(options.probe);
+  const { selfTest, rewiring } = options;
+  const wiring = selfTest ? loopbackWiring(probe) : wiringOf(profile, probe, rewiring);
   return {
     profile,
     wiring,
     faults: faults.map((text) => parseFault(text, wiring)),
-    image: readImage(options.firmware ?? PROBE_IMAGE, options.bootloader),
+    selfTest,
+    firmware: probe.sketch
+      ? await buildProbe(probe.id)
+      : readImage(options.firmware ?? PROBE_IMAGE, options.bootloader),
     program: await buildProgram(options),
     clockSkew: options.clockSkew ?? DEFAULT_CLOCK_SKEW,
-    usbBatchUs: options.usbBatchUs ?? DEFAULT_USB_BATCH_US,
+    bridge: options.bridge ?? 'ftdi',
+    usbBatchUs: options.usbBatchUs,
     seed: options.seed ?? 1,
   };
 }

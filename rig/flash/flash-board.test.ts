@@ -35,6 +35,21 @@ describe('uploading a sketch with arduino-cli', () => {
     });
   }
 
+  it('spells includes so that they are found wherever the virtual build finds them', async () => {
+    const files = {
+      'game.ino': '#include <arduino.h>\n#include "PINS.h"\n#include <Bounce2.h>',
+      'include/Pins.H': '#include "src\\tones.h"',
+      'src/tones.h': '#include <pins.h> // again',
+    };
+    await flash({}, { source: { ...source, main: 'game.ino', files } });
+    expect(cli.uploaded().files).to.deep.equal({
+      'sketch_under_test.ino':
+        '#include <Arduino.h>\n#include "include/Pins.h"\n#include <Bounce2.h>',
+      'include/Pins.h': '#include "../src/tones.h"',
+      'src/tones.h': '#include "../include/Pins.h" // again',
+    });
+  });
+
   it('gives a lone main.cpp the empty tab that arduino-cli asks for', async () => {
     await flash({}, { source: { ...source, main: 'main.cpp', files: { 'main.cpp': 'main' } } });
     expect(cli.uploaded().files).to.deep.equal({ 'sketch_under_test.ino': '', 'main.cpp': 'main' });
@@ -98,6 +113,13 @@ describe('uploading a sketch with arduino-cli', () => {
 
   it('does not guess between two boards', () =>
     rejects(flash(twoBoards), refusal(/ttyACM1 and .*ttyACM5/)));
+
+  it('never uploads to a probe that looks like the board', async () => {
+    await flash(twoBoards, { probePort: NANO.address });
+    expect(cli.uploaded().port).to.equal('/dev/ttyACM5');
+    cli.remove();
+    await rejects(flash({}, { probePort: NANO.address }), refusal(/Found no Arduino Nano 33 BLE/));
+  });
 
   it('uploads to the board that is named', async () => {
     await flash(twoBoards, { boardPort: '/dev/ttyACM5' });

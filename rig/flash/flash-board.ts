@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RigError } from '../common/errors.ts';
 import { listed } from '../common/text.ts';
+import { usesBoardPort } from '../probe/wiring.ts';
 import type { Board } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
@@ -20,6 +21,8 @@ export interface FlashOptions {
   profile: Profile;
   /** Absent: the one board of the profile's kind that is plugged in. */
   boardPort?: string;
+  /** The probe may be a board of the same kind, and must never get the sketch. */
+  probePort?: string;
   signal?: AbortSignal;
 }
 
@@ -43,9 +46,13 @@ async function portsOf(board: Board, signal?: AbortSignal): Promise<ListedPort[]
 async function findBoard({
   profile: { board },
   boardPort,
+  probePort = '',
   signal,
 }: FlashOptions): Promise<ListedPort> {
-  const ports = await portsOf(board, signal);
+  const isProbe = (port: string): boolean => deviceOf(port) === deviceOf(probePort);
+  if (boardPort !== undefined && isProbe(boardPort))
+    throw new RigError(`${boardPort} cannot be both the probe and the board.`);
+  const ports = (await portsOf(board, signal)).filter(({ address }) => !isProbe(address));
   if (boardPort !== undefined) {
     return (
       ports.find(({ address }) => deviceOf(address) === deviceOf(boardPort)) ?? {
@@ -87,7 +94,7 @@ async function upload(args: string[], options: FlashOptions): Promise<string> {
   if (reply.failure) throw new RigError(`The upload to ${before.address} failed: ${reply.failure}`);
   const after = { ...before, address: reply.updated_upload_port?.address ?? before.address };
   // A sketch that crashes takes its USB port with it. That stops a run only if the console is there.
-  return options.profile.console?.port === 'Serial' ? awaitReturn(after, options) : after.address;
+  return usesBoardPort(options.profile) ? awaitReturn(after, options) : after.address;
 }
 
 /** Compiles a sketch with arduino-cli and uploads it to the board under test. */

@@ -1,18 +1,13 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, extname, join } from 'node:path';
+import { join } from 'node:path';
 import { RigError } from '../common/errors.ts';
 import type { Board } from '../profile/board.ts';
-import { PROPERTIES_FILE, sourceFolderOf } from '../simulator/libraries/library.ts';
-import { resolveLibraries } from '../simulator/libraries/resolve.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { arduinoCli } from './flash-cli.ts';
+import { stage, STAGED_NAME, stagedPath, stageLibraries } from './stage.ts';
 
 type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
-/** arduino-cli wants the main tab named after its folder, and the student's names may be anything. */
-const STAGED_NAME = 'sketch_under_test';
-const MAIN_TAB = `${STAGED_NAME}.ino`;
 const MAX_DIAGNOSTICS = 20;
 
 const COMPILER_LINE =
@@ -21,40 +16,6 @@ const LINKER_ERROR =
   /(?:undefined reference to|multiple definition of|region .* overflowed|.* exceeds available space) .*/;
 const MISSING_HEADER = /^(\S+): No such file or directory$/;
 
-const isTab = (file: string): boolean => ['.ino', '.pde'].includes(extname(file).toLowerCase());
-
-async function stage({ main, files }: SketchSource, folder: string): Promise<void> {
-  // A sketch with no tab at all, such as a lone main.cpp, still needs an empty one.
-  const staged = new Map([[MAIN_TAB, '']]);
-  for (const [file, text] of Object.entries(files))
-    staged.set(file === main && isTab(file) ? MAIN_TAB : file, text);
-  await writeAll(staged, folder);
-}
-
-/** The libraries that the simulator would choose. Gives the arguments that name them. */
-async function stageLibraries(
-  source: SketchSource,
-  board: Board,
-  shelf: string,
-): Promise<string[]> {
-  const chosen = resolveLibraries(source.files, source.libraries ?? [], board, () => false);
-  for (const { folder, files } of chosen) {
-    // Without this file, arduino-cli would not look in `src`.
-    const properties = sourceFolderOf(Object.keys(files)) && {
-      [PROPERTIES_FILE]: `name=${folder}\n`,
-    };
-    await writeAll(Object.entries({ ...properties, ...files }), join(shelf, folder));
-  }
-  return chosen.length > 0 ? ['--libraries', shelf] : [];
-}
-
-async function writeAll(files: Iterable<[string, string]>, folder: string): Promise<void> {
-  for (const [file, text] of files) {
-    await mkdir(dirname(join(folder, file)), { recursive: true });
-    await writeFile(join(folder, file), text);
-  }
-}
-
 function readDiagnostic(text: string, source: SketchSource): Diagnostic[] {
   const [, path, line, severity = 'error', message, linkerMessage] = COMPILER_LINE.exec(text) ?? [];
   if (path === undefined) {
@@ -62,9 +23,8 @@ function readDiagnostic(text: string, source: SketchSource): Diagnostic[] {
     return error ? [{ severity: 'error', message: error }] : [];
   }
   const staged = path.replaceAll('\\', '/').split(`/${STAGED_NAME}/`)[1];
-  const place = staged
-    ? { file: staged === MAIN_TAB ? source.main : staged, line: Number(line) }
-    : {};
+  const file = Object.keys(source.files).find((own) => stagedPath(source, own) === staged);
+  const place = file ? { file, line: Number(line) } : {};
   return [
     {
       severity: severity as Diagnostic['severity'],
@@ -88,11 +48,12 @@ export async function compileForBoard(
   signal?: AbortSignal,
 ): Promise<Build> {
   const [sketch, built] = [join(folder, STAGED_NAME), join(folder, 'built')];
-  await stage(source, sketch);
+  await stage(source, board, sketch);
   const libraries = await stageLibraries(source, board, join(folder, 'libraries'));
+  // With --build-path instead, arduino-cli would compile the core anew each time.
   const reply = await arduinoCli(
     'compile',
-    ['--fqbn', board.fqbn, ...libraries, '--build-path', built, sketch],
+    ['--fqbn', board.fqbn, ...libraries, '--output-dir', built, sketch],
     signal,
   );
 

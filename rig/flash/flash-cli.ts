@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { RigError } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { lastWords, runTool } from './flash-tool.ts';
 
 const ARDUINO_CLI = {
   command: 'arduino-cli',
-  advice:
-    '--flash needs it on the PATH: see https://arduino.github.io/arduino-cli/latest/installation/',
+  advice: 'It must be on the PATH: see https://arduino.github.io/arduino-cli/latest/installation/',
 };
 
 /** A first build of the mbed core takes minutes on a small runner. */
@@ -38,9 +38,11 @@ export type ListedPort = z.output<typeof port>;
 export type Reply = z.output<typeof replySchema> & { failure?: string };
 
 function parseReply(text: string): Reply | undefined {
+  if (text.trim() === '') return undefined;
   try {
     return replySchema.parse(JSON.parse(text));
-  } catch {
+  } catch (error) {
+    logError("reading arduino-cli's reply", error);
     return undefined;
   }
 }

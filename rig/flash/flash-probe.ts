@@ -1,5 +1,9 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { RigError } from '../common/errors.ts';
-import { PROBE_IMAGE } from '../probe/image.ts';
+import { PROBE_IMAGE, PROBE_SKETCH } from '../probe/image.ts';
+import { arduinoCli } from './flash-cli.ts';
 import { lastWords, runTool } from './flash-tool.ts';
 
 const AVRDUDE = {
@@ -43,4 +47,30 @@ export async function flashProbe(port: string, signal?: AbortSignal): Promise<st
   throw new RigError(
     `No bootloader answered on ${port}. Check that it is an Uno or a Nano with an ATmega328P, that nothing is wired to its D0 and D1, and that no other program has the port open.`,
   );
+}
+
+/** Builds the portable sketch with arduino-cli, and uploads it. */
+export async function flashProbeSketch(
+  fqbn: string,
+  port: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const built = await mkdtemp(join(tmpdir(), 'simon-rig-'));
+  const steps = {
+    compile: ['--output-dir', built],
+    upload: ['--input-dir', built, '--port', port],
+  };
+  try {
+    for (const step of ['compile', 'upload'] as const) {
+      const { failure } = await arduinoCli(
+        step,
+        ['--fqbn', fqbn, ...steps[step], PROBE_SKETCH],
+        signal,
+      );
+      if (failure)
+        throw new RigError(`arduino-cli could not ${step} the probe's sketch: ${failure}`);
+    }
+  } finally {
+    await rm(built, { recursive: true, force: true });
+  }
 }

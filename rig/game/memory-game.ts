@@ -1,6 +1,6 @@
 // The memory game, as the rig's parts each ask for it.
 import type { Bench } from '../bench/bench.ts';
-import type { GameDoctor, GameExaminer } from '../doctor/game-doctor.ts';
+import type { GameDoctor, Examiner } from '../doctor/game-doctor.ts';
 import type { GameJudge, Reading } from '../judge/reading.ts';
 import type { GamePlayer } from '../run/play.ts';
 import type { Journal } from '../scenario/journal.ts';
@@ -76,7 +76,7 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
     return new Wording(this.#profile).read(line) ? false : undefined;
   }
 
-  examiner(): GameExaminer {
+  examiner(): Examiner {
     return new GameExamination(this.#profile);
   }
 }

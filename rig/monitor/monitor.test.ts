@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { expect } from 'chai';
+import { examplePath } from '../../scripts/fixtures.ts';
 import { openVirtualBench } from '../bench/virtual-bench.ts';
 import { packagePath } from '../common/package.ts';
 import { loadProfile } from '../cli/labs.ts';
@@ -13,7 +14,7 @@ describe('the monitor', () => {
   const profile = loadProfile();
 
   /** `react` sees each piece of output, and returns the keys to type. */
-  async function session(open, react) {
+  async function session(open, react, lab = profile) {
     const keyboard = new PassThrough();
     let output = '';
     const write = (text) => {
@@ -21,7 +22,14 @@ describe('the monitor', () => {
       keyboard.write(react(text) ?? '');
     };
     const { signal } = new AbortController();
-    await monitor({ profile, open, keyboard, terminal: { write }, signal, slowToRealTime: false });
+    await monitor({
+      profile: lab,
+      open,
+      keyboard,
+      terminal: { write },
+      signal,
+      slowToRealTime: false,
+    });
     return output;
   }
 
@@ -54,6 +62,30 @@ describe('the monitor', () => {
       );
       expect(output.match(/READY/g)).to.have.length(2);
       expect(output).to.not.include('pressed');
+    });
+  });
+
+  describe('for a lab with no game', () => {
+    async function typed(name, keys, last) {
+      const lab = loadProfile(examplePath(name));
+      const program = await programAt(lab.sketch);
+      const open = (sink) => openVirtualBench({ program, profile: lab, seed: 1 }, sink);
+      const react = (text) =>
+        text.includes('q quits') ? keys : last.test(text) ? '\x03' : undefined;
+      return session(open, react, lab);
+    }
+
+    it('turns a voltage, and shows the duty of PWM', async () => {
+      const output = await typed('night-light', `a${'+'.repeat(11)}`, /knob at 1\.1/);
+      expect(output)
+        .to.include('(knob at 1.0 V)')
+        .and.match(/\(lamp [23]\d %\)/);
+    });
+
+    it('types a line, in which a key is only a letter', async () => {
+      expect(await typed('console', 'tq\x7fLAMP ON\r', /lamp on|ERR/))
+        .to.include('(typed "LAMP ON")')
+        .and.include('(lamp on)');
     });
   });
 

@@ -2,14 +2,13 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, EventSink } from '../bench/bench.ts';
 import type { BenchProfile } from '../doctor/game-doctor.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { Keys, type Request } from './keys.ts';
 import { Screen, type Terminal } from './screen.ts';
 
 const STEP_US = 20_000;
+const START_US = 100_000;
 /** A terminal does not report a key's release, so every press is of one length. */
 const SHORTEST_PRESS_US = 100_000;
-/** A key that is held down repeats faster than presses can be played. */
-const MOST_QUEUED = 20;
 
 export interface MonitorOptions {
   profile: BenchProfile;
@@ -21,45 +20,40 @@ export interface MonitorOptions {
   signal: AbortSignal;
 }
 
-/** What a person has asked for and not yet had. */
-class Wishes {
-  readonly presses: number[] = [];
-  reset = true;
-  quit = false;
-
-  take({ name, ctrl }: Key, buttonCount: number): void {
-    const button = Number(name) - 1;
-    if (ctrl ? name === 'c' || name === 'd' : name === 'q') this.quit = true;
-    else if (name === 'r') this.reset = true;
-    else if (button >= 0 && button < buttonCount && this.presses.length < MOST_QUEUED) {
-      this.presses.push(button);
-    }
+/** Returns when the bench is free for the next request. */
+function perform(
+  request: Exclude<Request, { do: 'reset' }>,
+  bench: Bench,
+  { game }: BenchProfile,
+): number {
+  const us = bench.earliestUs();
+  if (request.do === 'type') return bench.type?.(request.text, us) ?? us;
+  if (request.do === 'set') {
+    bench.setVolts?.(request.signal, request.volts, us);
+    return 0;
   }
+  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * (game?.pressTimes.shortestUs ?? 0));
+  bench.play(request.signal, [us, us + pressUs]);
+  return us + 2 * pressUs + (game?.pressTimes.deafUs ?? 0);
 }
 
-async function serve(bench: Bench, wishes: Wishes, options: MonitorOptions): Promise<void> {
+async function serve(bench: Bench, keys: Keys, options: MonitorOptions): Promise<void> {
   const { profile, slowToRealTime, signal } = options;
-  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * (profile.game?.pressTimes.shortestUs ?? 0));
   let nowUs = 0;
   let freeUs = 0;
   let dueMs = 0;
-  while (!wishes.quit && !signal.aborted) {
-    if (wishes.reset && nowUs >= freeUs) {
-      wishes.reset = false;
+  while (!keys.quit && !signal.aborted) {
+    const request = nowUs >= freeUs ? keys.requests.shift() : undefined;
+    if (request?.do === 'reset') {
       await bench.reset();
       nowUs = await bench.advance(bench.earliestUs());
-      freeUs = 0;
-    }
-    const button = nowUs >= freeUs ? wishes.presses.shift() : undefined;
-    if (button !== undefined) {
-      const startUs = bench.earliestUs();
-      bench.play(signalsOf(profile, 'button')[button]?.name ?? '', [startUs, startUs + pressUs]);
-      freeUs = startUs + 2 * pressUs + (profile.game?.pressTimes.deafUs ?? 0);
-    }
+      // The sketch would miss what is done while its bootloader waits.
+      freeUs = nowUs + profile.board.bootloaderMs * 1000 + START_US;
+    } else if (request) freeUs = perform(request, bench, profile);
     const untilUs = nowUs + STEP_US;
     while (nowUs < untilUs) nowUs = await bench.advance(untilUs);
     if (slowToRealTime) {
-      // After a stall the game goes on from where it was, rather than race to catch up.
+      // After a stall the sketch goes on from where it was, rather than race to catch up.
       dueMs = Math.max(dueMs + STEP_US / 1000, performance.now());
       await sleep(dueMs - performance.now());
     }
@@ -71,18 +65,19 @@ export async function monitor(options: MonitorOptions): Promise<void> {
   const { profile, keyboard, terminal } = options;
   const screen = new Screen(profile, terminal);
   const bench = await options.open(screen.show);
-  const wishes = new Wishes();
-  const onKey = (_text: string, key: Key): void =>
-    wishes.take(key, signalsOf(profile, 'button').length);
+  const note = (text: string): void => screen.show({ type: 'note', text });
+  const keys = new Keys(profile, {
+    can: (ability) => bench.can.includes(ability),
+    note,
+    showTyping: (text) => screen.showTyping(text),
+  });
+  const onKey = (_text: string, key: Key): void => keys.take(key);
   emitKeypressEvents(keyboard);
   keyboard.setRawMode?.(true);
   keyboard.on('keypress', onKey);
-  screen.show({
-    type: 'note',
-    text: `keys 1 to ${signalsOf(profile, 'button').length} press a button, r resets, q quits`,
-  });
+  note(keys.help);
   try {
-    await serve(bench, wishes, options);
+    await serve(bench, keys, options);
   } finally {
     keyboard.off('keypress', onKey);
     keyboard.setRawMode?.(false);

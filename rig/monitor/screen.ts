@@ -3,6 +3,7 @@ import type { EventSink } from '../bench/bench.ts';
 import { counted, printable, quoted } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
+import type { EventOf } from '../trace/events.ts';
 
 type BenchEvent = Parameters<EventSink>[0];
 
@@ -22,13 +23,20 @@ const INKS = ['red', 'green', 'blue', 'yellow', 'magenta', 'cyan', 'white'] as c
 const shortName = ({ signals }: Profile, name: string): string =>
   signals.find((signal) => signal.name === name)?.label.replace(/ \S+$/, '') ?? name;
 
+const dutyOf = ({ pwm }: EventOf<'output'>): string | undefined =>
+  pwm && `${Math.round((100 * pwm.onUs) / pwm.periodUs)} %`;
+
 /** What the rig has to say of an event, if a person would care. */
 function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
   switch (event.type) {
     case 'reset':
-      return event.how === 'joined' ? 'joined the running game' : 'reset';
+      return event.how === 'joined' ? 'joined the running sketch' : 'reset';
     case 'output':
-      return `${shortName(profile, event.signal)} ${event.on ? 'on' : 'off'}`;
+      return `${shortName(profile, event.signal)} ${dutyOf(event) ?? (event.on ? 'on' : 'off')}`;
+    case 'analog':
+      return `${shortName(profile, event.signal)} at ${event.volts.toFixed(1)} V`;
+    case 'typed':
+      return `typed ${quoted(event.text.trimEnd())}`;
     case 'button':
       return event.pressed ? `pressed ${shortName(profile, event.signal)}` : undefined;
     case 'chatter':
@@ -52,13 +60,15 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
 }
 
 /**
- * A scrolling log, timed from the last reset. A terminal keeps the LEDs on its last line; a pipe
+ * A scrolling log, timed from the last reset. A terminal keeps the outputs on its last line; a pipe
  * gets their edges in the log.
  */
 export class Screen {
   readonly #profile: Profile;
   readonly #terminal: Terminal;
   readonly #lit = new Set<string>();
+  readonly #duties = new Map<string, string | undefined>();
+  #typing?: string;
   #resetUs?: number;
 
   constructor(profile: Profile, terminal: Terminal) {
@@ -70,9 +80,11 @@ export class Screen {
     if (event.type === 'reset') {
       this.#resetUs = event.us;
       this.#lit.clear();
+      this.#duties.clear();
     }
     if (event.type === 'output') {
       this.#lit[event.on ? 'add' : 'delete'](event.signal);
+      this.#duties.set(event.signal, dutyOf(event));
       if (this.#terminal.isTTY) return this.#draw('');
     }
     const remark = remarkOn(event, this.#profile);
@@ -82,6 +94,12 @@ export class Screen {
     const stamp = sinceUs === false ? '' : `${(sinceUs / 1e6).toFixed(4)} s`;
     this.#draw(`${stamp.padStart(11)}  ${printable(text)}\n`);
   };
+
+  /** A terminal shows the line that is being typed in place of the outputs. */
+  showTyping(text: string | undefined): void {
+    this.#typing = text;
+    if (this.#terminal.isTTY) this.#draw('');
+  }
 
   close(): void {
     if (this.#terminal.isTTY) this.#terminal.write(CLEAR_LINE);
@@ -93,9 +111,13 @@ export class Screen {
 
   /** Names are left out where they would wrap, since only the last row can be cleared. */
   #panel(): string {
+    if (this.#typing !== undefined)
+      return `> ${this.#typing}`.slice(1 - (this.#terminal.columns || Infinity));
     const outputs = signalsOf(this.#profile, 'output').map(({ name }) => name);
-    const labels = outputs.map(
-      (name, index) => `${index + 1} ${printable(shortName(this.#profile, name))}`,
+    const labels = outputs.map((name, index) =>
+      [index + 1, printable(shortName(this.#profile, name)), this.#duties.get(name)]
+        .filter(Boolean)
+        .join(' '),
     );
     const width = labels.reduce((sum, label) => sum + label.length + 5, 0);
     const fits = width < (this.#terminal.columns || Infinity);

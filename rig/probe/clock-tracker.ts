@@ -1,30 +1,29 @@
 import type { EventOf } from '../trace/events.ts';
 
-/** An Uno's resonator is rated 0.5 %, and 0.66 % has been measured on a clone. */
-export const RESONATOR_ERROR = 0.007;
-
 /** Of the round trips in this long, only the quickest goes to the trace. */
 const PING_SPAN_US = 250_000;
-/** The drift that is allowed for between messages, with room above the resonator's. */
-const DRIFT = 0.01;
+/** Between messages, this much more drift is allowed for than the probe's clock should have. */
+const SPARE_DRIFT = 0.003;
 
 type Ping = EventOf<'ping'>;
 
 /** Follows the probe's clock from the host. Every message narrows what it can read now. */
 export class ClockTracker {
+  readonly #drift: number;
   readonly #emit: (ping: Ping) => void;
   #low = { us: -Infinity, hostUs: 0 };
   #high = { us: Infinity, hostUs: 0 };
   #quickest?: Ping;
   #spanEndUs = 0;
 
-  constructor(emit: (ping: Ping) => void) {
+  constructor(clockError: number, emit: (ping: Ping) => void) {
+    this.#drift = clockError + SPARE_DRIFT;
     this.#emit = emit;
   }
 
   at(hostUs: number): { lowUs: number; highUs: number } {
-    const lowUs = this.#low.us + (hostUs - this.#low.hostUs) * (1 - DRIFT);
-    const highUs = this.#high.us + (hostUs - this.#high.hostUs) * (1 + DRIFT);
+    const lowUs = this.#low.us + (hostUs - this.#low.hostUs) * (1 - this.#drift);
+    const highUs = this.#high.us + (hostUs - this.#high.hostUs) * (1 + this.#drift);
     return { lowUs, highUs };
   }
 

@@ -8,14 +8,15 @@ import { scratch } from '../../testing/scratch.ts';
 import { Random } from '../common/random.ts';
 import { connectProbe } from './connect.ts';
 import { closePort, every, thisComputer } from './host.ts';
-import { BareUno } from './testing/bare-uno.ts';
+import { probeModel } from './model.ts';
+import { BareProbe } from './testing/bare-probe.ts';
 import { rigErrorOf } from './testing/rig-error.ts';
 
 describe('connectProbe', () => {
   it('gets through junk and damaged messages before the handshake', async () => {
     for (let seed = 0; seed < 20; seed++) {
       const random = new Random(seed);
-      const bare = new BareUno();
+      const bare = new BareProbe();
       const broken = [
         0xf9, 2, 5, 0xf0, 0x79, 0xf7, 0xf0, 0x6e, 99, 0xf7, 0xf0, 0x79, 2, 5, 65, 0, 0xf7,
       ];
@@ -25,24 +26,25 @@ describe('connectProbe', () => {
       const { probe } = await bare.connect();
       expect(probe.firmware).to.deep.equal({
         name: 'simon-rig-probe',
-        version: '1.0',
+        version: '1.1',
         stock: false,
+        model: probeModel('uno'),
       });
     }
   });
 
   it('connects again to a probe that no opening resets, after a close or a killed host', async () => {
-    const bare = new BareUno();
+    const bare = new BareProbe();
     await (await bare.connect()).probe.close();
     await bare.connect();
     bare.port.destroy();
     const { probe } = await bare.connect();
     await probe.hold(2, true);
-    expect(bare.uno.driveOf(2)).to.equal('low');
+    expect(bare.board.driveOf(2)).to.equal('low');
   });
 
   it('gives up on a silent port within 10 s, closes it, and says what to try', async () => {
-    const bare = new BareUno();
+    const bare = new BareProbe();
     bare.toHost.stall(Infinity);
     expect(await rigErrorOf(bare.connect())).to.match(/Nothing on probe answers.*simon-rig flash/);
     expect(bare.nowUs()).to.be.below(8e6);
@@ -50,7 +52,7 @@ describe('connectProbe', () => {
   });
 
   it('refuses a firmware that it does not know, by name', async () => {
-    const bare = new BareUno();
+    const bare = new BareProbe();
     bare.toHost.stall(Infinity);
     const answer = Buffer.from([0xf9, 2, 5, 0xf0, 0x79, 3, 1, 0x58, 0, 0x1b, 0, 0xf7]);
     every(bare, 100_000, () => bare.port.push(answer));

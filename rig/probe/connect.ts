@@ -1,14 +1,16 @@
 import { once } from 'node:events';
 import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
+import { log } from '../common/log.ts';
 import { quoted } from '../common/text.ts';
 import { type Host, openPort, thisComputer } from './host.ts';
 import { FIRMWARE } from './image.ts';
-import { FIRMATA_BAUD, Link } from './link.ts';
+import { FIRMATA_BAUD, GREETING, Link } from './link.ts';
+import { probeModel, type ProbeModel, probeModels } from './model.ts';
 import type { Firmware, Probe } from './probe.ts';
-import { StampingProbe } from './stamping-probe.ts';
+import { Session } from './session.ts';
+import type { StampingProbe } from './stamping-probe.ts';
 import { StockProbe } from './stock-probe.ts';
-import { DEFAULT_RESET_PIN } from './wiring.ts';
 
 export interface ProbeOptions {
   port: string;
@@ -16,14 +18,12 @@ export interface ProbeOptions {
   /** Aborting it releases every line and ends every wait. */
   signal?: AbortSignal;
   /** StandardFirmata boots with this line low, and it stays so until it is played or held. */
-  resetPin?: number;
+  resetPin?: (model: ProbeModel) => number | undefined;
 }
 
 /** A bootloader takes 1.4 s, and StandardFirmata then blinks for 2.1 s. */
 const HANDSHAKE_US = 7e6;
 const ASK_AGAIN_US = 250_000;
-/** Firmata's queries for the protocol's version and the firmware's name. */
-const GREETING = Buffer.from([0xf9, 0xf0, 0x79, 0xf7]);
 const STOCK_NAME = /^StandardFirmata(Plus)?(\.\w+)?$/;
 const FLASH_IT = 'Put the probe firmware on it with `simon-rig flash`.';
 
@@ -40,15 +40,21 @@ export async function connectProbe(options: ProbeOptions): Promise<Probe> {
   try {
     // johnny-five is slow to load, and the probe is in its bootloader meanwhile.
     const { default: five } = await import('johnny-five');
+    const { StampingProbe } = await import('./stamping-probe.ts');
     if (signal?.aborted) stop();
     const firmware = await identify(link);
+    log({ type: 'firmware', port, name: firmware.name, version: firmware.version });
     const board: Board = new five.Board({ io: link.io, repl: false, sigint: false, debug: false });
     await once(board, 'ready');
-    probe = firmware.stock
-      ? new StockProbe(link, firmware, board, options.resetPin ?? DEFAULT_RESET_PIN)
-      : new StampingProbe(link, firmware, board);
-    await probe.start();
-    if (firmware.stock && options.resetPin === undefined) await probe.releaseAll();
+    if (firmware.stock) {
+      const resetPin = options.resetPin?.(firmware.model);
+      probe = new StockProbe(link, firmware, board, resetPin);
+      await probe.start();
+    } else {
+      const session = new Session(link, board, firmware.model);
+      probe = new StampingProbe(link, firmware, { board, session, bounds: await session.start() });
+      await probe.start();
+    }
     noticeRestart(link, probe);
     return probe;
   } catch (error) {
@@ -65,7 +71,8 @@ async function identify(link: Link): Promise<Firmware> {
   for (let waitedUs = 0; !agreed(); waitedUs += ASK_AGAIN_US) {
     if (waitedUs >= HANDSHAKE_US) {
       throw new RigError(
-        `Nothing on ${link.path} answers as a probe. Check that this is the port of the Uno or Nano, and not of the board under test. ${FLASH_IT}`,
+        (await link.rival()) ??
+          `Nothing on ${link.path} answers as a probe. Check that this is the probe's port, and not that of the board under test. ${FLASH_IT}`,
       );
     }
     const heard = answers.length;
@@ -73,13 +80,12 @@ async function identify(link: Link): Promise<Firmware> {
     await link.waitFor(() => answers.length > heard, ASK_AGAIN_US);
   }
   const { name, version } = link.io.firmware;
-  const firmware = {
-    name,
-    version: `${version.major}.${version.minor}`,
-    stock: STOCK_NAME.test(name),
-  };
-  if (firmware.stock || (name === FIRMWARE.name && version.major === FIRMWARE.major))
-    return firmware;
+  const firmware = { name, version: `${version.major}.${version.minor}` };
+  if (STOCK_NAME.test(name)) return { ...firmware, stock: true, model: probeModel() };
+  const model = probeModels().find(
+    ({ id, sketch }) => name === (sketch ? `${FIRMWARE.name}-${id}` : FIRMWARE.name),
+  );
+  if (model && version.major === FIRMWARE.major) return { ...firmware, stock: false, model };
   throw new RigError(
     `The probe on ${link.path} runs ${quoted(name)} ${firmware.version}, which this rig cannot use. ${FLASH_IT}`,
   );

@@ -42,7 +42,14 @@ declare module 'johnny-five' {
 
   export class Board extends EventEmitter {
     constructor(options: { io: Firmata; repl: false; sigint: false; debug: false });
+    /** Gives a component its `board` and `pin`, and enters it in the board's `register`. */
+    static Component(
+      this: object,
+      options: { board: Board; pin: number },
+      setUp: { normalizePin: boolean; requestPin: boolean },
+    ): void;
     io: Firmata;
+    register: object[];
     pinMode(pin: number, mode: 0 | 1): void;
     sysexCommand(message: number[]): void;
     sysexResponse(id: number, handler: (this: Firmata, septets: number[]) => void): void;

@@ -6,17 +6,17 @@ import firmataIo from 'firmata-io';
 import five from 'johnny-five';
 import { buildFirmware } from '../../scripts/build-firmware.ts';
 import { FIRMWARE, PROBE_IMAGE } from './image.ts';
+import { probeModel } from './model.ts';
 import { encodeCommand, waveformValues } from './protocol.ts';
-import { BareUno } from './testing/bare-uno.ts';
-import { USABLE_PINS } from './wiring.ts';
+import { BareProbe } from './testing/bare-probe.ts';
 
 const sysex = (...command) => [0xf0, ...encodeCommand(...command), 0xf7];
 
 function started() {
-  const bare = new BareUno();
+  const bare = new BareProbe();
   const send = (bytes, thenUs = 1000) => {
-    bare.uno.send(bytes);
-    bare.uno.runUntil(bare.nowUs() + bytes.length * bare.uno.byteUs + thenUs);
+    bare.board.send(bytes);
+    bare.board.runUntil(bare.nowUs() + bytes.length * bare.board.byteUs + thenUs);
   };
   send([], 10_000);
   send(sysex(0, 'start'));
@@ -31,7 +31,7 @@ describe("the probe's firmware", () => {
   });
 
   it('connects to a plain johnny-five, whose writes and pull-ups it ignores', async () => {
-    const bare = new BareUno();
+    const bare = new BareProbe();
     const port = await bare.open('probe', 57_600);
     const transport = Object.assign(new EventEmitter(), { write: (bytes) => port.write(bytes) });
     port.on('data', (bytes) => transport.emit('data', bytes));
@@ -72,11 +72,11 @@ describe("the probe's firmware", () => {
       send(sysex(++number, 'release'), 3000);
       send(sysex(number + 1, 'hold', [12, 1]));
       expect(bare.drives.at(-1)).to.include({ pin: 12, drive: 'low' });
-      bare.uno.reset();
+      bare.board.reset();
       send([], 10_000);
       for (const { pin, drive } of bare.drives) {
         expect(drive).to.be.oneOf(['low', 'floating']);
-        expect(pin).to.be.oneOf(USABLE_PINS);
+        expect(pin).to.be.oneOf([...probeModel().lines, ...probeModel().senses]);
       }
     };
     const messages = fc.array(message, { minLength: 20, maxLength: 60 });
@@ -92,14 +92,14 @@ describe("the probe's firmware", () => {
     }
     expect(bare.drives).to.deep.equal([]);
     send(command);
-    expect(bare.uno.driveOf(2)).to.equal('low');
+    expect(bare.board.driveOf(2)).to.equal('low');
   });
 
   it('lets go of every line, and of its waveforms, a second after the host falls silent', () => {
     const { bare, send } = started();
     send(sysex(1, 'hold', [7, 1]));
     send(sysex(2, 'play', waveformValues(2, [100_000, 2e6, 2.1e6, 2.2e6])), 900_000);
-    expect([2, 7].map((pin) => bare.uno.driveOf(pin))).to.deep.equal(['low', 'low']);
+    expect([2, 7].map((pin) => bare.board.driveOf(pin))).to.deep.equal(['low', 'low']);
     send([], 1.5e6);
     const releases = bare.drives.slice(2);
     expect(releases.map(({ drive }) => drive)).to.deep.equal(['floating', 'floating']);

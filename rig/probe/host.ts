@@ -1,11 +1,16 @@
 import type { Duplex } from 'node:stream';
 import { promisify } from 'node:util';
+import type { SerialPort } from 'serialport';
 import { messageOf, RigError } from '../common/errors.ts';
-import { printable } from '../common/text.ts';
+import { log, logError } from '../common/log.ts';
+import { listed, printable } from '../common/text.ts';
+import { otherReaders } from './other-readers.ts';
 
 /** A serial port. It emits `close` when it is unplugged, and `destroy` closes it. */
 export interface Port extends Duplex {
   update?(options: { baudRate: number }, done: (error: Error | null) => void): void;
+  /** Sets the modem's control lines. It fails on a pseudo-terminal, which has none. */
+  set?(lines: { dtr: boolean; rts: boolean }, done: (error: Error | null) => void): void;
 }
 
 /** The computer's clock and ports. Tests put an emulation in its place, to run in lockstep. */
@@ -15,6 +20,35 @@ export interface Host {
   /** Returns a way to cancel. Nobody waits for a `background` timer. */
   after(delayUs: number, action: () => void, background?: boolean): () => void;
   open(path: string, baud: number): Promise<Port>;
+  /** Names the other programs that have a port open, as far as the system tells. */
+  otherReaders?(path: string): Promise<string[]>;
+}
+
+const HANG_UP_CHECK_US = 100_000;
+
+/**
+ * On Linux, a read that begins after the device has gone gets no bytes and no error, and serialport
+ * tries again for ever. Any other request of the device fails.
+ */
+function closeOnHangUp(port: SerialPort): void {
+  const stop = every(thisComputer, HANG_UP_CHECK_US, () => {
+    if (port.isOpen) port.port?.getBaudRate().catch((error: Error) => port.destroy(error));
+  });
+  port.once('close', stop);
+}
+
+/** `Kind` is serialport's class, with whichever binding. */
+export async function openSerial(
+  Kind: typeof SerialPort,
+  path: string,
+  baudRate: number,
+): Promise<Port> {
+  const port = new Kind({ path, baudRate, autoOpen: false });
+  await promisify(port.open.bind(port))();
+  // Left to itself, serialport keeps the device open when its stream is destroyed.
+  port._destroy = (error, done) => (port.isOpen ? port.close(() => done(error)) : done(error));
+  if (process.platform === 'linux') closeOnHangUp(port);
+  return port;
 }
 
 export const thisComputer: Host = {
@@ -26,14 +60,8 @@ export const thisComputer: Host = {
     return () => clearTimeout(timer);
   },
 
-  async open(path, baudRate) {
-    const { SerialPort } = await import('serialport');
-    const port = new SerialPort({ path, baudRate, autoOpen: false });
-    await promisify(port.open.bind(port))();
-    // Left to itself, serialport keeps the device open when its stream is destroyed.
-    port._destroy = (error, done) => (port.isOpen ? port.close(() => done(error)) : done(error));
-    return port;
-  },
+  open: async (path, baud) => openSerial((await import('serialport')).SerialPort, path, baud),
+  otherReaders,
 };
 
 export function sleep(host: Host, us: number): Promise<void> {
@@ -75,14 +103,32 @@ export async function openPort(
   try {
     // A port that fails also closes, and its users watch for that.
     const port = await host.open(path, baud);
-    return port.on('error', () => port.destroy());
+    log({ type: 'open', port: path, baud });
+    port.once('close', () => log({ type: 'closed', port: path }));
+    return port.on('error', (error) => {
+      logError(`using ${path}`, error);
+      port.destroy();
+    });
   } catch (error) {
     const cause = messageOf(error);
     const advice =
       OPEN_FAILURES.find(([words]) => words.test(cause))?.[1] ??
       `cannot be opened (${cause}). Check that it is a serial port`;
-    throw new RigError(printable(`The ${role}'s port ${path} ${advice}.`));
+    throw new RigError(printable(`The ${role}'s port ${path} ${advice}.`), { cause: error });
   }
+}
+
+/** Says so if another program is taking a port's bytes. */
+export async function rivalFor(
+  host: Host,
+  role: string,
+  path: string,
+): Promise<string | undefined> {
+  const readers = await host
+    .otherReaders?.(path)
+    .catch((error: unknown) => logError(`looking for other readers of ${path}`, error));
+  if (!readers?.length) return undefined;
+  return `The ${role}'s port ${printable(path)} is also open in ${listed(readers)}, which takes some of its bytes. Close that, and run again.`;
 }
 
 export async function closePort(host: Host, port: Port): Promise<void> {

@@ -2,11 +2,14 @@ import { EventEmitter } from 'node:events';
 import { promisify } from 'node:util';
 import firmataIo, { type Firmata } from 'firmata-io';
 import { RigError } from '../common/errors.ts';
+import { log, logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
-import { closePort, type Host, type Port } from './host.ts';
-import { PIN_COUNT, SENSE_PINS } from './wiring.ts';
+import { CHANNEL_COUNT, SENSE_CHANNELS } from './channels.ts';
+import { closePort, type Host, type Port, rivalFor } from './host.ts';
 
 export const FIRMATA_BAUD = 57600;
+/** Firmata's queries for the protocol's version and the firmware's name. */
+export const GREETING = Buffer.from([0xf9, 0xf0, 0x79, 0xf7]);
 
 /** The longest message that either firmware sends is under half of this. */
 const LONGEST_MESSAGE_BYTES = 4096;
@@ -16,6 +19,7 @@ export class Link {
   readonly host: Host;
   readonly path: string;
   readonly io: Firmata;
+  readonly #device: string;
   readonly #port: Port;
   readonly #waiters = new Set<() => void>();
   #failure?: RigError;
@@ -23,15 +27,17 @@ export class Link {
   constructor(host: Host, path: string, port: Port) {
     this.host = host;
     this.path = printable(path);
+    this.#device = path;
     this.#port = port;
     const transport = Object.assign(new EventEmitter(), { write: this.write.bind(this) });
     this.io = new firmataIo.Firmata(transport, {
       skipCapabilities: true,
-      pinCount: PIN_COUNT,
-      analogPins: SENSE_PINS,
+      pinCount: CHANNEL_COUNT,
+      analogPins: SENSE_CHANNELS,
     });
     clearTimeout(this.io.reportVersionTimeoutId);
     port.on('data', (bytes: Buffer) => {
+      log({ type: 'received', port: path, bytes });
       this.#parse(transport, bytes);
       this.#wake();
     });
@@ -45,21 +51,30 @@ export class Link {
   }
 
   write(bytes: Buffer): void {
-    if (this.#port.writable) this.#port.write(bytes);
+    if (!this.#port.writable) return;
+    log({ type: 'sent', port: this.#device, bytes });
+    this.#port.write(bytes);
+  }
+
+  /** Says so if another program is reading the port, which looks just like a bad cable. */
+  rival(): Promise<string | undefined> {
+    return rivalFor(this.host, 'probe', this.#device);
   }
 
   async setBaud(baudRate: number): Promise<void> {
     if (!this.#port.update) return;
-    await promisify(this.#port.update.bind(this.#port))({ baudRate }).catch(() => {
+    log({ type: 'baud', port: this.#device, baud: baudRate });
+    await promisify(this.#port.update.bind(this.#port))({ baudRate }).catch((cause: unknown) => {
       this.fail(
         `The USB adapter on ${this.path} cannot run at ${baudRate} baud. Try another probe.`,
+        cause,
       );
     });
   }
 
   /** Ends every wait, now and from now on. The first reason stands. */
-  fail(message: string): void {
-    this.#failure ??= new RigError(message);
+  fail(message: string, cause?: unknown): void {
+    this.#failure ??= new RigError(message, { cause });
     this.#wake();
   }
 
@@ -105,7 +120,8 @@ export class Link {
       end = bytes.indexOf(0xf7, start) + 1 || bytes.length;
       try {
         transport.emit('data', bytes.subarray(start, end));
-      } catch {
+      } catch (error) {
+        logError('parsing a damaged message', error);
         this.io.buffer.length = 0;
       }
     }

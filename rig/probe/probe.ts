@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { messageOf } from '../common/errors.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { Link } from './link.ts';
+import type { ProbeModel } from './model.ts';
 
 /** What the probe tells of its pins. The true time lies within `errorUs` of `us`. */
 export type ProbeEvent =
@@ -31,13 +32,16 @@ export interface Firmware {
   version: string;
   /** StandardFirmata, which stamps nothing: its times are the host's. */
   stock: boolean;
+  model: ProbeModel;
 }
 
 /** Far longer than USB or a busy machine holds bytes back. */
 const STALL_US = 5e6;
+/** A probe ends its session after 6 s without a command, so a pause of the host's near that is to blame. */
+const FATAL_PAUSE_US = 5e6;
 
 /**
- * The second board, with either firmware. Pins go by the probe's own numbers, and times by its
+ * The second board, with either firmware. Pins go by the protocol's channels, and times by its
  * clock. Once it is lost, its promises reject with a `RigError`.
  */
 export abstract class Probe {
@@ -48,11 +52,16 @@ export abstract class Probe {
   readonly #events = new EventEmitter<{ event: [ProbeEvent] }>().setMaxListeners(0);
   #seenUs = 0;
   #silentUs = 0;
+  #tickedUs: number;
+  /** The host's latest long pause. */
+  #pause = { us: 0, endUs: -Infinity };
+  #askedWhy = false;
   #closing?: Promise<void>;
 
   constructor(link: Link, firmware: Firmware) {
     this.link = link;
     this.firmware = firmware;
+    this.#tickedUs = link.host.nowUs();
   }
 
   /** Every event up to this time is out. */
@@ -89,21 +98,9 @@ export abstract class Probe {
     return this.link.until(() => this.#seenUs >= us || stop());
   }
 
-  /** A sense pin's voltage, as a fraction of the probe's supply. */
-  async readAnalog(pin: number): Promise<number> {
-    const askedUs = this.nowUs().lowUs;
-    let fraction: number | undefined;
-    const unsubscribe = this.subscribe((event) => {
-      if (event.type !== 'analog' || event.pin !== pin || event.us < askedUs) return;
-      fraction = event.fraction;
-    });
-    await this.link.until(() => fraction !== undefined).finally(unsubscribe);
-    return fraction ?? 0;
-  }
-
   /** Gives the probe up for lost, and releases its lines without waiting to be closed. */
-  abandon(reason: string): void {
-    this.link.fail(reason);
+  abandon(reason: string, cause?: unknown): void {
+    this.link.fail(reason, cause);
     void this.close();
   }
 
@@ -112,11 +109,12 @@ export abstract class Probe {
   }
 
   protected emit(event: ProbeEvent): void {
+    if (event.type === 'lost' && event.what === 'all') void this.#giveUp();
     try {
       this.#events.emit('event', event);
     } catch (error) {
       // Thrown on into Firmata's parser, it would pass for a damaged message.
-      this.abandon(messageOf(error));
+      this.abandon(messageOf(error), error);
     }
   }
 
@@ -129,10 +127,26 @@ export abstract class Probe {
 
   /** Silence is counted in the host's timer periods, so that a host that was held up counts none. */
   protected countSilence(periodUs: number): void {
+    const nowUs = this.link.host.nowUs();
+    const pausedUs = nowUs - this.#tickedUs;
+    if (pausedUs >= FATAL_PAUSE_US) this.#pause = { us: pausedUs, endUs: nowUs };
+    this.#tickedUs = nowUs;
+    const wasAnswering = this.#silentUs < STALL_US;
     this.#silentUs += periodUs;
-    if (this.#silentUs < STALL_US) return;
-    this.abandon(
-      `The probe on ${this.link.path} stopped answering. Check its USB cable and its power, and run again.`,
+    if (!wasAnswering || this.#silentUs < STALL_US) return;
+    const { path } = this.link;
+    void this.#giveUp(
+      nowUs - this.#pause.endUs < 4 * STALL_US
+        ? `This computer was busy or asleep for ${Math.round(this.#pause.us / 1e6)} s, and the probe on ${path} gave it up. Run again when it has less to do.`
+        : `The probe on ${path} stopped answering. Check its USB cable and its power, and run again.`,
     );
+  }
+
+  /** With no `reason`, it gives up only if another program is reading the port, and looks but once. */
+  async #giveUp(reason?: string): Promise<void> {
+    if (reason === undefined && this.#askedWhy) return;
+    this.#askedWhy = true;
+    const why = (await this.link.rival()) ?? reason;
+    if (why !== undefined) this.abandon(why);
   }
 }

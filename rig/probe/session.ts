@@ -3,7 +3,10 @@ import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { sleep } from './host.ts';
 import { FIRMATA_BAUD, type Link } from './link.ts';
+import type { Bounds, ProbeModel } from './model.ts';
 import {
+  BOUNDS_SYSEX,
+  decodeBounds,
   decodeReport,
   encodeCommand,
   type Operation,
@@ -32,20 +35,26 @@ export type ReportListener = (report: Report, commandSentUs: number | undefined)
 
 /** Gets commands to our own firmware, once each and in order, over a link that may damage them. */
 export class Session {
+  /** Reports that come before there is one are dropped. */
+  listener?: ReportListener;
+
   readonly #link: Link;
   readonly #board: Board;
   readonly #unconfirmed: Command[] = [];
   #lastNumber?: number;
+  #bounds?: Bounds;
 
-  constructor(link: Link, board: Board, listener: ReportListener) {
+  constructor(link: Link, board: Board, model: ProbeModel) {
     this.#link = link;
     this.#board = board;
-    // firmata-io has one table of handlers for the whole process.
-    link.io.clearSysexResponse(PROBE_SYSEX);
-    board.sysexResponse(PROBE_SYSEX, passToOwnBoard);
-    link.io.on('probe-report', (septets: number[]) => {
-      const report = decodeReport(septets);
-      if (report) listener(report, this.#confirm(report.lastCommand));
+    this.#bounds = model.bounds;
+    this.#onSysex(BOUNDS_SYSEX, (septets) => (this.#bounds ??= decodeBounds(septets)));
+    this.#onSysex(PROBE_SYSEX, (septets) => {
+      const report = decodeReport(septets, model);
+      // The sketch's bounds come first in a session, so a report ahead of them is of an old one.
+      if (!report || !this.#bounds) return;
+      const sentUs = this.#confirm(report.lastCommand);
+      this.listener?.(report, sentUs);
     });
   }
 
@@ -53,16 +62,26 @@ export class Session {
     return this.#unconfirmed.length === 0;
   }
 
-  async start(): Promise<void> {
+  /** Resolves with the bounds that hold for the probe's times. */
+  async start(): Promise<Bounds> {
     for (let attempt = 0; attempt < START_ATTEMPTS; attempt++) {
-      if (attempt > 0) await this.#link.setBaud(FIRMATA_BAUD);
+      if (attempt > 0) {
+        // If it was the answer that went missing, the probe is at the session's rate already.
+        this.#board.sysexCommand(encodeCommand(0, 'start'));
+        await sleep(this.#link.host, DRAIN_US);
+        await this.#link.setBaud(FIRMATA_BAUD);
+      }
       this.#board.sysexCommand(encodeCommand(0, 'start'));
       await sleep(this.#link.host, DRAIN_US * (attempt + 1));
       await this.#link.setBaud(SESSION_BAUD);
-      if (await this.#link.waitFor(() => this.#lastNumber !== undefined, FIRST_REPORT_US)) return;
+      // The sketch answers only when asked, and a Mega's first answer came as the rate changed.
+      if (!this.#bounds) this.#board.sysexCommand(encodeCommand(0, 'start'));
+      const isUp = await this.#link.waitFor(() => this.#lastNumber !== undefined, FIRST_REPORT_US);
+      if (isUp && this.#bounds) return this.#bounds;
     }
     throw new RigError(
-      `The probe on ${this.#link.path} answers, but sends no reports at ${SESSION_BAUD} baud. Try another USB cable or port.`,
+      (await this.#link.rival()) ??
+        `The probe on ${this.#link.path} answers, but sends no reports at ${SESSION_BAUD} baud. Try another USB cable or port.`,
     );
   }
 
@@ -87,6 +106,13 @@ export class Session {
     this.#transmit();
   }
 
+  /** firmata-io has one table of handlers for the whole process, so each passes on to its own board. */
+  #onSysex(id: number, handler: (septets: number[]) => void): void {
+    this.#link.io.clearSysexResponse(id);
+    this.#board.sysexResponse(id, passOnAs(`sysex-${id}`));
+    this.#link.io.on(`sysex-${id}`, handler);
+  }
+
   #transmit(): void {
     let bytes = 0;
     for (const command of this.#unconfirmed) {
@@ -109,6 +135,8 @@ export class Session {
   }
 }
 
-function passToOwnBoard(this: Firmata, septets: number[]): void {
-  this.emit('probe-report', septets);
+function passOnAs(event: string): (this: Firmata, septets: number[]) => void {
+  return function (septets) {
+    this.emit(event, septets);
+  };
 }

@@ -1,12 +1,12 @@
 import { expect } from 'chai';
-import { BareUno } from './testing/bare-uno.ts';
+import { BareProbe } from './testing/bare-probe.ts';
 import { stressConsole } from './testing/console-stress.ts';
-import { A0 } from './wiring.ts';
+import { FIRST_SENSE_CHANNEL as A0 } from './channels.ts';
 
 const CONSOLE = A0 + 5;
 
 async function listening(baud = 115_200) {
-  const bare = new BareUno();
+  const bare = new BareProbe();
   bare.setLevel(CONSOLE, true, 0);
   const connection = await bare.connect();
   await connection.probe.listen(CONSOLE, baud);
@@ -129,10 +129,10 @@ describe('a probe with our firmware', () => {
   });
 
   it('reads the level of any pin, and the voltage of a sense pin', async () => {
-    const { bare, probe } = await listening();
-    for (const pin of [7, 12]) bare.uno.setVolts(pin, 3.3);
-    bare.uno.setVolts(A0 + 3, 2.5);
-    expect(await probe.readAnalog(A0 + 3)).to.be.closeTo(0.5, 0.01);
+    const { bare, probe, readAnalog } = await listening();
+    for (const pin of [7, 12]) bare.board.setVolts(pin, 3.3);
+    bare.board.setVolts(A0 + 3, 2.5);
+    expect(await readAnalog(A0 + 3)).to.be.closeTo(0.5, 0.01);
     const high = [6, 7, 8, 12, A0, CONSOLE].filter((pin) => probe.isHigh(pin));
     expect(high).to.deep.equal([7, 12, CONSOLE]);
   });

@@ -1,56 +1,83 @@
 import type { Board } from 'johnny-five';
-import { ClockTracker, RESONATOR_ERROR } from './clock-tracker.ts';
+import { ClockTracker } from './clock-tracker.ts';
 import { every } from './host.ts';
 import type { Link } from './link.ts';
+import type { Bounds } from './model.ts';
+import { OpenDrain } from './open-drain.ts';
 import { type Firmware, Probe, type ProbeEvent, type Rise } from './probe.ts';
-import { bitTimingValues, type Report, senseMask, waveformValues } from './protocol.ts';
+import { baudValues, type Report, senseMask } from './protocol.ts';
 import { POLLED_LAG_US, ReportReader } from './report-reader.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 import { WaveformQueue } from './waveform-queue.ts';
 
-/** Out of step with USB's 16 ms batches, so that some round trips just catch one. */
-const PING_PERIOD_US = 21_000;
-/** For a waveform to reach the probe, also on a machine that is a little busy. */
-const LEAD_US = 15_000;
+/**
+ * Pings are out of step with USB's batches, so that some round trips just catch one. The sketch reports
+ * only in answer, and so is asked more often. `leadUs` lets a waveform reach the probe, also on a
+ * machine that is a little busy.
+ */
+const PACE = {
+  image: { pingUs: 21_000, leadUs: 15_000 },
+  sketch: { pingUs: 7000, leadUs: 25_000 },
+};
 /** The lead doubles with each waveform that came too late, up to this. */
 const LONGEST_LEAD_US = 120_000;
 /** How long a line may take to rise through a debouncing capacitor. */
 const SLOW_RISE_US = 70_000;
 const STOP_WAIT_US = 500_000;
 
+interface Connection {
+  board: Board;
+  session: Session;
+  bounds: Bounds;
+}
+
 /** A probe with our own firmware, which stamps edges and plays waveforms by its own timer. */
 export class StampingProbe extends Probe {
-  readonly edgeErrorUs = 100;
-  readonly clockError = RESONATOR_ERROR;
+  readonly edgeErrorUs: number;
+  readonly clockError: number;
 
+  readonly #board: Board;
   readonly #session: Session;
-  readonly #clock = new ClockTracker((ping) => this.emit(ping));
+  readonly #pace: (typeof PACE)[keyof typeof PACE];
+  readonly #clock: ClockTracker;
+  readonly #reader: ReportReader;
   readonly #rises = new Map<number, boolean>();
-  readonly #reader = new ReportReader(
-    (event) => this.#pass(event),
-    (pin, quick) => this.#rises.set(pin, quick),
-  );
+  readonly #lines = new Map<number, OpenDrain>();
   readonly #waveforms = new WaveformQueue(
-    (pin, edgesUs) => this.#session.send('play', waveformValues(pin, edgesUs)),
+    (pin, edgesUs) => this.#line(pin).play(edgesUs),
     (unplayed) => {
       this.#leadUs = Math.min(2 * this.#leadUs, LONGEST_LEAD_US);
       this.emit(unplayed);
     },
   );
-  #leadUs = LEAD_US;
+  #leadUs: number;
   #stopPinging?: () => void;
 
-  constructor(link: Link, firmware: Firmware, board: Board) {
+  /** Takes a session that has started. */
+  constructor(link: Link, firmware: Firmware, { board, session, bounds }: Connection) {
     super(link, firmware);
-    this.#session = new Session(link, board, (report, sentUs) => this.#take(report, sentUs));
+    this.edgeErrorUs = bounds.waveformUs;
+    this.clockError = bounds.clockPpm / 1e6;
+    this.#board = board;
+    this.#session = session;
+    this.#pace = firmware.model.sketch ? PACE.sketch : PACE.image;
+    this.#leadUs = this.#pace.leadUs;
+    this.#clock = new ClockTracker(this.clockError, (ping) => this.emit(ping));
+    this.#reader = new ReportReader(
+      firmware.model,
+      bounds,
+      (event) => this.#pass(event),
+      (pin, quick) => this.#rises.set(pin, quick),
+    );
+    session.listener = (report, sentUs) => this.#take(report, sentUs);
   }
 
   async start(): Promise<void> {
-    await this.#session.start();
-    this.#stopPinging = every(this.link.host, PING_PERIOD_US, () => {
+    const { pingUs } = this.#pace;
+    this.#stopPinging = every(this.link.host, pingUs, () => {
       this.#session.resendOverdue();
       if (this.#session.idle) this.#session.send('ping');
-      this.countSilence(PING_PERIOD_US);
+      this.countSilence(pingUs);
     });
     await this.#session.run('ping');
   }
@@ -66,12 +93,16 @@ export class StampingProbe extends Probe {
   async watch(pins: readonly number[]): Promise<void> {
     this.#reader.watch(pins);
     await this.#session.run('watch', [senseMask(pins)]);
+    this.#reader.isWatching = true;
   }
 
   async listen(pin: number | undefined, baud: number): Promise<void> {
     // The change spoils a byte that is under way, which must not count as a framing error.
     this.#reader.console = undefined;
-    await this.#session.run('listen', [senseMask([pin ?? 0]), ...bitTimingValues(baud)]);
+    await this.#session.run('listen', [
+      senseMask([pin ?? 0]),
+      ...baudValues(baud, this.firmware.model),
+    ]);
     if (pin !== undefined) this.#reader.console = { pin, bitUs: 1e6 / baud };
   }
 
@@ -80,7 +111,7 @@ export class StampingProbe extends Probe {
   }
 
   hold(pin: number, low: boolean): Promise<void> {
-    return this.#session.run('hold', [pin, Number(low)]);
+    return low ? this.#line(pin).press() : this.#line(pin).release();
   }
 
   play(pin: number, edgesUs: readonly number[]): void {
@@ -95,7 +126,7 @@ export class StampingProbe extends Probe {
 
   async testRise(pin: number): Promise<Rise | undefined> {
     this.#rises.delete(pin);
-    await this.#session.run('test-rise', [pin]);
+    await this.#line(pin).testRise();
     const levels: boolean[] = [];
     const unsubscribe = this.subscribe(({ type }) => {
       if (type === 'seen') levels.push(this.isHigh(pin));
@@ -114,6 +145,15 @@ export class StampingProbe extends Probe {
     // If this never arrives, the probe lets go by itself once the pings have stopped.
     await this.link.waitFor(this.#session.send('stop'), STOP_WAIT_US, true);
     this.#stopPinging?.();
+    // johnny-five keeps every board for ever, and with it every component.
+    this.#board.register.length = 0;
+  }
+
+  #line(pin: number): OpenDrain {
+    const line =
+      this.#lines.get(pin) ?? new OpenDrain({ board: this.#board, pin, session: this.#session });
+    this.#lines.set(pin, line);
+    return line;
   }
 
   #take(report: Report, sentUs: number | undefined): void {

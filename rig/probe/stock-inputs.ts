@@ -1,7 +1,7 @@
+import { FIRST_SENSE_CHANNEL } from './channels.ts';
 import type { Link } from './link.ts';
 import type { ProbeEvent } from './probe.ts';
 import type { StockRounds } from './stock-rounds.ts';
-import { A0 } from './wiring.ts';
 
 interface Reading {
   pin: number;
@@ -33,11 +33,11 @@ export class StockInputs {
       this.#take(pin, value === 1);
     });
     link.io.on('analog-read', ({ pin: channel, value }: Reading) => {
-      const input = this.#watched.get(A0 + channel);
+      const input = this.#watched.get(FIRST_SENSE_CHANNEL + channel);
       const high = input?.doubtedUs === undefined ? input?.high : undefined;
       emit({
         type: 'analog',
-        pin: A0 + channel,
+        pin: FIRST_SENSE_CHANNEL + channel,
         fraction: value / 1024,
         high,
         us: rounds.answeredUs,

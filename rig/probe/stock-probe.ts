@@ -2,10 +2,10 @@ import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { every } from './host.ts';
 import type { Link } from './link.ts';
+import { channelOf } from './model.ts';
 import { type Firmware, Probe } from './probe.ts';
 import { StockInputs } from './stock-inputs.ts';
 import { StockRounds } from './stock-rounds.ts';
-import { USABLE_PINS } from './wiring.ts';
 
 const [INPUT, OUTPUT] = [0, 1] as const;
 /** A round's answers take two fifths of this on the wire. */
@@ -29,16 +29,20 @@ export class StockProbe extends Probe {
   readonly #inputs: StockInputs;
   /** The reset line comes last, so that the board boots with its buttons released. */
   readonly #releaseOrder: number[];
-  readonly #resetPin: number;
+  readonly #resetPin?: number;
   readonly #low = new Set<number>();
   readonly #waveforms = new Set<() => void>();
   #stopRounds?: () => void;
 
-  constructor(link: Link, firmware: Firmware, board: Board, resetPin: number) {
+  constructor(link: Link, firmware: Firmware, board: Board, resetPin?: number) {
     super(link, firmware);
     this.#board = board;
     this.#resetPin = resetPin;
-    this.#releaseOrder = [...USABLE_PINS.filter((pin) => pin !== resetPin), resetPin];
+    const { lines, senses, resetPin: usualPin } = firmware.model;
+    const last = resetPin ?? channelOf(firmware.model, usualPin);
+    this.#releaseOrder = [...lines, ...senses].sort(
+      (a, b) => Number(a === last) - Number(b === last),
+    );
     this.#rounds = new StockRounds(link, board, () => this.heard(this.#inputs.seenUs, true));
     this.#inputs = new StockInputs(link, this.#rounds, (event) => this.emit(event));
   }
@@ -48,7 +52,9 @@ export class StockProbe extends Probe {
       this.#rounds.ask();
       this.countSilence(ROUND_PERIOD_US);
     });
-    await Promise.all(this.#releaseOrder.slice(0, -1).map((pin) => this.hold(pin, false)));
+    const others = this.#releaseOrder.filter((pin) => pin !== this.#resetPin);
+    await Promise.all(others.map((pin) => this.hold(pin, false)));
+    if (this.#resetPin === undefined) return;
     // Opening the port need not have rebooted the probe, and only INPUT clears a latch left at 1.
     let mode: number | undefined | null = null;
     this.#rounds.askMode(this.#resetPin, (found) => (mode = found));

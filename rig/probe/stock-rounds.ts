@@ -1,6 +1,6 @@
 import type { Board } from 'johnny-five';
+import { CHANNEL_COUNT, SENSE_CHANNELS } from './channels.ts';
 import type { Link } from './link.ts';
-import { PIN_COUNT, SENSE_PINS } from './wiring.ts';
 
 const PIN_STATE_QUERY = 0x6d;
 /** The pins in turn number the questions, so fewer than that may be open at once. */
@@ -32,7 +32,7 @@ export class StockRounds {
   constructor(link: Link, board: Board, onAnswer: () => void) {
     this.#link = link;
     this.#board = board;
-    for (let pin = 0; pin < PIN_COUNT; pin++) {
+    for (let pin = 0; pin < CHANNEL_COUNT; pin++) {
       link.io.on(`pin-state-${pin}`, () => {
         this.#take(pin);
         onAnswer();
@@ -45,10 +45,10 @@ export class StockRounds {
     const oldestUs = this.#open[0]?.sentUs ?? Infinity;
     if (this.#link.host.nowUs() - oldestUs > GIVE_UP_US) this.#skip(1);
     if (this.#open.length >= MOST_OPEN) return;
-    this.askMode((this.#nextPin = (this.#nextPin + 1) % PIN_COUNT));
+    this.askMode((this.#nextPin = (this.#nextPin + 1) % CHANNEL_COUNT));
     for (const pin of PORT_PINS) this.#link.io.reportDigitalPin(pin, 1);
     // A pin in INPUT mode is read once, when its reports are turned on.
-    this.#channel = (this.#channel + 1) % SENSE_PINS.length;
+    this.#channel = (this.#channel + 1) % SENSE_CHANNELS.length;
     this.#link.io.reportAnalogPin(this.#channel, 1);
   }
 

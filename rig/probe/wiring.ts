@@ -1,93 +1,149 @@
+import { InputError } from '../common/errors.ts';
+import { counted, listed, printable } from '../common/text.ts';
+import type { Mistake } from '../common/yaml-file.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
+import { channelOf, pinName, probeModel, type ProbeModel, spellPin } from './model.ts';
 
-/** The probe's pins by their Arduino numbers, in which A0 is 14. */
+/** Which channel of which probe each wire is on. */
 export interface Wiring {
+  probe: ProbeModel;
   /** For the outputs, and for the buttons to GND, each in the profile's order. */
-  leds: number[];
+  outputs: number[];
   buttons: number[];
-  /** Absent where the board's console is its own USB port. */
+  /** Absent where the lab has no console, or a port of the computer carries it. */
   console?: number;
   reset?: number;
 }
 
-export interface WiringMistake {
-  path: PropertyKey[];
-  message: string;
+/** The pins that differ from the usual ones, as a person typed them. `null`: no such wire. */
+export interface Rewiring {
+  outputs?: string[];
+  buttons?: string[];
+  console?: string | null;
+  reset?: string | null;
 }
 
-export const A0 = 14;
-export const PIN_COUNT = 20;
-export const DEFAULT_RESET_PIN = 7;
-
-const pinsFrom = (first: number, count: number): number[] =>
-  Array.from({ length: count }, (_, index) => first + index);
-
-/** The pins whose edges the probe stamps, and that its ADC reads. */
-export const SENSE_PINS = pinsFrom(A0, 6);
-/** Every pin but those that the probe's bootloader uses: D0, D1 and D13. */
-export const USABLE_PINS = [...pinsFrom(2, 11), ...SENSE_PINS];
-
-export function probePinName(pin: number): string {
-  return pin < A0 ? `D${pin}` : `A${pin - A0}`;
-}
-
-/** Takes `A0`, `d2` or `2`. */
-export function probePinNumber(name: string): number | undefined {
-  const wanted = name.trim().toUpperCase();
-  return pinsFrom(0, PIN_COUNT).find((pin) => [probePinName(pin), `${pin}`].includes(wanted));
-}
+/** A bench's wiring, once its probe is known. */
+export type WiringFor = (probe: ProbeModel, hasConsolePort: boolean) => Wiring;
 
 /** A probe only ever pulls low, so a button to the supply gets no wire. */
 export function pressedButtons(profile: Pick<Profile, 'signals'>): Signal[] {
   return signalsOf(profile, 'button').filter(({ active }) => active === 'low');
 }
 
-export function defaultWiring(profile: Profile): Wiring {
-  const { console, board } = profile;
+/** Whether the rig opens the board's own USB port: for its console, or only to reset it. */
+export function usesBoardPort({ console, board }: Profile): boolean {
+  return console ? console.port === 'Serial' : !board.resetPin;
+}
+
+function usualPins(profile: Profile, probe: ProbeModel): Required<Rewiring> {
+  const reset = profile.board.resetPin ? probe.resetPin : null;
+  const lines = probe.linePins.filter((pin) => pin !== reset);
   return {
-    leds: pinsFrom(A0, signalsOf(profile, 'output').length),
-    buttons: pinsFrom(2, pressedButtons(profile).length),
-    ...(console?.port === 'Serial1' && { console: A0 + 5 }),
-    ...(board.resetPin && { reset: DEFAULT_RESET_PIN }),
+    outputs: probe.sensePins.slice(0, signalsOf(profile, 'output').length),
+    buttons: lines.slice(0, pressedButtons(profile).length),
+    console: profile.console?.port === 'Serial1' ? (probe.sensePins.at(-1) ?? null) : null,
+    reset,
   };
 }
 
-export function wiringMistakes(wiring: Wiring, profile: Profile): WiringMistake[] {
-  const mistakes: WiringMistake[] = [];
-  const taken = new Set<number>();
-  const check = (path: PropertyKey[], pin: number | undefined, senses: boolean): void => {
-    if (pin === undefined) return;
-    const refuse = (why: string): void => {
-      mistakes.push({ path, message: `${probePinName(pin)} ${why}` });
-    };
-    if (!USABLE_PINS.includes(pin)) refuse("cannot be used: the probe's bootloader drives it");
-    else if (senses && !SENSE_PINS.includes(pin)) refuse('cannot sense: use one of A0 to A5');
-    else if (taken.has(pin)) refuse('is used twice');
-    taken.add(pin);
-  };
-  const signals = { leds: signalsOf(profile, 'output'), buttons: pressedButtons(profile) };
-  for (const role of ['leds', 'buttons'] as const) {
-    const { length } = signals[role];
-    if (wiring[role].length !== length) {
-      const each = role === 'leds' ? 'output' : 'button to GND';
-      mistakes.push({ path: [role], message: `needs ${length} pins, one for each ${each}` });
-    }
-    wiring[role].forEach((pin, index) => check([role, index], pin, role === 'leds'));
+/** Why this probe cannot serve this lab, however it is wired. */
+function shortage(
+  profile: Profile,
+  probe: ProbeModel,
+  pins: Required<Rewiring>,
+): string | undefined {
+  const [outputs, senses] = [signalsOf(profile, 'output').length, probe.senses.length];
+  const lab = printable(profile.title);
+  const limit = `the ${probe.shortName}, as a probe, can sense only ${senses} pins`;
+  if (outputs > senses) return `${lab} has ${outputs} outputs, and ${limit}.`;
+  if (outputs === senses && pins.console !== null) {
+    return `${lab} has ${outputs} outputs and a console, and ${limit}. Put a USB serial adapter on the console, name it with --console, and write "wiring: { console: none }" in a bench file.`;
   }
-  check(['console'], wiring.console, true);
-  check(['reset'], wiring.reset, false);
+  const buttons = pressedButtons(profile).length;
+  const lines = probe.lines.length - Number(pins.reset !== null);
+  if (buttons <= Math.max(lines, pins.buttons.length)) return undefined;
+  return `${lab} has ${buttons} buttons to GND, and the ${probe.shortName} has only ${lines} pins to press them with.`;
+}
+
+function objection(probe: ProbeModel, typed: string, senses: boolean): string | undefined {
+  const name = spellPin(probe, typed);
+  if (name === undefined) return `the probe has no pin ${printable(typed)}`;
+  const refusal = probe.refusedPins[name];
+  if (refusal) return `${name} cannot be used: ${refusal}`;
+  const isSensePin = probe.sensePins.includes(name);
+  if (senses && !isSensePin) return `${name} cannot sense: use ${listed(probe.sensePins, 'or')}`;
+  if (senses || !isSensePin || probe.sensePinsPress) return undefined;
+  return `${name} cannot pull a line low: use one of ${probe.linePins[0]} to ${probe.linePins.at(-1)}`;
+}
+
+/** What is wrong with a wiring. A lab that is too big for the probe is a mistake with no path. */
+export function wiringMistakes(profile: Profile, probe: ProbeModel, changes: Rewiring): Mistake[] {
+  const pins = { ...usualPins(profile, probe), ...changes };
+  const lack = shortage(profile, probe, pins);
+  if (lack) return [{ path: [], message: lack }];
+  const mistakes: Mistake[] = [];
+  const taken = new Set<string | undefined>();
+  const check = (path: PropertyKey[], typed: string | null, senses: boolean): void => {
+    if (typed === null) return;
+    const name = spellPin(probe, typed);
+    const twice = taken.has(name) ? `${name} is used twice` : undefined;
+    const message = objection(probe, typed, senses) ?? twice;
+    if (message) mistakes.push({ path, message });
+    taken.add(name);
+  };
+  const signals = { outputs: signalsOf(profile, 'output'), buttons: pressedButtons(profile) };
+  for (const role of ['outputs', 'buttons'] as const) {
+    const { length } = signals[role];
+    const each = role === 'outputs' ? 'output' : 'button to GND';
+    if (pins[role].length !== length)
+      mistakes.push({
+        path: [role],
+        message: `needs ${counted(length, 'pin')}, one for each ${each}`,
+      });
+    pins[role].forEach((pin, index) => check([role, index], pin, role === 'outputs'));
+  }
+  check(['console'], pins.console, true);
+  check(['reset'], pins.reset, false);
   return mistakes;
+}
+
+/** The usual wiring of a lab to a probe, with any changes. */
+export function wiringOf(profile: Profile, probe = probeModel(), changes: Rewiring = {}): Wiring {
+  const [mistake] = wiringMistakes(profile, probe, changes);
+  if (mistake) throw new InputError(mistake.message);
+  const { outputs, buttons, console, reset } = { ...usualPins(profile, probe), ...changes };
+  const channels = (pins: (string | null)[]): number[] =>
+    pins.flatMap((pin) => (pin === null ? undefined : channelOf(probe, pin)) ?? []);
+  return {
+    probe,
+    outputs: channels(outputs),
+    buttons: channels(buttons),
+    console: channels([console])[0],
+    reset: channels([reset])[0],
+  };
+}
+
+/** For the self-test, the first line is joined to every sense pin. */
+export function loopbackWiring(probe: ProbeModel): Wiring {
+  return { probe, outputs: probe.senses, buttons: probe.lines.slice(0, 1) };
+}
+
+export function wiredChannels({ outputs, buttons, console, reset }: Wiring): number[] {
+  return [...outputs, console, ...buttons, reset].filter((channel) => channel !== undefined);
 }
 
 /** The probe's pin for each wire, by the name of what it carries. */
 export function pinsBySignal(wiring: Wiring, profile: Profile): Record<string, string> {
   const wires = [
-    ...signalsOf(profile, 'output').map(({ name }, index) => [name, wiring.leds[index]] as const),
+    ...signalsOf(profile, 'output').map(
+      ({ name }, index) => [name, wiring.outputs[index]] as const,
+    ),
     ...pressedButtons(profile).map(({ name }, index) => [name, wiring.buttons[index]] as const),
     ...(['console', 'reset'] as const).map((role) => [role, wiring[role]] as const),
   ];
   return Object.fromEntries(
-    wires.flatMap(([name, pin]) => (pin === undefined ? [] : [[name, probePinName(pin)]])),
+    wires.flatMap(([name, pin]) => (pin === undefined ? [] : [[name, pinName(wiring.probe, pin)]])),
   );
 }

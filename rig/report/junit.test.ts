@@ -17,6 +17,18 @@ describe('junit.xml', () => {
     expect(cases['answers.right'].skipped['@message']).to.equal('The finding of answers.right.');
   });
 
+  it('gives <testsuites> only the attributes that its schema has', () => {
+    const { testsuites } = create(junit(resultOf())).toObject();
+    expect(testsuites).to.have.keys(
+      '@name',
+      '@tests',
+      '@failures',
+      '@errors',
+      '@time',
+      'testsuite',
+    );
+  });
+
   it("gives the sketch's fault as a failure, with its figures and cause in the body", () => {
     const { failure } = suiteOf(resultOf()).cases['playback.on'];
     expect(failure['#']).to.match(/The finding.*452\.0 ± 0\.1 ms.*too long.*The advice/s);

@@ -55,12 +55,16 @@ export function junit(result: Result): string {
     tests: cases.length,
     failures: count('failure'),
     errors: count('error'),
-    skipped: count('skipped'),
     time: (result.playedMs / 1000).toFixed(3),
   };
   const suite = create({ version: '1.0', encoding: 'UTF-8' })
     .ele('testsuites', { name: 'simon-rig', ...totals })
-    .ele('testsuite', { name: text(subject(result).slice(0, 2).join(', ')), ...totals });
+    .ele('testsuite', {
+      name: text(subject(result).slice(0, 2).join(', ')),
+      ...totals,
+      // Jenkins's schema allows this here, and not on <testsuites>.
+      skipped: count('skipped'),
+    });
   const properties = suite.ele('properties');
   for (const name of ['verdict', 'plan', 'seed', 'command'] as const) {
     properties.ele('property', { name, value: text(String(result[name])) });

@@ -2,6 +2,7 @@ import type { Bench, EventSink } from '../bench/bench.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
+import { usesBoardPort } from '../probe/wiring.ts';
 import { flashBoard } from '../flash/flash-board.ts';
 
 export interface BoardOptions {
@@ -18,10 +19,16 @@ export async function openBoard(
 ): Promise<Bench | undefined> {
   let { console } = serial;
   if (flash && source) {
-    const { event, boardPort } = await flashBoard({ ...flash, source, profile, signal });
+    const { event, boardPort } = await flashBoard({
+      ...flash,
+      probePort: serial.port,
+      source,
+      profile,
+      signal,
+    });
     sink(event);
     if (event.status !== 'built') return undefined;
-    if (profile.console?.port === 'Serial') console = boardPort ?? console;
+    if (usesBoardPort(profile)) console = boardPort ?? console;
   }
   return openCheckedBench({ signal, ...serial, console, profile }, sink);
 }

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Bench, EventSink } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { RIG_VERSION } from '../common/package.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { ProfileDocument } from '../profile/schema.ts';
@@ -78,6 +79,7 @@ export async function playOn(open: BenchOpener, options: RecordingOptions): Prom
   } catch (error) {
     await bench?.close();
     if (error instanceof InputError) throw error;
+    logError('playing', error);
     return recorder.end({ error: messageOf(signal?.aborted ? signal.reason : error) });
   }
 }

@@ -6,7 +6,8 @@ import { Machine, type RunOptions, type SketchExports } from './runtime/machine.
 import { placeOf, STACK_FRAMES } from './runtime/places.ts';
 import type { Wires } from './wires.ts';
 
-function boot(program: Program, options: RunOptions, wires: Wires): Machine {
+/** A board that has yet to start. Whoever runs it pass by pass gets what it throws. */
+export function boot(program: Program, options: RunOptions, wires: Wires): Machine {
   const module = new WebAssembly.Module(program.wasm);
   const imports: Record<string, Record<string, HostCall>> = Object.create(null);
   // The calls need the instance's memory, and the instance needs its imports first.

@@ -55,6 +55,9 @@ export interface Wires {
    */
   transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void;
 
+  /** How long the core keeps a handler, or a write to USB, waiting. Absent: not at all. */
+  waitUs?(nowUs: number, what: 'handler' | 'usb'): number;
+
   /** Something that only the source shows. After a `halt` the run returns. */
   report(event: SketchEvent | EventOf<'note'>): void;
 }

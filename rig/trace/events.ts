@@ -21,8 +21,8 @@ function event<Type extends string, Shape extends z.ZodRawShape>(
 export const wireEvents = [
   /**
    * Only what follows a reset is judged, and every output counts as off at it. `us` is the end of the
-   * reset; for `person`, when the rig began to wait; for `port`, when it had closed the board's USB
-   * port and opened it again, which may reset it. `joined`: no reset, a running sketch.
+   * reset; for `person` with no `errorUs`, when the rig began to wait. `port`: by DTR and RTS on
+   * the board's USB port. `joined`: no reset, a running sketch.
    */
   event('reset', {
     us,

@@ -2,12 +2,12 @@
 //   simon-rig wiring --profile FILE --out DIR
 
 #ifdef ARDUINO_ARCH_ESP32
-const int LED_PINS[] = {D5, D4, D2, D1, D0};
-const int BUTTON_PINS[] = {D6, D7, D8, D9, D10};
+const int OUTPUT_PINS[] = {D5, D4, D2, D1, D0, END};
+const int BUTTON_PINS[] = {D6, D7, D8, D9, D10, END};
 #define CONSOLE Serial
 #else
-const int LED_PINS[] = {D2, D3, D4};
-const int BUTTON_PINS[] = {D8, D9, D10};
+const int OUTPUT_PINS[] = {D2, D3, D4, END};
+const int BUTTON_PINS[] = {D8, D9, D10, END};
 #define CONSOLE Serial1
 #endif
 const unsigned long CONSOLE_BAUD = 115200;

@@ -1,5 +1,5 @@
-import { BareUno } from '../../probe/testing/bare-uno.ts';
-import { defaultWiring } from '../../probe/wiring.ts';
+import { BareProbe } from '../../probe/testing/bare-probe.ts';
+import { wiringOf } from '../../probe/wiring.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import type { TraceEvent } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
@@ -7,7 +7,7 @@ import type { Bench } from '../bench.ts';
 import { openSerialBench, type SerialBenchOptions } from '../serial-bench.ts';
 
 const profile = loadProfile();
-export const { leds: LEDS, console: CONSOLE = 0, reset: RESET = 0 } = defaultWiring(profile);
+export const { outputs: LEDS, console: CONSOLE = 0, reset: RESET = 0 } = wiringOf(profile);
 
 /** A sink that keeps its events. */
 export function recording() {
@@ -30,7 +30,7 @@ export async function scriptedBench({
   resetWire = true,
   ...options
 }: Partial<SerialBenchOptions> & { resetWire?: boolean } = {}) {
-  const bare = new BareUno();
+  const bare = new BareProbe();
   bare.setLevel(CONSOLE, true, 0);
   if (resetWire) bare.pulledUp.add(RESET);
   const record = recording();

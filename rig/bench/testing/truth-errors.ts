@@ -4,7 +4,7 @@ import { Random } from '../../common/random.ts';
 import type { TruthEvent } from '../../emulator/truth.ts';
 import { fitClock } from '../../trace/clock-fit.ts';
 import type { TraceEvent } from '../../trace/events.ts';
-import { probePinNumber } from '../../probe/wiring.ts';
+import { channelOf } from '../../probe/model.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { openSerialBench, type SerialBench } from '../serial-bench.ts';
 import { pass, recording } from './scripted-bench.ts';
@@ -53,13 +53,13 @@ function errorsAgainst(truth: TruthEvent[], events: TraceEvent[], bench: SerialB
   const onBench = bench.probe.firmware.stock ? (us: number) => us : probeClock(truth);
   const real = (stamps: Stamp[]) => stamps.map(({ what, us }) => ({ what, us: onBench(us) }));
   const fromUs = (eventsOf(events, 'reset').at(-1)?.us ?? 0) + 100_000;
-  const led = (edge: { colour: number; on: boolean; us: number }) => ({
+  const led = (edge: { signal: string; on: boolean; us: number }) => ({
     ...edge,
-    what: `led${edge.colour} ${edge.on}`,
+    what: `${edge.signal} ${edge.on}`,
   });
   const buttons = eventsOf(events, 'button').map((edge) => ({
     ...edge,
-    what: `${bench.about?.wiring && probePinNumber(bench.about.wiring[edge.signal] ?? '')} ${edge.pressed}`,
+    what: `${bench.about?.wiring && channelOf(bench.wiring.probe, bench.about.wiring[edge.signal] ?? '')} ${edge.pressed}`,
   }));
   const pulls = truth.filter((event) => event.type === 'line');
   const lines = eventsOf(events, 'line').map((line) => ({ ...line, what: line.text }));

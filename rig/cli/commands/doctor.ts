@@ -1,14 +1,22 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { RigError } from '../../common/errors.ts';
+import { logError } from '../../common/log.ts';
 import { printable } from '../../common/text.ts';
 import { fault, type Finding, ok, verdictOf } from '../../doctor/finding.ts';
-import { conclusion, formatFinding } from '../../doctor/format.ts';
+import { conclusion, formatFinding, selfTestConclusion } from '../../doctor/format.ts';
 import { EXIT_CODES } from '../../judge/result.ts';
 import { benchOptions, claimOptions } from '../bench-options.ts';
 import { profileOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
-const options = { ...benchOptions, profile: profileOption };
+const options = {
+  ...benchOptions,
+  profile: profileOption,
+  'self-test': {
+    type: 'boolean',
+    describe: 'Measure the probe alone, with its pins joined by jumpers',
+  },
+} as const;
 type Arguments = InferredOptionTypes<typeof options>;
 
 async function* findingsFor(args: Arguments): AsyncGenerator<Finding> {
@@ -16,20 +24,23 @@ async function* findingsFor(args: Arguments): AsyncGenerator<Finding> {
   const { loadProfile } = await import('../labs.ts');
   const { claimBench } = await import('../../claim/claim-bench.ts');
   const { describePort, listPorts } = await import('../../claim/ports.ts');
+  const { selfTest } = await import('../../doctor/self-test.ts');
 
-  const profile = loadProfile(args.profile);
+  const profile = args['self-test'] ? undefined : loadProfile(args.profile);
   const signal = stopSignal();
   let claim;
   try {
     claim = await claimBench({ ...claimOptions(args), profile, signal });
   } catch (error) {
     if (!(error instanceof RigError)) throw error;
+    logError('finding the bench', error);
     return yield fault('ports', error.message);
   }
   try {
-    for (const port of await listPorts()) yield ok('ports', describePort(port, profile.board));
+    for (const port of await listPorts()) yield ok('ports', describePort(port, profile?.board));
     console.log(`Checking the bench on ${printable(claim.serial.port)}...`);
-    yield* examine({ ...claim.serial, profile, signal });
+    const bench = { ...claim.serial, signal };
+    yield* profile ? examine({ ...bench, profile }) : selfTest(bench);
   } finally {
     await claim.release();
   }
@@ -45,7 +56,7 @@ export const command: CommandModule<object, Arguments> = {
       findings.push(finding);
       console.log(formatFinding(finding));
     }
-    console.log(`\n${conclusion(findings)}`);
+    console.log(`\n${(args.selfTest ? selfTestConclusion : conclusion)(findings)}`);
     process.exitCode = EXIT_CODES[verdictOf(findings)];
   },
 };

@@ -7,10 +7,12 @@ import type { Report } from '../../emulator/real-time-job.ts';
 import {
   durationOption,
   librariesOption,
+  probeOption,
   profileOption,
   seedOption,
   sketchOption,
   textOption,
+  valueOption,
 } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
@@ -34,7 +36,9 @@ const options = {
   sketch: sketchOption,
   profile: profileOption,
   libraries: librariesOption,
-  firmware: textOption('firmware', "A hex image for the probe, in place of the rig's own"),
+  probe: probeOption(['uno', 'nano33ble']),
+  'self-test': { type: 'boolean', describe: 'Wire the probe to itself, for doctor --self-test' },
+  firmware: textOption('firmware', "A hex image for an Uno, in place of the rig's own"),
   bootloader: textOption(
     'bootloader',
     "A hex image of the probe's bootloader, for avrdude to talk to",
@@ -51,7 +55,13 @@ const options = {
     describe: "How much too fast the probe's clock runs, in percent (default 0.5)",
     coerce: readSkew,
   },
-  'usb-batch': durationOption('usb-batch', 'How long USB holds bytes back (default 16ms)'),
+  bridge: valueOption(
+    'bridge',
+    "An Uno's USB chip: ftdi (the default) or 16u2",
+    'ftdi or 16u2',
+    (text) => (['ftdi', '16u2'] as const).find((name) => name === text.toLowerCase()),
+  ),
+  'usb-batch': durationOption('usb-batch', 'How long USB holds bytes back (default 16ms for ftdi)'),
   truth: textOption('truth', 'A file in which to record what really happened, as JSON Lines'),
   seed: { ...seedOption, describe: "Seeds the bench's noise (default 1)" },
 } as const;
@@ -93,16 +103,12 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { loadProfile } = await import('../labs.ts');
     const { clearForLink, serve } = await import('../../emulator/serve.ts');
     const { prepare } = await import('../../emulator/setup.ts');
-    const {
-      link,
-      consoleLink,
-      sketch,
-      firmware,
-      bootloader,
-      fault: faults,
-      clockSkew,
-      seed,
-    } = args;
+    const { probeModel } = await import('../../probe/model.ts');
+    const { signalsOf } = await import('../../profile/signal.ts');
+    const { link, consoleLink } = args;
+    const unoFlag = (['firmware', 'bootloader', 'bridge'] as const).find((flag) => args[flag]);
+    if (unoFlag && args.probe === 'nano33ble')
+      throw new InputError(`--${unoFlag} is only for an Uno`);
     const links = { probe: resolve(link), console: consoleLink && resolve(consoleLink) };
     if (links.probe === links.console)
       throw new InputError('--link and --console-link must differ');
@@ -110,16 +116,15 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
 
     const { withLibraries } = await import('../../profile/profile.ts');
     const profile = withLibraries(loadProfile(args.profile), args.libraries);
-    const usbBatchUs = args.usbBatch;
+    // An adapter frees the console's sense pin for a lab that needs them all.
+    const isFull = signalsOf(profile, 'output').length === probeModel(args.probe).senses.length;
+    const rewiring = isFull && consoleLink ? { console: null } : {};
     const setup = await prepare({
+      ...args,
       profile,
-      sketch,
-      firmware,
-      bootloader,
-      faults,
-      clockSkew,
-      usbBatchUs,
-      seed,
+      rewiring,
+      faults: args.fault,
+      usbBatchUs: args.usbBatch,
     });
     const truthFile = args.truth === undefined ? undefined : createTruthFile(args.truth);
     const ports = `--port ${link}${consoleLink ? ` --console ${consoleLink}` : ''}`;

@@ -5,6 +5,25 @@ import { runCommand } from '../../../testing/command.ts';
 import { optiboot } from '../../../testing/emulated-avr.ts';
 import { BLINK, serveEmulator } from '../../../testing/emulated-bench.ts';
 import { linesLeftLow } from '../../../testing/emulated-run.ts';
+import { scratch } from '../../../testing/scratch.ts';
+import { standInArduinoCli } from '../../flash/testing/arduino-cli.ts';
+
+describe('flash --probe', () => {
+  it("builds the portable sketch for that board's core, and uploads it", async () => {
+    const cli = standInArduinoCli();
+    const port = join(scratch(), 'pico');
+    const { exitCode, output } = await runCommand([
+      'flash',
+      '--probe',
+      'pico',
+      '--port',
+      port,
+    ]).finally(cli.remove);
+    expect(exitCode, output).to.equal(0);
+    expect(cli.uploaded()).to.include({ port, fqbn: 'rp2040:rp2040:rpipico' });
+    expect(cli.uploaded().files).to.include.keys('portable.ino', 'boards.h');
+  });
+});
 
 describe('flash, and then --port, against emulate in real time', () => {
   let served;

@@ -57,7 +57,7 @@ async function showVirtual(args: Arguments, profile: Profile): Promise<void> {
 
 export const command: CommandModule<object, Arguments> = {
   command: 'monitor',
-  describe: 'Watch the LEDs and the console, and press the buttons from the keyboard',
+  describe: 'Watch the outputs and the console, and work the inputs from the keyboard',
   builder: options,
   handler: async (args) => {
     const { loadProfile } = await import('../labs.ts');

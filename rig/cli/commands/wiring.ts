@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
-import { benchOption, profileOption, textOption } from '../options.ts';
+import { benchOption, probeOption, profileOption, textOption } from '../options.ts';
 
 const options = {
   profile: profileOption,
+  probe: probeOption(),
   bench: benchOption,
   out: textOption('out', 'A folder for the diagram and the wiring-test sketch'),
 };
@@ -14,24 +15,31 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   describe: 'Show how to wire the probe to the board',
   builder: options,
   handler: async ({ bench, out, ...args }) => {
-    const { wiringDiagram, wiringTable } = await import('../../doctor/diagram.ts');
+    const { wiringDiagram } = await import('../../doctor/diagram.ts');
     const { WIRING_TEST, wiringTestFiles } = await import('../../doctor/test-sketch.ts');
-    const { wiresOf } = await import('../../doctor/wires.ts');
-    const { defaultWiring } = await import('../../probe/wiring.ts');
+    const { unplayableScenarios, wiringTable } = await import('../../doctor/wiring-table.ts');
+    const { probeModel } = await import('../../probe/model.ts');
+    const { wiringOf } = await import('../../probe/wiring.ts');
     const { loadProfile } = await import('../labs.ts');
     const { readBenchFile } = await import('../../claim/bench-file.ts');
     const { saveFile } = await import('../../common/save.ts');
 
     const profile = loadProfile(args.profile);
-    const wiring = bench === undefined ? undefined : readBenchFile(bench, profile).wiring;
-    const wires = wiresOf(profile, wiring ?? defaultWiring(profile));
-    console.log(wiringTable(profile, wires));
+    const probe = probeModel(args.probe);
+    const file = bench === undefined ? {} : readBenchFile(bench, profile);
+    const hasAdapter = file.console !== undefined;
+    const wiring =
+      file.wiring?.(probe, hasAdapter) ??
+      wiringOf(profile, probe, hasAdapter ? { console: null } : {});
+    const unplayable = await unplayableScenarios(profile);
+    console.log([wiringTable(profile, wiring), unplayable].filter(Boolean).join('\n\n'));
     if (out === undefined) return;
 
     const [diagram, sketch] = [join(out, 'wiring.svg'), join(out, WIRING_TEST)];
+    const files = wiringTestFiles(profile);
     try {
-      await saveFile(diagram, wiringDiagram(profile, wires));
-      for (const [name, text] of Object.entries(wiringTestFiles(profile))) {
+      await saveFile(diagram, wiringDiagram(profile, wiring));
+      for (const [name, text] of Object.entries(files)) {
         await saveFile(join(sketch, name), text);
       }
     } catch (error) {

@@ -1,6 +1,6 @@
 import { startEmulator } from '../../../testing/emulated-bench.ts';
 import { packagePath } from '../../common/package.ts';
-import { defaultWiring, probePinName } from '../../probe/wiring.ts';
+import { wiringOf } from '../../probe/wiring.ts';
 import { examine } from '../doctor.ts';
 import { formatFinding } from '../format.ts';
 import { describeWire, wiresOf } from '../wires.ts';
@@ -25,11 +25,11 @@ export async function examineEmulated(options = {}) {
 
 /** Every single missing wire and swapped pair, with the words that name it. */
 export function wireFaults(profile) {
-  const wires = wiresOf(profile, defaultWiring(profile));
+  const wires = wiresOf(profile, wiringOf(profile));
   return wires.flatMap((wire, index) => [
-    { fault: `missing:${probePinName(wire.pin)}`, words: `The ${describeWire(wire)} is missing` },
+    { fault: `missing:${wire.probePin}`, words: `The ${describeWire(wire)} is missing` },
     ...wires.slice(index + 1).map((other) => ({
-      fault: `swap:${probePinName(wire.pin)},${probePinName(other.pin)}`,
+      fault: `swap:${wire.probePin},${other.probePin}`,
       words: `The ${describeWire(wire)} and the ${describeWire(other)} are swapped`,
     })),
   ]);

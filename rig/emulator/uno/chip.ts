@@ -11,7 +11,6 @@ import {
   timer2Config,
   watchdogConfig,
 } from 'avr8js';
-import { A0 } from '../../probe/wiring.ts';
 import type { Drive } from '../../simulator/wires.ts';
 import { Core, type Interrupt } from './core.ts';
 import { fitSelfProgramming } from './self-programming.ts';
@@ -19,6 +18,9 @@ import { Timer } from './timer.ts';
 import { Usart } from './usart.ts';
 import { fitWatchdog } from './watchdog.ts';
 
+/** Arduino numbers port D, then B, then C, which has the ADC. */
+const A0 = 14;
+export const PIN_COUNT = 20;
 const PORTS = [
   { config: portDConfig, firstPin: 0, pins: 8 },
   { config: portBConfig, firstPin: 8, pins: 6 },

@@ -1,7 +1,7 @@
-import { PIN_COUNT } from '../../probe/wiring.ts';
 import type { Drive } from '../../simulator/wires.ts';
+import type { ProbeBoard, ProbeHooks } from '../probe-board.ts';
 import { Agenda } from './agenda.ts';
-import { Chip } from './chip.ts';
+import { Chip, PIN_COUNT } from './chip.ts';
 import type { Image } from './image.ts';
 import { RESET_FLAGS } from './watchdog.ts';
 
@@ -12,18 +12,10 @@ const NOMINAL_CYCLES_PER_US = 16;
 /** A byte at 57600 baud: how fast bytes go by while the port is off. */
 const UNHEARD_BYTE_US = 174;
 
-export interface UnoOptions extends Image {
-  /** How much faster than 16 MHz the resonator runs: 0.007 is 0.7 % fast. */
-  clockSkew?: number;
-  /** A byte has left for the host: `us` is the end of its stop bit. */
-  onByte?(byte: number, us: number): void;
-  /** The firmware changed what it does to a pin. Every pin starts out floating. */
-  onDrive?(pin: number, drive: Drive, us: number): void;
-  onTimer1Start?(us: number): void;
-}
+export type UnoOptions = Image & ProbeHooks;
 
-/** An Arduino Uno, run instruction by instruction. Times are true microseconds since power-up. */
-export class Uno {
+/** An Arduino Uno, run instruction by instruction. Its channels are its Arduino pin numbers. */
+export class Uno implements ProbeBoard {
   /** Bytes from the host that were lost because the firmware read too late. */
   overruns = 0;
   readonly cyclesPerUs: number;
@@ -126,7 +118,7 @@ export class Uno {
       resetFlags: RESET_FLAGS[cause],
       onDrive: (pin, drive) => this.#drive(pin, drive),
       onSent: (byte) => this.#options.onByte?.(byte, this.nowUs),
-      onTimer1Start: (start) => this.#options.onTimer1Start?.(start / this.cyclesPerUs),
+      onTimer1Start: (start) => this.#options.onClockStart?.(start / this.cyclesPerUs),
       onWatchdog: () => this.reset('watchdog'),
     });
   }

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-const flags = ['fqbn', 'format', 'build-path', 'input-dir', 'port', 'libraries'];
+// It refuses any other flag, such as --build-path, which turns off the real one's cache of cores.
+const flags = ['fqbn', 'format', 'output-dir', 'input-dir', 'port', 'libraries'];
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: Object.fromEntries(flags.map((flag) => [flag, { type: 'string' }])),
@@ -56,8 +57,8 @@ if (command === 'compile') {
     const path = join(values.libraries, name);
     if (statSync(path).isFile()) files[`libraries/${name}`] = readFileSync(path, 'utf8');
   }
-  mkdirSync(values['build-path'], { recursive: true });
-  writeFileSync(join(values['build-path'], 'image'), JSON.stringify(files));
+  mkdirSync(values['output-dir'], { recursive: true });
+  writeFileSync(join(values['output-dir'], 'image'), JSON.stringify(files));
   answer({
     compiler_out: 'Sketch uses 84952 bytes (8%) of program storage space.',
     compiler_err: '',

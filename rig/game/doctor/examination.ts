@@ -1,7 +1,7 @@
 import type { Bench, EventSink } from '../../bench/bench.ts';
 import type { Finding } from '../../doctor/finding.ts';
-import type { GameExaminer } from '../../doctor/game-doctor.ts';
-import { buttonName, colourOf, type GameProfile } from '../profile/profile.ts';
+import type { Examiner } from '../../doctor/game-doctor.ts';
+import { buttonName, colourOf, type GameProfile, ledName } from '../profile/profile.ts';
 import { BootReader } from '../reader/boot-reader.ts';
 import { flashDueUs } from '../reader/playback.ts';
 import type { Segment } from '../reader/segments.ts';
@@ -15,9 +15,11 @@ const LONGEST_WALK_US = 100e6;
 /** Later rounds take longer for their one new colour than a new game does. */
 const LONGEST_ROUND = 7;
 
+const namesOf = (colours: Iterable<number>): Set<string> => new Set([...colours].map(ledName));
+
 /** Plays whatever game is on the board, to learn which button answers which LED. It judges nothing. */
-export class GameExamination implements GameExaminer {
-  readonly lit = new Set<number>();
+export class GameExamination implements Examiner {
+  readonly #lit = new Set<number>();
   /** The button that the game accepted for each flash. */
   readonly #answers = new Map<number, number>();
   /** How many buttons it has refused for each flash. */
@@ -38,20 +40,25 @@ export class GameExamination implements GameExaminer {
     if (event.type === 'reset') this.#reader = new BootReader(this.#profile, event);
     if (event.type === 'loss' && event.what !== 'outputs') this.#lossUs = event.endUs ?? event.us;
     const isNews = this.#reader.hear(event);
-    if (isNews && event.type === 'output' && event.on) this.lit.add(colourOf(event.signal) ?? DARK);
+    if (isNews && event.type === 'output' && event.on)
+      this.#lit.add(colourOf(event.signal) ?? DARK);
   };
 
-  get answered(): Set<number> {
-    return new Set(this.#answers.keys());
+  get lit(): Set<string> {
+    return namesOf(this.#lit);
+  }
+
+  get answered(): Set<string> {
+    return namesOf(this.#answers.keys());
   }
 
   /** The game is left at the first flash that lit nothing, before the others have had their turn. */
-  get due(): Set<number> | undefined {
+  get due(): Set<string> | undefined {
     const colour = this.#answers.get(DARK);
-    return colour === undefined ? undefined : new Set([colour]);
+    return colour === undefined ? undefined : namesOf([colour]);
   }
 
-  get restart(): GameExaminer['restart'] {
+  get restart(): Examiner['restart'] {
     const [line, [first]] = [this.#profile.lines.ready, this.#reader.lines];
     return line !== undefined && first ? { line, came: first.kind === 'ready' } : undefined;
   }
@@ -99,13 +106,13 @@ export class GameExamination implements GameExaminer {
       [...this.#refusals.values()].includes(count);
     if (isAmiss || elapsedUs > LONGEST_WALK_US) return true;
     const isOrdered = this.#answers.size >= count - 1 || elapsedUs > ORDER_LIMIT_US;
-    return this.lit.size === count && isOrdered && this.#refusals.size === 0;
+    return this.#lit.size === count && isOrdered && this.#refusals.size === 0;
   }
 
   /** A flash's own button first, then the others in turn. */
   #guess(flash: number): number {
     const { colours } = this.#profile;
-    const lit = this.lit;
+    const lit = this.#lit;
     const first = flash === DARK ? colours.findIndex((_, colour) => !lit.has(colour)) : flash;
     const tries = this.#refusals.get(flash) ?? 0;
     return this.#answers.get(flash) ?? (Math.max(first, 0) + tries) % colours.length;

@@ -102,10 +102,10 @@ PCINT1_vect:
   breq stampChanges
   and TEMP, LEVELS
   breq consoleRose
+  in TEMP, _SFR_IO_ADDR(GPIOR2)  ; the prescaler goes first: simavr loses a stopped timer's count
+  sts TCCR2B, TEMP
   in TEMP, _SFR_IO_ADDR(GPIOR1)  ; the count that puts the first sample inside the start bit
   sts TCNT2, TEMP
-  in TEMP, _SFR_IO_ADDR(GPIOR2)  ; the prescaler
-  sts TCCR2B, TEMP
   sts PCMSK1, ZERO               ; until the stop bit, the samples see the LEDs too
   ldi SAMPLES_LEFT, SAMPLES
   eor LEVELS, CONSOLE

@@ -33,7 +33,7 @@ uint8_t hostByteTail;
 }  // namespace
 
 void beginLink() {
-  UCSR0A = _BV(U2X0);
+  UCSR0A = 0;  // the bootloader leaves double speed on
   UBRR0 = uint8_t(Baud::FIRMATA_57600);
   UCSR0C = _BV(UCSZ01) | _BV(UCSZ00);
   UCSR0B = _BV(RXCIE0) | _BV(RXEN0) | _BV(TXEN0);

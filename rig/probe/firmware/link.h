@@ -7,8 +7,9 @@ constexpr uint8_t START_SYSEX = 0xF0;
 constexpr uint8_t END_SYSEX = 0xF7;
 constexpr uint8_t PROBE_SYSEX = 0x0B;
 
-// UBRR0 at double speed.
-enum class Baud : uint8_t { FIRMATA_57600 = 34, SESSION_500000 = 3 };
+// UBRR0 at normal speed, at which the receiver forgives most. The first gives 58,824 baud, which is
+// what a genuine Uno's USB chip makes of 57600, and 2.1 % above what other chips do.
+enum class Baud : uint8_t { FIRMATA_57600 = 16, SESSION_500000 = 1 };
 
 void beginLink();
 void setBaud(Baud baud);

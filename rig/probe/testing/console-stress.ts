@@ -2,8 +2,8 @@ import { Random } from '../../common/random.ts';
 import { ProbeConsole } from '../../bench/probe-console.ts';
 import { byteUs } from '../../emulator/serial-waveform.ts';
 import type { EventOf } from '../../trace/events.ts';
-import { A0 } from '../wiring.ts';
-import { BareUno } from './bare-uno.ts';
+import { FIRST_SENSE_CHANNEL as A0 } from '../channels.ts';
+import { BareProbe } from './bare-probe.ts';
 
 const CONSOLE = A0 + 5;
 const LEDS = [A0, A0 + 1, A0 + 2];
@@ -36,7 +36,7 @@ function someLine(random: Random): string {
  */
 export async function stressConsole({ lines, bitError, seed }: StressOptions) {
   const random = new Random(seed);
-  const bare = new BareUno();
+  const bare = new BareProbe();
   const baud = BAUD / (1 + bitError);
   bare.setLevel(CONSOLE, true, 0);
   const { probe, eventsOf } = await bare.connect();

@@ -3,6 +3,9 @@ import { INCLUDE } from '../source-text.ts';
 
 type Texts = Record<string, string>;
 
+/** The core's inner files, such as its pins.h, must not pass for a sketch's. */
+const INNER_FILE = /^core\/(.*\/)?(drivers|sim|src)\//;
+
 function mapIncludes(files: Texts, change: (line: string, name: string) => string): Texts {
   const changed = Object.entries(files).map(([path, text]) => [
     path,
@@ -23,8 +26,15 @@ export function withoutLibraries(files: Texts): Texts {
 
 /** On Windows and macOS, where most students work, `#include "arduino.h"` finds Arduino.h. */
 export function withExactIncludes(files: Texts, coreFiles: Texts): Texts {
+  const offered = Object.entries(coreFiles).filter(([path]) => !INNER_FILE.test(path));
   // The sketch's own names come last, and so win.
-  const known = [...namesOf(coreFiles), 'math.h', 'string.h', 'time.h', ...namesOf(files)];
+  const known = [
+    ...namesOf(Object.fromEntries(offered)),
+    'math.h',
+    'string.h',
+    'time.h',
+    ...namesOf(files),
+  ];
   const byLowerCase = new Map(known.map((name) => [name.toLowerCase(), name]));
   return mapIncludes(files, (line, written) => {
     const path = written.replaceAll('\\', '/');

@@ -45,7 +45,7 @@ const MBED = [
 
 /** What `using namespace mbed` or `rtos` brings beside the classes that are simulated. */
 export const MBED_CLASSES =
-  /^((Bus|Port)(In|Out|InOut)|DigitalInOut|I2C(Slave)?|(Unb|B)ufferedSerial|Watchdog|ResetReason|FlashIAP|MbedCRC|CircularBuffer|Span|\w+Lock|\w+Clock|Thread|Mutex|Semaphore|Queue|Mail|MemoryPool|EventFlags|ConditionVariable)$/;
+  /^((Bus|Port)(In|Out|InOut)|I2C(Slave)?|(Unb|B)ufferedSerial|Watchdog|ResetReason|FlashIAP|MbedCRC|CircularBuffer|Span|\w+Lock|\w+Clock|Thread|Mutex|Semaphore|Queue|Mail|MemoryPool|EventFlags|ConditionVariable)$/;
 
 const ESP32 = [
   /^(ESP|Serial[02]|USBSerial|HWCDC\w*|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|IPAddress|BIT\d+)$/,

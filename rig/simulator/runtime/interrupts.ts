@@ -67,6 +67,8 @@ export class Interrupts {
     this.inHandler = true;
     // A Set's iterator also visits what is added meanwhile.
     for (const source of this.#pending) {
+      const { clock, wires } = this.#context;
+      if (wires.waitUs) clock.passUntil(clock.nowUs + wires.waitUs(clock.nowUs, 'handler'));
       this.#pending.delete(source);
       this.entries++;
       this.#runHandler(source);

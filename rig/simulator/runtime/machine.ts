@@ -19,6 +19,7 @@ import { Work } from './work.ts';
 const LONGEST_TEXT_BYTES = 200;
 /** Above the stack lies the core's clock, which a write past a local array must not reach. */
 const STACK_MARGIN_BYTES = 1024;
+const PASSES_AT_A_TIME = 1000;
 
 /** What the core's sources export. */
 export interface SketchExports {
@@ -28,7 +29,7 @@ export interface SketchExports {
   shared(): number;
   construct(randomSalt: number, heapBytes: number): void;
   runSetup(): void;
-  runLoop(): void;
+  runLoop(passes: number): void;
   runInterrupt(source: number): void;
 }
 
@@ -105,13 +106,22 @@ export class Machine implements Context {
 
   /** Ends only by throwing. */
   run(): never {
+    this.start();
+    for (;;) this.loop(PASSES_AT_A_TIME);
+  }
+
+  /** Runs all that comes before `loop()`. */
+  start(): void {
     this.onAlarm();
     this.#sketch.construct(this.#randomSalt, this.program.heapBytes);
     this.clock.passUntil(this.core.startMs * 1000);
     this.#sketch.runSetup();
     this.wires.report({ type: 'setup-done', us: this.clock.nowUs });
     this.passes.beginLooping();
-    for (;;) this.#sketch.runLoop();
+  }
+
+  loop(passes: number): void {
+    this.#sketch.runLoop(passes);
   }
 
   /** The stack lies at the bottom of the memory, so it overflows to below zero. */

@@ -42,6 +42,11 @@ export class Port {
     this.unheard = new UnheardLines(name, (event) => context.wires.report(event));
   }
 
+  /** 0 until `begin`, and on USB. */
+  get baud(): number {
+    return this.#baud;
+  }
+
   begin(baud: number, is8N1: boolean): void {
     const { clock, wires } = this.#context;
     if (!this.#isUsb && !is8N1) {
@@ -100,6 +105,8 @@ export class Port {
       this.unheard.push(bytes, clock.nowUs);
       return;
     }
+    if (this.#isUsb && wires.waitUs)
+      clock.passUntil(clock.nowUs + wires.waitUs(clock.nowUs, 'usb'));
     const byteUs = byteUsAt(this.#baud);
     const startUs = Math.max(clock.nowUs, this.#idleUs);
     this.#idleUs = startUs + bytes.length * byteUs;

@@ -17,8 +17,8 @@ SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt, size_t heapBytes) {
 SIM_EXPORT(runSetup) void simSetup() { setup(); }
 
 // Returns now and then, because V8 swaps in its optimised code only when a function is entered.
-SIM_EXPORT(runLoop) void simLoop() {
-  for (int pass = 0; pass < 1000; pass++) {
+SIM_EXPORT(runLoop) void simLoop(int passes) {
+  for (int pass = 0; pass < passes; pass++) {
     __sim::shared.passStartUs = __sim::nowUs();
     loop();
     runSerialEvents();

@@ -33,6 +33,27 @@ class DigitalOut {
   uint8_t _pin;
 };
 
+class DigitalInOut : public DigitalIn {
+ public:
+  DigitalInOut(PinName name, PinDirection direction = PIN_INPUT, PinMode pull = PullDefault, int level = 0)
+      : DigitalIn(name, pull), _pull(pull) {
+    write(level);
+    if (direction == PIN_OUTPUT) output();
+  }
+  void mode(PinMode pull) {
+    _pull = pull;
+    if (!_isOutput) input();
+  }
+  void input() { _isOutput = false, DigitalIn::mode(_pull); }
+  void output() { _isOutput = true, __sim::configurePin(_pin, OUTPUT); }
+  void write(int level) { digitalWrite(_pin, level); }
+  DigitalInOut &operator=(int level) { return write(level), *this; }
+
+ private:
+  PinMode _pull;
+  bool _isOutput = false;
+};
+
 class InterruptIn : public DigitalIn {
  public:
   InterruptIn(PinName name, PinMode pull = PullDefault) : DigitalIn(name, pull) { enable_irq(); }

@@ -1,9 +1,11 @@
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ProbeBoard, ProbeHooks } from '../../emulator/probe-board.ts';
 import { serialEdges } from '../../emulator/serial-waveform.ts';
 import { Agenda } from '../../emulator/uno/agenda.ts';
 import { readImage } from '../../emulator/uno/image.ts';
 import { Uno } from '../../emulator/uno/uno.ts';
+import { directPipe, USB_BRIDGES, type UsbBridge } from '../../emulator/usb-bridge.ts';
 import { USB_FRAME_US, UsbPipe } from '../../emulator/usb-pipe.ts';
 import type { Drive } from '../../simulator/wires.ts';
 import { connectProbe } from '../connect.ts';
@@ -12,13 +14,17 @@ import { PROBE_IMAGE } from '../image.ts';
 import type { ProbeEvent } from '../probe.ts';
 
 const HIGH_VOLTS = 3.3;
-const USB_BATCH_US = 16_000;
 /** A UART makes nothing of bytes at a rate this far from its own. */
 const BAUD_TOLERANCE = 0.04;
 
-/** A probe's image with no board wired to it: the test sets its pins. It is a host in lockstep. */
-export class BareUno implements Host {
-  readonly uno: Uno;
+export const emulatedUno =
+  (firmware = PROBE_IMAGE) =>
+  (hooks: ProbeHooks): ProbeBoard =>
+    new Uno({ ...readImage(firmware), ...hooks });
+
+/** A probe's firmware with no board wired to it: the test sets its pins. It is a host in lockstep. */
+export class BareProbe implements Host {
+  readonly board: ProbeBoard;
   readonly toHost: UsbPipe;
   readonly toProbe: UsbPipe;
   readonly drives: { pin: number; drive: Drive; us: number }[] = [];
@@ -28,22 +34,23 @@ export class BareUno implements Host {
 
   readonly #timers = new Agenda();
   readonly #awaited = new Set<() => void>();
+  readonly #bridge: UsbBridge;
   #baud = 0;
   #clockStartUs = 0;
   #running = false;
 
-  constructor({ firmware = PROBE_IMAGE } = {}) {
-    this.uno = new Uno({
-      ...readImage(firmware),
+  constructor(boot = emulatedUno(), bridge: UsbBridge = USB_BRIDGES.ftdi) {
+    this.#bridge = bridge;
+    this.board = boot({
       onByte: (byte) => this.toHost.write(this.#heard([byte])),
       onDrive: (pin, drive, us) => {
         this.drives.push({ pin, drive, us });
-        this.uno.setVolts(pin, drive !== 'low' && this.pulledUp.has(pin) ? HIGH_VOLTS : 0);
+        this.board.setVolts(pin, drive !== 'low' && this.pulledUp.has(pin) ? HIGH_VOLTS : 0);
       },
-      onTimer1Start: (us) => (this.#clockStartUs = us),
+      onClockStart: (us) => (this.#clockStartUs = us),
     });
-    this.toHost = new UsbPipe(this.uno, USB_BATCH_US, (bytes) => this.port?.push(bytes));
-    this.toProbe = new UsbPipe(this.uno, USB_FRAME_US, (bytes) => this.uno.send(bytes));
+    this.toHost = new UsbPipe(this.board, bridge.toHost, (bytes) => this.port?.push(bytes));
+    this.toProbe = directPipe(this.board, (bytes) => this.board.send(bytes));
   }
 
   /** What the probe's clock reads at a true time. */
@@ -52,7 +59,7 @@ export class BareUno implements Host {
   }
 
   setLevel(pin: number, high: boolean, us: number): void {
-    this.uno.at(us, () => this.uno.setVolts(pin, high ? HIGH_VOLTS : 0));
+    this.board.at(us, () => this.board.setVolts(pin, high ? HIGH_VOLTS : 0));
   }
 
   print(pin: number, bytes: Iterable<number>, us: number, baud = 115_200): void {
@@ -66,7 +73,15 @@ export class BareUno implements Host {
     probe.subscribe((event) => events.push(event));
     const eventsOf = <Type extends ProbeEvent['type']>(type: Type) =>
       events.filter((event): event is Extract<ProbeEvent, { type: Type }> => event.type === type);
-    return { probe, events, eventsOf };
+    /** The ADC's next reading of a pin, as a fraction of the supply. */
+    const readAnalog = async (pin: number) => {
+      const askedUs = probe.nowUs().lowUs;
+      const reading = () =>
+        eventsOf('analog').find((each) => each.pin === pin && each.us >= askedUs);
+      await probe.until(Infinity, () => reading() !== undefined);
+      return reading()?.fraction;
+    };
+    return { probe, events, eventsOf, readAnalog };
   }
 
   sleep(us: number): Promise<void> {
@@ -74,7 +89,7 @@ export class BareUno implements Host {
   }
 
   nowUs(): number {
-    return this.uno.nowUs;
+    return this.board.nowUs;
   }
 
   after(delayUs: number, action: () => void, background = false): () => void {
@@ -109,14 +124,18 @@ export class BareUno implements Host {
   }
 
   #heard(bytes: number[]): number[] {
-    return Math.abs((this.uno.byteUs * this.#baud) / 1e7 - 1) < BAUD_TOLERANCE ? bytes : [];
+    const { byteUs } = this.board;
+    if (byteUs === undefined) return bytes;
+    return Math.abs((byteUs * this.#bridge.baud(this.#baud)) / 1e7 - 1) < BAUD_TOLERANCE
+      ? bytes
+      : [];
   }
 
   async #run(): Promise<void> {
     this.#running = true;
     for (await nextTurn(); this.#awaited.size > 0; await nextTurn()) {
       if (this.#timers.nextTime <= this.nowUs()) this.#timers.doNext();
-      else this.uno.runUntil(Math.min(this.#timers.nextTime, this.nowUs() + USB_FRAME_US));
+      else this.board.runUntil(Math.min(this.#timers.nextTime, this.nowUs() + USB_FRAME_US));
     }
     this.#running = false;
   }

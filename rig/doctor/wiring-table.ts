@@ -1,0 +1,68 @@
+import { printable } from '../common/text.ts';
+import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
+import type { Profile } from '../profile/profile.ts';
+import { needsOfScenarios } from '../scenario/play-scenarios.ts';
+import { cannot } from '../trace/abilities.ts';
+import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
+
+const pinsOf = (wires: Wire[]): string => wires.map(({ probePin }) => probePin).join(', ');
+
+function unwired({ signals }: Profile): string[] {
+  return signals.flatMap(({ kind, active, label, pin }) => {
+    const name = `The ${printable(label)} on ${pin}`;
+    if (kind === 'analog') return [`${name} gets no wire: set it to 0 V.`];
+    return kind === 'button' && active === 'high'
+      ? [`${name} gets no wire: the probe only pulls low.`]
+      : [];
+  });
+}
+
+function notes(profile: Profile, { probe }: Wiring, wires: Wire[]): string[] {
+  const { board, console } = profile;
+  const drained = wires.filter((wire) => isSensed(wire) && !isActiveLow(wire));
+  const filled = wires.filter(isActiveLow);
+  const heard = wires.find(({ role }) => role === 'console');
+  return [
+    drained.length > 0 && `Put 1 MΩ to GND from each of the probe's ${pinsOf(drained)}.`,
+    filled.length > 0 && `Put 1 MΩ to the board's 3V3 from each of the probe's ${pinsOf(filled)}.`,
+    heard &&
+      probe.sketch &&
+      `Join the probe's ${heard.probePin} to its own ${probe.sketch.consolePin} with a wire.`,
+    usesBoardPort(profile) &&
+      `The ${console ? 'console is' : 'reset goes through'} the board's own USB port.`,
+    console?.port === 'Serial1' &&
+      !heard &&
+      "A 3.3 V USB serial adapter on the board's TX carries the console.",
+    ...unwired(profile),
+    probe.supplyVolts > board.supplyVolts
+      ? `${probe.supplyVolts} V kills the ${board.name}. Flash the probe before you wire it, power it first and unplug\nit last, and never join the supply pins.`
+      : 'Flash the probe before you wire it, and never join the supply pins.',
+  ].filter((note) => typeof note === 'string');
+}
+
+/** The same as the diagram, for a terminal. */
+export function wiringTable(profile: Profile, wiring: Wiring): string {
+  const wires = wiresOf(profile, wiring);
+  const rows = [
+    ['Probe', 'Through', 'Board', 'Carries'],
+    ['GND', 'a wire', 'GND', 'connect it first'],
+    ...wires.map((wire) => [wire.probePin, seriesOf(wire), wire.boardPin, wire.name]),
+  ];
+  const lines = rows.map((row) =>
+    row
+      .map((cell) => cell.padEnd(9))
+      .join('')
+      .trimEnd(),
+  );
+  return [...lines, '', ...notes(profile, wiring, wires)].join('\n');
+}
+
+/** The lab's scenarios that ask for what no probe can do. Empty if there are none. */
+export async function unplayableScenarios(profile: Profile): Promise<string> {
+  const unplayable = (await needsOfScenarios(profile)).filter(({ needs }) => needs.length > 0);
+  if (unplayable.length === 0) return '';
+  return [
+    'These scenarios run on the source that --sketch gives, and are skipped without it:',
+    ...unplayable.map(({ id, needs }) => `  ${printable(id)}: ${needs.map(cannot).join(' ')}`),
+  ].join('\n');
+}

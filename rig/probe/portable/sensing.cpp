@@ -1,0 +1,136 @@
+#include "sensing.h"
+
+#include "boards.h"
+#include "console.h"
+#include "pins.h"
+#include "records.h"
+
+namespace {
+
+// For 8 ms: more than an LED needs to echo a bouncing button.
+constexpr uint8_t EDGES_PER_BEAT = 40;
+constexpr uint16_t BEAT_US = 8000;
+// The edges that other pins get after one is muted.
+constexpr uint8_t MUTING_GRACE = 8;
+constexpr uint16_t WINDOW_US = 400;
+
+// Handlers write these too, so each pin has a byte of its own.
+volatile bool isStamped[SENSE_COUNT];
+volatile bool isHigh[SENSE_COUNT];
+volatile bool hasStirred[SENSE_COUNT];
+// Another pin's handler saw its change, and its own handler is still to come.
+volatile bool isAhead[SENSE_COUNT];
+volatile uint8_t edgeBudget = EDGES_PER_BEAT;
+volatile uint8_t lent;
+
+uint8_t watched;
+uint8_t muted;
+uint16_t polledLines;
+uint8_t polledSenses;
+uint32_t beatUs, windowUs, lastWindowUs;
+
+uint8_t maskOf(const volatile bool (&flags)[SENSE_COUNT]) {
+  uint8_t mask = 0;
+  for (uint8_t sense = SENSE_COUNT; sense-- > 0;) mask = mask << 1 | flags[sense];
+  return mask;
+}
+
+// Every pin is read, so that an edge never waits for more than one handler. `cause` is the pin whose
+// handler this is, or SENSE_COUNT.
+void stampChanges(uint8_t cause) {
+  const uint32_t us = micros() - HANDLER_LAG_US;
+  const uint8_t before = maskOf(isHigh);
+  for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
+    if (!isStamped[sense]) continue;
+    const bool hasChanged = isSenseHigh(sense) != isHigh[sense];
+    if (hasChanged) isHigh[sense] = !isHigh[sense];
+    // Its own handler finds no change after a pulse that was over before it ran.
+    if (sense == cause && !hasChanged && !isAhead[sense]) recordLevels(before ^ (1 << sense), us);
+    isAhead[sense] = sense != cause && (hasChanged || isAhead[sense] || cause == SENSE_COUNT);
+  }
+  recordLevels(maskOf(isHigh), us);
+}
+
+void setMuted(uint8_t mask, uint32_t nowUs) {
+  if (mask != muted) record(RECORD_MUTED, muted = mask, nowUs);
+}
+
+// A muted pin's interrupt fires once in a window, which shows a pulse that polling would miss.
+void endWindow(uint8_t sense, uint32_t nowUs) {
+  noInterrupts();
+  const bool wasHigh = hasStirred[sense] || isSenseHigh(sense);
+  hasStirred[sense] = false;
+  if (wasHigh != isHigh[sense]) {
+    isHigh[sense] = wasHigh;
+    recordBetween(RECORD_POLLED_LEVELS, maskOf(isHigh), lastWindowUs, nowUs);
+  }
+  if (!wasHigh) setMuted(muted & ~(1 << sense), nowUs);
+  isStamped[sense] = !wasHigh;
+  if (wasHigh) resumeEdges(sense);
+  interrupts();
+}
+
+}  // namespace
+
+void onEdge(uint8_t sense) {
+  if (!isStamped[sense]) {
+    if (bitRead(lent, sense)) onConsoleEdge();
+    hasStirred[sense] = true;
+    return pauseEdges(sense);
+  }
+  stampChanges(sense);
+  edgeBudget = edgeBudget - 1;
+  if (edgeBudget > 0) return;
+  // A pin that changes this fast would leave no time for anything else.
+  pauseEdges(sense);
+  isStamped[sense] = false;
+  hasStirred[sense] = true;
+  edgeBudget = MUTING_GRACE;
+}
+
+void watchPins(uint8_t mask) {
+  watched = mask & ((1 << SENSE_COUNT) - 1) & ~lent;
+  setMuted(0, micros());
+  noInterrupts();
+  for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
+    const bool isWatched = bitRead(watched, sense);
+    isStamped[sense] = isWatched;
+    isHigh[sense] = isHigh[sense] && isWatched;
+    if (isWatched) resumeEdges(sense);
+    else if (!bitRead(lent, sense)) pauseEdges(sense);
+  }
+  stampChanges(SENSE_COUNT);
+  interrupts();
+}
+
+void lendPin(uint8_t mask) {
+  lent = mask;
+  watchPins(watched);
+}
+
+void tendSensing(uint32_t nowUs) {
+  if (nowUs - beatUs >= BEAT_US) {
+    beatUs = nowUs;
+    edgeBudget = EDGES_PER_BEAT;
+  }
+  setMuted(watched & ~maskOf(isStamped), nowUs);
+  if (nowUs - windowUs < WINDOW_US) return;
+  for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
+    if (bitRead(muted, sense)) endWindow(sense, nowUs);
+  }
+  lastWindowUs = windowUs;
+  windowUs = nowUs;
+}
+
+void pollNextPin() {
+  static uint8_t next;
+  for (uint8_t count = 0; count < 3; count++) {
+    if (++next == LINE_COUNT + SENSE_COUNT) next = 0;
+    if (next < LINE_COUNT) bitWrite(polledLines, FIRST_LINE_CHANNEL + next, isLineHigh(next));
+    else bitWrite(polledSenses, next - LINE_COUNT, isSenseHigh(next - LINE_COUNT));
+  }
+}
+
+uint16_t lineLevels() { return polledLines; }
+
+uint8_t senseLevels() { return (polledSenses & ~watched) | maskOf(isHigh); }
