@@ -14,6 +14,8 @@ import { USB_FRAME_US } from './usb-pipe.ts';
  * pass began, which counts against its bounds as a slow core's would.
  */
 const BEHIND_US = 100;
+/** A handler makes a pass this long. The probe waits for that too, except in the midst of a bounce. */
+const [HANDLER_BEHIND_US, BOUNCE_US] = [300, 3000];
 /** Estimates for the mbed core: the way into a handler, and USB's own handler at the start of a frame. */
 const [HANDLER_ENTRY_US, USB_HANDLER_US] = [5, 20];
 
@@ -42,6 +44,8 @@ export class SketchProbe implements ProbeBoard {
   #startUs = 0;
   #passDueUs = Infinity;
   #packetTakenUs = 0;
+  #droveUs = -Infinity;
+  #sensedUs = -Infinity;
 
   constructor(options: SketchProbeOptions) {
     const { model, program, clockSkew = 0 } = options;
@@ -76,6 +80,10 @@ export class SketchProbe implements ProbeBoard {
     this.#volts.set(channel, volts);
     const [pin, high] = [this.#pins.get(channel) ?? -1, volts >= this.#options.model.highVolts];
     if (channel === this.#options.consoleChannel) this.#uart.setLevel(high);
+    else if (this.#machine?.pins.isWatched(pin)) {
+      this.#sensedUs = this.nowUs;
+      this.#passDueUs = this.#dueUs(true);
+    }
     this.#tell((inputs) => inputs.setVolts(pin, high ? Infinity : 0));
   }
 
@@ -114,7 +122,13 @@ export class SketchProbe implements ProbeBoard {
     const machine = this.#machine ?? this.#boot();
     machine.loop(1);
     this.#uart.baud = machine.uart.baud * this.#rate;
-    this.#passDueUs = this.#trueUs(machine.clock.nowUs) + BEHIND_US;
+    const isEdgeComing = this.#trueUs(machine.clock.nowUs) < this.#sensedUs;
+    this.#passDueUs = this.#dueUs(isEdgeComing);
+  }
+
+  #dueUs(isEdgeComing: boolean): number {
+    const waits = isEdgeComing && this.nowUs > this.#droveUs + BOUNCE_US;
+    return this.#trueUs(this.#machine?.clock.nowUs ?? 0) + (waits ? HANDLER_BEHIND_US : BEHIND_US);
   }
 
   #boot(): ReturnType<typeof boot> {
@@ -159,6 +173,7 @@ export class SketchProbe implements ProbeBoard {
   #drive(channel: number, drive: Drive): void {
     if (this.driveOf(channel) === drive) return;
     this.#drives.set(channel, drive);
+    this.#droveUs = this.nowUs;
     this.#options.onDrive?.(channel, drive, this.nowUs);
   }
 }

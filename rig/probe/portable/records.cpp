@@ -7,7 +7,8 @@
 
 namespace {
 
-constexpr uint8_t CAUGHT_SIZE = 64;
+// Room for a pulse from each handler that a pin gets before it is muted.
+constexpr uint8_t CAUGHT_SIZE = 128;
 // A report of this size takes a Mega under a millisecond to pack.
 constexpr uint8_t REPORT_BYTES = 72;
 constexpr uint8_t PILE = 48;

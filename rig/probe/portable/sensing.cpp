@@ -18,8 +18,8 @@ constexpr uint16_t WINDOW_US = 400;
 volatile bool isStamped[SENSE_COUNT];
 volatile bool isHigh[SENSE_COUNT];
 volatile bool hasStirred[SENSE_COUNT];
-// Another pin's handler saw its change, and its own handler is still to come.
-volatile bool isAhead[SENSE_COUNT];
+// The pins whose change another's handler saw, and whose own handler is still to come.
+volatile uint8_t ahead;
 volatile uint8_t edgeBudget = EDGES_PER_BEAT;
 volatile uint8_t lent;
 
@@ -38,17 +38,28 @@ uint8_t maskOf(const volatile bool (&flags)[SENSE_COUNT]) {
 // Every pin is read, so that an edge never waits for more than one handler. `cause` is the pin whose
 // handler this is, or SENSE_COUNT.
 void stampChanges(uint8_t cause) {
-  const uint32_t us = micros() - HANDLER_LAG_US;
+  static uint32_t lastBeganUs, lastEndedUs;
+  const uint32_t beganUs = micros();
   const uint8_t before = maskOf(isHigh);
   for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
-    if (!isStamped[sense]) continue;
-    const bool hasChanged = isSenseHigh(sense) != isHigh[sense];
-    if (hasChanged) isHigh[sense] = !isHigh[sense];
-    // Its own handler finds no change after a pulse that was over before it ran.
-    if (sense == cause && !hasChanged && !isAhead[sense]) recordLevels(before ^ (1 << sense), us);
-    isAhead[sense] = sense != cause && (hasChanged || isAhead[sense] || cause == SENSE_COUNT);
+    if (isStamped[sense]) isHigh[sense] = isSenseHigh(sense);
   }
-  recordLevels(maskOf(isHigh), us);
+  const uint32_t endedUs = micros();
+  // Hard on the heels of another handler, this one's edge came at some time during that.
+  const bool hasWaited = beganUs - lastEndedUs <= HANDLER_LAG_US;
+  const uint32_t us = beganUs - HANDLER_LAG_US - (hasWaited ? (beganUs - lastBeganUs) / 2 : 0);
+  lastBeganUs = beganUs;
+  lastEndedUs = endedUs;
+
+  const uint8_t changed = before ^ maskOf(isHigh);
+  const uint8_t own = 1 << cause;
+  // A handler finds no change after a pulse that was over before it ran.
+  const bool wasPulse = cause < SENSE_COUNT && !((changed | ahead) & own);
+  if (wasPulse || (changed & own)) recordLevels(before ^ own, us);
+  if (wasPulse) recordLevels(before, us);
+  // The other pins changed between that edge and their reading.
+  if (changed & ~own) recordLevels(before ^ changed, us + (endedUs - us) / 3);
+  ahead = (cause == SENSE_COUNT ? watched : ahead | changed) & ~own;
 }
 
 void setMuted(uint8_t mask, uint32_t nowUs) {
