@@ -65,9 +65,11 @@ export class Timeline {
     const { check, measurement } = choice;
     const place = measurement?.place ?? check.place;
     if (!place) return;
+    // What follows a missed window may be a hundred times as long as the window.
+    const endUs = place.due ? (place.due.toUs ?? place.due.fromUs) : place.toUs;
     const [fromUs, toUs] = measurement
       ? extentUs(measurement)
-      : [Math.min(...guidesOf(choice)) - CONTEXT_US, Math.max(...guidesOf(choice)) + CONTEXT_US];
+      : [place.fromUs - CONTEXT_US, endUs + CONTEXT_US];
     this.view.show(fromUs, toUs, 0.3);
     this.draw();
   }
