@@ -4,7 +4,7 @@ import type { Reply, Task } from './worker.ts';
 
 /** Each worker keeps a compiler warm. */
 const BYTES_PER_WORKER = 2 ** 30;
-/** Far above any run, so that it ends only one that the rig has lost hold of. */
+/** Far above any run and the wait for a worker, so that it ends only one that the rig has lost hold of. */
 const LONGEST_TASK_MS = 15 * 60_000;
 
 export interface PoolOptions {
@@ -22,7 +22,7 @@ export function defaultJobs(): number {
 }
 
 /**
- * Calls `work` for each item, as many at a time as there are workers, so that memory does not grow
+ * Calls `work` for each item, about as many at a time as there are workers, so that memory does not grow
  * with the class. Once the signal aborts, it rejects with the signal's reason.
  */
 export async function forEachInPool<Item>(
@@ -55,7 +55,8 @@ export async function forEachInPool<Item>(
       await work(item, perform);
     }
   };
-  const lanes = await Promise.allSettled(Array.from({ length: jobs }, lane));
+  // One lane more has a task waiting while another's files are saved. A single job keeps its order.
+  const lanes = await Promise.allSettled(Array.from({ length: jobs > 1 ? jobs + 1 : 1 }, lane));
   await pool.destroy();
   for (const each of lanes) if (each.status === 'rejected') throw each.reason;
 }

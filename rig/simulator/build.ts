@@ -24,6 +24,9 @@ export { COMPILER_VERSION } from './compiler/toolchain.ts';
 
 type Texts = Record<string, string>;
 
+/** How `std::` shows in the name of a symbol. */
+const STD_SYMBOL = 'St3__2';
+
 export interface Build {
   event: EventOf<'build'>;
   /** Present when the sketch built. */
@@ -92,8 +95,16 @@ class Builder {
   async #link(objects: Uint8Array[]): Promise<Uint8Array> {
     const core = await this.#kit.coreObject();
     const files = Object.fromEntries(objects.map((object, index) => [`${index}.o`, object]));
-    const args = linkerArguments(this.#kit.board, [core.path, ...Object.keys(files)]);
-    return this.#runs.run({ args, files, keep: core.keep }, linkerErrors);
+    const link = (withStd: boolean): Promise<Uint8Array> => {
+      const args = linkerArguments(this.#kit.board, [core.path, ...Object.keys(files)], withStd);
+      return this.#runs.run({ args, files, keep: core.keep }, linkerErrors);
+    };
+    // Reading the C++ library is a third of a link, and most sketches use none of it.
+    if (objects.some((object) => Buffer.from(object).includes(STD_SYMBOL))) return link(true);
+    return link(false).catch((error: unknown) => {
+      if (error instanceof BuildFailure) return link(true);
+      throw error;
+    });
   }
 }
 

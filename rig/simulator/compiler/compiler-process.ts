@@ -7,6 +7,7 @@ import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
 
 const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
+const COLLECT_ABOVE_BYTES = 350 * 1024 * 1024;
 
 const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
@@ -56,10 +57,15 @@ function run(request: ToolRequest): ToolResult {
   }
 }
 
+/** Each tool leaves its memory behind, and a collection takes a tenth as long as a build. */
+function collectIfLarge(): void {
+  if (process.memoryUsage.rss() > COLLECT_ABOVE_BYTES) globalThis.gc?.();
+}
+
 process.on('message', async (request: ToolRequest) => {
   await loaded;
   Object.assign(kept, request.keep);
-  process.send?.(run(request), undefined, undefined, () => globalThis.gc?.());
+  process.send?.(run(request), undefined, undefined, collectIfLarge);
 });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and is for the rig to handle.

@@ -90,7 +90,7 @@ export function coreMacros(board: Board): string[] {
   }).map(([name, value]) => `-DSIM_${name}=${value}`);
 }
 
-export function linkerArguments(board: Board, objects: string[]): string[] {
+export function linkerArguments(board: Board, objects: string[], withStd: boolean): string[] {
   const heapBytes = (Math.floor(CORES[board.core].freeRamBytes / PAGE_BYTES) + 1) * PAGE_BYTES;
   return [
     ...[
@@ -104,7 +104,7 @@ export function linkerArguments(board: Board, objects: string[]): string[] {
     `--max-memory=${MOST_MEMORY_BYTES}`,
     ...['malloc', 'calloc', 'realloc', 'free'].map((name) => `--wrap=${name}`),
     ...objects,
-    ...['-L/usr/lib/wasm32-wasip1', '-lc++', '-lc++abi', '-lc'],
+    ...['-L/usr/lib/wasm32-wasip1', ...(withStd ? ['-lc++'] : []), '-lc++abi', '-lc'],
     ...['/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a', '-o', '/out'],
   ];
 }

@@ -3,6 +3,7 @@ import type { Board } from '../../profile/board.ts';
 import { cached } from './cache.ts';
 import { coreFiles } from './core-files.ts';
 import { compilerArguments, coreMacros, TRACKING, WITH_STD } from './flags.ts';
+import { macrosIn } from './plain-tabs.ts';
 import { type Files, keyOf, runTool } from './toolchain.ts';
 
 const CPU_LIMIT_MS = 300_000;
@@ -21,6 +22,8 @@ export class Kit {
   /** The core's headers, which every request to the compiler carries. */
   readonly files: Record<string, string>;
   readonly #withSources: Record<string, string>;
+  /** The names that the core's headers and the board define as macros. */
+  readonly macros: ReadonlySet<string>;
   readonly #parts = new Map<string, Promise<Part>>();
 
   private constructor(board: Board) {
@@ -28,6 +31,10 @@ export class Kit {
     this.#withSources = coreFiles(board);
     const all = Object.entries(this.#withSources);
     this.files = Object.fromEntries(all.filter(([path]) => !path.startsWith('core/src/')));
+    const flagged = compilerArguments(board, 'c++').flatMap(
+      (flag) => /^-D(\w+)/.exec(flag)?.[1] ?? [],
+    );
+    this.macros = new Set([...flagged, ...Object.values(this.files).flatMap(macrosIn)]);
   }
 
   static for(board: Board): Kit {

@@ -64,7 +64,7 @@ function find(root: Node, text: string): Prototypes | undefined {
 }
 
 /** Blanks all that is inside braces, so that no mistake or oddity there can hide a function. */
-function withoutBodies(text: string): string {
+export function withoutBodies(text: string): string {
   let depth = 0;
   return text.replace(
     /R"(\w*)\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^\\])'|[{}]|[^{}"'R]+|./g,

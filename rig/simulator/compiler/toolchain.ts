@@ -12,6 +12,8 @@ export const COMPILER_MEMORY_MB = 256;
 
 const V8_FLAGS = [
   '--expose-gc',
+  // The other cores have workers of their own, and sharing a collection out costs a tenth more.
+  '--single-threaded-gc',
   `--wasm-max-mem-pages=${COMPILER_MEMORY_MB * 16}`,
   // Optimising clang's own code costs 100 MB, and more processor time than it ever wins back.
   ...['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'],

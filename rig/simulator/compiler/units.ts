@@ -2,6 +2,7 @@ import { type SketchSource, TAB, UNIT } from '../sketch-source.ts';
 import { includedNames, withoutComments } from '../source-text.ts';
 import type { Kit } from './kit.ts';
 import { placed, SKETCH_FOLDER } from './paths.ts';
+import { asIfPreprocessed } from './plain-tabs.ts';
 import { joinTabs, withPrototypes } from './tabs.ts';
 import type { ToolRuns } from './tool-runs.ts';
 import { type Layout, Workspace } from './workspace.ts';
@@ -22,6 +23,7 @@ export class Units {
   readonly #source: SketchSource;
   readonly #workspace: Workspace;
   readonly #others: string[];
+  readonly #coreMacros: ReadonlySet<string>;
   #preprocessedTabs?: Promise<string>;
 
   /** `around` holds the libraries that the sketch may include. */
@@ -35,6 +37,7 @@ export class Units {
       flags: [...(around.flags ?? []), ...(optimised ? [] : ['-O0', '-disable-llvm-passes'])],
     };
     this.#source = source;
+    this.#coreMacros = kit.macros;
     this.#workspace = new Workspace(layout, kit, runs);
     this.#others = Object.keys(source.files)
       .filter((path) => UNIT.test(path) && COMPILED_FOLDERS.test(path))
@@ -56,7 +59,8 @@ export class Units {
 
   async #compileTabs(): Promise<Uint8Array> {
     const { main, files } = this.#source;
-    const text = await withPrototypes(this.#source, await this.#preprocessTabs());
+    const plain = asIfPreprocessed(joinTabs(this.#source), this.#coreMacros);
+    const text = await withPrototypes(this.#source, plain ?? (await this.#preprocessTabs()));
     const includesArduino = includedNames(files[main] ?? '').includes('Arduino.h');
     return this.#workspace.compileWithArduino(inSketch(main), text, includesArduino);
   }
