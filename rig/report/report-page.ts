@@ -6,6 +6,7 @@ import { checkList } from './check-list.ts';
 import { buildErrors } from './diagnostics.ts';
 import { causeLead, subject, SYMBOLS, tally, VERDICT_WORDS, withStatus } from './figures.ts';
 import { html, type Html, page, slot } from './html.ts';
+import { markCard, sourceLines } from './mark-card.ts';
 import { packPageData } from './page-data.ts';
 import type { Signals } from './signals.ts';
 import { TIMELINE_FRAME } from './timeline-frame.ts';
@@ -16,10 +17,13 @@ const MEANINGS: Partial<Record<Verdict, string>> = {
   inconclusive: 'This is neither a pass nor a fail: a person must look.',
 };
 
-function causeBlock({ title, evidence, advice }: Cause, rank: number): Html {
+function causeBlock(cause: Cause, rank: number, trace: Trace): Html {
+  const { title, evidence, advice, source, isAlternative } = cause;
+  const lead = rank === 0 || isAlternative ? causeLead(rank) : 'A further cause';
   return html`<div class="cause">
-    <h2><small>${causeLead(rank)}</small> ${title}</h2>
+    <h2><small>${lead}</small> ${title}</h2>
     <p>${evidence}</p>
+    ${sourceLines(source, trace)}
     <p><b>What to try:</b> ${advice}</p>
   </div>`;
 }
@@ -61,7 +65,8 @@ function verdictBanner(result: Result, trace: Trace): Html {
       </div>
       <p class="muted">${checks.some(({ status }) => status !== 'pass') && tally(checks)}</p>
     </div>
-    ${result.causes.map(causeBlock)} ${compilerErrors(trace)} ${remarks(result)}
+    ${result.causes.map((cause, rank) => causeBlock(cause, rank, trace))} ${compilerErrors(trace)}
+    ${remarks(result)}
   </header>`;
 }
 
@@ -115,7 +120,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
   const body = html`<main>
     ${slot()}
     <p class="muted subject">${subject(result).join(' · ')}</p>
-    ${verdictBanner(result, trace)}
+    ${verdictBanner(result, trace)} ${markCard(result, trace)}
     <div class="evidence">
       ${checks.length > 0 && checkList(result, played)} ${played && TIMELINE_FRAME}
     </div>

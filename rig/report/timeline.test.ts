@@ -83,6 +83,19 @@ describe("a report's timeline", () => {
       });
     }
 
+    it('adds the mark up, quotes the line to look at, and leads from a cost to its check', async () => {
+      const page = await open('debounce.short');
+      const figures = await textsOf(page, '#mark .number');
+      const [mark] = figures.pop().split('/');
+      const sum = figures.reduce((total, text) => total + Number(text.replace('−', '-')), 0);
+      expect(sum).to.be.closeTo(Number(mark), 0.001).and.below(100);
+      expect((await textsOf(page, '.cause .source li'))[0]).to.match(
+        /^debounce-30-ms\.ino:\d+ .*\b30/,
+      );
+      await page.click('#mark a[href="#debounce.short"]');
+      await page.waitForSelector('[id="debounce.short"] [aria-pressed=true]');
+    });
+
     it('names the round that is being played back', async () => {
       const page = await open('debounce.short');
       await page.evaluate(() => (location.hash = 'playback.off-time'));

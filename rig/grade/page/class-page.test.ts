@@ -26,7 +26,10 @@ describe('the class page', () => {
         ada: resultWith({ 'build.a': 'pass' }),
         'Zoé #1': slow,
         [MARKUP]: slow,
-        Émile: resultWith({ 'build.a': 'fail' }),
+        Émile: resultWith(
+          { 'build.a': 'fail' },
+          { causes: [{ ...cause, kind: 'gap', title: 'A slow gap' }] },
+        ),
         Łukasz: resultWith({ 'build.a': 'inconclusive' }, { summary: MARKUP }),
         [LONG]: undefined,
       },
@@ -52,12 +55,14 @@ describe('the class page', () => {
     it('shows the spread, the causes and who needs a person, as text, and no empty column', async () => {
       const page = await open(file);
       expect((await textsOf(page, '.spread .count')).filter(Boolean)).to.eql(['1', '1', '1', '1']);
-      expect(await textsOf(page, '#causes summary')).to.eql([
-        '2 A slow flash',
-        '1 Another fault in build',
-      ]);
+      expect(await textsOf(page, '#causes summary')).to.eql(['2 A slow flash', '1 A slow gap']);
       expect(await textsOf(page, '#causes details[open] a')).to.eql([MARKUP, 'Zoé #1']);
-      expect(await textsOf(page, '#attention :is(dt, dd)')).to.eql(['Łukasz', MARKUP]);
+      expect(await textsOf(page, '#attention :is(dt, dd)')).to.eql([
+        'Émile',
+        'A zero, to be confirmed: The message of build.a.',
+        'Łukasz',
+        MARKUP,
+      ]);
       expect((await textsOf(page, 'thead th')).join()).to.equal(
         'Student,Mark,Verdict,Id,Likeliest cause,Remarks',
       );

@@ -25,7 +25,7 @@ export function profileFacts(profile: Profile): ClassFile['profile'] {
 
 /** Where the diagnosis names no cause, a failed run goes with others that failed the same group. */
 function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
-  if (cause) return { id: cause.id, title: cause.title };
+  if (cause) return { id: cause.id, kind: cause.kind, title: cause.title };
   const [group] = withStatus(checks, 'fail').map(groupOf);
   return group ? { id: `group:${group}`, title: `Another fault in ${group}` } : undefined;
 }

@@ -44,7 +44,7 @@ describe('the class record', () => {
     const rows = await grades(await recordOf(scratch(), results));
     expect(rows.map((row) => [row.id, row.verdict, row.mark, row.out_of, row.attention])).to.eql([
       ['a', 'pass', '25', '25', ''],
-      ['b', 'fail', '0', '25', ''],
+      ['b', 'fail', '0', '25', 'A zero, to be confirmed: The message of build.a.'],
       ['c', 'inconclusive', '', '', 'The summary.'],
       ['d', '', '', '', 'Not tested yet.'],
     ]);
@@ -60,9 +60,9 @@ describe('the class record', () => {
   it('tells the student the mark, the faults and what they blocked', async () => {
     const { dir } = await recordOf(scratch(), { ada: FAILED });
     expect(readFileSync(join(dir, 'ada', 'feedback.txt'), 'utf8'))
-      .to.contain('Mark: 0/25\nbuild 0/10, rounds 0/15')
-      .and.contain('- build.a: The message of build.a.')
-      .and.contain('No points for 1 check in rounds: not tested, because build.a failed.');
+      .to.contain('Mark: 0/25')
+      .and.contain('The message of build.a.')
+      .and.contain('It kept 1 more check from being tested.');
   });
 
   it('refuses a newer format, and another seed', async () => {

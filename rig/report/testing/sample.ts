@@ -98,9 +98,17 @@ export function resultOf(changes: Partial<Result> = {}): Result {
 /** A run with this text in every field that a sketch, its name or a profile can reach. */
 export function runSaying(text: string): { result: Result; trace: Trace } {
   const texts = { title: text, message: text };
+  const source = [{ file: text, line: 1 }];
   const result = resultOf({
     summary: text,
-    causes: [{ id: 'x', title: text, evidence: text, advice: text, checks: ['playback.on'] }],
+    causes: [
+      { id: 'x', title: text, evidence: text, advice: text, checks: ['playback.on'], source },
+    ],
+    mark: {
+      mark: 1,
+      outOf: 2,
+      losses: [{ title: text, evidence: `${text}.`, points: 1, checks: [], source }],
+    },
     checks: [
       check('playback.on', 'fail', { ...texts, measurements: [flash(452, { label: text })] }),
       check('build.compiles', 'fail', texts),
@@ -123,6 +131,7 @@ export function runSaying(text: string): { result: Result; trace: Trace } {
   const diagnostics = [{ severity: 'error' as const, message: text, file: text, line: 1 }];
   const trace = traceOf([
     { type: 'build', status: 'failed', by: 'simulator', diagnostics },
+    { type: 'source', files: { [text]: text } },
     { type: 'caption', us: 0, title: text },
     line(1.1e6, text),
     { type: 'halt', us: 1.2e6, reason: 'trap', detail: text },
