@@ -5,8 +5,8 @@
 export const FLAGS = `
   baseline bench bootloader bridge clear clock-skew column console console-link deadline duration
   fault firmware flash gradebook jobs lab late late-penalty libraries link log mark name out plan
-  points port probe profile reason repeat roster seed self-test shard sketch teams truth usb-batch
-  wait watch
+  points port probe profile reason repeat roster seed self-test shard sketch sources teams truth
+  undecided usb-batch wait watch
 `.match(/\S+/g);
 
 /** The command as it should have been typed, if npm kept any of its flags. */

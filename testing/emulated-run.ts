@@ -62,9 +62,10 @@ export function linesLeftLow(truth: TruthEvent[]): number[] {
 export function probeClock(truth: TruthEvent[]): (trueUs: number) => number {
   const skew = truth[0]?.type === 'emulation' ? truth[0].clockSkew : NaN;
   const opened = truth.findIndex((event) => event.type === 'port' && event.port === 'probe');
-  const starts = (events: TruthEvent[]) => events.filter(({ type }) => type === 'probe-clock');
   // Opening its port does not restart a probe that serves USB itself.
-  const zeroUs = (starts(truth.slice(opened))[0] ?? starts(truth).at(-1))?.us ?? NaN;
+  const isRestarted = truth[0]?.type === 'emulation' && truth[0].probe === 'uno';
+  const zeroUs =
+    truth.slice(isRestarted ? opened : 0).find(({ type }) => type === 'probe-clock')?.us ?? NaN;
   return (trueUs) => (trueUs - zeroUs) * (1 + skew);
 }
 

@@ -1,4 +1,5 @@
 import { RigError } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import type { Profile } from '../profile/profile.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES } from '../trace/abilities.ts';
@@ -61,7 +62,7 @@ class VirtualBench implements Bench {
   }
 
   async close(): Promise<void> {
-    await this.ask({ do: 'close' }).catch(() => undefined);
+    await this.ask({ do: 'close' }).catch((error: unknown) => logError('closing the bench', error));
     this.#thread?.putBack();
     this.#thread = undefined;
   }

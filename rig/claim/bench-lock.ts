@@ -5,6 +5,7 @@ import { open } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, RigError } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
 import { deviceOf } from './ports.ts';
 
@@ -35,7 +36,7 @@ async function holdSocket(address: string): Promise<Release> {
 async function holdFile(path: string): Promise<Release> {
   const { O_CREAT, O_NONBLOCK, O_RDONLY } = constants;
   const file = await open(path, O_RDONLY | O_CREAT | O_NONBLOCK | O_EXLOCK);
-  return () => file.close().catch(() => undefined);
+  return () => file.close().catch((error: unknown) => logError('releasing the bench', error));
 }
 
 function hold(name: string): Promise<Release> {

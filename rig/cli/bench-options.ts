@@ -1,5 +1,6 @@
 import type { InferredOptionTypes } from 'yargs';
 import type { ClaimOptions } from '../claim/claim-bench.ts';
+import type { BoardOptions } from '../run/open-board.ts';
 import { benchOption, consoleOption, durationOption, logOption, portOption } from './options.ts';
 
 /** The flags that choose a real bench. */
@@ -16,4 +17,13 @@ export function claimOptions(
 ): ClaimOptions {
   const onWait = (message: string): void => console.error(message);
   return { port: args.port, console: args.console, bench: args.bench, waitUs: args.wait, onWait };
+}
+
+/** What a run's repeat command keeps of these flags. */
+export function benchFlagsOf({
+  bench,
+  port,
+  console,
+}: Pick<ClaimOptions, 'bench' | 'port' | 'console'>): BoardOptions['benchFlags'] {
+  return bench === undefined ? undefined : { bench, port, console };
 }

@@ -8,8 +8,8 @@ import { formatDrift, formatSoak } from '../nightly/format.ts';
 import { soak } from '../nightly/soak.ts';
 import { dropVerdictsBefore } from '../report/out-folder.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
-import type { Plan } from '../trace/trace.ts';
-import { claimOptions } from './bench-options.ts';
+import { eventsOf, type Plan } from '../trace/trace.ts';
+import { benchFlagsOf, claimOptions } from './bench-options.ts';
 import { DEFAULT_SEED } from './options.ts';
 import { appendStepSummary, newRunFolder, printResult, progressLine } from './output.ts';
 import { peopleAtTerminal } from './people.ts';
@@ -82,11 +82,13 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
       signal,
       repeat: args.repeat,
       durationUs: args.duration,
+      flashFailed: () => flash !== undefined,
       onRun: (number, result) => console.log(`Run ${number}: ${result.verdict}. ${result.summary}`),
     },
     async (each) => {
-      const { result } = await runOnce({ ...options, ...each, flash });
-      flash = undefined;
+      const { result, trace } = await runOnce({ ...options, ...each, flash });
+      // The board's own build is recorded once the upload is over.
+      if (eventsOf(trace.events, 'build')[0]?.status === 'built') flash = undefined;
       return result;
     },
   );
@@ -130,7 +132,7 @@ async function runAsAsked(args: RunArguments): Promise<void> {
     outDir: args.out ?? newRunFolder(),
     signal: signalFor(args.deadline),
   };
-  if (onBoard) return runOnBoard(args, options);
+  if (onBoard) return runOnBoard(args, { ...options, benchFlags: benchFlagsOf(args) });
   const sketch = args.sketch ?? options.profile.sketch;
   if (args.watch && sketch)
     return watchSketch(sketch, options.signal, () => runAndPrint(args, options));

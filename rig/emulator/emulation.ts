@@ -127,7 +127,13 @@ export class Emulation {
       record: computer.record,
     });
 
-    computer.record({ type: 'emulation', us: 0, format: TRUTH_FORMAT, clockSkew });
+    computer.record({
+      type: 'emulation',
+      us: 0,
+      format: TRUTH_FORMAT,
+      clockSkew,
+      probe: wiring.probe.id,
+    });
     this.#rebootProbe();
     this.#board.powerUp();
     this.#timedFaults = faults.filter((fault) => fault.afterUs !== undefined);

@@ -2,7 +2,7 @@ export const TRUTH_FORMAT = 1;
 
 /** What really happened on an emulated bench. Every `us` is a true time since its power-up. */
 export type TruthEvent =
-  | { type: 'emulation'; us: 0; format: number; clockSkew: number }
+  | { type: 'emulation'; us: 0; format: number; clockSkew: number; probe: string }
   | { type: 'port'; us: number; port: 'probe' | 'console'; open: boolean }
   /** The probe's clock began to count. */
   | { type: 'probe-clock'; us: number }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RigError } from '../common/errors.ts';
+import { logError } from '../common/log.ts';
 import { listed } from '../common/text.ts';
 import { usesBoardPort } from '../probe/wiring.ts';
 import type { Board } from '../profile/board.ts';
@@ -23,6 +24,8 @@ export interface FlashOptions {
   boardPort?: string;
   /** The probe may be a board of the same kind, and must never get the sketch. */
   probePort?: string;
+  /** Puts the board into its bootloader, as after a sketch that killed its USB. False if it cannot. */
+  revive?: () => Promise<boolean>;
   signal?: AbortSignal;
 }
 
@@ -97,6 +100,34 @@ async function upload(args: string[], options: FlashOptions): Promise<string> {
   return usesBoardPort(options.profile) ? awaitReturn(after, options) : after.address;
 }
 
+/** The port that a revived board's bootloader brings. It may have another name and serial number. */
+async function revivedPort(options: FlashOptions): Promise<string | undefined> {
+  const { profile, revive, signal } = options;
+  const addresses = async (): Promise<string[]> =>
+    (await portsOf(profile.board, signal)).map(({ address }) => address);
+  const before = await addresses();
+  if (!(await revive?.())) return undefined;
+  for (let look = 0; look < RETURN.looks; look++) {
+    await sleep(RETURN.pauseMs);
+    const fresh = (await addresses()).find((address) => !before.includes(address));
+    if (fresh) return fresh;
+  }
+  // A sketch that only hung USB has left the port's name in place.
+  return (await findBoard(options)).address;
+}
+
+async function uploadOrRevive(args: string[], options: FlashOptions): Promise<string> {
+  try {
+    return await upload(args, options);
+  } catch (error) {
+    if (!(error instanceof RigError) || options.signal?.aborted) throw error;
+    logError('uploading', error);
+    const boardPort = await revivedPort(options);
+    if (boardPort === undefined) throw error;
+    return upload(args, { ...options, boardPort });
+  }
+}
+
 /** Compiles a sketch with arduino-cli and uploads it to the board under test. */
 export async function flashBoard(options: FlashOptions): Promise<Flashed> {
   const folder = await mkdtemp(join(tmpdir(), 'simon-rig-'));
@@ -108,7 +139,7 @@ export async function flashBoard(options: FlashOptions): Promise<Flashed> {
       options.signal,
     );
     return event.status === 'built'
-      ? { event, boardPort: await upload(uploadArgs, options) }
+      ? { event, boardPort: await uploadOrRevive(uploadArgs, options) }
       : { event };
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -39,6 +39,10 @@ export interface ClassOptions extends PoolOptions {
   /** Runs once nothing is left to refuse, before the first change to the record. */
   onStart?: () => Promise<void>;
   onProgress?: (progress: Progress) => void;
+  /** Plays each sketch on a real board, one at a time, and not on the virtual bench. */
+  onBoard?: Perform;
+  /** Takes only those who need a person. */
+  onlyUndecided?: boolean;
 }
 
 type Options = ClassOptions & { perform: Perform; shelved: Shelved[] };
@@ -48,7 +52,7 @@ type Found = ChosenSketch | InputError;
 class FailedAgain extends RigError {}
 
 /** The sketch in a submission, or why a person must find it. */
-async function sketchIn({ items }: Submission): Promise<Found> {
+export async function sketchIn({ items }: Submission): Promise<Found> {
   try {
     return chooseSketch(await unpack(items));
   } catch (error) {
@@ -108,6 +112,7 @@ async function gradeOne(
   const traceFile = record.pathOf(student, TRACE_FILE);
   const isCurrent =
     isSameWork &&
+    (before.flashed || !options.onBoard) &&
     before.playedWith === playedWith &&
     before.build === build &&
     before.libraries?.offered === offered &&
@@ -135,6 +140,7 @@ async function gradeOne(
       playedWith,
       build,
       trace: ran ? traceDigest(join(draft, TRACE_FILE)) : undefined,
+      flashed: options.onBoard && true,
       libraries: libraryFacts(offered, built),
       notes: [...submission.notes, ...(found ? sketch.notes : [])],
       outcome: record.outcomeOf(result, options.profile, ran),
@@ -164,18 +170,25 @@ export async function gradeClass(
   const members = await record.enrol(submissions.map(({ student }) => student));
   const failures: string[] = [];
   let done = 0;
-  await forEachInPool([...submissions.entries()], options, async ([at, submission], perform) => {
+  const due: [number, Submission][] = [];
+  for (const [at, submission] of submissions.entries()) {
+    const isDue =
+      !options.onlyUndecided || (await record.standingOf(members[at] as Member)).attention;
+    if (isDue) due.push([at, submission]);
+  }
+  const pool = options.onBoard ? { ...options, jobs: 1 } : options;
+  await forEachInPool(due, pool, async ([at, submission], perform) => {
     const student = members[at] as Member;
     const graded = await gradeOne(record, student, submission, {
       ...options,
-      perform,
+      perform: options.onBoard ?? perform,
       shelved,
     }).catch(async (error: unknown) => {
       if (!(error instanceof FailedAgain)) throw error;
       failures.push(`${nameAndId(student)}: ${error.message}`);
       return { standing: await record.standingOf(student), kept: true };
     });
-    options.onProgress?.({ ...graded, done: ++done, total: submissions.length });
+    options.onProgress?.({ ...graded, done: ++done, total: due.length });
   });
   return failures;
 }

@@ -28,7 +28,9 @@ export function classTally(standings: Standing[]): string {
 }
 
 export const playAgain = ({ bench }: ClassFile): string =>
-  bench === 'serial' ? 'Run checkoff again on the boards.' : 'Run grade again on the download.';
+  bench === 'serial'
+    ? 'Run checkoff, or grade with --flash, again.'
+    : 'Run grade again on the download.';
 
 /** What is amiss with the record as a whole. */
 export function recordWarnings(file: ClassFile, standings: Standing[]): string[] {

@@ -2,7 +2,7 @@ import { InputError } from '../common/errors.ts';
 import type { Result } from '../judge/result.ts';
 import type { Profile } from '../profile/profile.ts';
 import { rejudge } from '../run/rejudge.ts';
-import { run } from '../run/run.ts';
+import { run, type RunOptions } from '../run/run.ts';
 import type { EventOf } from '../trace/events.ts';
 import { eventsOf, type Plan } from '../trace/trace.ts';
 
@@ -13,7 +13,7 @@ export type Task = { profile: Profile; outDir: string } & (
 /** An error loses its class on its way out of a thread, so bad input comes back as a value. */
 export type Reply = { result: Result; build?: EventOf<'build'> } | { refusal: string };
 
-export async function perform(task: Task): Promise<Reply> {
+export async function perform(task: Task & Partial<RunOptions>): Promise<Reply> {
   try {
     const { result, trace } = await ('traceFile' in task
       ? rejudge(task.traceFile, task)

@@ -6,6 +6,7 @@ import { type CheckTally, judgedStatuses, type Limits } from './tally.ts';
 const EARLY_ENDS: Record<string, string> = {
   signal: 'It was stopped early.',
   errors: 'It gave up, because the rig failed in run after run.',
+  flash: 'It stopped, because the sketch did not reach the board.',
 };
 
 const ms = (value: number): string => value.toFixed(1);

@@ -21,6 +21,8 @@ export interface SoakOptions {
   /** No run starts after this much time on the host's clock. */
   durationUs?: number;
   signal?: AbortSignal;
+  /** Asked after each run. The board would still hold some other sketch. */
+  flashFailed?: () => boolean;
   onRun?: (run: number, result: Result) => void;
 }
 
@@ -32,7 +34,7 @@ export interface SoakSummary {
   /** The worst of the runs' verdicts; `error` also if a signal cut the soak short. */
   verdict: Verdict;
   /** Absent while the soak goes on, and if it was killed. */
-  endedBy?: 'repeat' | 'duration' | 'signal' | 'errors';
+  endedBy?: 'repeat' | 'duration' | 'signal' | 'errors' | 'flash';
   profile: { name: string };
   startedAt: string;
   elapsedMs: number;
@@ -81,11 +83,12 @@ function record(summary: SoakSummary, { verdict, checks, profile }: Result): boo
 function reasonToEnd(
   { runs, elapsedMs }: SoakSummary,
   errorsInARow: number,
-  { repeat, durationUs, signal }: SoakOptions,
+  { repeat, durationUs, signal, flashFailed }: SoakOptions,
 ): SoakSummary['endedBy'] {
   if (runs >= (repeat ?? (durationUs === undefined ? 1 : Infinity))) return 'repeat';
   if (elapsedMs * 1000 >= (durationUs ?? Infinity)) return 'duration';
   if (signal?.aborted) return 'signal';
+  if (flashFailed?.()) return 'flash';
   return errorsInARow >= MOST_ERRORS_IN_A_ROW ? 'errors' : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
+import { holdInBootloader } from '../bench/double-reset.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
@@ -7,6 +8,8 @@ import { flashBoard } from '../flash/flash-board.ts';
 
 export interface BoardOptions {
   serial: Omit<Parameters<typeof openCheckedBench>[0], 'profile'>;
+  /** The flags that chose the bench, where a bench file took part. A port's name may not last. */
+  benchFlags?: { bench: string; port?: string; console?: string };
   /** Upload the sketch to the board first. */
   flash?: { boardPort?: string };
 }
@@ -19,9 +22,12 @@ export async function openBoard(
 ): Promise<Bench | undefined> {
   let { console } = serial;
   if (flash && source) {
+    const revive = async (): Promise<boolean> =>
+      profile.board.resetPin && holdInBootloader({ signal, ...serial, profile });
     const { event, boardPort } = await flashBoard({
       ...flash,
       probePort: serial.port,
+      revive,
       source,
       profile,
       signal,

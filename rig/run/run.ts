@@ -29,6 +29,8 @@ export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
   outDir?: string;
+  /** A source that the virtual board cannot run then leaves its checks skipped, and not undecided. */
+  boardSuffices?: boolean;
   /** Opens the board's bench in place of `serial`'s port, as when finding that port has failed. */
   open?: BenchOpener;
   /** Plays a sketch only as a board would show it, with no workaround. */
@@ -107,12 +109,22 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
 }
 
 /** Plays a board's source on the virtual bench, for what the board cannot show. */
-async function runSource(source: SketchSource, options: PlayerOptions): Promise<TraceEvent> {
+async function runSource(source: SketchSource, options: RunOptions): Promise<TraceEvent> {
   const { profile, seed, signal } = options;
   const play = { profile, plan: 'full', seed, signal, bench: { kind: 'virtual' } } as const;
   const playWith = (workarounds: Workaround[]): Promise<Trace> =>
     playOn(virtualOpener(source, options, workarounds), play);
   const { trace } = await followThrough(playWith, profile, signal);
+  const isBeyondIt = trace.events.some(
+    (event) =>
+      (event.type === 'build' && event.status === 'unsupported') ||
+      (event.type === 'halt' && event.reason === 'unsupported'),
+  );
+  if (isBeyondIt && options.boardSuffices) {
+    const text =
+      'The virtual board cannot run this sketch, so the checks on its source are skipped.';
+    return { type: 'note', text };
+  }
   return { type: 'source-run', events: trace.events as RunEvent[] };
 }
 
@@ -123,11 +135,13 @@ function portable(path: string): string {
   return isAbsolute(fromHere) || fromHere.startsWith(`..${sep}..`) ? basename(path) : fromHere;
 }
 
-function argumentsOf({ sketch, serial, flash, profile, plan, seed }: RunOptions): string[] {
+function argumentsOf(options: RunOptions): string[] {
+  const { sketch, serial, benchFlags, flash, profile, plan, seed } = options;
   const flags = {
     sketch: sketch && portable(sketch),
-    port: serial?.port,
-    console: serial?.console,
+    bench: benchFlags && portable(benchFlags.bench),
+    port: (benchFlags ?? serial)?.port,
+    console: (benchFlags ?? serial)?.console,
     profile: portable(profile.source),
     plan,
     seed,

@@ -1,16 +1,31 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
+import { printable } from '../../common/text.ts';
+import type { Member } from '../../grade/record/schema.ts';
 import type { Result } from '../../judge/result.ts';
-import { benchOptions, claimOptions } from '../bench-options.ts';
+import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
 import { markingOptions } from '../class-options.ts';
-import { DEFAULT_SEED, planOption, profileOption, seedOption, textOption } from '../options.ts';
+import {
+  DEFAULT_SEED,
+  librariesOption,
+  planOption,
+  profileOption,
+  seedOption,
+  textOption,
+} from '../options.ts';
+import { peopleAtTerminal } from '../people.ts';
 import { stopSignal } from '../signals.ts';
 
 const DEFAULT_OUT = join('runs', 'checkoff');
 
 const options = {
   roster: { ...textOption('roster', 'A CSV or .xlsx file of ids and names'), demandOption: true },
+  sources: textOption(
+    'sources',
+    "A download or a folder of the students' sketches, as grade takes",
+  ),
+  libraries: librariesOption,
   ...benchOptions,
   out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
   profile: profileOption,
@@ -26,6 +41,9 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   handler: async (args) => {
     if (!args.port && !args.bench) throw new InputError('Name the probe with --port or --bench.');
     const { runQueue } = await import('../../grade/checkoff/queue.ts');
+    const { fetchSource } = await import('../../grade/checkoff/sources.ts');
+    const { openDownload } = await import('../../grade/download/download.ts');
+    const { withLibraries } = await import('../../profile/profile.ts');
     const { readRoster } = await import('../../grade/gradebook/roster.ts');
     const { profileFacts } = await import('../../grade/record/outcome.ts');
     const { ClassRecord } = await import('../../grade/record/record.ts');
@@ -38,11 +56,15 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
 
     const out = args.out ?? DEFAULT_OUT;
     const earlier = await ClassRecord.find(out);
-    const profile = loadProfile(args.profile ?? earlier?.file.profile.source);
+    const profile = withLibraries(
+      loadProfile(args.profile ?? earlier?.file.profile.source),
+      args.libraries,
+    );
     const plan = args.plan ?? earlier?.file.plan ?? 'quick';
     const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
     const students = await readRoster(args.roster);
     const applyMarking = await readMarking(args, profile.name);
+    if (args.sources !== undefined) (await openDownload(args.sources, out)).close();
     if (!process.stdin.isTTY)
       throw new InputError('checkoff asks questions, so it needs a terminal.');
     const settings = { profile: profileFacts(profile), bench: 'serial', plan, seed } as const;
@@ -54,14 +76,23 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     });
 
     const signal = stopSignal();
-    const askForReset = (): void => console.error("\nPress the board's reset button once.");
+    const sourceOf = async (student: Member, attemptDir: string): Promise<string | undefined> => {
+      const source =
+        args.sources && (await fetchSource(args.sources, student, { out, attemptDir }));
+      if (!(source instanceof InputError)) return source;
+      console.log(printable(`The board is tested without its source: ${source.message}`));
+      return undefined;
+    };
     // Claimed for each attempt, because each student's board may bring a console port of its own.
-    const testBoard = async (outDir: string): Promise<Result> => {
+    const testBoard = async (outDir: string, student: Member): Promise<Result> => {
+      const sketch = await sourceOf(student, outDir);
       const claim = await claimBench({ ...claimOptions(args), profile, signal });
-      const serial = { ...claim.serial, askForReset };
+      const serial = { ...claim.serial, ...peopleAtTerminal() };
       const { show: onProgress, clear } = progressLine(true);
       try {
-        return (await run({ profile, plan, seed, outDir, serial, signal, onProgress })).result;
+        const board = { serial, benchFlags: benchFlagsOf(args), boardSuffices: true };
+        return (await run({ ...board, profile, plan, seed, sketch, outDir, signal, onProgress }))
+          .result;
       } finally {
         clear();
         await claim.release();

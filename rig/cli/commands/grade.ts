@@ -1,6 +1,9 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
+import type { BoardPlayer } from '../../grade/on-board.ts';
+import type { Profile } from '../../profile/profile.ts';
+import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
 import { markingOptions, jobsOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
@@ -22,7 +25,43 @@ const options = {
   seed: seedOption,
   shard: textOption('shard', 'I/N: grade the I-th of N parts of the class, to merge later'),
   jobs: jobsOption,
+  ...benchOptions,
+  flash: { type: 'boolean', describe: 'Flash and play each upload on a real board' },
+  undecided: {
+    type: 'boolean',
+    describe: 'With --flash: take only those in --out who need a person',
+  },
 } as const;
+type Arguments = InferredOptionTypes<typeof options>;
+
+function checkBoardFlags(args: Arguments): void {
+  const hasBench = args.port !== undefined || args.bench !== undefined;
+  if (args.flash && !hasBench) throw new InputError('--flash needs --port or --bench');
+  if (args.flash && args.jobs)
+    throw new InputError('One board plays one sketch at a time: leave --jobs out');
+  const flag = (['port', 'bench', 'console', 'wait', 'undecided'] as const).find(
+    (name) => args[name],
+  );
+  if (flag && !args.flash) throw new InputError(`--${flag} needs --flash`);
+}
+
+/** Keeps the bench until `release`, so that no other command uploads between two students. */
+async function claimBoard(
+  args: Arguments,
+  profile: Profile,
+  signal: AbortSignal,
+): Promise<BoardPlayer & { release: () => Promise<void> }> {
+  const { claimBench } = await import('../../claim/claim-bench.ts');
+  const { boardPlayer } = await import('../../grade/on-board.ts');
+  const { serial, boardPort, release } = await claimBench({
+    ...claimOptions(args),
+    profile,
+    signal,
+  });
+  // Any upload may rename the board's port, so it is looked for afresh unless a bench file names it.
+  const flash = args.bench === undefined ? {} : { boardPort };
+  return { ...boardPlayer({ serial, flash, benchFlags: benchFlagsOf(args) }, signal), release };
+}
 
 function parseShard(text: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^(\d+)\/(\d{1,3})$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -30,10 +69,7 @@ function parseShard(text: string): { index: number; count: number } {
   throw new InputError(`--shard must be I/N with I from 1 to N, such as 2/4, not ${quoted(text)}`);
 }
 
-export const command: CommandModule<
-  object,
-  InferredOptionTypes<typeof options> & { download: string }
-> = {
+export const command: CommandModule<object, Arguments & { download: string }> = {
   command: 'grade <download>',
   describe: "Grade a class from an LMS's download",
   builder: (yargs) =>
@@ -43,6 +79,7 @@ export const command: CommandModule<
       describe: 'A folder or zip: from Canvas, Moodle or Blackboard, or with a folder per student',
     }),
   handler: async (args) => {
+    checkBoardFlags(args);
     const part = args.shard === undefined ? undefined : parseShard(args.shard);
     const { openDownload } = await import('../../grade/download/download.ts');
     const { gradeClass } = await import('../../grade/grade-class.ts');
@@ -54,6 +91,11 @@ export const command: CommandModule<
     const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
     const seen = await ClassRecord.find(args.out);
+    if (args.undecided && !seen)
+      throw new InputError(
+        `--undecided needs a class that has been graded, and ${args.out} has none.`,
+      );
+    const bench = args.flash ? 'serial' : 'virtual';
     const libraries = args.libraries ?? seen?.file.libraries;
     const profile = withLibraries(
       loadProfile(args.profile ?? seen?.file.profile.source),
@@ -61,22 +103,26 @@ export const command: CommandModule<
     );
     const applyMarking = await readMarking(args, profile.name);
     const download = await openDownload(args.download, args.out);
+    const signal = stopSignal();
+    let board: Awaited<ReturnType<typeof claimBoard>> | undefined;
     try {
+      if (args.flash) board = await claimBoard(args, profile, signal);
       await ClassRecord.prepare(args.out);
       await ClassRecord.hold(args.out, async (earlier) => {
         const record = await ClassRecord.resume(args.out, {
           profile: profileFacts(profile),
-          bench: 'virtual',
-          plan: args.plan ?? earlier?.file.plan ?? 'full',
+          bench: (args.undecided && earlier?.file.bench) || bench,
+          plan: args.plan ?? earlier?.file.plan ?? (args.flash ? 'quick' : 'full'),
           seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
           shard: part && { ...part, of: download.digest },
         });
         record.file.libraries = libraries;
         const before = await record.standings();
-        const signal = stopSignal();
         const failures = await gradeClass(record, download, {
           profile,
-          signal,
+          signal: board?.signal ?? signal,
+          onBoard: board?.perform,
+          onlyUndecided: args.undecided,
           jobs: args.jobs,
           onStart: () => applyMarking(record),
           onProgress: printProgress,
@@ -85,6 +131,7 @@ export const command: CommandModule<
       });
     } finally {
       download.close();
+      await board?.release();
     }
   },
 };

@@ -1,5 +1,5 @@
 import { input, search, select } from '@inquirer/prompts';
-import { RigError } from '../../common/errors.ts';
+import { InputError, RigError } from '../../common/errors.ts';
 import { printable } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
@@ -15,7 +15,7 @@ export interface QueueOptions {
   profile: Profile;
   signal: AbortSignal;
   /** Tests the board that is connected, and writes a run's files. */
-  testBoard(outDir: string): Promise<Result>;
+  testBoard(outDir: string, student: Member): Promise<Result>;
 }
 
 const MOST_SHOWN = 3;
@@ -67,8 +67,8 @@ async function attempt(
   const outDir = await ClassRecord.edit(dir, (record) => nextAttemptDir(record, student), {
     signal,
   });
-  const result = await testBoard(outDir).catch((error: unknown) => {
-    if (!(error instanceof RigError)) throw error;
+  const result = await testBoard(outDir, student).catch((error: unknown) => {
+    if (!(error instanceof RigError || error instanceof InputError)) throw error;
     console.log(printable(`ERROR: ${error.message}`));
   });
   if (!result) return 'error';

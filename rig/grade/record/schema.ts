@@ -98,6 +98,8 @@ export const markSchema = z.object({
   /** Digests of the rig that played it, and of the trace that it left. */
   build: z.string().optional(),
   trace: z.string().optional(),
+  /** `grade` flashed it to a real board. */
+  flashed: z.boolean().optional(),
   /** Those that the build used, the headers of those that it lacked, and a digest of those at hand. */
   libraries: z
     .object({
