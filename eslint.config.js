@@ -13,7 +13,7 @@ const LAYERS = [
   ['scenario', 'report', 'flash'],
   ['doctor'],
   ['run', 'nightly'],
-  ['grade', 'monitor'],
+  ['grade', 'monitor', 'site'],
   ['game'],
   ['cli'],
 ];

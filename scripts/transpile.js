@@ -26,6 +26,7 @@ const PAGE_PARTS = [
   'rig/report/page/main.ts',
   'rig/grade/page/class.css',
   'rig/grade/page/class-script.ts',
+  'rig/site/page/site.css',
 ];
 
 const filesIn = (folder) =>

@@ -25,7 +25,10 @@ export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): La
 }
 
 /** The profile that a trace was played with. */
-export function profileIn({ header }: Pick<Trace, 'header'>, file: string): Lab {
+export function profileIn(
+  { header }: { header: Pick<Trace['header'], 'profile'> },
+  file: string,
+): Lab {
   const origin = { source: file, place: (): string => `${file}: its profile`, isStored: true };
   return withGame(parseProfile(header.profile, GAMES, origin));
 }

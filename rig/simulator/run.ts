@@ -23,21 +23,23 @@ export function boot(program: Program, options: RunOptions, wires: Wires): Machi
   return machine;
 }
 
-/** Undefined for an error that is not the sketch's doing. */
+/** Undefined for an error that is not the sketch's doing. V8 and Firefox each have their own words. */
 function asHalt(error: unknown, machine: Machine): Halt | undefined {
   if (error instanceof Halt) return error;
-  const outOfStack = error instanceof RangeError && error.message.includes('call stack');
+  const outOfStack =
+    error instanceof Error &&
+    /^(RangeError: .*call stack|InternalError: too much recursion)/.test(String(error));
   if (outOfStack || (error instanceof WebAssembly.RuntimeError && machine.stackOverflowed)) {
     return new Halt('stack', 'the stack ran out: calls went too deep, or a local array is too big');
   }
   if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
-  if (error.message.includes('memory access')) {
+  if (/memory access|^index out of bounds/.test(error.message)) {
     return new Halt('trap', 'an index or a pointer led outside the memory');
   }
-  if (/function|table/.test(error.message)) {
+  if (/function|table|indirect call/.test(error.message)) {
     return new Halt('trap', 'a call went through a null or damaged function pointer');
   }
-  if (error.message === 'unreachable') {
+  if (error.message.startsWith('unreachable')) {
     return new Halt(
       'trap',
       'it reached a trap, as at the end of a function that must return a String and does not',

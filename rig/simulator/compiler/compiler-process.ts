@@ -1,48 +1,22 @@
 // Runs clang and its tools, which see only the files that a request holds. It is a process of its
 // own so that V8's flags can cap its memory, and so that its crash is not the rig's.
 import { runInThisContext } from 'node:vm';
-import { Exit, runLLVM, type Tree } from '@yowasp/clang';
-import { messageOf } from '../../common/errors.ts';
+import { runLlvmTool } from './llvm-tool.ts';
 import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
 
-const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
 const COLLECT_ABOVE_BYTES = 350 * 1024 * 1024;
 
 const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
 const kept: Files = {};
 
-function toTree(files: Files): Tree {
-  const root: Tree = Object.create(null);
-  for (const [path, content] of Object.entries(files)) {
-    const names = path.split('/');
-    const file = names.pop() ?? '';
-    names.reduce((tree, name) => (tree[name] ??= Object.create(null)) as Tree, root)[file] =
-      content;
-  }
-  return root;
-}
-
 function runOnce({ args, files }: ToolRequest, timeout: number): Omit<ToolResult, 'cpuMs'> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  const collect = (chunk: Uint8Array | null): void => {
-    if (chunk && (bytes += chunk.length) < MOST_OUTPUT_BYTES) chunks.push(Buffer.from(chunk));
-  };
-  const messages = (): string => Buffer.concat(chunks).toString();
-  const options = { synchronously: true, decodeASCII: false, stdout: collect, stderr: collect };
-  const tool = (): Tree => runLLVM(args, toTree({ ...kept, ...files }), options) as Tree;
-  try {
+  return runLlvmTool(args, { ...kept, ...files }, (tool) => {
     // A script's timeout is the one way to interrupt WebAssembly on its own thread.
     Object.assign(globalThis, { tool });
-    const { out } = runInThisContext('tool()', { timeout }) as Tree;
-    return { status: 'done', messages: messages(), output: out as Uint8Array | undefined };
-  } catch (error) {
-    if (error instanceof Exit) return { status: 'refused', messages: messages() };
-    const timedOut = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-    return { status: timedOut ? 'slow' : 'crashed', messages: messages() + messageOf(error) };
-  }
+    return runInThisContext('tool()', { timeout });
+  });
 }
 
 /** The limit is on processor time: a busy machine gets more of the clock's. */

@@ -1,0 +1,72 @@
+// What a browser downloads once and keeps: the compiler, the parser, the built core and libraries.
+import { readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { Profile } from '../profile/profile.ts';
+import { cached, digest } from '../simulator/compiler/cache.ts';
+import { Kit } from '../simulator/compiler/kit.ts';
+import type { Files } from '../simulator/compiler/toolchain.ts';
+import { PROPERTIES_FILE } from '../simulator/libraries/library.ts';
+import { readShelves } from '../simulator/libraries/shelf.ts';
+import { LAB_ROOT, LIBRARIES_FILE } from './manifest.ts';
+
+export interface LargeFile {
+  /** What the rig, or a package, asks for it by. */
+  name: string;
+  path: string;
+  gzipped: Uint8Array;
+}
+
+async function toolFiles(): Promise<Files> {
+  const { resolve } = createRequire(import.meta.url);
+  const llvm = dirname(fileURLToPath(import.meta.resolve('@yowasp/clang')));
+  const paths = [
+    ...(await readdir(llvm))
+      .filter((name) => /\.(wasm|tar)$/.test(name))
+      .map((name) => join(llvm, name)),
+    resolve('web-tree-sitter/web-tree-sitter.wasm'),
+    resolve('tree-sitter-cpp/tree-sitter-cpp.wasm'),
+  ];
+  return Object.fromEntries(
+    await Promise.all(paths.map(async (path) => [basename(path), await readFile(path)])),
+  );
+}
+
+/** Built here, so that no student waits for it. */
+async function kitFiles({ board }: Profile): Promise<Files> {
+  const kit = Kit.for(board);
+  const parts = await Promise.all([kit.coreObject(), kit.header(false), kit.header(true)]);
+  const files = parts.flatMap(({ keep }) => Object.entries(keep));
+  return Object.fromEntries(files.map(([path, content]) => [basename(path), content]));
+}
+
+/** Each library's sources on a shelf of its own, which keeps their order. Examples stay behind. */
+export async function shelvesOf(profile: Profile): Promise<{ shelves: string[]; files: Files }> {
+  const shelves: string[] = [];
+  const files: Files = {};
+  for (const shelved of await readShelves(profile.libraries)) {
+    const library = await shelved.load();
+    const shelf = `${LAB_ROOT}/libraries/${shelves.length + 1}`;
+    const folder = PROPERTIES_FILE in library.files ? library.folder : library.name;
+    shelves.push(shelf);
+    for (const [path, text] of Object.entries(library.files))
+      files[`${shelf}/${folder}/${path}`] = text;
+  }
+  return { shelves, files };
+}
+
+/** A host may unzip a `.gz` on the way, so the name does not say what the file is. */
+async function pack([name, content]: [string, Files[string]]): Promise<LargeFile> {
+  const key = digest(content);
+  const gzipped = await cached(`site-${name}`, key, () => promisify(gzip)(content));
+  return { name, path: `packed/${key.toString('hex', 0, 10)}.bin`, gzipped };
+}
+
+export async function largeFilesOf(profile: Profile, libraries: Files): Promise<LargeFile[]> {
+  const [tools, kit] = await Promise.all([toolFiles(), kitFiles(profile)]);
+  const files = { ...tools, ...kit, [LIBRARIES_FILE]: JSON.stringify(libraries) };
+  return Promise.all(Object.entries(files).map(pack));
+}

@@ -1,0 +1,57 @@
+// What passes between the page and the worker that does the rig's work.
+import type { Stimulus } from '../bench/virtual-board.ts';
+import type { Result } from '../judge/result.ts';
+import type { Signals } from '../report/signals.ts';
+import type { EventOf } from '../trace/events.ts';
+
+/** A sketch's folder, as the page edits and keeps it. */
+export interface Work {
+  name: string;
+  /** Texts by their path in the folder. */
+  files: Record<string, string>;
+}
+
+/** A file that was chosen or dropped, by its path from what was. */
+export interface Given {
+  path: string;
+  file: Blob;
+}
+
+export type Diagnostic = EventOf<'build'>['diagnostics'][number];
+
+export interface Checked {
+  result: Result;
+  diagnostics: Diagnostic[];
+  signals: Signals;
+  /** The whole of report.html. */
+  report: string;
+}
+
+/** What a running sketch has done since the last frame. */
+export interface Frame {
+  us: number;
+  /** For each output that changed, the share of the time that it is now on. */
+  outputs: Record<string, number>;
+  lines: string[];
+  /** What the board does not show by itself, such as why the sketch stopped. */
+  remark?: string;
+}
+
+export interface Jobs {
+  open: { given: Given[]; gives: Work };
+  check: { given: Work; gives: Checked };
+  /** It ends when told to, and gives the compiler's errors if the sketch did not build. */
+  play: { given: Work; gives: Diagnostic[] | undefined };
+}
+
+export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'] } }[keyof Jobs];
+
+type Untimed<Event> = Event extends unknown ? Omit<Event, 'us' | 'endUs'> : never;
+export type Touch = Untimed<Stimulus>;
+
+export type ToWorker = Job | { touch: Touch } | { endPlay: true };
+
+export type FromWorker =
+  | { type: 'frame'; frame: Frame }
+  | { type: 'done'; value: unknown }
+  | { type: 'failed'; message: string; isBadInput: boolean };

@@ -1,0 +1,133 @@
+// The sketch's files in CodeMirror, with what was found in them at its lines.
+import { cpp } from '@codemirror/lang-cpp';
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { lintGutter, setDiagnostics } from '@codemirror/lint';
+import { EditorState, type Line } from '@codemirror/state';
+import { EditorView, placeholder } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { basicSetup } from 'codemirror';
+import { printable } from '../../common/text.ts';
+import type { SourceLine } from '../../judge/result.ts';
+import { byId, element } from '../../report/page/dom.ts';
+import type { Work } from '../messages.ts';
+
+export interface Remark extends SourceLine {
+  severity: 'error' | 'warning';
+  message: string;
+}
+
+/** A library's files get a tab only once something is found in them. */
+const IN_LIBRARIES = /^(libraries|lib)\//;
+
+const COLOURS = HighlightStyle.define([
+  { tag: [tags.keyword, tags.processingInstruction], color: 'var(--error)' },
+  { tag: tags.typeName, color: 'var(--accent)' },
+  { tag: [tags.string, tags.character], color: 'var(--pass)' },
+  { tag: [tags.number, tags.bool], color: 'var(--inconclusive)' },
+  { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
+]);
+
+const lineOf = ({ doc }: EditorState, line: number): Line =>
+  doc.line(Math.max(1, Math.min(line, doc.lines)));
+
+export class Editor {
+  readonly #view = new EditorView({ parent: byId('editor') });
+  readonly #onEdit: () => void;
+  #states = new Map<string, EditorState>();
+  #remarks: Remark[] = [];
+  #name = '';
+  #shown = '';
+
+  constructor(onEdit: () => void) {
+    this.#onEdit = onEdit;
+  }
+
+  get work(): Work {
+    const files = [...this.#states].map(([path, { doc }]) => [path, doc.toString()]);
+    return { name: this.#name, files: Object.fromEntries(files) };
+  }
+
+  open({ name, files }: Work): void {
+    const paths = Object.keys(files).sort();
+    this.#name = name;
+    this.#remarks = [];
+    this.#states = new Map(paths.map((path) => [path, this.#stateOf(path, files[path])]));
+    const main = [`${name}.ino`, ...paths.filter((path) => /^[^/]+\.ino$/i.test(path)), ...paths];
+    this.#show(main.find((path) => this.has(path)) ?? '');
+  }
+
+  has(file: string): boolean {
+    return this.#states.has(file);
+  }
+
+  /** Replaces the remarks, and scrolls to the first. Each then follows its line through edits. */
+  mark(remarks: Remark[]): void {
+    this.#remarks = remarks.filter(({ file }) => this.has(file));
+    for (const [path, state] of this.#states) {
+      const diagnostics = this.#remarksOn(path).map(({ line, severity, message }) => {
+        const { from, to, text } = lineOf(state, line);
+        return { from: from + text.length - text.trimStart().length, to, severity, message };
+      });
+      this.#states.set(path, state.update(setDiagnostics(state, diagnostics)).state);
+    }
+    const [first] = this.#remarks;
+    const hadFocus = this.#view.hasFocus;
+    this.#show(hadFocus || !first ? this.#shown : first.file);
+    if (first && !hadFocus) this.#scrollTo(first.line);
+  }
+
+  reveal({ file, line }: SourceLine): void {
+    this.#show(file);
+    this.#view.dispatch({ selection: { anchor: lineOf(this.#view.state, line).from } });
+    this.#scrollTo(line);
+    this.#view.dom.scrollIntoView({ block: 'nearest' });
+    this.#view.focus();
+  }
+
+  /** Within the editor alone, so that the verdict stays in view. */
+  #scrollTo(line: number): void {
+    const view = this.#view;
+    view.requestMeasure({
+      read: () => view.lineBlockAt(lineOf(view.state, line).from).top,
+      write: (top) => (view.scrollDOM.scrollTop = top - view.scrollDOM.clientHeight / 3),
+    });
+  }
+
+  #remarksOn(path: string): Remark[] {
+    return this.#remarks.filter(({ file }) => file === path);
+  }
+
+  #stateOf(path: string, doc?: string): EditorState {
+    return EditorState.create({
+      doc,
+      extensions: [
+        ...[basicSetup, cpp(), syntaxHighlighting(COLOURS), lintGutter()],
+        placeholder('Paste your sketch here.'),
+        EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
+        EditorView.updateListener.of(({ state, docChanged }) => {
+          this.#states.set(path, state);
+          if (docChanged) this.#onEdit();
+        }),
+      ],
+    });
+  }
+
+  #show(shown: string): void {
+    const state = this.#states.get(shown);
+    if (!state) return;
+    this.#shown = shown;
+    this.#view.setState(state);
+    const tabs = [...this.#states.keys()].flatMap((path) => {
+      const { length } = this.#remarksOn(path);
+      if (IN_LIBRARIES.test(path) && length === 0 && path !== shown) return [];
+      const label = printable(path) + (length > 0 ? ` (${length})` : '');
+      const tab = element('button', { 'aria-pressed': String(path === shown) }, label);
+      tab.addEventListener('click', () => {
+        this.#show(path);
+        byId('tabs').querySelector<HTMLElement>('[aria-pressed=true]')?.focus();
+      });
+      return tab;
+    });
+    byId('tabs').replaceChildren(...tabs);
+  }
+}

@@ -1,0 +1,28 @@
+import { messageOf } from '../../common/errors.ts';
+import { byId } from '../../report/page/dom.ts';
+import { download, isolate } from './prepare.ts';
+import { showProblem, showStatus } from './verdict.ts';
+import { Workbench } from './workbench.ts';
+
+const progress = byId('progress');
+
+function showProgress(bytes: number, ofBytes: number): void {
+  // The status is read aloud whenever it changes, so only the bar counts.
+  if (progress.hidden)
+    showStatus(`Getting the compiler (${Math.round(ofBytes / 1e6)} MB), once only…`);
+  Object.assign(progress, { hidden: false, max: ofBytes, value: bytes });
+}
+
+try {
+  showStatus('Getting ready…');
+  await isolate();
+  if (!(await download(showProgress)))
+    showProblem(
+      'This browser has no room to keep the compiler, so the page will not work offline.',
+    );
+  new Workbench().start();
+} catch (error) {
+  showStatus('The page could not start.');
+  showProblem(messageOf(error));
+}
+progress.hidden = true;

@@ -1,0 +1,264 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { fixturePath } from '../../scripts/fixtures.ts';
+import { launchBrowser } from '../../testing/browser.ts';
+import { runCommand } from '../../testing/command.ts';
+import { scratch } from '../../testing/scratch.ts';
+import { referenceWith, runVirtual } from '../../testing/verdicts.ts';
+import { loadProfile } from '../cli/labs.ts';
+import { packagePath } from '../common/package.ts';
+import { choose, comparable, outcome, publish, savedResult, visit } from './testing/visit.ts';
+
+/** One site and one tab for the enclosing suite. A test fails if the page errs or asks another host. */
+function useSite(args: () => string[]) {
+  const open = {};
+  const problems: string[] = [];
+  before(async () => {
+    [open.site, open.browser] = await Promise.all([publish(...args()), launchBrowser()]);
+    const page = (open.page = await open.browser.newPage());
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    page.context().on('request', (request) => {
+      const isOwn = request.url().startsWith(open.site.url) || request.url().startsWith('blob:');
+      if (!isOwn || request.method() !== 'GET') problems.push(request.url());
+    });
+    await visit(page, open.site.url);
+  });
+  afterEach(() => expect(problems.splice(0), 'errors and requests').to.deep.equal([]));
+  after(async () => {
+    await open.browser?.close();
+    open.site?.close();
+  });
+  return open;
+}
+
+async function expectSame(page, options) {
+  const { result } = await runVirtual(options);
+  expect(comparable(await savedResult(page))).to.deep.equal(comparable(result));
+}
+
+async function downloadBy(page, button: string): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click(button)]);
+  return readFileSync(await download.path());
+}
+
+async function paste(page, text: string) {
+  await page.click('.cm-content');
+  await page.keyboard.press('Control+a');
+  await page.keyboard.insertText(text);
+}
+
+const partOf = (page, label: string) => page.getByRole('group', { name: label, exact: true });
+const shows = (page, label: string, state: string) =>
+  partOf(page, label).getByText(state, { exact: true }).waitFor();
+
+describe('the site of a game', () => {
+  const open = useSite(() => []);
+
+  it('publishes neither the reference sketch nor a path of this computer', () => {
+    const { dir } = open.site;
+    const texts = ['index.html', ...readdirSync(join(dir, 'app')).map((name) => `app/${name}`)];
+    const lines = readFileSync(loadProfile().sketch, 'utf8').split('\n');
+    const telling = lines.filter((line) => line.length > 60 && !/["'\\]/.test(line));
+    expect(telling).to.not.have.lengthOf(0);
+    for (const name of texts) {
+      const text = readFileSync(join(dir, name), 'utf8');
+      expect(
+        [packagePath(), ...telling].filter((each) => text.includes(each)),
+        name,
+      ).to.deep.equal([]);
+    }
+  });
+
+  it("gives a zip of tabs the command line's result, and gives the zip back", async () => {
+    const { page } = open;
+    const sketch = fixturePath('three-tabs');
+    const tabs = readdirSync(sketch).map((name) => [
+      `three-tabs/${name}`,
+      readFileSync(join(sketch, name)),
+    ]);
+    const zip = zipSync({ ...Object.fromEntries(tabs), '__MACOSX/._x.ino': strToU8('junk') });
+    const file = join(scratch({ 'work.zip': Buffer.from(zip) }), 'work.zip');
+    expect(await choose(page, file)).to.match(/^PASS 100 of 100/);
+    await expectSame(page, { sketch });
+    expect(unzipSync(await downloadBy(page, '#download'))).to.have.all.keys(
+      tabs.map(([path]) => path),
+    );
+  });
+
+  it('shows a mistake at its line, replays it step by step, and saves the report', async () => {
+    const { page } = open;
+    const sketch = fixturePath('flash-500-gap-100');
+    expect(await choose(page, sketch)).to.match(/^FAIL/);
+    await expectSame(page, { sketch });
+    await page.locator('.cm-lintRange', { hasText: 'SHINE = 500' }).waitFor();
+    await page.frameLocator('iframe').locator('#lanes').waitFor();
+    expect(String(await downloadBy(page, '#save-report'))).to.contain('playback.on-time');
+
+    await page.getByRole('button', { name: 'Show me' }).first().click();
+    await page.locator('#position').press('Home');
+    const lit = page.locator('.lamp.lit');
+    const stepTo = async (count: number) => {
+      for (let steps = 0; steps < 9 && (await lit.count()) !== count; steps++)
+        await page.click('#step');
+      return parseFloat(await page.textContent('#clock'));
+    };
+    const onS = await stepTo(1);
+    expect((await stepTo(0)) - onS).to.be.closeTo(0.5, 0.005);
+  });
+
+  it('marks a compile error, and passes the sketch once it is mended', async () => {
+    const { page } = open;
+    const sketch = referenceWith(['void loop() {', 'void loop() {\n  oops;']);
+    expect(await choose(page, sketch)).to.match(/^FAIL/);
+    await page
+      .locator('article', { hasText: 'The compiler found' })
+      .getByRole('button')
+      .first()
+      .click();
+    expect(await page.textContent('.cm-lintRange-error')).to.contain('oops');
+    await page.keyboard.type('//');
+    expect(await page.textContent('[role=status]')).to.contain('edited');
+    await page.keyboard.press('Control+Enter');
+    expect(await outcome(page)).to.match(/^PASS/);
+  });
+
+  it('refuses what is no sketch, or too much, and keeps the work', async () => {
+    const { page } = open;
+    const sketch = strToU8('void setup() {}');
+    const folder = scratch({
+      'notes.pdf': 'x',
+      'torn.zip': 'no zip',
+      'class.zip': Buffer.from(zipSync({ 'ada/a.ino': sketch, 'zoe/z.ino': sketch })),
+      'bomb.zip': Buffer.from(zipSync({ 'a.ino': new Uint8Array(17 * 2 ** 20) }, { level: 1 })),
+    });
+    const tabs = await page.textContent('#tabs');
+    for (const [name, reason] of Object.entries({
+      'notes.pdf': 'no .ino',
+      'torn.zip': 'cannot be read as a zip',
+      'class.zip': 'several sketches',
+      'bomb.zip': 'over 16 MB',
+    })) {
+      expect(await choose(page, join(folder, name))).to.match(/^Nothing/);
+      expect(await page.textContent('[role=alert]')).to.contain(reason);
+    }
+    expect(await page.textContent('#tabs')).to.equal(tabs);
+  });
+});
+
+describe("the site of an instructor's lab", () => {
+  const SKETCH = `#include <Echo.h>
+    void setup() { Serial1.begin(9600); pinMode(2, OUTPUT); pinMode(3, OUTPUT); pinMode(8, INPUT_PULLUP); }
+    void loop() {
+      digitalWrite(2, !digitalRead(8));
+      digitalWrite(3, analogRead(A0) > 500);
+      echo();
+    }`;
+  const folder = scratch({
+    'lab.yaml': `format: 2
+board: nano33ble
+signals:
+  lamp: { kind: output, pin: D2 }
+  alarm: { kind: output, pin: D3 }
+  push: { kind: button, pin: D8 }
+  knob: { kind: analog, pin: A0 }
+console: { port: Serial1, baud: 9600 }
+libraries: shelf
+specs: [lab.spec.js, broken.spec.js]`,
+    'shared.js': `import { scenario } from 'simon-rig';
+      export const pushed = scenario('a push', (board) => board.press('push'));`,
+    'lab.spec.js': `import assert from 'node:assert/strict';
+      import { pushed } from './shared.js';
+      describe('lamp', () => it('once: it lights once', () => assert.equal(pushed.edges('lamp')[0].on, true)));`,
+    'broken.spec.js': `import { pushed } from './shared.js';
+      describe('slip', () => {
+        it('own: the spec is at fault', () => {
+          throw new Error(String(pushed.presses('push').length));
+        });
+      });`,
+    'shelf/Echo/Echo.h': 'void echo();',
+    'shelf/Echo/Echo.cpp':
+      '#include <Arduino.h>\nvoid echo() { if (Serial1.available()) Serial1.write(Serial1.read()); }',
+    'mine/mine.ino': SKETCH,
+  });
+  const profile = join(folder, 'lab.yaml');
+  const open = useSite(() => ['--profile', profile]);
+
+  it("runs its specs and libraries as the command line does, to a broken spec's line", async () => {
+    const sketch = join(folder, 'mine');
+    expect(await choose(open.page, sketch)).to.match(/^INCONCLUSIVE/);
+    await expectSame(open.page, { sketch, profile: loadProfile(profile) });
+    expect(await open.page.textContent('#findings')).to.contain('broken.spec.js:4');
+  });
+
+  it('plays by key, pointer, knob and console, and keeps printed markup as text', async () => {
+    const { page } = open;
+    await page.click('#play');
+    await page.locator('#typed:enabled').waitFor();
+    await page.keyboard.down('1');
+    await shows(page, 'lamp output', 'ON');
+    await page.keyboard.up('1');
+    await shows(page, 'lamp output', 'off');
+    await partOf(page, 'push button').getByRole('button').hover();
+    await page.mouse.down();
+    await shows(page, 'lamp output', 'ON');
+    await page.mouse.up();
+    await partOf(page, 'knob input').getByRole('slider').fill('3');
+    await shows(page, 'alarm output', 'ON');
+    await page.fill('#typed', '<img src=x>');
+    await page.keyboard.press('Enter');
+    await page.getByRole('log').getByText('<img src=x>').waitFor();
+    expect(await page.locator('img').count()).to.equal(0);
+  });
+
+  it('outlasts a flood, and says where a sketch hangs', async () => {
+    const { page } = open;
+    await paste(
+      page,
+      `void setup() { Serial1.begin(9600); pinMode(8, INPUT_PULLUP); }
+       void loop() { Serial1.println(millis()); if (!digitalRead(8)) for (;;); }`,
+    );
+    await page.click('#play');
+    await page.locator('#console div').nth(50).waitFor();
+    await partOf(page, 'push button').getByRole('button').click();
+    await page.locator('#board-caption', { hasText: /stopped.*mine\.ino:2/ }).waitFor();
+    await page.click('#switch-off');
+    expect(await page.textContent('#console')).to.equal('');
+  });
+
+  it('stops a check, and after a reload with no server has the work and checks it', async () => {
+    const { page, site } = open;
+    await paste(page, `${SKETCH} // kept`);
+    await page.evaluate(() =>
+      ['check', 'stop'].forEach((id) => document.getElementById(id).click()),
+    );
+    expect(await page.textContent('[role=status]')).to.equal('Stopped.');
+    site.close();
+    await page.reload();
+    await page.click('#check');
+    expect(await outcome(page)).to.match(/^INCONCLUSIVE Nothing failed/);
+    expect(await page.textContent('.cm-content')).to.contain('// kept');
+  });
+});
+
+describe('site', () => {
+  it("leaves a page that is not the rig's alone", async () => {
+    const out = scratch({ 'index.html': 'my course' });
+    const { exitCode, output } = await runCommand(['site', '--out', out]);
+    expect([exitCode, readdirSync(out)], output).to.deep.equal([2, ['index.html']]);
+    expect(output).to.contain('index.html, which the rig did not write');
+  });
+
+  it('refuses a spec that needs Node, at its line', async () => {
+    const folder = scratch({
+      'game.yaml': 'extends: simon\nspecs: [disk.spec.js]',
+      'disk.spec.js': "// A spec.\nimport 'node:fs';",
+    });
+    const args = ['site', '--profile', 'game.yaml', '--out', 'site'];
+    const { exitCode, output } = await runCommand(args, { cwd: folder });
+    expect(exitCode, output).to.equal(2);
+    expect(output).to.contain('disk.spec.js:2: this cannot run in a browser');
+  });
+});

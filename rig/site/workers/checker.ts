@@ -1,0 +1,86 @@
+// The worker that does the page's jobs, with the command line's own `run`.
+import { fetchPacked } from '../platform/packed.ts';
+import { InputError, messageOf } from '../../common/errors.ts';
+import { reportPage } from '../../report/report-page.ts';
+import { signalsOf } from '../../report/signals.ts';
+import { type Lab, run } from '../../run/run.ts';
+import { buildSketch } from '../../simulator/build.ts';
+import { startToolchain } from '../../simulator/compiler/toolchain.ts';
+import { readSketch } from '../../simulator/sketch-source.ts';
+import { eventsOf } from '../../trace/trace.ts';
+import { LAB_ROOT, LIBRARIES_FILE, WORK_ROOT } from '../manifest.ts';
+import type { Checked, Diagnostic, FromWorker, Job, ToWorker, Work } from '../messages.ts';
+import { mount } from '../platform/fs.ts';
+import { MANIFEST } from '../platform/manifest.ts';
+import { parentPort } from '../platform/worker-threads.ts';
+import { openWork } from './intake.ts';
+import { LiveBoard } from './live-board.ts';
+
+/** Makes a lab of a stored profile, with its game if it has one. */
+type ReadLab = (stored: { header: { profile: object } }, source: string) => Lab;
+
+const post = (message: FromWorker): void => parentPort.postMessage(message);
+
+let live: LiveBoard | undefined;
+
+async function loadLab(read: ReadLab): Promise<Lab> {
+  const { document, source } = MANIFEST.lab;
+  const profile = read({ header: { profile: document } }, source);
+  const libraries = await (await fetchPacked(LIBRARIES_FILE)).json();
+  // The rig looks whether a spec's file has changed, and workers/specs.ts has its code.
+  mount(LAB_ROOT, { ...libraries, ...Object.fromEntries(profile.specs.map((file) => [file, ''])) });
+  return profile;
+}
+
+/** Gives the sketch's path. */
+function mounted({ name, files }: Work): string {
+  const entries = Object.entries(files).map(([path, text]) => [`${name}/${path}`, text]);
+  mount(WORK_ROOT, Object.fromEntries(entries));
+  return `${WORK_ROOT}/${name}`;
+}
+
+async function check(work: Work, profile: Lab): Promise<Checked> {
+  const { result, trace } = await run({
+    profile,
+    sketch: mounted(work),
+    plan: 'full',
+    seed: MANIFEST.seed,
+  });
+  delete result.versions.node;
+  const signals = signalsOf(result, trace);
+  const diagnostics = eventsOf(trace.events, 'build').flatMap((build) => build.diagnostics);
+  return { result, diagnostics, signals, report: reportPage(result, trace, signals) };
+}
+
+async function play(work: Work, profile: Lab, board: LiveBoard): Promise<Diagnostic[] | undefined> {
+  const source = await readSketch(mounted(work), profile.libraries);
+  const { event, program } = await buildSketch(source, profile.board);
+  if (!program) return event.diagnostics;
+  await board.run(program, profile, (frame) => post({ type: 'frame', frame }));
+  return undefined;
+}
+
+async function perform({ job, given }: Job, lab: Promise<Lab>): Promise<unknown> {
+  if (job === 'open') return openWork(given);
+  if (job === 'check') return check(given, await lab);
+  const board = (live = new LiveBoard());
+  return play(given, await lab, board);
+}
+
+export function serveChecks(read: ReadLab): void {
+  startToolchain();
+  const lab = loadLab(read);
+  parentPort.on('message', (message: ToWorker) => {
+    if ('touch' in message) return live?.touch(message.touch);
+    if ('endPlay' in message) return live?.end();
+    perform(message, lab).then(
+      (value) => post({ type: 'done', value }),
+      (error: unknown) =>
+        post({
+          type: 'failed',
+          message: messageOf(error).replaceAll(`${WORK_ROOT}/`, ''),
+          isBadInput: error instanceof InputError,
+        }),
+    );
+  });
+}

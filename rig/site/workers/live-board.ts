@@ -1,0 +1,85 @@
+// Runs a built sketch in real time, for a person to play.
+import type { Reply, Request, Stimulus } from '../../bench/virtual-board.ts';
+import { VirtualThread } from '../../bench/virtual-thread.ts';
+import type { Profile } from '../../profile/profile.ts';
+import type { Program } from '../../simulator/program.ts';
+import type { TraceEvent } from '../../trace/events.ts';
+import type { Frame, Touch } from '../messages.ts';
+
+const FRAME_MS = 16;
+/** A sketch that is slow to simulate, or a tab that slept, falls behind and does not race. */
+const LONGEST_STEP_US = 100_000;
+/** A key or a screen reader's click may be briefer than any finger, and than a debounce time. */
+const SHORTEST_LEVEL_US = 60_000;
+const MOST_LINES = 50;
+
+function remarkOn(event: TraceEvent): string | undefined {
+  const place = 'line' in event && event.line ? ` (${event.file}:${event.line})` : '';
+  if (event.type === 'halt') return `The sketch stopped: ${event.detail}${place}.`;
+  if (event.type === 'port-wait') return `The sketch is waiting for ${event.port}${place}.`;
+  if (event.type === 'unheard') return `The console cannot hear what is printed on ${event.port}.`;
+  return event.type === 'capped'
+    ? `${event.signal} is no longer shown: ${event.reason}.`
+    : undefined;
+}
+
+function frameOf({ events, nowUs }: Reply): Frame {
+  const frame: Frame = { us: nowUs, outputs: {}, lines: [] };
+  for (const event of JSON.parse(events) as TraceEvent[]) {
+    if (event.type === 'output') {
+      const { signal, on, pwm } = event;
+      frame.outputs[signal] = pwm ? pwm.onUs / pwm.periodUs : Number(on);
+    }
+    if (event.type === 'line') frame.lines.push(event.text.trimEnd());
+    frame.remark = remarkOn(event) ?? frame.remark;
+  }
+  return { ...frame, lines: frame.lines.slice(-MOST_LINES) };
+}
+
+export class LiveBoard {
+  readonly #touches: Touch[] = [];
+  readonly #lastEdgeUs = new Map<string, number>();
+  #isEnded = false;
+
+  touch(touch: Touch): void {
+    this.#touches.push(touch);
+  }
+
+  end(): void {
+    this.#isEnded = true;
+  }
+
+  /** Resolves once it has been ended. */
+  async run(program: Program, profile: Profile, show: (frame: Frame) => void): Promise<void> {
+    const thread = VirtualThread.take();
+    const ask = async (request: Request): Promise<number> => {
+      const frame = frameOf(await thread.ask(request));
+      show(frame);
+      return frame.us;
+    };
+    const seed = Math.floor(Math.random() * 2 ** 31);
+    await thread.ask({ program, seed, signals: profile.signals, console: profile.console });
+    let nowUs = await ask({ do: 'reset' });
+    for (let lastMs = performance.now(); !this.#isEnded;) {
+      await new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+      const stepUs = Math.round((performance.now() - lastMs) * 1000);
+      lastMs += stepUs / 1000;
+      const untilUs = nowUs + Math.min(stepUs, LONGEST_STEP_US);
+      nowUs = await ask({ do: 'advance', untilUs, heed: 'nothing', stimuli: this.#due(nowUs) });
+    }
+    await thread.ask({ do: 'close' });
+    thread.putBack();
+  }
+
+  #due(us: number): Stimulus[] {
+    const stimuli: Stimulus[] = [];
+    for (let touch; (touch = this.#touches[0]); this.#touches.shift()) {
+      if (touch.type === 'button') {
+        if (us - (this.#lastEdgeUs.get(touch.signal) ?? -Infinity) < SHORTEST_LEVEL_US) break;
+        this.#lastEdgeUs.set(touch.signal, us);
+      }
+      stimuli.push(touch.type === 'typed' ? { ...touch, us, endUs: us } : { ...touch, us });
+    }
+    return stimuli;
+  }
+}

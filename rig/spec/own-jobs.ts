@@ -1,0 +1,145 @@
+// What the thread for a lab's own specs does, however it comes by their files.
+import { basename } from 'node:path';
+import { parentPort } from 'node:worker_threads';
+import Mocha from 'mocha';
+import { messageOf } from '../common/errors.ts';
+import type { Profile } from '../profile/profile.ts';
+import { running } from './api.ts';
+import { Board, type StepResult } from './board.ts';
+import type { Finding } from './finding.ts';
+import {
+  type FromThread,
+  HEARTBEAT_MS,
+  type Job,
+  type Outline,
+  PATIENCE_MS,
+  type ToThread,
+} from './own-messages.ts';
+import { readRun } from './run.ts';
+import { declared, type Scenario } from './scenario.ts';
+import { FRESH_QUERY, placeInSpec, threw } from './spec-place.ts';
+import { neverEnded, Suites } from './suites.ts';
+
+const post = (message: FromThread): void => parentPort?.postMessage(message);
+let loads = 0;
+let onStepResult: ((result: StepResult) => void) | undefined;
+
+export interface SpecLoader {
+  /** Files that are imported under one query share their modules, and no others do. */
+  importSpec(file: string, query: string): Promise<unknown>;
+  /** `:12`, or nothing. */
+  lineOfSyntaxError?(file: string): string;
+}
+
+/** Each job gets fresh modules, so that nothing is carried from one student to the next. */
+async function load(
+  profile: Profile,
+  loader: SpecLoader,
+): Promise<{ suites: Suites; scenarios: Scenario[] }> {
+  const [suites, scenarios] = [new Suites(PATIENCE_MS), [] as Scenario[]];
+  Object.assign(running, { profile, run: undefined });
+  declared.scenarios = scenarios;
+  loads++;
+  for (const file of profile.specs) {
+    post({ type: 'doing', who: 'Loading the spec', place: basename(file), checks: [] });
+    await suites
+      .load(file, () => loader.importSpec(file, `${FRESH_QUERY}=${loads}`))
+      .catch((error: unknown) => {
+        const line = error instanceof SyntaxError ? (loader.lineOfSyntaxError?.(file) ?? '') : '';
+        const place = placeInSpec(error) || basename(file) + line;
+        const reason = messageOf(error).split('\n')[0]?.replace(`?${FRESH_QUERY}=${loads}`, '');
+        throw new Error(`${place}: ${reason}`, { cause: error });
+      });
+  }
+  declared.scenarios = undefined;
+  return { suites, scenarios };
+}
+
+/** Takes every `.only` back, so that all checks run, and returns what had it. */
+function takeOnlys(suite: Mocha.Suite): (Mocha.Suite | Mocha.Test)[] {
+  const marked = suite as unknown as { _onlyTests: Mocha.Test[]; _onlySuites: Mocha.Suite[] };
+  const own = [...marked._onlyTests.splice(0), ...marked._onlySuites.splice(0)];
+  return [...own, ...suite.suites.flatMap(takeOnlys)];
+}
+
+function outline(suites: Suites, scenarios: Scenario[]): Outline {
+  return {
+    checks: suites
+      .checks()
+      .map(({ id, title, test }) => ({ id, title, place: suites.placeOf(test) })),
+    scenarios: scenarios.map(({ id, digest, place }) => ({ id, digest, place })),
+    onlys: takeOnlys(suites.mocha.suite).map((part) => suites.placeOf(part)),
+  };
+}
+
+/** If the rig ends the scenario, its step is never answered, and this never resolves. */
+function play({ play: drive, place }: Scenario): Promise<string | undefined> {
+  post({ type: 'doing', who: 'The scenario', place, checks: [] });
+  return new Promise((resolve) => {
+    const giveUp = (): NodeJS.Timeout =>
+      setTimeout(() => resolve(neverEnded('The scenario', place)), PATIENCE_MS);
+    let timer = giveUp();
+    const board = new Board(async (step) => {
+      clearTimeout(timer);
+      post({ type: 'step', step });
+      const result = await new Promise<StepResult>((answer) => (onStepResult = answer));
+      timer = giveUp();
+      return result;
+    });
+    (async () => {
+      await drive(board);
+      await Board.finished(board);
+    })()
+      .then(
+        () => resolve(undefined),
+        (error: unknown) => resolve(threw('The scenario', error, place)),
+      )
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+function check(suites: Suites, leftOut: number[]): Promise<Finding[]> {
+  takeOnlys(suites.mocha.suite);
+  const checks = suites.checks();
+  for (const position of leftOut) Object.assign(checks[position]?.test ?? {}, { pending: true });
+  const isUnder = (part: Mocha.Runnable, test: Mocha.Test): boolean => {
+    if (part instanceof Mocha.Test) return part.parent === test.parent && part.title === test.title;
+    let suite = test.parent;
+    while (suite && suite !== part.parent) suite = suite.parent;
+    return suite !== undefined;
+  };
+  return suites.run(checks, (part) =>
+    post({
+      type: 'doing',
+      who: part instanceof Mocha.Test ? 'The check' : 'A hook',
+      place: suites.placeOf(part),
+      checks: checks.flatMap(({ test }, position) => (isUnder(part, test) ? position : [])),
+    }),
+  );
+}
+
+async function perform(job: Job, loader: SpecLoader): Promise<unknown> {
+  const { suites, scenarios } = await load(job.profile, loader);
+  if (job.job === 'outline') return outline(suites, scenarios);
+  if (job.job === 'play') {
+    const scenario = scenarios.find(({ id }) => id === job.id);
+    return scenario
+      ? play(scenario)
+      : 'The scenario has another title each time that it is loaded.';
+  }
+  running.run = readRun(job.trace, job.profile);
+  return check(suites, job.leftOut);
+}
+
+export function serveJobs(loader: SpecLoader): void {
+  // The lab's own frame may lie under many of chai's and mocha's.
+  Error.stackTraceLimit = 30;
+  parentPort?.on('message', (message: ToThread) => {
+    if ('stepResult' in message) return onStepResult?.(message.stepResult);
+    perform(message, loader).then(
+      (value) => post({ type: 'done', value }),
+      (error: unknown) => post({ type: 'refused', message: messageOf(error) }),
+    );
+  });
+  setInterval(() => post({ type: 'heartbeat' }), HEARTBEAT_MS);
+}
