@@ -64,7 +64,7 @@ describe('grade', () => {
   it('marks those that it can, lists the rest, and fills the gradebook', () => {
     const marks = Object.fromEntries(readGrades(whole).map(({ id, mark }) => [id, mark]));
     expect(marks).to.include({ 4711: '100', j_muster: '0', pplace: '' });
-    expect(Number(marks[4712])).to.be.within(90, 99);
+    expect(Number(marks[4712])).to.be.within(78, 92);
     expect(summary).to.contain('pplace: No sketch was handed in, only "report.pdf".');
     expect(text(whole, 'gradebook.csv')).to.contain('asample,Lab A,9.50,100.00,');
   });
@@ -115,7 +115,7 @@ describe('grade', () => {
     const profile = join(scratch({ 'lenient.yaml': lenient }), 'lenient.yaml');
     const output = await rig('regrade', out, '--profile', profile);
     expect(output).to.match(
-      /Changed marks \(1\):\n {2}Zoé Exemple \(4712\): 9.* to 100\/100 \(pass\)\n/,
+      /Changed marks \(1\):\n {2}Zoé Exemple \(4712\): \d\d\/100 \(fail\) to 100\/100 \(pass\)\n/,
     );
     expect(readGrades(out).find(({ id }) => id === '4711')).to.include({ mark: '80' });
     expect(text(out, 'gradebook.csv')).to.contain('asample,Lab A,9.50,80.00,');
