@@ -8,7 +8,15 @@ export interface Fixture {
   name: string;
   path: string;
   /** Absent for a correct sketch. */
-  fault?: { mistake: string; fails: string[]; mayFail?: string[]; cause?: string };
+  fault?: {
+    mistake?: string;
+    /** Where there may be several: each with its group of checks, and the lines that would mend it. */
+    mistakes?: { what: string; group: string; lines: number[] }[];
+    fails?: string[];
+    mayFail?: string[];
+    cause?: string;
+    band?: [least: number, most: number];
+  };
 }
 
 /** The sketches that a folder's expected.yaml lists. */
@@ -47,6 +55,10 @@ export function failedGroups({ checks }: Result): string[] {
   return [...new Set(checks.filter(({ status }) => status === 'fail').map(groupOf))];
 }
 
+export function outsideBy({ mark }: Result, [least, most]: [number, number]): number {
+  return mark?.mark === undefined ? Infinity : Math.max(0, least - mark.mark, mark.mark - most);
+}
+
 /** How a full run's result differs from what is expected of the sketch. */
 export function surprisesIn(result: Result, { fault }: Fixture): string[] {
   const said = (status: string, groups?: string[]): string[] =>
@@ -61,16 +73,18 @@ export function surprisesIn(result: Result, { fault }: Fixture): string[] {
 
   const failed = failedGroups(result);
   const cause = result.causes[0]?.id;
+  const { fails = [], mayFail = [], band } = fault;
   return [
-    ...fault.fails
-      .filter((group) => !failed.includes(group))
-      .map((group) => `${group} did not fail`),
+    ...fails.filter((group) => !failed.includes(group)).map((group) => `${group} did not fail`),
     ...said(
       'fail',
-      failed.filter((group) => ![...fault.fails, ...(fault.mayFail ?? [])].includes(group)),
+      failed.filter((group) => ![...fails, ...mayFail].includes(group)),
     ),
     ...(fault.cause && cause !== fault.cause
       ? [`the first cause is ${cause}, not ${fault.cause}`]
+      : []),
+    ...(band && outsideBy(result, band) > 0
+      ? [`the mark is ${result.mark?.mark}, not ${band.join(' to ')}`]
       : []),
   ];
 }

@@ -16,8 +16,9 @@ describe('one mistake', () => {
     );
   });
 
-  it('leaves the checks that it hides blocked, by name', async () => {
+  it('leaves the checks that it hides blocked, by name, where it is not worked round', async () => {
     const { result } = await runVirtual({
+      asOnBoard: true,
       sketch: referenceWith(['begin(115200)', 'begin(9600)']),
     });
     expect(idsWith(result, 'fail')).to.deep.equal(['startup.first-line']);
@@ -31,7 +32,7 @@ describe('one mistake', () => {
     const sketch = fixturePath('blue-without-pull-up');
     const results = [];
     for (const seed of [1, 2, 6])
-      results.push((await runVirtual({ sketch, seed, plan: 'quick' })).result);
+      results.push((await runVirtual({ sketch, seed, plan: 'quick', asOnBoard: true })).result);
     const passed = results.map((result) => idsWith(result, 'pass'));
     expect(passed).to.deep.equal(results.map(() => passed[0]));
     expect(passed[0]).to.include('playback.on-time');

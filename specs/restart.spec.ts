@@ -50,7 +50,9 @@ describe('restart', () => {
     const slipUs =
       gapUs !== undefined && (gapUs < minUs || gapUs > maxUs) ? Math.round(gapUs - roundGapUs) : 0;
 
-    const expectNoSilence = (line: GameLine, { watchedUs }: Boot): void => {
+    const expectNoSilence = (line: GameLine, boot: Boot): void => {
+      const { watchedUs } = boot;
+      if (lossDuring(boot, line.us, watchedUs, 'console')) return;
       at(line.us, watchedUs);
       allow(line.us, around(nominalUs, { line: true }), 'a new game was due');
       if (watchedUs > line.us + nominalUs + OVERDUE_US)
@@ -61,7 +63,7 @@ describe('restart', () => {
       const line = boot.lines.at(-1);
       const isEnd = line?.likeness === 'exact' && ['gameOver', 'win'].includes(line.kind);
       if (!isEnd || boot.sawStart || firstRoundUs !== undefined) continue;
-      if (!lossDuring(boot, line.us, boot.watchedUs, 'console')) expectNoSilence(line, boot);
+      expectNoSilence(line, boot);
     }
 
     for (const { round, line } of gameEnds()) {

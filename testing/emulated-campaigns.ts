@@ -88,7 +88,7 @@ function drawFault(random: Random, mayEndRun: boolean): string {
 export function drawTrial(seed: number, kind: 'faulted' | 'clean', probe: ProbeId = 'uno'): Trial {
   const random = new Random(seed);
   const fixtures = fixturesOf('simon').filter(({ fault }) =>
-    seed % 2 === 1 ? !fault : fault?.fails.some((group) => !SOURCE_GROUPS.includes(group)),
+    seed % 2 === 1 ? !fault : fault?.fails?.some((group) => !SOURCE_GROUPS.includes(group)),
   );
   const fixture = fixtures[random.between(0, fixtures.length - 1)] as Fixture;
   const count = kind === 'clean' ? 0 : random.between(1, 3);

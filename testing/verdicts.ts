@@ -36,7 +36,7 @@ export const idsWith = (result, status: string): string[] =>
 export function testFixtures(name: string, kind: 'correct' | 'faulty') {
   const [profile, statuses] = [loadProfile(name), readStatuses(name)];
   for (const fixture of fixturesOf(name).filter(({ fault }) => !fault === (kind === 'correct'))) {
-    const verdict = fixture.fault ? `fails ${fixture.fault.fails.join(' and ')}` : 'passes';
+    const verdict = fixture.fault ? `fails ${fixture.fault.fails?.join(' and ')}` : 'passes';
     it(`${fixture.name} ${verdict}, and its saved trace gives the same result`, async () => {
       const outDir = scratch();
       const { result } = await runVirtual({ profile, sketch: fixture.path, outDir });

@@ -35,15 +35,16 @@ describe('formatResult', () => {
 
   it('ends with the cause, the notes, the skipped checks and the verdict', () => {
     expect(formatResult(resultOf(), trace, plain)).to.match(
-      /Likeliest cause: The flashes.*The advice.*The note.*Skipped timeout\.later.*\nChecks: 1 failed.*\nFAIL: The summary\.\n$/s,
+      /The flashes.*The advice.*The note.*Skipped.*timeout\.later.*\nChecks: 1 failed.*\nFAIL: The summary\.\n$/s,
     );
   });
 
-  it('gives each check its figures in a pass, and each group one line otherwise', () => {
+  it('gives the passes one line, and their figures only when verbose', () => {
     const checks = ['a.b', 'a.c'].map((id) => check(id, 'pass', { measurements: [flash(400)] }));
-    const textFor = (verdict) => formatResult(resultOf({ verdict, checks }), trace, plain);
-    expect(textFor('pass')).to.contain('✓ a.c: The rule of a.c\n    400.0 ± 0.1 ms, allowed');
-    expect(textFor('fail')).to.contain('\n✓ a: 2 checks passed\n\n');
+    const textFor = (verbose) =>
+      formatResult(resultOf({ verdict: 'pass', checks }), trace, { ...plain, verbose });
+    expect(textFor(true)).to.contain('✓ a.c: The rule of a.c\n    400.0 ± 0.1 ms, allowed');
+    expect(textFor(false)).to.contain('\n✓ Passed: a 2/2\n\n').and.not.contain('400.0');
   });
 
   const many = (status, changes) =>

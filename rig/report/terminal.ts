@@ -125,7 +125,8 @@ function printMistake(out: Printer, mistake: Mistake, result: Result, trace: Tra
   out.paragraph(`${SYMBOLS[status]} `, mistake.heading, status);
   for (const text of lossDetails(mistake, result.checks)) out.paragraph(INDENT, text);
   if (code) out.paragraph(INDENT, `${line} | ${code.trim().slice(0, LONGEST_CODE)}`, 'bold');
-  if (own.length > 0) out.paragraph(INDENT, `Checks: ${named(own)}`, 'dim');
+  if (own.some(({ id }) => !mistake.title.startsWith(id)))
+    out.paragraph(INDENT, `Checks: ${named(own)}`, 'dim');
   printDiagram(out, own.find((check) => decisive(check)) ?? own[0], result, trace);
 }
 
@@ -177,8 +178,8 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   out.gap();
   printPasses(out, result, verbose);
   for (const mistake of mistakes) printMistake(out, mistake, result, trace);
-  const isTold = ({ id }: Check): boolean =>
-    !verbose && mistakes.some((each) => each.checks.includes(id));
+  const isTold = ({ id, message }: Check): boolean =>
+    mistakes.some((each) => each.checks.includes(id) && (!verbose || each.evidence === message));
   for (const check of problems) if (!isTold(check)) printProblem(out, check, result, trace);
   printFolded(out, others, 'inconclusive', () => 'Undecided for lack of evidence');
   const blocked = others.filter((check) => !isTold(check));

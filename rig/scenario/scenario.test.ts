@@ -70,6 +70,24 @@ describe('a scenario', () => {
        measure('It came on after', r.presses('mode')[0].down, r.edges('relay')[0], atMost('1 ms'));`,
     ));
 
+  it('does not take the set-up of an active-low output for a pulse', () =>
+    expectToHold(
+      sketchWith('digitalWrite(3, millis() / 500 != 1);', 'pinMode(3, OUTPUT);'),
+      `await board.wait('2 s');`,
+      `expect(r.pulses('relay')).to.have.lengthOf(1);`,
+    ));
+
+  it("adds what was found to a spec's own sentence", async () => {
+    const said = async (body) =>
+      (await runLab(oneCheck(`await board.wait('1 s');`, body))).messages;
+    expect(
+      await said(`expect(r.lines(), 'Two lines are due.').to.have.lengthOf(2);`),
+    ).to.deep.equal(['Two lines are due. Found: 1.']);
+    expect(
+      await said(`expect([r.lines()[0].text], 'HO is due.').to.deep.equal(['HO']);`),
+    ).to.deep.equal(['HO is due. Found: "HI".']);
+  });
+
   it('takes an output that is rewritten on every pass for one pulse, and keeps its duty', () =>
     expectToHold(
       sketchWith('digitalWrite(2, LOW); if (millis() < 1000) digitalWrite(2, HIGH);'),

@@ -23,6 +23,9 @@ export interface Line extends Moment {
   text: string;
 }
 
+/** pinMode() makes an output LOW, so an active-low one is on until the sketch writes to it. */
+const SET_UP_US = 1000;
+
 function onLane<Found extends Moment>(lane: string, moment: Found): Found {
   lanes.set(moment, lane);
   return moment;
@@ -117,9 +120,13 @@ export class Recording {
   }
 
   #edges(output: string): { all: Edge[]; isWithin: (moment: Moment) => boolean } {
-    const stretch = this.#read(signalNamed(output, 'output'));
+    const signal = signalNamed(output, 'output');
+    const stretch = this.#read(signal);
     const { events, end } = stretch.take;
-    return { all: edgesOf(events, output, end?.us ?? 0), isWithin: within(stretch) };
+    const all = edgesOf(events, output, end?.us ?? 0);
+    const [on, off] = all;
+    const isSetUp = signal.active === 'low' && on && off && off.us - on.us < SET_UP_US;
+    return { all: isSetUp ? all.slice(2) : all, isWithin: within(stretch) };
   }
 
   #mark(name: string | undefined): Moment {

@@ -1,6 +1,7 @@
 // Spec files as mocha suites: loading them, and running them to findings.
 import { Assertion } from 'chai';
 import Mocha from 'mocha';
+import { quoted } from '../common/text.ts';
 import { running } from './api.ts';
 import { brokenSpec, type Ending, type Finding, newFinding, Stop } from './finding.ts';
 import { checksOf, type SpecCheck } from './ids.ts';
@@ -20,6 +21,7 @@ Assertion.prototype.assert = function (...args: Parameters<typeof assert>) {
 type Part = Mocha.Suite | Mocha.Runnable;
 
 const HOOK_EVENTS = ['beforeAll', 'beforeEach', 'afterEach', 'afterAll'];
+const MOST_FOUND = 8;
 const SKIPPED: Ending = { kind: 'doubt', doubt: 'skipped', message: 'The spec skips it.' };
 
 export const neverEnded = (who: string, place: string): string =>
@@ -31,23 +33,39 @@ function endingOf(error: Error, who: string, place: string): Ending {
   return brokenSpec(isTimeout ? neverEnded(who, place) : threw(who, error, place));
 }
 
-function testEnding(error: Error, place: string): Ending {
+/** In place of chai's own comparison: the count, the share or the lines that the sketch gave. */
+function foundBy({ actual }: Error & { actual?: unknown }): string {
+  if (typeof actual === 'number') return ` Found: ${Number(actual.toFixed(3))}.`;
+  const texts: unknown[] = [actual].flat();
+  if (!texts.every((text) => typeof text === 'string')) return '';
+  const more = texts.length > MOST_FOUND ? ', …' : '';
+  return ` Found: ${
+    texts
+      .slice(0, MOST_FOUND)
+      .map((text) => quoted(text))
+      .join(', ') || 'none'
+  }${more}.`;
+}
+
+function testEnding(error: Error, place: string, isOwn: boolean): Ending {
   if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
-  // chai adds its own comparison to the spec's sentence, which already gives both values.
-  const message = error.message.replace(/(?<=[.?!]): expected .*$/s, '').replace(/\s*\n\s*/g, ' ');
-  return { kind: 'assertion', message };
+  const sentence = error.message.replace(/(?<=[.?!]): expected .*$/s, '');
+  const found = sentence === error.message || !isOwn ? '' : foundBy(error);
+  return { kind: 'assertion', message: (sentence + found).replace(/\s*\n\s*/g, ' ') };
 }
 
 /** Some spec files, loaded into one mocha. They can be run for one trace after another. */
 export class Suites {
   readonly mocha: Mocha;
+  readonly #isOwn: boolean;
   readonly #places = new Map<Part, string>();
 
-  /** With a timeout of 0, mocha sets no timers. */
+  /** The built-in specs have a timeout of 0, with which mocha sets no timers. */
   constructor(timeout: number) {
     this.mocha = new Mocha({ reporter: Mocha.reporters.Base, timeout });
     this.mocha.cleanReferencesAfterRun(false);
-    if (timeout > 0) this.#notePlaces(this.mocha.suite);
+    this.#isOwn = timeout > 0;
+    if (this.#isOwn) this.#notePlaces(this.mocha.suite);
   }
 
   /** Mocha's own loader tries require() first, which passes by the hook for a spec's imports. */
@@ -109,7 +127,7 @@ export class Suites {
         .on('pending', (test) => Object.assign(findingOf(test) ?? {}, { ending: SKIPPED }))
         .on('fail', (part: Mocha.Runnable, error) => {
           const own = findingOf(part);
-          if (own) return void (own.ending ??= testEnding(error, this.placeOf(part)));
+          if (own) return void (own.ending ??= testEnding(error, this.placeOf(part), this.#isOwn));
           // Mocha gives up a suite whose hook fails. Its checks stay, and none of them passes.
           const ending = endingOf(error, 'A hook', this.placeOf(part));
           const { flaws = [], place } = running.finding ?? {};

@@ -21,6 +21,8 @@ export interface Caps {
 }
 
 const SUMMARY_SPAN_US = 2e6;
+/** The same line after a longer pause is news, such as the first round of the next game. */
+const REPEAT_US = 1e6;
 const MOST_SORTS = 1000;
 const MOST_EDGES = 200_000;
 
@@ -42,7 +44,7 @@ export class Thinner {
   readonly #gapsKept = new Map<string, number>();
   readonly #edges = new Map<string, number>();
   readonly #flickers = new Map<string, Required<EventOf<'flicker'>>>();
-  #lastKnown = { text: '', repeats: 0 };
+  #lastKnown = { text: '', us: 0, repeats: 0 };
   #chatter?: EventOf<'chatter'>;
   caps: Caps;
 
@@ -56,7 +58,7 @@ export class Thinner {
     if (event.type === 'line') return this.#addLine(event);
     if (event.type === 'reset' || event.type === 'scenario-end' || event.type === 'end') {
       this.passedTo(Infinity);
-      this.#lastKnown = { text: '', repeats: 0 };
+      this.#lastKnown = { text: '', us: 0, repeats: 0 };
       this.#edges.clear();
       this.#credits.clear();
     }
@@ -120,8 +122,9 @@ export class Thinner {
     const allowances = this.caps.allowancesFor(line.text);
     const [{ isKnown = false, mostRepeats = Infinity } = {}] = allowances;
     if (isKnown) {
-      const repeats = line.text === this.#lastKnown.text ? this.#lastKnown.repeats + 1 : 0;
-      this.#lastKnown = { text: line.text, repeats };
+      const { text, us, repeats } = this.#lastKnown;
+      const isRepeat = line.text === text && line.us - us < REPEAT_US;
+      this.#lastKnown = { text: line.text, us: line.us, repeats: isRepeat ? repeats + 1 : 0 };
     }
     const isEcho = isKnown && this.#lastKnown.repeats > mostRepeats;
     if (!isEcho && allowances.every((allowance) => this.#spend(allowance, line.us))) {

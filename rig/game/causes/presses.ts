@@ -129,7 +129,7 @@ export const wrongThreshold: Suspect = (facts) => {
   const { debounce } = facts.profile;
   const check = failed(facts, 'debounce.threshold', 'debounce.short', 'debounce.glitch');
   const foundUs = answerUs(facts) ?? findThreshold(facts.turns)?.span.us;
-  if (!check || !debounce || foundUs === undefined) return undefined;
+  if (!check || !debounce || foundUs === undefined || noWait(facts)) return undefined;
   if (foundUs > debounce.ignoreUs + 500 && foundUs < debounce.acceptUs - 500) return undefined;
   return {
     id: 'debounce-threshold',

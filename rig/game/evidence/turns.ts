@@ -38,7 +38,6 @@ export interface Turn {
 
 /** A game that ends sooner than this after a press, or after the turn began, is answering it. */
 const PROMPT_US = 150e3;
-const AT_THE_PRESS_US = 5e3;
 
 type Played = Omit<Turn, 'outcome'>;
 
@@ -140,16 +139,16 @@ export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
     (us) => us >= PROMPT_US,
   );
 
-  // An end just as a press counts is its answer, unless other turns show a timer that runs on.
-  const acceptUs = (profile.debounce?.acceptUs ?? 0) + AT_THE_PRESS_US;
-  const quietUs = ({ presses, ending, round }: Played): number =>
-    (ending?.us ?? Infinity) - (presses.at(-1)?.down.us ?? round.turnUs);
-  const runsOn = played.some(
-    (turn) => !turn.due && quietUs(turn) > acceptUs && quietUs(turn) < (timeoutsUs[0] ?? 0) * 0.9,
-  );
+  // An end at a press is its answer, unless some turn ended too soon with every button released.
+  const runsOn = played.some(({ due, presses, ending, round }) => {
+    const last = presses.at(-1);
+    const sinceUs = (us = round.turnUs): number => (ending?.us ?? Infinity) - us;
+    const isEarly = sinceUs(last?.down.us) < (profile.timing.timeoutUs ?? 0) * 0.9;
+    return !due && isEarly && (!last || sinceUs(last.end.us) >= PROMPT_US);
+  });
+  const timersUs = runsOn ? timeoutsUs : [];
 
   return played.flatMap((turn): Turn[] => {
-    const timersUs = runsOn || quietUs(turn) > acceptUs ? timeoutsUs : [];
     const outcome =
       hasPhantom && idleUs(turn) < PROMPT_US ? 'unprompted' : outcomeOf(turn, timersUs, profile);
     const isFree =

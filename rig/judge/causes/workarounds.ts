@@ -10,7 +10,10 @@ export type Workaround = EventOf<'workaround'>;
 
 type Telling = Omit<Suspicion, 'id' | 'explains'> & { instead: string };
 
-const PIN_TABLES = [/pin|led|but|btn/i, /\{[\sAD\d,]+\}|(=|#\s*define\s+\w+)\s*[AD]?\d+/];
+const PIN_TABLES = [
+  /pin|led|lamp|but|btn|key|\{\s*[AD]?\d+\s*,/i,
+  /\{\s*[AD]?\d+\s*,|(=|#\s*define\s+\w+)\s*[AD]?\d+/,
+];
 
 function pinName({ board }: Profile, pinNumber: number | undefined): string {
   return (
