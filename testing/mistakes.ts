@@ -157,10 +157,8 @@ export const MISTAKES = {
 /** Edits that leave the sketch correct. */
 export const HARMLESS: Record<string, Mistake['edits']> = {
   'thirty near misses and other text before READY': [
-    [
-      'Serial1.println("READY");',
-      'for (int i = 30; i--; ) Serial1.println("not ready yet");\n  Serial1.println("Starting... READY");',
-    ],
+    ['show(NO_COLOUR);\n  r', 'for (int i = 30; i--; ) Serial1.println("not ready yet");\n  r'],
+    ['"READY"', '"Starting... READY"'],
   ],
   'gameOver=0 in each turn': [[TURN, `${TURN}\n  Serial1.println("gameOver=0");`]],
   'roundOk=0 in each turn': [[TURN, `${TURN}\n  Serial1.println("roundOk=0");`]],

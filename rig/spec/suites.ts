@@ -35,7 +35,9 @@ function endingOf(error: Error, who: string, place: string): Ending {
 
 /** In place of chai's own comparison: the count, the share or the lines that the sketch gave. */
 function foundBy({ actual }: Error & { actual?: unknown }): string {
-  if (typeof actual === 'number') return ` Found: ${Number(actual.toFixed(3))}.`;
+  // chai gives a count as text.
+  if (/^-?\d[\d.]*$/.test(String(actual)) && !Array.isArray(actual))
+    return ` Found: ${Number(Number(actual).toFixed(3))}.`;
   const texts: unknown[] = [actual].flat();
   if (!texts.every((text) => typeof text === 'string')) return '';
   const more = texts.length > MOST_FOUND ? ', …' : '';

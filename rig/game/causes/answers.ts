@@ -63,7 +63,21 @@ const lastKept = (title: string): Told => ({
   ],
 });
 
+const UNDERFLOW: Told = {
+  id: 'timeout-underflow',
+  title: 'The timeout comes at once',
+  advice:
+    'In now - start, start must never be later than now, or the difference wraps to a huge number. Take both from one reading of millis().',
+  lines: (facts) => [
+    ...timeoutTests(facts).slice(0, 1),
+    ...timeoutStarts(facts).filter((line) => /millis/.test(line.code)),
+    ...timeoutTests(facts),
+    ...facts.code.matching(/\bmillis\b/),
+  ],
+};
+
 const SLIPS: Record<Slip, Told> = {
+  'right-press-loses': UNDERFLOW,
   'any-colour': accepted('Any colour is taken as right'),
   'wrong-ignored': accepted('A wrong colour is ignored'),
   'last-unchecked': accepted('The last press of a round is not checked'),
@@ -81,7 +95,8 @@ const SLIPS: Record<Slip, Told> = {
   'repeat-ignored': lastKept('The same button cannot count twice running'),
   'repeat-ignored-in-turn': lastKept('The same button cannot count twice running'),
   'repeat-ignored-in-new-turn': lastKept("A turn cannot begin with the last turn's last button"),
-  'repeat-ignored-in-new-game': lastKept(
+  'repeat-ignored-in-new-game': lastKept("A new game cannot begin with the last one's last button"),
+  'losing-button-ignored': lastKept(
     'A new game cannot begin with the button that lost the last one',
   ),
   'no-button-read': {
@@ -117,6 +132,7 @@ export const modelledSlip: Suspect = (facts) => {
     slip?.explained[0];
   if (!slip || !turn) return undefined;
   const { lines, ...told } = SLIPS[slip.name];
+  if (told.id === UNDERFLOW.id && profile.timing.timeoutUs === undefined) return undefined;
   return {
     ...told,
     ...(told.id !== 'no-button-read' && { kind: howOften(facts, told.id) }),
@@ -159,8 +175,9 @@ export const timeoutAtOnce: Suspect = (facts) => {
     );
   if (!turn?.ending || facts.profile.timing.timeoutUs === undefined || isStale) return undefined;
   const sinceUs = turn.ending.us - (turn.counted.at(-1)?.down.us ?? turn.round.turnUs);
+  const { lines, ...told } = UNDERFLOW;
   return {
-    id: 'timeout-underflow',
+    ...told,
     kind: howOften(
       {
         ...facts,
@@ -168,11 +185,8 @@ export const timeoutAtOnce: Suspect = (facts) => {
       },
       '',
     ),
-    title: 'The timeout comes at once',
     evidence: `${turn.round.name} ended ${inMs(sinceUs)} after ${turn.counted.length > 0 ? 'a right press' : 'the turn began, with no button pressed'}.`,
-    advice:
-      'In now - start, start must never be later than now, or the difference wraps to a huge number. Take both from one reading of millis().',
-    source: likeliest(timeoutTests(facts).slice(0, 1), fresh, timeoutTests(facts), kept),
+    source: likeliest(lines(facts)),
     explains: [
       'answers.right',
       'answers.wrong',

@@ -13,10 +13,12 @@ interface Memory {
   before?: { taken: number; won: boolean };
   /** The last button that it saw, in any turn. */
   last?: number;
+  /** That button lost a game. */
+  lastLost: boolean;
   hasErred: boolean;
 }
 
-/** `unknown`: the model cannot say, as when the game compares with a colour that it has not shown. */
+/** `unknown`: the turn ends, and the model cannot say how, as when the game compares with a colour that it has not shown. */
 type Model = (colour: number, memory: Memory) => Answer | 'unknown';
 
 const next = (memory: Memory): Answer =>
@@ -72,10 +74,12 @@ export const SLIPS = {
   'index-kept-after-win': carried((won) => won),
   'index-kept-after-loss': carried((won) => !won),
   'index-kept': carried(() => true),
+  'right-press-loses': (colour, memory) => right(colour, memory) ?? 'lost',
   'repeat-ignored': deafToRepeat(() => true),
   'repeat-ignored-in-turn': deafToRepeat(({ taken }) => taken > 0),
   'repeat-ignored-in-new-turn': deafToRepeat(({ taken }) => taken === 0),
   'repeat-ignored-in-new-game': deafToRepeat(({ sequence }) => sequence.length === 1),
+  'losing-button-ignored': deafToRepeat(({ lastLost }) => lastLost),
   'no-button-read': () => undefined,
 } satisfies Record<string, Model>;
 
@@ -98,19 +102,22 @@ function replay(turns: Turn[], model: Model): (boolean | undefined)[] {
       taken: 0,
       before,
       last: follows?.memory.last,
+      lastLost: follows?.memory.lastLost ?? false,
       hasErred: false,
     };
     let [answer, presses]: [ReturnType<Model>, number] = [undefined, 0];
     for (const { colour } of turn.counted) {
       if (answer !== undefined) break;
       answer = model(colour, memory);
+      memory.lastLost = answer === 'lost' || (memory.lastLost && colour === memory.last && !answer);
       memory.last = colour;
       presses++;
     }
     const nudge = turn.round.presses.findLast(({ kind }) => kind === 'nudge');
-    if (nudge) memory.last = nudge.colour;
+    if (nudge) [memory.last, memory.lastLost] = [nudge.colour, !turn.round.ending?.won];
     earlier = { turn, memory };
-    if (answer === 'unknown' || turn.counted.length === 0) return undefined;
+    if (turn.counted.length === 0) return undefined;
+    if (answer === 'unknown') return observed(turn) ? undefined : false;
     return answer === observed(turn) && presses === turn.counted.length;
   });
 }
@@ -124,6 +131,8 @@ export interface Fit {
   explained: Turn[];
   /** How many clean turns contradict it. */
   misses: number;
+  /** How many turns it predicts to the letter. */
+  hits: number;
 }
 
 function fitOf(turns: Turn[], model: Model, asRight: (boolean | undefined)[]): Fit {
@@ -131,6 +140,7 @@ function fitOf(turns: Turn[], model: Model, asRight: (boolean | undefined)[]): F
   return {
     explained: turns.filter((_, at) => asRight[at] === false && agrees[at] !== false),
     misses: turns.filter((turn, at) => isClean(turn) && agrees[at] === false).length,
+    hits: agrees.filter(Boolean).length,
   };
 }
 
@@ -146,7 +156,7 @@ function best<Name>(
   return models
     .map(([name, model]) => ({ name, ...fitOf(turns, model, asRight) }))
     .filter(({ misses, explained }) => misses <= wrong * mostMissed && explained.some(isClean))
-    .sort((a, b) => a.misses - b.misses);
+    .sort((a, b) => a.misses - b.misses || b.hits - a.hits);
 }
 
 export function findSlip(turns: Turn[]): (Fit & { name: Slip }) | undefined {

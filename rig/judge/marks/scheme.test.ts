@@ -5,7 +5,7 @@ import { MISTAKES } from '../../../testing/mistakes.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { referenceWith, runVirtual } from '../../../testing/verdicts.ts';
 import { loadProfile } from '../../cli/labs.ts';
-import { rig } from '../../../testing/command.ts';
+import { runCommand } from '../../../testing/command.ts';
 import { judge } from '../judge.ts';
 
 const profileAt = (yaml) => join(scratch({ 'own.yaml': `extends: simon\n${yaml}` }), 'own.yaml');
@@ -47,8 +47,8 @@ describe("an instructor's scheme", () => {
 
   it("can keep the mark out of a student's own run", async () => {
     const args = ['--profile', profileAt('showMark: false'), '--sketch', sketch()];
-    const { stdout } = await rig([...args, '--out', scratch()]);
-    expect(stdout)
+    const { output } = await runCommand([...args, '--out', scratch()]);
+    expect(output)
       .to.contain('blocks in delay()')
       .and.not.match(/Mark:|\(-\d/);
   });
