@@ -41,6 +41,7 @@ const mocha = await runTool(toolScript('mocha'), ['--parallel', '--jobs', String
 const count = (word: string): number =>
   Number(new RegExp(`^ +(\\d+) ${word}`, 'm').exec(mocha.output)?.[1] ?? 0);
 const failed =
-  Math.max(count('failing'), mocha.ok ? 0 : 1) + linters.filter(({ ok }) => !ok).length;
+  Math.max(count('failing'), mocha.ok && count('passing') > 0 ? 0 : 1) +
+  linters.filter(({ ok }) => !ok).length;
 console.log(`${count('passing')} passed, ${failed} failed`);
 process.exitCode = failed > 0 ? 1 : 0;

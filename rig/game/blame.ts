@@ -141,7 +141,7 @@ const EXPLANATIONS: Explanation[] = [
   },
   {
     failure: ['debounce.while-held', 'debounce.hold'],
-    explains: ['timeout.release'],
+    explains: ['timeout.after-press', 'timeout.release'],
     when: (_, __, check) => missedTimes(check).some((missed) => offByMs(missed) > 0),
   },
   { failure: ['answers.right'], explains: ['answers.press-lines', 'answers.echo'] },

@@ -20,11 +20,14 @@ export function benchWith(
   const {
     console = profile.console,
     usbHost,
-    uartBaud,
+    openAtBaud,
   } = Object.assign({}, ...workarounds) as Partial<Workaround>;
   const signals = wiredSignals(profile.signals, workarounds);
   const drivenPins = signals.flatMap((signal) => ('isDriven' in signal ? signal.pinNumber : []));
-  return { profile: { ...profile, signals, console }, leniency: { usbHost, uartBaud, drivenPins } };
+  return {
+    profile: { ...profile, signals, console },
+    leniency: { usbHost, openAtBaud, drivenPins },
+  };
 }
 
 /** `play` plays the sketch with these workarounds. Returns the run that got furthest. */

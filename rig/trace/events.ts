@@ -126,8 +126,8 @@ export const sketchEvents = [
     check: z.string(),
     console: z.object({ port: z.enum(['Serial', 'Serial1']), baud: z.number() }).optional(),
     usbHost: z.boolean().optional(),
-    /** Serial1 was open at this rate, whatever the sketch asked for. */
-    uartBaud: z.number().optional(),
+    /** The ports were open, Serial1 at this rate, whatever the sketch asked for. */
+    openAtBaud: z.number().optional(),
     baudUsed: z.number().optional(),
     signals: z
       .array(

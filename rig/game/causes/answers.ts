@@ -4,7 +4,7 @@ import { type CodeLine, likeliest } from '../../judge/causes/source.ts';
 import type { Slip } from '../evidence/models.ts';
 import { whatHappened } from '../evidence/phrases.ts';
 import type { Turn } from '../evidence/turns.ts';
-import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
+import { type Case, failed, getsFar, type Suspect, type Suspicion } from './case.ts';
 import {
   answerIndex,
   buttonReads,
@@ -111,18 +111,17 @@ const SLIPS: Record<Slip, Told> = {
 const isFaulty = ({ outcome }: Turn): boolean => outcome !== 'as-due';
 
 /** `always`: no game gets far, or none can be lost by a wrong colour. */
-function howOften({ turns }: Case, id: string): 'always' | 'sometimes' {
+function howOften(facts: Case, id: string): 'always' | 'sometimes' {
+  const { turns } = facts;
   const sound = turns.filter((turn) => !isFaulty(turn));
   if (id === 'wrong-answer-accepted')
     return sound.some(({ due }) => due === 'lost') ? 'sometimes' : 'always';
   const refused = turns.filter(
     (turn) => turn.topic === 'right' && isFaulty(turn) && !turn.ending?.won,
   );
-  const longest = Math.max(
-    0,
-    ...sound.map(({ due, sequence }) => (due === 'won' ? sequence.length : 0)),
-  );
-  return refused.length > 0 && longest < 6 && id !== 'last-button-kept' ? 'always' : 'sometimes';
+  return refused.length > 0 && !getsFar(facts) && id !== 'last-button-kept'
+    ? 'always'
+    : 'sometimes';
 }
 
 export const modelledSlip: Suspect = (facts) => {

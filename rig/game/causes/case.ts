@@ -14,3 +14,12 @@ export const failed: (facts: Case, ...ids: CheckId[]) => Draft | undefined = rig
 export function median(values: number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
+
+/** Whether some game was won to a length that a broken one does not reach by luck. */
+export function getsFar({ turns, plan }: Case): boolean {
+  const length = plan === 'quick' ? 3 : 5;
+  return turns.some(
+    ({ outcome, due, sequence }) =>
+      outcome === 'as-due' && due === 'won' && sequence.length >= length,
+  );
+}

@@ -8,49 +8,12 @@ const LINE_KINDS = ['ready', 'start', 'play', 'turn', 'press', 'roundOk', 'gameO
 
 /** The causes that a game adds to the rig's, and the kinds of each. */
 export const GAME_CAUSES = [
-  ...[
-    'other-game',
-    'no-game',
-    'timestamp-16-bit',
-    'silent-console',
-    'swapped-pins',
-    'inverted-logic',
-    'button-ignored',
-  ],
-  ...[
-    'no-button-read',
-    'no-debounce',
-    'lock-out-debounce',
-    'debounce-threshold',
-    'debounce-not-steady',
-    'acts-on-release',
-  ],
-  ...[
-    'held-button-repeats',
-    'flawed-debounce',
-    'sequence-redrawn',
-    'sequence-not-reset',
-    'colour-missing',
-    'not-random',
-  ],
-  ...[
-    'wrong-length',
-    'wrong-round-number',
-    'drift',
-    'wrong-flashes',
-    'no-timeout',
-    'timeout-not-restarted',
-  ],
-  ...[
-    'release-restarts-timeout',
-    'no-new-game',
-    'no-next-round',
-    'score-off-by-one',
-    'wrong-score',
-    'score-not-reset',
-    'no-echo',
-    'wrong-win',
-  ],
+  ...`other-game no-game timestamp-16-bit silent-console swapped-pins inverted-logic button-ignored
+    no-button-read no-debounce lock-out-debounce debounce-threshold debounce-not-steady acts-on-release
+    held-button-repeats flawed-debounce sequence-redrawn sequence-not-reset colour-missing not-random
+    wrong-length wrong-round-number drift wrong-flashes no-timeout timeout-not-restarted
+    release-restarts-timeout no-new-game no-next-round score-off-by-one wrong-score score-not-reset
+    no-echo wrong-win`.split(/\s+/),
   ...['misspelt-line', 'missing-line', 'extra-line'].flatMap((id) => withKinds(id, ...LINE_KINDS)),
   ...[
     'wrong-answer-accepted',
@@ -60,6 +23,8 @@ export const GAME_CAUSES = [
     'index-not-reset',
     'last-button-kept',
     'timeout-underflow',
+    'hang',
+    'crash',
   ].flatMap((id) => withKinds(id, 'always', 'sometimes')),
   ...withKinds('led-left-on', 'at-start', 'in-playback'),
   ...withKinds('delay-call', 'stray', 'spoils-timing', 'throughout'),

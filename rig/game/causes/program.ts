@@ -1,11 +1,12 @@
 // Causes in how the sketch holds its times and its sequence.
 import { inMs } from '../../common/text.ts';
-import { ARRAY_ADVICE, bufferOverrun } from '../../judge/causes/program.ts';
+import { ARRAY_ADVICE, bufferOverrun, halt } from '../../judge/causes/program.ts';
+import { missedTimes } from '../../judge/causes/durations.ts';
 import { likeliest } from '../../judge/causes/source.ts';
 import { type Check, isAmong } from '../../judge/result.ts';
 import { breaksGame } from '../blame.ts';
 import { type CheckId, GAME_GROUPS } from '../check-ids.ts';
-import { type Case, failed, type Suspect } from './case.ts';
+import { type Case, failed, getsFar, type Suspect } from './case.ts';
 import { draws } from './lines-of-code.ts';
 
 /** When a signed and an unsigned 16-bit count of milliseconds wrap. */
@@ -102,4 +103,17 @@ export const overrun: Suspect = (facts) =>
     );
     const ids = broken.map(({ id }) => id).filter((id) => cause.explains.includes(id));
     return { ...cause, explains: ['nonblocking.in-bounds', ...ids] };
+  });
+
+/** A hang or a crash, with the lines that never came after it. */
+export const halted: Suspect = (facts) =>
+  [halt(facts) ?? []].flat().map((cause) => {
+    const silences = (['startup.first-line', 'rounds.gap', 'restart.new-game'] as const).filter(
+      (id) => {
+        const check = failed(facts, id);
+        return check && missedTimes(check).length === 0;
+      },
+    );
+    const kind = silences.includes('rounds.gap') && !getsFar(facts) ? 'always' : 'sometimes';
+    return { ...cause, kind, explains: ['nonblocking.keeps-running', ...silences] };
   });

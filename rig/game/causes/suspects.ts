@@ -25,7 +25,7 @@ export const SUSPECTS: Suspect[] = [
   output.unheardLines,
   rig.unsetMemory,
   program.overrun,
-  explaining(rig.halt, 'nonblocking.keeps-running', 'startup.first-line', 'restart.new-game'),
+  program.halted,
   rules.noGame,
   pins.buttonPins,
   pins.ledPins,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { groupOf, type Result } from '../../judge/result.ts';
+import { type Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { withStatus } from '../../report/figures.ts';
 import { digestOf } from '../digest.ts';
@@ -23,11 +23,11 @@ export function profileFacts(profile: Profile): ClassFile['profile'] {
   return { name, title, source, digest, fullMarks: fullMarks(profile), latePenalty };
 }
 
-/** Where the diagnosis names no cause, a failed run goes with others that failed the same group. */
+/** Where the diagnosis names no cause, a failed run goes with others that first failed the same check. */
 function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
   if (cause) return { id: cause.id, kind: cause.kind, title: cause.title };
-  const [group] = withStatus(checks, 'fail').map(groupOf);
-  return group ? { id: `group:${group}`, title: `Another fault in ${group}` } : undefined;
+  const [check] = withStatus(checks, 'fail');
+  return check && { id: `check:${check.id}`, title: `Fails ${check.id}: ${check.title}` };
 }
 
 /** What a list of marks needs of a result. */

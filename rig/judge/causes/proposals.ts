@@ -23,12 +23,13 @@ export function consoleProposals(
   // A board may crash at the first write to a port that is not open.
   const [crash] = eventsOf(source, 'halt');
   const isLost = unheard.some(({ port }) => port === console.port);
-  if (console.port === 'Serial1' && baudUsed !== console.baud && (isLost || crash)) {
+  const isAmiss = console.port === 'Serial1' ? baudUsed !== console.baud : baudUsed === undefined;
+  if (isAmiss && (isLost || crash)) {
     const cause = baudUsed === undefined ? 'no-serial-begin' : 'wrong-baud';
     proposals.push({
       ...made,
       cause,
-      uartBaud: console.baud,
+      openAtBaud: console.baud,
       baudUsed,
       file: crash?.file,
       line: crash?.line,

@@ -40,8 +40,8 @@ export interface RunOptions {
   usbHost?: boolean;
   /** Other than 0, it gives `random()` and `rand()` another stream for each seed of the sketch's. */
   randomSalt?: number;
-  /** To get past a mistake: Serial1 is open at this rate whatever the sketch does, and a write makes these pins outputs. */
-  uartBaud?: number;
+  /** To get past a mistake: the ports are open, Serial1 at this rate, whatever the sketch does, and a write makes these pins outputs. */
+  openAtBaud?: number;
   drivenPins?: number[];
 }
 
@@ -87,8 +87,8 @@ export class Machine implements Context {
     this.memory.fill(UNSET_BYTE, sketch.__heap_base.value);
     this.pins = new Pins(this, shared, options.drivenPins);
     this.waves = new Waves(this, this.pins);
-    this.usb = new Port(this, 'Serial', options.usbHost ?? false);
-    this.uart = new Port(this, 'Serial1', true, options.uartBaud);
+    this.usb = new Port(this, 'Serial', options.usbHost ?? false, options.openAtBaud);
+    this.uart = new Port(this, 'Serial1', true, options.openAtBaud);
     this.passes = new Passes(this, shared);
     this.work = new Work(this.clock, shared, () => this.interrupts.areExpected);
     this.#inputs = {

@@ -35,7 +35,7 @@ export class Port {
     this.#isUsb = name === 'Serial';
     this.#hasListener = hasListener;
     this.#fixedBaud = fixedBaud;
-    this.#baud = fixedBaud ?? 0;
+    this.#baud = this.#isUsb ? 0 : (fixedBaud ?? 0);
     this.#open = fixedBaud !== undefined || (this.#isUsb && context.core.usbOpenAtBoot);
     this.receiver = new Receiver(RECEIVE_BUFFER_BYTES, this.#isUsb && context.core.usbHoldsSender);
     if (this.#open) this.receiver.open(0, this.#baud);

@@ -16,6 +16,8 @@ caps:
   wrong-colour-compared/always: 58
   index-not-reset/always: 58
   timeout-underflow/always: 58
+  hang/always: 58
+  crash/always: 58
   delay-call/throughout: 66
   # A requirement that is missing.
   no-debounce: 79
