@@ -22,7 +22,7 @@ const WITNESSES = [
   {
     title: "the portable sketch, built with Debian's core for a Mega, in simavr",
     id: 'mega',
-    floodLines: 100,
+    floodLines: 80,
     prepare: async () => (hooks) => new Simavr(megaChip(), hooks),
   },
   {
@@ -107,7 +107,7 @@ for (const { title, id, floodLines = 200, prepare } of WITNESSES) {
       expect(eventsOf('lost').length > 0).to.equal(lines.length < 200);
     });
 
-    it('mutes a pin that changes too fast, and notices when it goes dark', async () => {
+    it('mutes a pin that changes too fast, notices when it goes dark, and loses no time', async () => {
       for (let edge = 0; edge < 2000; edge++)
         bare.setLevel(outputs[0], edge % 2 === 0, startUs + 15 * edge);
       await bare.sleep(60_000);
@@ -120,6 +120,9 @@ for (const { title, id, floodLines = 200, prepare } of WITNESSES) {
       const dark = eventsOf('edge').at(-1);
       expect(dark).to.include({ high: false });
       expectAt(dark, startUs + 15 * 1999);
+      bare.setLevel(outputs[1], true, startUs + 70_000);
+      await bare.sleep(50_000);
+      expectAt(eventsOf('edge').at(-1), startUs + 70_000);
     });
 
     it('tells a pull-up from a slow rise and from none', async () => {

@@ -15,6 +15,7 @@ constexpr bool NATIVE_USB = true;
 constexpr uint16_t CONSOLE_BUFFER_BYTES = 255;
 constexpr uint16_t OUTBOX_BYTES = 8192;
 constexpr uint8_t BYTES_PER_JOB = 4;
+constexpr uint8_t EDGES_PER_PASS = 40;
 // Its handlers wait behind USB's.
 constexpr uint16_t HANDLER_LAG_US = 50;
 constexpr uint16_t STAMP_ERROR_US = 150;
@@ -34,6 +35,7 @@ constexpr bool NATIVE_USB = true;
 constexpr uint16_t CONSOLE_BUFFER_BYTES = 255;
 constexpr uint16_t OUTBOX_BYTES = 8192;
 constexpr uint8_t BYTES_PER_JOB = 16;
+constexpr uint8_t EDGES_PER_PASS = 40;
 constexpr uint16_t HANDLER_LAG_US = 4;
 constexpr uint16_t STAMP_ERROR_US = 50;
 constexpr uint16_t PLAYED_ERROR_US = 10;
@@ -51,6 +53,8 @@ constexpr bool NATIVE_USB = false;
 constexpr uint16_t CONSOLE_BUFFER_BYTES = SERIAL_RX_BUFFER_SIZE - 1;
 constexpr uint16_t OUTBOX_BYTES = 2048;
 constexpr uint8_t BYTES_PER_JOB = 16;
+// These handlers outrank Timer0's, and micros() loses a millisecond if that one waits so long.
+constexpr uint8_t EDGES_PER_PASS = 10;
 constexpr uint16_t HANDLER_LAG_US = 8;
 constexpr uint16_t STAMP_ERROR_US = 60;
 constexpr uint16_t PLAYED_ERROR_US = 10;

@@ -66,12 +66,17 @@ void sendByte(uint8_t byte) {
 
 void allowAnswer() { allowance = ANSWER_BYTES; }
 
-void tendOutbox(uint32_t nowUs) {
-  if (waiting() == 0) return;
-  if (!NATIVE_USB) return writeSome(lesser(Serial.availableForWrite(), 2 * BYTES_PER_JOB));
-  if (allowance == 0 || nowUs - wroteUs < FRAME_US) return;
-  wroteUs = nowUs;
-  writeSome(lesser(allowance, PACKET_BYTES));
+bool tendOutbox(uint32_t nowUs) {
+  if (waiting() == 0) return false;
+  if (NATIVE_USB) {
+    if (allowance == 0 || nowUs - wroteUs < FRAME_US) return false;
+    wroteUs = nowUs;
+    writeSome(lesser(allowance, PACKET_BYTES));
+  } else {
+    if (Serial.availableForWrite() < 2 * BYTES_PER_JOB) return false;
+    writeSome(2 * BYTES_PER_JOB);
+  }
+  return true;
 }
 
 bool outboxIsBackedUp() { return waiting() > OUTBOX_BYTES / 2; }

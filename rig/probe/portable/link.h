@@ -25,7 +25,8 @@ int takeHostByte();
 void sendByte(uint8_t byte);
 // The host has just been heard.
 void allowAnswer();
-void tendOutbox(uint32_t nowUs);
+// Returns whether it wrote.
+bool tendOutbox(uint32_t nowUs);
 bool outboxIsBackedUp();
 void emptyOutbox();
 

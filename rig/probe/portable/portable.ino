@@ -19,24 +19,18 @@ void setup() {
   if (!NATIVE_USB) announce();
 }
 
+// Whatever has work waiting goes first, but the pins are polled now and then all the same.
 static void doChore(uint32_t nowUs, bool isAtLeisure) {
   static uint8_t turn;
-  switch (turn++ % 4) {
-    case 0:
-      return tendSensing(nowUs);
-    case 1:
-      return pollNextPin();
-    case 2:
-      if (isAtLeisure) sendReports(nowUs);
-      return;
-    default:
-      if (isAtLeisure) tendOutbox(nowUs);
-  }
+  tendSensing(nowUs);
+  const bool maySend = isAtLeisure && ++turn % 4 != 0;
+  if (!maySend || !(tendOutbox(nowUs) || sendReports(nowUs))) pollNextPins();
 }
 
 void loop() {
   static uint8_t turn;
   static bool hostIsSending;
+  notePass();
   keepUpWithHost();
   const uint32_t nowUs = micros();
   watchHost(nowUs);

@@ -9,10 +9,12 @@ namespace {
 
 // Room for a pulse from each handler that a pin gets before it is muted.
 constexpr uint8_t CAUGHT_SIZE = 128;
-// A report of this size takes a Mega under a millisecond to pack.
-constexpr uint8_t REPORT_BYTES = 72;
+// A Mega packs the smaller size in under a millisecond.
+constexpr uint8_t REPORT_BYTES = NATIVE_USB ? 240 : 72;
 constexpr uint8_t PILE = 48;
-constexpr uint8_t BACKLOG = 160;
+// No report is made during a bounce, and a console that never pauses fills 256 records in 20 ms.
+constexpr uint16_t RING_SIZE = NATIVE_USB ? 2048 : 256;
+constexpr uint16_t BACKLOG = RING_SIZE / 8 * 5;
 // A record has 16 bits of the clock, which tell past from future within 131 ms.
 constexpr int32_t OLDEST_US = 30000;
 constexpr uint8_t NO_ADC = 0xFF;
@@ -29,18 +31,19 @@ volatile uint32_t caughtUs[CAUGHT_SIZE];
 volatile uint8_t caughtHead, caughtTail;
 volatile bool overflowed;
 
-Record ring[256];
-uint8_t head, tail;
+Record ring[RING_SIZE];
+uint16_t head, tail;
 uint16_t recordsSent;
 uint8_t confirmedCommand;
 uint32_t reportedUs;
 uint32_t ticks;
 
-uint8_t waiting() { return head - tail; }
+uint16_t waiting() { return head - tail; }
+const Record& waitingAt(uint8_t place) { return ring[(tail + place) % RING_SIZE]; }
 
 void append(RecordKind kind, uint8_t value, uint32_t us) {
-  if (waiting() == UINT8_MAX) overflowed = true;
-  else ring[head++] = {kind, value, us};
+  if (waiting() == RING_SIZE) overflowed = true;
+  else ring[head++ % RING_SIZE] = {kind, value, us};
 }
 
 void collect() {
@@ -61,7 +64,7 @@ void advanceClock(uint32_t us) {
 uint8_t recordsThatFit() {
   uint8_t count = 0;
   for (uint8_t bytes = 0; count < waiting();) {
-    const RecordKind kind = ring[uint8_t(tail + count++)].kind;
+    const RecordKind kind = waitingAt(count++).kind;
     bytes += kind == RECORD_FOLLOWING_BYTE ? 1 : 4;
     if (bytes >= REPORT_BYTES && kind != RECORD_EARLIEST) break;
   }
@@ -106,7 +109,7 @@ bool recordsAreBackedUp() { return waiting() > BACKLOG || outboxIsBackedUp(); }
 bool recordsAreDue(uint32_t nowUs) {
   collect();
   if (waiting() >= PILE) return true;
-  return waiting() > 0 && int32_t(nowUs - ring[tail].us) > OLDEST_US;
+  return waiting() > 0 && int32_t(nowUs - waitingAt(0).us) > OLDEST_US;
 }
 
 void forgetRecords(uint32_t nowUs) {
@@ -119,7 +122,7 @@ bool report(uint32_t nowUs, uint8_t lastCommand) {
   collect();
   uint8_t count = recordsThatFit();
   const bool isPresent = count == waiting();
-  advanceClock(isPresent ? nowUs : ring[uint8_t(tail + count)].us);
+  advanceClock(isPresent ? nowUs : waitingAt(count).us);
   if (isPresent) confirmedCommand = lastCommand;
   if (overflowed) {
     overflowed = false;
@@ -128,7 +131,7 @@ bool report(uint32_t nowUs, uint8_t lastCommand) {
   Message message(PROBE_SYSEX);
   addHeader(message);
   for (; count > 0; count--, recordsSent++) {
-    const Record& next = ring[tail++];
+    const Record& next = ring[tail++ % RING_SIZE];
     if (next.kind != RECORD_FOLLOWING_BYTE) message.add(next.kind);
     message.add(next.value);
     if (next.kind != RECORD_FOLLOWING_BYTE) message.addAll(uint16_t(next.us >> 2));

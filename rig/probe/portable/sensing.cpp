@@ -21,6 +21,7 @@ volatile bool hasStirred[SENSE_COUNT];
 // The pins whose change another's handler saw, and whose own handler is still to come.
 volatile uint8_t ahead;
 volatile uint8_t edgeBudget = EDGES_PER_BEAT;
+volatile uint8_t edgesInPass;
 volatile uint8_t lent;
 
 uint8_t watched;
@@ -91,13 +92,16 @@ void onEdge(uint8_t sense) {
   }
   stampChanges(sense);
   edgeBudget = edgeBudget - 1;
-  if (edgeBudget > 0) return;
+  edgesInPass = edgesInPass + 1;
+  if (edgeBudget > 0 && edgesInPass < EDGES_PER_PASS) return;
   // A pin that changes this fast would leave no time for anything else.
   pauseEdges(sense);
   isStamped[sense] = false;
   hasStirred[sense] = true;
   edgeBudget = MUTING_GRACE;
 }
+
+void notePass() { edgesInPass = 0; }
 
 void watchPins(uint8_t mask) {
   watched = mask & ((1 << SENSE_COUNT) - 1) & ~lent;
@@ -133,7 +137,7 @@ void tendSensing(uint32_t nowUs) {
   windowUs = nowUs;
 }
 
-void pollNextPin() {
+void pollNextPins() {
   static uint8_t next;
   for (uint8_t count = 0; count < 3; count++) {
     if (++next == LINE_COUNT + SENSE_COUNT) next = 0;

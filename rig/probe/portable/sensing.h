@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+// The main loop has had a turn, so handlers are not holding up everything else.
+void notePass();
+
 void watchPins(uint8_t mask);
 
 // Leaves a pin to the console, or none. Its first edge after each resumeEdges() pauses it.
@@ -14,7 +17,7 @@ void lendPin(uint8_t mask);
 void tendSensing(uint32_t nowUs);
 
 // The pins that nothing stamps are read in turn.
-void pollNextPin();
+void pollNextPins();
 // One bit for each line, by its channel.
 uint16_t lineLevels();
 uint8_t senseLevels();

@@ -94,7 +94,8 @@ void watchHost(uint32_t nowUs) {
   hasReleased = true;
 }
 
-void sendReports(uint32_t nowUs) {
-  if (!isActive || !(recordsAreDue(nowUs) || owesAnswer)) return;
+bool sendReports(uint32_t nowUs) {
+  if (!isActive || !(recordsAreDue(nowUs) || owesAnswer)) return false;
   if (report(nowUs, lastCommand)) owesAnswer = false;
+  return true;
 }

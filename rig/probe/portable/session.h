@@ -9,4 +9,5 @@ void obey(const uint8_t* command, uint8_t length, uint32_t nowUs);
 // Lets go of every line once the host is silent.
 void watchHost(uint32_t nowUs);
 
-void sendReports(uint32_t nowUs);
+// Returns whether it had one to send.
+bool sendReports(uint32_t nowUs);
