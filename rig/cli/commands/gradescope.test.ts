@@ -10,7 +10,8 @@ import { type Files, sketchFiles, writeFiles } from '../../grade/testing/downloa
 
 const EXTRA_SPEC = `
 import { expect } from 'chai';
-describe('style', () => it('sums: adds up', () => expect(1 + 1).to.equal(2)));
+import { sum } from '../shared/sum.js';
+describe('style', () => it('sums: adds up', () => expect(sum).to.equal(2)));
 `;
 
 describe('gradescope', () => {
@@ -18,15 +19,17 @@ describe('gradescope', () => {
 
   before(async () => {
     root = scratch({
-      'own.yaml': 'extends: simon\nspecs: [style.spec.mjs]\npoints: { style: 20 }\n',
-      'style.spec.mjs': EXTRA_SPEC,
+      'own.yaml': 'extends: simon\nspecs: [lab/style.spec.mjs]\npoints: { style: 20 }\n',
+      'lab/style.spec.mjs': EXTRA_SPEC,
+      'shared/sum.js': `import terms from './terms.json' with { type: 'json' };
+        export const sum = terms[0] + terms[1];`,
+      'shared/terms.json': '[1, 1]',
       'shelf/Pad/Pad.h': 'void pad();',
     });
     const profile = ['--profile', join(root, 'own.yaml'), '--libraries', join(root, 'shelf')];
     const { output } = await runCommand(['gradescope', ...profile, '--out', root]);
     expect(output).to.contain('points to 120');
-    rmSync(join(root, 'style.spec.mjs'));
-    rmSync(join(root, 'shelf'), { recursive: true });
+    for (const name of ['lab', 'shared', 'shelf']) rmSync(join(root, name), { recursive: true });
 
     const source = join(root, 'source');
     const zip = await yauzl.openPromise(join(root, 'autograder.zip'));
@@ -55,7 +58,7 @@ describe('gradescope', () => {
     return { ...results, failed: results.tests.filter(({ status }) => status === 'failed') };
   }
 
-  it("gives a correct sketch full marks, by the profile's own specs and with its libraries", async () => {
+  it("gives a correct sketch full marks, by the profile's own specs, their imports and its libraries", async () => {
     const { score, failed, tests } = await submit({
       ...sketchFiles('sketch/sketch.ino'),
       'pad.ino': '#include <Pad.h>',

@@ -1,5 +1,4 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 import yazl from 'yazl';
@@ -7,6 +6,7 @@ import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { runScript, SETUP_SCRIPT } from './scripts.ts';
+import { packSpecs } from './spec-files.ts';
 
 const CONTENTS = [
   ...['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'],
@@ -20,18 +20,15 @@ function filesAt(path: string): string[] {
   return readdirSync(packagePath(path)).flatMap((name) => filesAt(`${path}/${name}`));
 }
 
-/** An autograder that holds this very rig, and the profile with its extra specs and libraries. */
+/** An autograder: this very rig, and the profile with its own specs, their imports and its libraries. */
 export async function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   const executable = { mode: 0o100755 };
   zip.addBuffer(Buffer.from(SETUP_SCRIPT), 'setup.sh', executable);
   zip.addBuffer(Buffer.from(runScript(seed)), 'run_autograder', executable);
 
-  const specs = profile.specs.map((file, index) => {
-    const path = `specs/${index + 1}/${basename(file)}`;
-    zip.addBuffer(readFileSync(file), `profile/${path}`);
-    return path;
-  });
+  const { specs, files: specFiles } = packSpecs(profile.specs);
+  for (const [path, file] of specFiles) zip.addBuffer(readFileSync(file), `profile/${path}`);
   const libraries: string[] = [];
   for (const shelved of await readShelves(profile.libraries)) {
     const { folder, files } = await shelved.load();

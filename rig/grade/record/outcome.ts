@@ -1,10 +1,22 @@
 import { readFileSync } from 'node:fs';
+import { logError } from '../../common/log.ts';
 import { type Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { withStatus } from '../../report/figures.ts';
 import { digestOf } from '../digest.ts';
 import { fullMarks, scoreOf } from '../score.ts';
+import { importsOf } from '../spec-imports.ts';
 import type { ClassFile, Outcome } from './schema.ts';
+
+/** Whether a spec is sound is settled by loading it, which gives the better message. */
+function importedBy(specs: readonly string[]): string[] {
+  try {
+    return importsOf(specs).files;
+  } catch (error) {
+    logError("following the specs' imports", error);
+    return [];
+  }
+}
 
 /**
  * The digest leaves out paths, which differ between the machines of a CI matrix, and the late
@@ -19,7 +31,8 @@ export function profileFacts(profile: Profile): ClassFile['profile'] {
     latePenalty: undefined,
   };
   const rules = JSON.stringify({ ...document, ...apart });
-  const digest = digestOf([rules, ...specs.map((file) => readFileSync(file))]);
+  const code = [...specs, ...importedBy(specs)].map((file) => readFileSync(file));
+  const digest = digestOf([rules, ...code]);
   return { name, title, source, digest, fullMarks: fullMarks(profile), latePenalty };
 }
 
