@@ -8,10 +8,13 @@ import { gzip } from 'node:zlib';
 import type { Profile } from '../profile/profile.ts';
 import { cached, digest } from '../simulator/compiler/cache.ts';
 import { Kit } from '../simulator/compiler/kit.ts';
-import type { Files } from '../simulator/compiler/toolchain.ts';
+import { COMPILER_MEMORY_MB, type Files } from '../simulator/compiler/toolchain.ts';
 import { PROPERTIES_FILE } from '../simulator/libraries/library.ts';
 import { readShelves } from '../simulator/libraries/shelf.ts';
+import { withMemoryCap } from './memory-cap.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from './manifest.ts';
+
+const COMPILER_MODULE = 'llvm.core.wasm';
 
 export interface LargeFile {
   /** What the rig, or a package, asks for it by. */
@@ -30,9 +33,11 @@ async function toolFiles(): Promise<Files> {
     resolve('web-tree-sitter/web-tree-sitter.wasm'),
     resolve('tree-sitter-cpp/tree-sitter-cpp.wasm'),
   ];
-  return Object.fromEntries(
+  const files: Record<string, Uint8Array> = Object.fromEntries(
     await Promise.all(paths.map(async (path) => [basename(path), await readFile(path)])),
   );
+  const compiler = files[COMPILER_MODULE] ?? new Uint8Array();
+  return { ...files, [COMPILER_MODULE]: withMemoryCap(compiler, COMPILER_MEMORY_MB) };
 }
 
 /** Built here, so that no student waits for it. */

@@ -1,5 +1,13 @@
 /** Section ids of the WebAssembly binary format. */
-export const SECTION = { custom: 0, import: 2, global: 6, export: 7, code: 10, data: 11 };
+export const SECTION = {
+  custom: 0,
+  import: 2,
+  memory: 5,
+  global: 6,
+  export: 7,
+  code: 10,
+  data: 11,
+};
 export const HEADER_BYTES = 8;
 
 export class Reader {
