@@ -8,7 +8,9 @@ const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n]){0,4000}"
 export function decode(bytes: Buffer): string {
   const byteOrderMark = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
   const encoding = byteOrderMark ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  // Unless it streams, Node 20 takes Windows-1252 for Latin-1, which has no curly quotes.
+  const decoder = new TextDecoder(encoding);
+  const text = (decoder.decode(bytes, { stream: true }) + decoder.decode()).replace(/\r\n?/g, '\n');
   // A UTF-8 mark may head a file that an editor has since saved in Windows-1252.
   return text.replace(/^ï»¿/, '');
 }

@@ -125,6 +125,15 @@ describe('the site of a game', () => {
     expect(await outcome(page)).to.match(/^PASS/);
   });
 
+  it('agrees on a sketch in Windows-1252 that prints none of the lines', async () => {
+    const text =
+      'void setup() { Serial1.begin(115200); Serial1.println("it\x92s"); }\nvoid loop() {}';
+    const sketch = join(scratch({ 'quiet.ino': Buffer.from(text, 'latin1') }), 'quiet.ino');
+    expect(await choose(open.page, sketch)).to.match(/^FAIL/);
+    await expectSame(open.page, { sketch });
+    expect(await open.page.textContent('.cm-content')).to.contain('it’s');
+  });
+
   it('refuses what is no sketch, or too much, and keeps the work', async () => {
     const { page } = open;
     const sketch = strToU8('void setup() {}');

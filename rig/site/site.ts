@@ -13,7 +13,12 @@ import { largeFilesOf, shelvesOf } from './large-files.ts';
 import { LAB_ROOT, type Manifest, RIG_ROOT, type Shell } from './manifest.ts';
 
 /** The folders from which the rig reads its own data as it checks a sketch. */
-const DATA_FOLDERS = ['dist/pages', 'rig/profile/boards', 'rig/simulator/core'];
+const DATA_FOLDERS = [
+  'dist/pages',
+  'rig/game/profile/games',
+  'rig/profile/boards',
+  'rig/simulator/core',
+];
 
 /** Each worker has the name that the rig starts it by. */
 const SCRIPTS = {
@@ -30,19 +35,24 @@ export interface SiteOptions {
   checker: string;
 }
 
+/** A folder of the rig's as a worker has it, with the texts that `read` gives. */
+function textsIn(folder: string, read: (path: string) => string): [string, string][] {
+  return readdirSync(packagePath(folder), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((path) => [
+      `${RIG_ROOT}/${relative(packagePath(), path).replaceAll('\\', '/')}`,
+      read(path),
+    ]);
+}
+
 function rigData(): Record<string, string> {
-  const paths = DATA_FOLDERS.flatMap((folder) =>
-    readdirSync(packagePath(folder), { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => join(entry.parentPath, entry.name)),
-  );
   const { dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   return Object.fromEntries([
     [`${RIG_ROOT}/package.json`, JSON.stringify({ dependencies })],
-    ...paths.map((path) => [
-      `${RIG_ROOT}/${relative(packagePath(), path).replaceAll('\\', '/')}`,
-      readFileSync(path, 'utf8'),
-    ]),
+    ...DATA_FOLDERS.flatMap((folder) => textsIn(folder, (path) => readFileSync(path, 'utf8'))),
+    // A built-in profile loads only if its reference sketch exists, and an empty one will do.
+    ...textsIn('sketch', () => ''),
   ]);
 }
 
