@@ -19,6 +19,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { packagePath } from '../rig/common/package.ts';
+import { serveFolder } from '../rig/site/serve.ts';
+import { choose, visit } from '../rig/site/testing/visit.ts';
+import { launchBrowser } from '../testing/browser.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 
 const NOBODY = 65534;
@@ -37,6 +40,18 @@ function listing(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(
     (path) => `${path} ${statSync(join(folder, path)).mtimeMs}`,
   );
+}
+
+async function verdictOnSite(dir: string, sketch: string): Promise<string> {
+  const [{ server, url }, browser] = await Promise.all([serveFolder(dir), launchBrowser()]);
+  try {
+    const page = await browser.newPage();
+    await visit(page, url);
+    return await choose(page, sketch);
+  } finally {
+    await browser.close();
+    server.close();
+  }
 }
 
 async function tryInstall(name: string, spec: string): Promise<void> {
@@ -79,6 +94,14 @@ async function tryInstall(name: string, spec: string): Promise<void> {
     readFileSync(join(work, 'marks', 'grades.csv'), 'utf8').match(/\bpass\b/g)?.length,
     2,
   );
+  assert.equal(
+    await exitOf('site', '--profile', 'four-colour/four-colour.yaml', '--out', 'site'),
+    0,
+  );
+  assert.match(
+    await verdictOnSite(join(work, 'site'), join(work, 'four-colour', 'four-colour.ino')),
+    /^PASS/,
+  );
   const emulator = start('emulate', '--link', 'probe');
   try {
     while (!existsSync(join(work, 'probe')) && emulator.exitCode === null) await sleep(100);
@@ -88,7 +111,9 @@ async function tryInstall(name: string, spec: string): Promise<void> {
     emulator.kill();
   }
   assert.deepEqual(listing(installed), before, 'it wrote into its own folder');
-  console.log(`Installed from a ${name}, the rig runs on both benches and grades a class.`);
+  console.log(
+    `Installed from a ${name}, the rig runs on both benches, grades a class and writes a site.`,
+  );
 }
 
 ensureSystemPackages();

@@ -33,6 +33,10 @@ const BENCHMARKS = {
     target: 'under 1 MB; ten times as long opens within 2 s',
     run: async () => (await import('./report.ts')).benchReport(),
   },
+  site: {
+    target: "a repeated check in 2 x --watch's time or less; at most 40 MB to download; under 1 GB",
+    run: async () => (await import('./site.ts')).benchSite(),
+  },
   grade: {
     target:
       '120 in 1.5 x compiling alone and 0.7 x the released rig, or less, under 2 GB; 1,200 in 11 x that, in the same memory',
