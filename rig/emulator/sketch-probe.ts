@@ -4,18 +4,21 @@ import type { Program } from '../simulator/program.ts';
 import { boot } from '../simulator/run.ts';
 import { byteUsAt, type Drive, type Inputs, type Wires } from '../simulator/wires.ts';
 import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
+import { PullForecast } from './pull-forecast.ts';
 import { UartReceiver } from './uart-receiver.ts';
 import { Agenda } from './uno/agenda.ts';
 import { USB_FRAME_US } from './usb-pipe.ts';
 
 /**
  * Neither sketch can be stopped in a pass of loop(), so the probe makes each pass once the bench is
- * this far ahead, and knows what its pins will do meanwhile. Its presses land that much after the
- * pass began, which counts against its bounds as a slow core's would.
+ * this far ahead, and knows what its pins will do meanwhile. It covers a pass with a few handlers.
  */
-const BEHIND_US = 100;
-/** A handler makes a pass this long. The probe waits for that too, except in the midst of a bounce. */
-const [HANDLER_BEHIND_US, BOUNCE_US] = [300, 3000];
+const BEHIND_US = 600;
+/**
+ * A press cannot land in the past, so a pass that may make one waits only this long. The press is
+ * then that much late, which counts against the probe's bounds as a slow core's would.
+ */
+const PULLING_BEHIND_US = 100;
 /** Estimates for the mbed core: the way into a handler, and USB's own handler at the start of a frame. */
 const [HANDLER_ENTRY_US, USB_HANDLER_US] = [5, 20];
 
@@ -44,8 +47,7 @@ export class SketchProbe implements ProbeBoard {
   #startUs = 0;
   #passDueUs = Infinity;
   #packetTakenUs = 0;
-  #droveUs = -Infinity;
-  #sensedUs = -Infinity;
+  #forecast = new PullForecast();
 
   constructor(options: SketchProbeOptions) {
     const { model, program, clockSkew = 0 } = options;
@@ -80,10 +82,6 @@ export class SketchProbe implements ProbeBoard {
     this.#volts.set(channel, volts);
     const [pin, high] = [this.#pins.get(channel) ?? -1, volts >= this.#options.model.highVolts];
     if (channel === this.#options.consoleChannel) this.#uart.setLevel(high);
-    else if (this.#machine?.pins.isWatched(pin)) {
-      this.#sensedUs = this.nowUs;
-      this.#passDueUs = this.#dueUs(true);
-    }
     this.#tell((inputs) => inputs.setVolts(pin, high ? Infinity : 0));
   }
 
@@ -92,7 +90,11 @@ export class SketchProbe implements ProbeBoard {
   }
 
   send(bytes: Iterable<number>): void {
-    this.#receive('Serial', [...bytes]);
+    const packet = [...bytes];
+    this.#receive('Serial', packet);
+    if (!this.#machine) return;
+    this.#forecast.hear(packet, this.#sketchUs());
+    this.#planPass(this.#machine.clock.nowUs);
   }
 
   reset(_cause?: 'external', pauseUs = 0): void {
@@ -106,9 +108,13 @@ export class SketchProbe implements ProbeBoard {
     return this.#startUs + sketchUs / this.#rate;
   }
 
+  #sketchUs(): number {
+    return (this.nowUs - this.#startUs) * this.#rate;
+  }
+
   #tell(change: (inputs: Inputs, sketchUs: number) => void): void {
     if (!this.#machine) return;
-    const sketchUs = (this.nowUs - this.#startUs) * this.#rate;
+    const sketchUs = this.#sketchUs();
     this.#coming.add(sketchUs, () => this.#inputs && change(this.#inputs, sketchUs));
     this.#machine.syncSoon();
   }
@@ -122,17 +128,17 @@ export class SketchProbe implements ProbeBoard {
     const machine = this.#machine ?? this.#boot();
     machine.loop(1);
     this.#uart.baud = machine.uart.baud * this.#rate;
-    const isEdgeComing = this.#trueUs(machine.clock.nowUs) < this.#sensedUs;
-    this.#passDueUs = this.#dueUs(isEdgeComing);
+    this.#planPass(machine.clock.nowUs);
   }
 
-  #dueUs(isEdgeComing: boolean): number {
-    const waits = isEdgeComing && this.nowUs > this.#droveUs + BOUNCE_US;
-    return this.#trueUs(this.#machine?.clock.nowUs ?? 0) + (waits ? HANDLER_BEHIND_US : BEHIND_US);
+  #planPass(sketchUs: number): void {
+    const pullUs = Math.max(sketchUs, this.#forecast.nextUs(sketchUs));
+    this.#passDueUs = this.#trueUs(Math.min(sketchUs + BEHIND_US, pullUs + PULLING_BEHIND_US));
   }
 
   #boot(): ReturnType<typeof boot> {
     this.#coming = new Agenda();
+    this.#forecast = new PullForecast();
     const machine = boot(this.#options.program, { seed: 1, usbHost: true }, this.#wires());
     this.#machine = machine;
     this.#options.onClockStart?.(this.#startUs);
@@ -152,6 +158,7 @@ export class SketchProbe implements ProbeBoard {
       drive: (nowUs, pin, drive) => {
         const channel = channels.get(pin);
         if (channel === undefined) throw new RigError(`The probe used its unwired pin ${pin}.`);
+        this.#forecast.moved(nowUs);
         this.at(this.#trueUs(nowUs), () => this.#drive(channel, drive));
       },
       transmit: (startUs, _port, bytes) => {
@@ -173,7 +180,6 @@ export class SketchProbe implements ProbeBoard {
   #drive(channel: number, drive: Drive): void {
     if (this.driveOf(channel) === drive) return;
     this.#drives.set(channel, drive);
-    this.#droveUs = this.nowUs;
     this.#options.onDrive?.(channel, drive, this.nowUs);
   }
 }

@@ -87,6 +87,14 @@ function unpack(septets: readonly number[]): Buffer {
   return isSound ? body : Buffer.alloc(0);
 }
 
+/** The reverse of `encodeCommand`. Undefined for a damaged message, or one of another kind. */
+export function decodeCommand([id, ...septets]: readonly number[]):
+  { operation: Operation; values: Buffer } | undefined {
+  const bytes = unpack(septets);
+  const operation = OPERATIONS[bytes[1] ?? -1];
+  return id === PROBE_SYSEX && operation ? { operation, values: bytes.subarray(2) } : undefined;
+}
+
 /** Undefined for a damaged message. */
 export function decodeBounds(septets: readonly number[]): Bounds | undefined {
   const bytes = unpack(septets);

@@ -99,6 +99,22 @@ for (const { title, id, floodLines = 200, prepare } of WITNESSES) {
       });
     });
 
+    it('gives a short pulse once and within its bounds, just after a press too', async () => {
+      const edges = [];
+      for (let widthUs = 300; widthUs >= 12; widthUs -= 9) {
+        const [pin, dueUs] = [outputs[edges.length % 3], probe.earliestUs()];
+        probe.play(2, [dueUs, dueUs + 1000]);
+        const us = dueUs - bare.probeUs(0) + 1300 + widthUs;
+        edges.push({ pin, high: true, us }, { pin, high: false, us: us + widthUs });
+        for (const edge of edges.slice(-2)) bare.setLevel(edge.pin, edge.high, edge.us);
+        await bare.sleep(us - bare.nowUs() + 2000);
+      }
+      await bare.sleep(50_000);
+      const brief = ({ pin, high }) => [pin, high];
+      expect(eventsOf('edge').map(brief)).to.deep.equal(edges.map(brief));
+      eventsOf('edge').forEach((edge, n) => expectAt(edge, edges[n].us));
+    });
+
     it('relays a console that never pauses, and gives no part of a line that it dropped', async () => {
       bare.print(consolePin, Buffer.from('0123456789\r\n'.repeat(200)), startUs);
       await bare.sleep(300_000);

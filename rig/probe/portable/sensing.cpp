@@ -40,14 +40,17 @@ uint8_t maskOf(const volatile bool (&flags)[SENSE_COUNT]) {
 // handler this is, or SENSE_COUNT.
 void stampChanges(uint8_t cause) {
   static uint32_t lastBeganUs, lastEndedUs;
+  // The pins whose pulse ended during its handler, which may therefore be called once more.
+  static uint8_t pulsed;
   const uint32_t beganUs = micros();
   const uint8_t before = maskOf(isHigh);
   for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
     if (isStamped[sense]) isHigh[sense] = isSenseHigh(sense);
   }
   const uint32_t endedUs = micros();
+  const uint32_t restedUs = beganUs - lastEndedUs;
   // Hard on the heels of another handler, this one's edge came at some time during that.
-  const bool hasWaited = beganUs - lastEndedUs <= HANDLER_LAG_US;
+  const bool hasWaited = restedUs <= HANDLER_LAG_US;
   const uint32_t us = beganUs - HANDLER_LAG_US - (hasWaited ? (beganUs - lastBeganUs) / 2 : 0);
   lastBeganUs = beganUs;
   lastEndedUs = endedUs;
@@ -55,11 +58,12 @@ void stampChanges(uint8_t cause) {
   const uint8_t changed = before ^ maskOf(isHigh);
   const uint8_t own = 1 << cause;
   // A handler finds no change after a pulse that was over before it ran.
-  const bool wasPulse = cause < SENSE_COUNT && !((changed | ahead) & own);
+  if (restedUs > STAMP_ERROR_US) pulsed = 0;
+  const bool wasPulse = cause < SENSE_COUNT && !((changed | ahead | pulsed) & own);
+  pulsed = wasPulse ? pulsed | own : pulsed & ~own;
   if (wasPulse || (changed & own)) recordLevels(before ^ own, us);
-  if (wasPulse) recordLevels(before, us);
-  // The other pins changed between that edge and their reading.
-  if (changed & ~own) recordLevels(before ^ changed, us + (endedUs - us) / 3);
+  // That pulse ended, and the other pins changed, between the edge and their reading.
+  if (wasPulse || (changed & ~own)) recordLevels(before ^ changed, us + (endedUs - us) * 3 / 8);
   ahead = (cause == SENSE_COUNT ? watched : ahead | changed) & ~own;
 }
 

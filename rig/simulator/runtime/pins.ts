@@ -76,10 +76,6 @@ export class Pins {
     }));
   }
 
-  isWatched(number: number): boolean {
-    return this.#pins[number]?.interruptOn !== undefined;
-  }
-
   isUnused(number: number): boolean {
     return number < this.#pins.length && this.#pins[number]?.mode === undefined;
   }
