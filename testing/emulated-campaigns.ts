@@ -23,17 +23,24 @@ export interface Comparison {
   outDir?: string;
 }
 
+export interface Agreement {
+  compared: number;
+  differences: string[];
+  /** Each LED edge that the probe gave, against the truth. */
+  edges: { offUs: number; errorUs: number }[];
+}
+
 /** A sketch that does not build reaches no board, and gives nothing to compare. */
-export async function compareBenches({
-  outDir,
-  ...options
-}: Comparison): Promise<{ compared: number; differences: string[] }> {
+export async function compareBenches({ outDir, ...options }: Comparison): Promise<Agreement> {
   const virtual = await run({ ...options, asOnBoard: true, outDir: outDir && `${outDir}/virtual` });
   if (!virtual.trace.events.some((event) => event.type === 'build' && event.status === 'built')) {
-    return { compared: 0, differences: [] };
+    return { compared: 0, differences: [], edges: [] };
   }
-  const { result } = await runEmulated({ ...options, outDir: outDir && `${outDir}/emulated` });
-  if (result.verdict === 'error') return { compared: 0, differences: [result.summary] };
+  const { result, trace, truth } = await runEmulated({
+    ...options,
+    outDir: outDir && `${outDir}/emulated`,
+  });
+  if (result.verdict === 'error') return { compared: 0, differences: [result.summary], edges: [] };
   // From outside, a pin that the sketch leaves dead looks like a loose wire, and hides what follows.
   const deadPin =
     virtual.result.verdict === 'fail' && result.causes.some(({ id }) => id === 'loose-wire');
@@ -50,7 +57,7 @@ export async function compareBenches({
       ({ check, other }) =>
         `${check.id}: ${other.status} on the virtual bench, ${check.status} through the probe: ${check.status === 'pass' ? other.message : check.message}`,
     );
-  return { compared: pairs.length, differences };
+  return { compared: pairs.length, differences, edges: ledStampErrors(trace, truth) };
 }
 
 export interface Trial {
