@@ -11,6 +11,9 @@ import { builtPath } from './transpile.js';
 
 /** Each test process holds a compiler of about 450 MB. */
 const MOST_JOBS = 4;
+/** Not the whole folder, where the manual has its readers write labs and marks of their own. */
+const CODE = ['rig', 'specs', 'scripts', 'testing', 'docs', 'examples', 'eslint.config.js'];
+const FORMATTED = [...CODE, 'README.md', '{package,tsconfig*,.mocharc,.prettierrc}.json'];
 
 async function runTool(script: string, args: string[]): Promise<{ ok: boolean; output: string }> {
   const child = spawn(process.execPath, [script, ...args], {
@@ -30,8 +33,8 @@ const linters =
   files.length > 0
     ? []
     : await Promise.all([
-        runTool(toolScript('eslint'), ['--max-warnings', '0', '.']),
-        runTool(toolScript('prettier'), ['--check', '--log-level', 'warn', '.']),
+        runTool(toolScript('eslint'), ['--max-warnings', '0', ...CODE]),
+        runTool(toolScript('prettier'), ['--check', '--log-level', 'warn', ...FORMATTED]),
         runTool(toolScript('typescript', 'tsc'), []),
       ]);
 const jobs = Math.max(2, Math.min(availableParallelism(), MOST_JOBS));
