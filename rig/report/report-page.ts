@@ -9,7 +9,7 @@ import { html, type Html, page, slot } from './html.ts';
 import { markCard, sourceLines } from './mark-card.ts';
 import { packPageData } from './page-data.ts';
 import type { Signals } from './signals.ts';
-import { TIMELINE_FRAME } from './timeline-frame.ts';
+import { timelineFrame } from './timeline-frame.ts';
 
 const MOST_BUILD_ERRORS = 20;
 const MEANINGS: Partial<Record<Verdict, string>> = {
@@ -122,7 +122,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
     <p class="muted subject">${subject(result).join(' · ')}</p>
     ${verdictBanner(result, trace)} ${markCard(result, trace)}
     <div class="evidence">
-      ${checks.length > 0 && checkList(result, played)} ${played && TIMELINE_FRAME}
+      ${checks.length > 0 && checkList(result, played)} ${played && timelineFrame(signals.lanes)}
     </div>
     ${played && measured && MARGINS_FRAME} ${provenance(result)}
     ${played && html`<data id="run" value="${packPageData(result, trace, signals)}"></data>`}

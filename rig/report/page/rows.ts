@@ -18,7 +18,7 @@ export class Rows {
 
   constructor({ lanes }: PageData) {
     const named = [
-      { id: 'scenarios', label: 'player' },
+      { id: 'scenarios', label: 'scenario' },
       { id: 'incidents', label: 'events' },
       { id: 'console', label: 'console' },
       ...lanes,
