@@ -14,8 +14,7 @@ const typing = (title, ...texts) =>
 
 function expectAnswers(recording, ...wanted) {
   const answers = recording.lines(/^(OK|ERROR|OPEN|SHUT)$/).map(({ text }) => text);
-  const sentence = `The answers were ${answers.join(', ') || 'missing'}; they must be ${wanted.join(', ')}.`;
-  expect(answers, sentence).to.deep.equal(wanted);
+  expect(answers, `The answers must be ${wanted.join(', ')}.`).to.deep.equal(wanted);
 }
 
 describe('commands', () => {

@@ -60,7 +60,7 @@ describe('dimmer', () => {
   it('follows: the duty follows the knob', () => {
     for (const percent of STEPS) {
       const duty = percentIn(turned, `${percent} %`);
-      const sentence = `With the knob at ${percent} %, the lamp's duty was ${duty} %.`;
+      const sentence = `With the knob at ${percent} %, the lamp's duty must be within 3 of that.`;
       expect(duty, sentence).to.be.closeTo(percent, 3);
     }
   });

@@ -35,9 +35,7 @@ function endingOf(error: Error, who: string, place: string): Ending {
 
 /** In place of chai's own comparison: the count, the share or the lines that the sketch gave. */
 function foundBy({ actual }: Error & { actual?: unknown }): string {
-  // chai gives a count as text.
-  if (/^-?\d[\d.]*$/.test(String(actual)) && !Array.isArray(actual))
-    return ` Found: ${Number(Number(actual).toFixed(3))}.`;
+  if (typeof actual === 'number') return ` Found: ${Number(actual.toFixed(3))}.`;
   const texts: unknown[] = [actual].flat();
   if (!texts.every((text) => typeof text === 'string')) return '';
   const more = texts.length > MOST_FOUND ? ', …' : '';
@@ -56,6 +54,9 @@ function testEnding(error: Error, place: string, isOwn: boolean): Ending {
   return { kind: 'assertion', message: (sentence + found).replace(/\s*\n\s*/g, ' ') };
 }
 
+/** Even mocha's base reporter turns a failure's values into text, for a diff. */
+function silent(): void {}
+
 /** Some spec files, loaded into one mocha. They can be run for one trace after another. */
 export class Suites {
   readonly mocha: Mocha;
@@ -64,7 +65,7 @@ export class Suites {
 
   /** The built-in specs have a timeout of 0, with which mocha sets no timers. */
   constructor(timeout: number) {
-    this.mocha = new Mocha({ reporter: Mocha.reporters.Base, timeout });
+    this.mocha = new Mocha({ reporter: silent as unknown as Mocha.ReporterConstructor, timeout });
     this.mocha.cleanReferencesAfterRun(false);
     this.#isOwn = timeout > 0;
     if (this.#isOwn) this.#notePlaces(this.mocha.suite);
