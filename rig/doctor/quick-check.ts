@@ -4,6 +4,7 @@ import {
   type SerialBench,
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
+import { logError } from '../common/log.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './game-doctor.ts';
@@ -13,12 +14,16 @@ import { describeWire, isActiveLow, type Wire, wiresOf, withRole } from './wires
 /** From the start of a reset pulse to its end, with room to spare. */
 const RESET_PULSE_US = 100_000;
 const RUN_DOCTOR = 'Run "simon-rig doctor".';
+/** What a reset after the run makes the board do, which no check may see. */
+const AFTERMATH = ['reset', 'output', 'line', 'framing'];
 
 /**
  * The part of the doctor's work that costs a run no time. Whatever the sketch, a board in reset lets
  * go of every pin, and its bootloader then drives TX high and nothing else.
  */
 class QuickCheck {
+  isOver = false;
+
   readonly #profile: BenchProfile;
   readonly #bench: SerialBench;
   readonly #sink: EventSink;
@@ -29,6 +34,9 @@ class QuickCheck {
   #reset?: EventOf<'reset'>;
   /** When the console line last fell and stayed low. */
   #breakUs = -Infinity;
+  /** When the console wire was last known to be on TX. */
+  #soundUs?: number;
+  #isScenario = false;
   /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
   #doubted?: Wire;
   /** The LED wires that were high when a button turned out to have no pull-up. */
@@ -50,6 +58,7 @@ class QuickCheck {
       this.#lit = { outputs: this.#outputsOn(), us: event.us };
     }
     if (event.type !== 'line') return;
+    if (this.#soundUs !== undefined && /\w\w/.test(event.text)) this.#soundUs = event.us;
     this.#settleLit(event.us);
     this.#settleDoubt(event);
   }
@@ -84,6 +93,7 @@ class QuickCheck {
     const console = this.#wires.find(({ role }) => role === 'console');
     const consoleWasHigh = console && probe.isHigh(console.pin);
     this.#reset = this.#doubted = undefined;
+    this.#isScenario = options?.surely ?? false;
     await this.#bench.reset(options);
     this.#wentDark.clear();
     const resetUs = this.#bootloaderSinceUs();
@@ -91,15 +101,40 @@ class QuickCheck {
 
     this.#loseOutputs(this.#outputsOn(), 'is high with no sketch running');
     if (!console) return;
-    if (!probe.isHigh(console.pin)) {
-      this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
-    } else if (!consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
+    if (!probe.isHigh(console.pin)) this.#loseConsole(console);
+    else if (!consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
+      this.#soundUs = resetUs;
       this.#sink({ type: 'wire-ok', wire: 'console' });
     } else {
       this.#doubted = this.#wires.find(({ role }) => role === 'reset');
       // No line of a scenario's is sure to show a restart.
       if (options?.surely) this.#settle(false);
     }
+  }
+
+  /**
+   * A console that fell low in the last scenario was held there by the sketch, or has lost its wire.
+   * Only one more reset tells which.
+   */
+  async finish(): Promise<void> {
+    const { probe } = this.#bench;
+    const console = this.#wires.find(({ role }) => role === 'console');
+    const hasFallen = this.#breakUs > (this.#soundUs ?? Infinity);
+    if (!console || !this.#isScenario || !hasFallen || probe.isHigh(console.pin)) return;
+    this.#isScenario = false;
+    this.isOver = true;
+    await this.#bench.reset();
+    const isLoose = this.#bootloaderSinceUs() !== undefined && !probe.isHigh(console.pin);
+    if (isLoose) this.#loseConsole(console);
+  }
+
+  /** A wire that was proven, and has come off since, leaves all that it may have missed in doubt. */
+  #loseConsole(console: Wire): void {
+    const reason = `The ${describeWire(console)} seems loose: the bootloader did not raise it.`;
+    const us = this.#soundUs;
+    if (us !== undefined) this.#sink({ type: 'loss', us, what: 'console', reason });
+    this.#soundUs = undefined;
+    this.#say(reason);
   }
 
   /** Undefined unless the probe's latest levels are sure to be of a board in its bootloader. */
@@ -152,10 +187,13 @@ export async function openCheckedBench(
   options: SerialBenchOptions,
   sink: EventSink,
 ): Promise<Bench> {
-  const listeners = [sink];
-  const bench = await openSerialBench(options, (event) => listeners.forEach((hear) => hear(event)));
+  let hear = sink;
+  const bench = await openSerialBench(options, (event) => hear(event));
   const check = new QuickCheck(options, bench, sink);
-  listeners.push((event) => check.hear(event));
+  hear = (event) => {
+    if (!check.isOver || !AFTERMATH.includes(event.type)) sink(event);
+    check.hear(event);
+  };
   return {
     edgeErrorUs: bench.edgeErrorUs,
     clockError: bench.clockError,
@@ -168,6 +206,9 @@ export async function openCheckedBench(
     play: (button, edgesUs) => bench.play(button, edgesUs),
     advance: (untilUs) => bench.advance(untilUs),
     testPullUps: () => bench.testPullUps(),
-    close: () => bench.close(),
+    close: async () => {
+      await check.finish().catch((error: unknown) => logError('checking the console wire', error));
+      await bench.close();
+    },
   };
 }

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { examplePath, fixturesOf } from '../../scripts/fixtures.ts';
 import { runEmulated } from '../../testing/emulated-run.ts';
 import { labOf } from '../../testing/lab-of.ts';
+import { labWith, sketchWith } from '../../testing/labs.ts';
 import { loadProfile } from '../cli/labs.ts';
 
 const idsOf = ({ checks }, wanted) =>
@@ -27,6 +28,35 @@ describe('a lab with no game, through the emulated probe', () => {
   it('gives no verdict where it can neither reset the board nor ask anyone to', async () => {
     const { result } = await runEmulated({ profile: crossing, rewiring: { reset: null } });
     expect(result.verdict).to.equal('inconclusive');
+  });
+
+  describe('whose console falls low before its line', () => {
+    const says = 'static bool said; if (millis() > 2000 && !said) said = Serial1.println("BYE");';
+    const oneBoot = `const run = scenario('boot', (board) => board.wait('3 s'));
+      describe('end', () => it('line: once', () => expect(run.lines('BYE')).to.have.lengthOf(1)));`;
+    const twoBoots = `${oneBoot} scenario('again', (board) => board.wait('1 s'));`;
+    const runWith = (spec, loop, faults = []) => {
+      const sketch = sketchWith(loop).replace('Serial1.println("HI");', '');
+      return runEmulated({ profile: loadProfile(labWith(spec, { sketch })), faults });
+    };
+
+    for (const [when, spec] of Object.entries({ 'an earlier': twoBoots, 'the last': oneBoot })) {
+      it(`does not fail the sketch for a wire that came off in ${when} scenario`, async () => {
+        const { result } = await runWith(spec, says, ['missing:A5@3s']);
+        expect(result.verdict, result.summary).to.equal('inconclusive');
+        expect(result.notes.join()).to.match(/console wire .* seems loose/);
+      });
+    }
+
+    it('fails a sketch that holds TX low itself, and keeps no trace of finding that out', async () => {
+      const { result, trace, truth } = await runWith(
+        oneBoot,
+        'pinMode(0, OUTPUT); digitalWrite(0, LOW);',
+      );
+      expect(idsOf(result, 'fail'), result.summary).to.deep.equal(['end.line']);
+      expect(truth.filter(({ state }) => state === 'reset')).to.have.length(2);
+      expect(trace.events.filter(({ type }) => type === 'reset')).to.have.length(1);
+    });
   });
 
   const signals = {
