@@ -109,16 +109,23 @@ describe('the site of a game', () => {
     expect((await stepTo(0)) - onS).to.be.closeTo(0.5, 0.005);
   });
 
-  it('marks a compile error, and passes the sketch once it is mended', async () => {
+  it('shows a compile error once, on a phone, and passes the sketch once it is mended', async () => {
     const { page } = open;
     const sketch = referenceWith(['void loop() {', 'void loop() {\n  oops;']);
+    await page.setViewportSize({ width: 375, height: 600 });
     expect(await choose(page, sketch)).to.match(/^FAIL/);
+    expect(await page.textContent('#tabs')).to.match(/\(1\)$/);
     await page
       .locator('article', { hasText: 'The compiler found' })
       .getByRole('button')
       .first()
       .click();
-    expect(await page.textContent('.cm-lintRange-error')).to.contain('oops');
+    await page.waitForFunction(() => {
+      const { x = 0, y = 0 } =
+        document.querySelector('.cm-lintRange-error')?.getBoundingClientRect() ?? {};
+      return document.elementFromPoint(x + 4, y + 4)?.textContent.includes('oops');
+    });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(375);
     await page.keyboard.type('//');
     expect(await page.textContent('[role=status]')).to.contain('edited');
     await page.keyboard.press('Control+Enter');

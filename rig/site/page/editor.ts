@@ -78,9 +78,10 @@ export class Editor {
 
   reveal({ file, line }: SourceLine): void {
     this.#show(file);
-    this.#view.dispatch({ selection: { anchor: lineOf(this.#view.state, line).from } });
-    this.#scrollTo(line);
     this.#view.dom.scrollIntoView({ block: 'nearest' });
+    const anchor = lineOf(this.#view.state, line).from;
+    const effects = EditorView.scrollIntoView(anchor, { y: 'center' });
+    this.#view.dispatch({ selection: { anchor }, effects });
     this.#view.focus();
   }
 

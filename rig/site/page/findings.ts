@@ -47,7 +47,11 @@ export function remarksOf({ result, diagnostics }: Checked): Remark[] {
       return { ...place, severity: 'warning', message: `${headline(title)}. ${advice}` };
     }),
   );
-  return [...compilerRemarks(diagnostics), ...causes];
+  const compiled = compilerRemarks(diagnostics);
+  // The cause of a failed build only repeats the compiler's error.
+  const isNew = ({ file, line }: Remark): boolean =>
+    !compiled.some((each) => each.severity === 'error' && each.file === file && each.line === line);
+  return [...compiled, ...causes.filter(isNew)];
 }
 
 function button(label: string, onClick: () => void): HTMLElement {

@@ -77,6 +77,7 @@ export class Replay {
   #show(us: number): void {
     const { lanes, lines, typed } = this.#signals;
     this.#slider.valueAsNumber = this.#us = us;
+    this.#slider.setAttribute('aria-valuetext', `${(us / 1e6).toFixed(3)} seconds`);
     this.#board.setClock(us);
     for (const lane of lanes) this.#board.set(lane.id, valueAt(lane, us));
     const said = [...lines, ...typed].filter((each) => each.us >= this.#fromUs && each.us <= us);

@@ -143,6 +143,7 @@ export class Workbench {
     this.#rest('Building your sketch…');
     byId('play').textContent = 'Restart';
     this.#offer('switch-off', true);
+    byId('board').scrollIntoView({ block: 'nearest' });
     let isRunning = false;
     const show = ({ us, outputs, lines, remark }: Frame): void => {
       if (!isRunning) this.#board.reset(RUNNING, (touch) => this.#rig.tell({ touch }));
