@@ -2,10 +2,8 @@
 // own so that V8's flags can cap its memory, and so that its crash is not the rig's.
 import { runInThisContext } from 'node:vm';
 import { runLlvmTool } from './llvm-tool.ts';
-import { loadLlvm } from './load-llvm.ts';
+import { loadLlvm, releaseLargeMemory } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
-
-const COLLECT_ABOVE_BYTES = 350 * 1024 * 1024;
 
 const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
@@ -31,15 +29,10 @@ function run(request: ToolRequest): ToolResult {
   }
 }
 
-/** Each tool leaves its memory behind, and a collection takes a tenth as long as a build. */
-function collectIfLarge(): void {
-  if (process.memoryUsage.rss() > COLLECT_ABOVE_BYTES) globalThis.gc?.();
-}
-
 process.on('message', async (request: ToolRequest) => {
   await loaded;
   Object.assign(kept, request.keep);
-  process.send?.(run(request), undefined, undefined, collectIfLarge);
+  process.send?.(run(request), undefined, undefined, releaseLargeMemory);
 });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and is for the rig to handle.

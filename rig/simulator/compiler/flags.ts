@@ -9,7 +9,11 @@ const PAGE_BYTES = 64 * 1024;
 const MOST_MEMORY_BYTES = 16 * 1024 * 1024;
 
 /** The front end is run directly: clang's driver would cost a second run each time. */
-const FRONT_END = ['clang', '-cc1', '-triple', 'wasm32-unknown-wasip1', '-resource-dir', '/usr'];
+const FRONT_END = [
+  ...['clang', '-cc1', '-triple', 'wasm32-unknown-wasip1', '-resource-dir', '/usr'],
+  // The driver gives these too. Without them LLVM checks itself, and names each value.
+  ...['-disable-llvm-verifier', '-discard-value-names'],
+];
 
 /** As near as clang comes to the boards' gcc. */
 const LIKE_GCC = [

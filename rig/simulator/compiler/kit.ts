@@ -72,7 +72,8 @@ export class Kit {
 
   async #make(name: string, flags: string[]): Promise<Part> {
     const files = this.#withSources;
-    const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '/out'];
+    // The tool's file system copies a whole file for each 4 kB that is added to it.
+    const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '-'];
     const key = keyOf({ args, files });
     const file = `${key.toString('hex', 0, 16)}-${name}`;
     const content = await cached(file, key, async () => {

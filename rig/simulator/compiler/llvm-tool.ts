@@ -2,6 +2,7 @@ import { Exit, runLLVM, type Tree } from '@yowasp/clang';
 import { messageOf } from '../../common/errors.ts';
 import type { Files, ToolResult } from './toolchain.ts';
 
+const STDOUT = '-';
 const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
 function toTree(files: Files): Tree {
@@ -27,11 +28,16 @@ export function runLlvmTool(
     if (chunk && (bytes += chunk.length) < MOST_OUTPUT_BYTES) chunks.push(Buffer.from(chunk));
   };
   const messages = (): string => Buffer.concat(chunks).toString();
-  const options = { synchronously: true, decodeASCII: false, stdout: collect, stderr: collect };
+  const printed: Buffer[] = [];
+  const printsProduct = args.at(-1) === STDOUT;
+  const keep = (chunk: Uint8Array | null): void => void (chunk && printed.push(Buffer.from(chunk)));
+  const stdout = printsProduct ? keep : collect;
+  const options = { synchronously: true, decodeASCII: false, stdout, stderr: collect };
   const tool = (): Tree => runLLVM(args, toTree(files), options) as Tree;
   try {
     const { out } = guard(tool);
-    return { status: 'done', messages: messages(), output: out as Uint8Array | undefined };
+    const output = printsProduct ? Buffer.concat(printed) : (out as Uint8Array | undefined);
+    return { status: 'done', messages: messages(), output };
   } catch (error) {
     if (error instanceof Exit) return { status: 'refused', messages: messages() };
     const timedOut = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';

@@ -23,7 +23,7 @@ const V8_FLAGS = [
 export type Files = Record<string, string | Uint8Array>;
 
 export interface ToolRequest {
-  /** The tool's name, then its arguments. It writes its product to the file `out`. */
+  /** The tool's name, then its arguments. It writes its product to the file `out`, or ends with `-o -`. */
   args: string[];
   files: Files;
   /** More files, whose paths stand for their content: the process is sent each only once. */
