@@ -1,9 +1,8 @@
 // Runs sketches with known verdicts under many seeds, and lists every surprise.
 import { parseArgs } from 'node:util';
-import { packagePath } from '../rig/common/package.ts';
 import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
-import { readFixtures, surprisesIn } from './fixtures.ts';
+import { fixturesOf, gamePath, OTHER_GAMES, readFixtures, surprisesIn } from './fixtures.ts';
 
 const { values, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -15,9 +14,9 @@ const { values, positionals: names } = parseArgs({
 });
 
 let [runs, surprised] = [0, 0];
-for (const name of values.profile ? [values.profile] : BUILT_IN_PROFILES) {
-  const profile = loadProfile(name);
-  for (const fixture of readFixtures(values.folder ?? packagePath('fixtures', name))) {
+for (const name of values.profile ? [values.profile] : [...BUILT_IN_PROFILES, ...OTHER_GAMES]) {
+  const profile = loadProfile(OTHER_GAMES.includes(name) ? gamePath(name) : name);
+  for (const fixture of values.folder ? readFixtures(values.folder) : fixturesOf(name)) {
     if (names.length > 0 && !names.some((part) => fixture.name.includes(part))) continue;
     for (let seed = 1; seed <= Number(values.seeds); seed++) {
       const { result } = await run({ profile, plan: 'full', seed, sketch: fixture.path });

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { packagePath } from '../rig/common/package.ts';
 import { groupOf, type Result } from '../rig/judge/result.ts';
@@ -41,8 +41,17 @@ export const EXAMPLE_LABS = ['crossing', 'night-light', 'console'];
 
 export const examplePath = (name: string): string => packagePath('examples', name, `${name}.yaml`);
 
+/** The games in fixtures/games/, which have the rules that the built-in ones lack. */
+export const OTHER_GAMES = ['quiet', 'arcade', 'release', 'long-start', 'levels'];
+
+export const gamePath = (name: string): string =>
+  packagePath('fixtures', 'games', name, `${name}.yaml`);
+
 export function fixturesOf(profileName: string): Fixture[] {
-  return readFixtures(packagePath('fixtures', profileName));
+  const isOther = OTHER_GAMES.includes(profileName);
+  return readFixtures(
+    isOther ? dirname(gamePath(profileName)) : packagePath('fixtures', profileName),
+  );
 }
 
 export function fixturePath(name: string, profileName = 'simon'): string {

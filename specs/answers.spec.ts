@@ -4,10 +4,12 @@ import {
   at,
   atLeastOne,
   bestOf,
+  buttonName,
   buttons,
   colourName,
   conclude,
   counted,
+  endsWhileHeld,
   evidence,
   expectAsDue,
   expectLine,
@@ -55,7 +57,7 @@ describe('answers', () => {
   });
 
   const mistakes = turn('wrong', {
-    wants: ({ profile: { winLength }, isFull, colours: all, shown }) => {
+    wants: ({ profile: { winLength, firstLength }, isFull, colours: all, shown }) => {
       // A game that is played to its win leaves the quick plan no time for the last position.
       const last: Aim[] = [{ position: 'last' }];
       const first: Aim[] = [{}, { position: 'first' }, ...(winLength ? [] : last)];
@@ -68,7 +70,7 @@ describe('answers', () => {
         first,
         ending: [
           ...pairs,
-          { position: 'only' },
+          ...(firstLength === 1 ? [{ position: 'only' } as const] : []),
           ...(winLength ? last : []),
           ...middle,
           { late: true },
@@ -81,9 +83,10 @@ describe('answers', () => {
         const position = index === 0 ? (end ? 'only' : 'first') : end ? 'last' : 'middle';
         for (const colour of [...profile.colours.keys()].filter((other) => other !== inPlaceOf)) {
           const wrong = profile.debounce ? hand.longPress(colour) : hand.press(colour);
+          const rest = hand.presses(profile.losesAtEnd ? sequence.slice(index + 1) : []);
           yield {
             title: `${colourName(profile, colour)} in place of ${colourName(profile, inPlaceOf)}`,
-            gestures: [...hand.presses(sequence.slice(0, index)), wrong],
+            gestures: [...hand.presses(sequence.slice(0, index)), wrong, ...rest],
             outcome: 'lost',
             aims: [{ colour, inPlaceOf, position }],
           };
@@ -148,6 +151,7 @@ describe('answers', () => {
   });
 
   it('game-over-line: a mistake is announced once, by its exact line', () => {
+    onlyIf(evidence().profile.lines.gameOver);
     for (const { round } of turnsDue('won')) expectNoExtra(round, 'gameOver', undefined);
     for (const { round, ending } of atLeastOne(
       turnsDue('lost'),
@@ -170,23 +174,26 @@ describe('answers', () => {
   });
 
   it('at-once: the answer follows the last press at once', () => {
-    for (const { round, ending, counted: presses } of [...turnsDue('won'), ...turnsDue('lost')]) {
-      const last = presses.at(-1);
+    const { byLines, losesAtEnd } = evidence().profile;
+    onlyIf(byLines);
+    for (const { round, ending, ...each } of [...turnsDue('won'), ...turnsDue('lost')]) {
+      const last = (losesAtEnd ? each.presses : each.counted).at(-1);
       if (!last || !ending?.line || ending.line.kind === 'win') continue;
       const label = `${round.name}: ${quoted(ending.line.text)} followed the press after`;
-      measure(label, last.down, ending.line, { maxUs: answerLimitUs() });
+      measure(label, last.at, ending.line, { maxUs: answerLimitUs() });
     }
   });
 
   it('press-lines: each press is announced once, with its number', () => {
     const { profile } = evidence();
     onlyIf(profile.lines.press);
-    for (const { round, counted: presses } of atLeastOne(
+    for (const { round, ...each } of atLeastOne(
       [...turnsDue('won'), ...turnsDue('lost')],
       'press',
     )) {
+      const presses = profile.losesAtEnd ? each.presses : each.counted;
       const lines = bestOf(round.lines, 'press');
-      for (const [position, { colour, down }] of presses.entries()) {
+      for (const [position, { colour, at: down }] of presses.entries()) {
         const line = lines[position];
         const where = `For press ${position + 1} (${colourName(profile, colour)}) of ${round.name.toLowerCase()}`;
         expectLine(line, { kind: 'press', number: colour, where, us: down.us });
@@ -213,7 +220,7 @@ describe('answers', () => {
         all.map((press) => {
           const lit = round.boot.lights.between(
             press.down.us,
-            press.down.us + answerLimitUs() + press.down.errorUs,
+            press.at.us + answerLimitUs() + press.down.errorUs,
           );
           return { ...press, echoed: lit.some(({ colour }) => colour === press.colour) };
         }),
@@ -238,6 +245,54 @@ describe('answers', () => {
     conclude(`${echoed} of ${presses.length} presses lit their LED.`);
   });
 
+  const releases = turn('right', {
+    wants: ({ profile }) => (profile.onRelease ? { inPlay: [{}] } : {}),
+    *attempts({ profile, hand, sequence }) {
+      if (!profile.onRelease || sequence.length < 2) return;
+      const gestures = sequence.map((colour, index) =>
+        index === sequence.length - 1 ? hand.hold(colour) : hand.press(colour),
+      );
+      yield { title: 'a held last press', gestures, outcome: 'won' };
+    },
+  });
+
+  it('on-release: a press counts only when its button is let go', () => {
+    const { profile } = evidence();
+    onlyIf(profile.onRelease);
+    // From the last press to what shows that it counted: its line, or else the next light.
+    const answers = releases.played().flatMap((each) => {
+      const [press, sign] = [
+        each.counted.at(-1),
+        each.ending?.line ?? each.ending?.sign ?? each.round.next?.play,
+      ];
+      return press && sign && each.ending?.won
+        ? { ...each, press, waitUs: sign.us - press.down.us }
+        : [];
+    });
+    const [held, plain] = [true, false].map((is) =>
+      answers.filter(({ press }) => (press.kind === 'hold') === is),
+    );
+    const usualUs = Math.min(
+      ...atLeastOne(plain ?? [], 'round that was won').map(({ waitUs }) => waitUs),
+    );
+    for (const { round, press, waitUs } of atLeastOne(held ?? [], 'answer to a held button')) {
+      at(press.start.us, press.down.us + Math.max(waitUs, press.low.us), buttonName(press.colour));
+      const sentence = `${round.name}: ${colourName(profile, press.colour)} was held for ${inMs(press.low.us, 0)}, and the game went on after ${inMs(waitUs, 0)}, without waiting for its release.`;
+      expect(waitUs, sentence).to.be.above(
+        Math.max(press.low.us - answerLimitUs(), usualUs + press.low.us / 10),
+      );
+    }
+    for (const { round, presses } of turnsDue('lost').filter(endsWhileHeld)) {
+      at(
+        presses.at(-1)?.start.us ?? 0,
+        presses.at(-1)?.end.us ?? 0,
+        buttonName(presses.at(-1)?.colour ?? 0),
+      );
+      expect.fail(`${round.name} was lost while the wrong button was still down.`);
+    }
+    conclude('A held button counted at its release.');
+  });
+
   it('win: the game is won after its last round, and no sooner', () => {
     const { profile } = evidence();
     const { winLength } = profile;
@@ -252,6 +307,19 @@ describe('answers', () => {
         early,
         `The game was won after ${round.name.toLowerCase()}; it takes ${winLength} rounds.`,
       ).to.equal(undefined);
+    }
+    if (profile.lines.win === undefined) {
+      for (const { round } of atLeastOne(
+        won.filter((each) => each.round.index === winLength),
+        `answer to round ${winLength}`,
+      )) {
+        at(round.turnUs, round.next?.turnUs ?? round.endUs);
+        expect(
+          round.next?.index ?? 1,
+          `The game went on after round ${winLength}, which must win it.`,
+        ).to.not.equal(winLength + 1);
+      }
+      return conclude(`The game ended after round ${winLength}.`);
     }
     const last = won.filter(
       ({ round }) =>

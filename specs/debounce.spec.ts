@@ -206,12 +206,13 @@ describe('debounce', () => {
   // For threshold.
   turn('right', {
     preference: 'early',
-    wants: ({ profile, isFine }) => (profile.debounce && isFine ? { inPlay: [{}] } : {}),
+    wants: ({ profile, isFine }) =>
+      profile.debounce && profile.byLines && isFine ? { inPlay: [{}] } : {},
     isDone: (search) => search.done,
     *attempts(chance) {
       const { profile, hand, search, sequence } = chance;
       const last = sequence.at(-1);
-      if (!profile.debounce || !hand.isFine || last === undefined) return;
+      if (!profile.debounce || !profile.byLines || !hand.isFine || last === undefined) return;
       const trials = search
         .widthsUs(hand.atLeast(profile.debounce.acceptUs))
         .map((widthUs) => hand.low('trial', last, widthUs));
@@ -233,6 +234,7 @@ describe('debounce', () => {
   });
 
   it('threshold: the shortest press that counts is within the limits', () => {
+    onlyIf(evidence().profile.byLines);
     const { ignoreUs, acceptUs } = fineRule();
     const threshold = findThreshold(evidence().turns);
     if (!threshold) return void atLeastOne([], 'search for the threshold');
@@ -286,6 +288,7 @@ describe('debounce', () => {
   it('while-held: a press counts while the button is still down', () => {
     const { acceptUs } = rule();
     const { turns, profile } = evidence();
+    onlyIf(profile.byLines && !profile.onRelease);
     const answers = turns.flatMap(({ outcome, counted: presses, ending, round }) => {
       const [press, line] = [presses.at(-1), ending?.line];
       if (outcome !== 'as-due' || !press || !line || line.kind === 'win') return [];

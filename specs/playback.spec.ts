@@ -3,6 +3,7 @@ import {
   about,
   at,
   atLeastOne,
+  atRound,
   colourName,
   conclude,
   counted,
@@ -11,6 +12,7 @@ import {
   expectLine,
   expectNoExtra,
   flashDueUs,
+  type GameProfile,
   ledName,
   type Light,
   listed,
@@ -35,9 +37,14 @@ const wholeRounds = (): Round[] =>
     'playback with all of its flashes',
   );
 
-function flashesOf(
-  rounds: Round[],
-): (Pick<Light, 'on' | 'off'> & { round: Round; index: number; label: string; lane: string })[] {
+type Flash = Pick<Light, 'on' | 'off'> & {
+  round: Round;
+  index: number;
+  label: string;
+  lane: string;
+};
+
+function flashesOf(rounds: Round[]): Flash[] {
   return rounds.flatMap((round) =>
     round.flashes.map(({ colour, on, off }, index) => ({
       on,
@@ -48,6 +55,25 @@ function flashesOf(
       lane: ledName(colour),
     })),
   );
+}
+
+const gameAt = ({ index }: Round): GameProfile => atRound(evidence().profile, index);
+
+const isShortened = ({ round }: Flash, time: 'flashOnUs' | 'flashOffUs'): boolean =>
+  gameAt(round).timing[time] !== evidence().profile.timing[time];
+
+function expectOnTime({ label, lane, on, off, round }: Flash): void {
+  const { flashOnUs } = gameAt(round).timing;
+  if (off) measure(`${label} stayed on`, on, off, around(flashOnUs), lane);
+  at(on.us, round.endUs, lane);
+  allow(on.us, around(flashOnUs), 'its end was due');
+  if (!off && round.endUs > on.us + flashOnUs + OVERDUE_US) expect.fail(`${label} never went off.`);
+}
+
+function expectOffTime({ label, lane, on, round, index }: Flash): void {
+  const off = round.flashes[index - 1]?.off;
+  if (off)
+    measure(`${label} came after a gap of`, off, on, around(gameAt(round).timing.flashOffUs), lane);
 }
 
 describe('playback', () => {
@@ -75,31 +101,38 @@ describe('playback', () => {
   });
 
   it('on-time: each flash stays on for its time', () => {
-    const { flashOnUs } = evidence().profile.timing;
-    for (const { label, lane, on, off, round } of flashesOf(wholeRounds())) {
-      if (off) measure(`${label} stayed on`, on, off, around(flashOnUs), lane);
-      at(on.us, round.endUs, lane);
-      allow(on.us, around(flashOnUs), 'its end was due');
-      if (!off && round.endUs > on.us + flashOnUs + OVERDUE_US)
-        expect.fail(`${label} never went off.`);
-    }
+    for (const flash of flashesOf(wholeRounds()))
+      if (!isShortened(flash, 'flashOnUs')) expectOnTime(flash);
   });
 
   it('off-time: the LEDs stay dark between two flashes for their time', () => {
-    const { flashOffUs } = evidence().profile.timing;
-    for (const { label, lane, on, round, index } of flashesOf(wholeRounds())) {
-      const off = round.flashes[index - 1]?.off;
-      if (off) measure(`${label} came after a gap of`, off, on, around(flashOffUs), lane);
+    const { profile } = evidence();
+    onlyIf(atRound(profile, 2).timing.flashOffUs === profile.timing.flashOffUs);
+    for (const flash of flashesOf(wholeRounds()))
+      if (!isShortened(flash, 'flashOffUs')) expectOffTime(flash);
+  });
+
+  it('speed-up: later rounds are played faster, each at its own times', () => {
+    onlyIf(evidence().profile.speedUp);
+    const flashes = flashesOf(wholeRounds());
+    if (
+      !flashes.some((flash) => isShortened(flash, 'flashOnUs') || isShortened(flash, 'flashOffUs'))
+    )
+      stop('unreached', 'No game got as far as its first faster round.');
+    for (const flash of flashes) {
+      if (isShortened(flash, 'flashOnUs')) expectOnTime(flash);
+      if (isShortened(flash, 'flashOffUs')) expectOffTime(flash);
     }
   });
 
   it("schedule: the flashes keep their times from the round's line", () => {
     const { profile } = evidence();
+    onlyIf(profile.byLines);
     // A line with a tolerance of its own is too poor a clock for more than the first edge.
     const everyEdge = profile.tolerance.lineUs === undefined;
     for (const { label, lane, on, off, round, index } of flashesOf(wholeRounds())) {
       if (!round.play || (index > 0 && !everyEdge)) continue;
-      const dueUs = flashDueUs(profile, index);
+      const dueUs = flashDueUs(gameAt(round), index);
       const since = `${label}, counted from ${quoted(round.play.text)},`;
       measure(`${since} came on at`, round.play, on, around(dueUs, { line: true }), lane);
       if (off && everyEdge)
@@ -107,7 +140,7 @@ describe('playback', () => {
           `${since} went off at`,
           round.play,
           off,
-          around(dueUs + profile.timing.flashOnUs),
+          around(dueUs + gameAt(round).timing.flashOnUs),
           lane,
         );
     }
@@ -161,11 +194,12 @@ describe('playback', () => {
 
   it("turn-time: the player's turn begins right after the last flash's gap", () => {
     const { profile } = evidence();
-    onlyIf(profile.lines.turn);
-    for (const { name, play, turnLine, length } of wholeRounds()) {
+    onlyIf(profile.byLines && profile.lines.turn);
+    for (const round of wholeRounds()) {
+      const { name, play, turnLine, length } = round;
       if (!play || !turnLine) continue;
       const label = `${name}: ${quoted(turnLine.text)} followed ${quoted(play.text)} after`;
-      measure(label, play, turnLine, around(flashDueUs(profile, length), { line: true }));
+      measure(label, play, turnLine, around(flashDueUs(gameAt(round), length), { line: true }));
     }
   });
 });

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import {
+  afterPress,
   at,
   atLeastOne,
   bestOf,
@@ -9,9 +10,15 @@ import {
   counted,
   allow,
   evidence,
+  expectAsked,
   expectLine,
   expectScore,
+  expectShow,
+  expectStarted,
   type GameLine,
+  lastTurns,
+  ledName,
+  longestPauseUs,
   lossDuring,
   onlyIf,
   OVERDUE_US,
@@ -19,6 +26,7 @@ import {
   type Round,
   type Score,
   scoresIn,
+  waitAfter,
   wantedLine,
 } from '../rig/game/index.ts';
 import { around, measure } from '../rig/index.ts';
@@ -37,9 +45,54 @@ function gameEnds(): { round: Round; line: GameLine }[] {
 const restarts = (): Round[] =>
   evidence().rounds.filter(({ index, previous }) => index === 1 && previous);
 
+/** Where no line is there to time it by, or a button starts it. */
+function expectNewGames(): void {
+  const { profile } = evidence();
+  const { restartUs } = profile.timing;
+  for (const turn of atLeastOne(lastTurns(), 'end of a game')) {
+    const wait = waitAfter(turn);
+    const [{ first, boot, fromUs }, press] = [wait, turn.presses.at(-1)];
+    if (profile.start?.later) {
+      expectStarted(wait, profile);
+      continue;
+    }
+    if (turn.outcome !== 'as-due' || !press) continue;
+    const limits =
+      restartUs === undefined || turn.ending?.won
+        ? { maxUs: longestPauseUs(profile) }
+        : afterPress(press, restartUs);
+    at(fromUs, boot.watchedUs, ledName(0));
+    allow(press.at.us, limits, 'a new game was due');
+    if (first)
+      measure(
+        `${first.name} followed the last press of ${wait.after} after`,
+        press.at,
+        first.start,
+        limits,
+        ledName(0),
+      );
+    else if (boot.watchedUs > press.at.us + limits.maxUs + OVERDUE_US / 4)
+      expect.fail(`No new game followed ${wait.after}.`);
+  }
+}
+
+function expectShows(
+  rule: { blinks?: number } | undefined,
+  due: 'won' | 'lost',
+  what: string,
+): void {
+  onlyIf(rule);
+  const shown = lastTurns().filter((turn) => turn.due === due && expectShow(turn, rule, what));
+  conclude(
+    `Each of ${counted(atLeastOne(shown, `show after ${what}`).length, 'game')} ended with its show.`,
+  );
+}
+
 describe('restart', () => {
   it('new-game: a new game starts on time after the last one', () => {
     const { profile, rounds, startups, clock } = evidence();
+    onlyIf(!profile.oneGame);
+    if (profile.start?.later || !profile.byLines) return expectNewGames();
     const { restartUs, roundGapUs = 0, showUs = 0 } = profile.timing;
     const nominalUs = restartUs === undefined ? 2 * showUs : restartUs + roundGapUs;
     const limits = around(nominalUs, { line: true });
@@ -89,15 +142,18 @@ describe('restart', () => {
 
   it('start-line: every new game is announced, and its light shows are not too long', () => {
     const { profile } = evidence();
-    onlyIf(profile.lines.start);
+    onlyIf(!profile.oneGame && profile.lines.start);
     const limits = { maxUs: around(profile.timing.showUs ?? Infinity, { line: true }).maxUs };
+    const ends: { round: Round; line?: GameLine }[] = profile.byLines ? gameEnds() : lastTurns();
     for (const { round, line: last } of atLeastOne(
-      gameEnds().filter(({ round }) => round.next),
+      ends.filter((end) => end.round.next),
       'new game',
     )) {
       const [line] = bestOf(round.lines, 'start');
-      expectLine(line, { kind: 'start', where: `After ${quoted(last.text)}`, us: round.endUs });
-      if (!line || !round.next || profile.timing.showUs === undefined) continue;
+      const where = `After ${last ? quoted(last.text) : `game ${round.game}`}`;
+      expectLine(line, { kind: 'start', where, us: round.endUs });
+      if (!line || !last || !round.next || profile.timing.showUs === undefined || profile.start)
+        continue;
       measure(`The show after ${quoted(last.text)} lasted`, last, line, limits);
       measure(`The show after ${quoted(line.text)} lasted`, line, round.next.start, limits);
     }
@@ -106,6 +162,7 @@ describe('restart', () => {
 
   it('afresh: a new game starts with round 1 and one colour', () => {
     const { profile, rounds } = evidence();
+    onlyIf(!profile.oneGame);
     // A first game that starts wrongly is no fault of the restart.
     const first = rounds.find(
       ({ index, previous, boot }) => index === 1 && !previous && boot.sawStart,
@@ -121,13 +178,13 @@ describe('restart', () => {
         play?.number,
         `Game ${game} began with ${quoted(play?.text ?? '')}; it must begin with ${wanted}.`,
       ).to.be.oneOf([1, undefined, first?.play?.number]);
-      const most = Math.max(1, first?.flashes.length ?? 1);
+      const most = Math.max(profile.firstLength, first?.flashes.length ?? 1);
       // LEDs that light together are no sequence, but a fault of the playback.
       if (flashes.some(({ on }, at) => at > 0 && on.us < (flashes[at - 1]?.off?.us ?? Infinity)))
         continue;
       expect(
         flashes.length,
-        `Game ${game} began with ${counted(flashes.length, 'colour')}; it must begin with one.`,
+        `Game ${game} began with ${counted(flashes.length, 'colour')}; it must begin with ${profile.firstLength === 1 ? 'one' : profile.firstLength}.`,
       ).to.be.at.most(most);
     }
     conclude(`Each of ${counted(games.length, 'new game')} did.`);
@@ -135,7 +192,7 @@ describe('restart', () => {
 
   it('score: a new game starts with no score', () => {
     const { profile, rounds } = evidence();
-    onlyIf(profile.lines.gameOver.includes('{'));
+    onlyIf(!profile.oneGame && profile.lines.gameOver?.includes('{'));
     for (const score of carriedScores(rounds)) expectScore(score, 'an earlier game, and a loss');
     const scores = scoresIn(rounds);
     // A score that is wrong from the first game on is still not carried, if it stays as wrong.
@@ -153,5 +210,29 @@ describe('restart', () => {
       atLeastOne(later, 'sound score in a game that followed one with a score'),
     ).to.have.length.above(0);
     conclude(`No score was carried into any of ${counted(later.length, 'later game')}.`);
+  });
+
+  it('waits: no new game begins unasked', () => {
+    const { profile } = evidence();
+    onlyIf(profile.start?.later === true || profile.oneGame);
+    for (const wait of atLeastOne(lastTurns(), 'end of a game').map(waitAfter)) {
+      if (!profile.oneGame) expectAsked(wait);
+      else if (wait.first ?? wait.boot.watchedUs > wait.fromUs + longestPauseUs(profile)) {
+        at(wait.fromUs, wait.first?.turnUs ?? wait.boot.watchedUs, ledName(0));
+        expect(
+          wait.first,
+          `After ${wait.after}, another began; only a reset may start one.`,
+        ).to.equal(undefined);
+      }
+    }
+    conclude('None did.');
+  });
+
+  it('loss-show: a lost game ends with its light show', () => {
+    expectShows(evidence().profile.shows.loss, 'lost', 'a wrong press');
+  });
+
+  it('win-show: a won game ends with its light show', () => {
+    expectShows(evidence().profile.shows.win, 'won', 'the win');
   });
 });

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import {
+  afterPress,
   at,
   atLeastOne,
   bestOf,
@@ -13,6 +14,7 @@ import {
   expectLine,
   expectNoExtra,
   lastRound,
+  ledName,
   listed,
   lossDuring,
   needsFullPlan,
@@ -24,11 +26,27 @@ import {
 } from '../rig/game/index.ts';
 import { around, measure } from '../rig/index.ts';
 
+/** With no line to count from, the gap lies between the winning press and the next flash. */
+function expectGapsByLights(gapUs: number): void {
+  for (const { outcome, counted: presses, round } of evidence().turns) {
+    const [press, { next }] = [presses.at(-1), round];
+    if (outcome !== 'as-due' || !press || !next || next.index !== round.index + 1) continue;
+    measure(
+      `${next.name} followed the winning press after`,
+      press.at,
+      next.start,
+      afterPress(press, gapUs),
+      ledName(0),
+    );
+  }
+}
+
 describe('rounds', () => {
   it('line: each round is announced once, by its exact line', () => {
     const { rounds, startups, profile } = evidence();
     const { roundGapUs = 0, showUs = 0 } = profile.timing;
-    for (const { boot, line, firstRoundUs } of startups) {
+    onlyIf(profile.lines.play);
+    for (const { boot, line, firstRoundUs } of profile.byLines ? startups : []) {
       const waitedUs = (boot.halt?.us ?? boot.watchedUs) - (line?.us ?? Infinity);
       const isHeard = !lossDuring(boot, boot.reset.us, boot.watchedUs, 'console');
       if (
@@ -58,6 +76,7 @@ describe('rounds', () => {
 
   it('counts-up: the rounds are numbered from 1, one by one', () => {
     const { rounds, profile } = evidence();
+    onlyIf(profile.lines.play?.includes('{n}'));
     // The number that a later game starts with belongs to the restart.
     const numbered = rounds.filter(
       ({ play, index, game, previous }) =>
@@ -84,8 +103,11 @@ describe('rounds', () => {
     const { rounds, startups, profile } = evidence();
     const { roundGapUs } = profile.timing;
     onlyIf(roundGapUs);
+    if (!profile.byLines) return expectGapsByLights(roundGapUs);
     const limits = around(roundGapUs, { line: true });
-    for (const { boot, line, firstRoundUs = 0 } of profile.lines.ready ? startups : []) {
+    for (const { boot, line, firstRoundUs = 0 } of profile.lines.ready && !profile.start?.first
+      ? startups
+      : []) {
       if (lossDuring(boot, boot.reset.us, firstRoundUs, 'console')) continue;
       const first = rounds.find(({ start }) => start.us === firstRoundUs);
       if (line && first?.play)
@@ -106,12 +128,13 @@ describe('rounds', () => {
   });
 
   it('grows: each round is one colour longer', () => {
-    const { turns } = evidence();
+    const { turns, profile } = evidence();
     // Only a won round shows that the flashes were the game's whole sequence.
     const won = turns.filter(({ ending, due }) => ending?.won && due === 'won');
     for (const { round, sequence } of won) {
       const before = won.find((turn) => turn.round === round.previous)?.sequence.length;
-      const due = round.index > 1 ? before && before + 1 : round.game === 1 ? 1 : undefined;
+      const due =
+        round.index > 1 ? before && before + 1 : round.game === 1 ? profile.firstLength : undefined;
       if (due === undefined) continue;
       at(round.start.us, round.turnUs);
       expect(

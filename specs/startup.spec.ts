@@ -9,17 +9,25 @@ import {
   conclude,
   eventsOf,
   evidence,
+  expectAsked,
   expectLine,
+  expectStarted,
   halted,
+  inMs,
   isUnsure,
+  lastTurns,
   ledName,
   listed,
+  longestPauseUs,
   lossDuring,
   momentOf,
   onlyIf,
   quoted,
   type Startup,
   stop,
+  type Wait,
+  waitAfter,
+  waitFrom,
   wantedLine,
 } from '../rig/game/index.ts';
 import { around, measure, skip } from '../rig/index.ts';
@@ -31,12 +39,25 @@ function watchedStartups(): Startup[] {
   return watched;
 }
 
+/** From each reset to its first round, where the rig lost none of that. */
+function firstWaits(): Wait[] {
+  return watchedStartups().flatMap(({ boot, firstRoundUs }) => {
+    const first = evidence().rounds.find(({ start }) => start.us === firstRoundUs);
+    const isSeen = first ?? !lossDuring(boot, boot.reset.us, boot.watchedUs, 'console', 'outputs');
+    return isSeen && (first ?? firstRoundUs === undefined)
+      ? waitFrom(boot, 'the reset', boot.reset.us, first)
+      : [];
+  });
+}
+
 describe('startup', () => {
   it('first-line: the first line comes on the right port, in time', () => {
     const { profile, deadWires, startups, can, rounds } = evidence();
-    const { port, baud } = profile.console;
     const kind = bootLineKind(profile);
-    onlyIf(profile.lines[kind]);
+    onlyIf(profile.lines[kind] !== undefined && profile.console);
+    const { port, baud } = profile.console;
+    // A game that waits for its start announces itself only then.
+    const isTimed = kind === 'ready' || !profile.start?.first;
     const wanted = quoted(wantedLine(profile, kind));
     const bootloaderUs =
       profile.board.bootloaderMs * 1000 + (can('exact-time') ? 0 : BOOTLOADER_SLACK_US);
@@ -73,7 +94,7 @@ describe('startup', () => {
       const stopped = boot.halt ? ` ${halted(boot.halt)}` : '';
       expect(line, `${wanted} never came on ${port}${rate}.${stopped}`).to.not.equal(undefined);
       expectLine(line, { kind, where: 'At start-up', us: untilUs });
-      if (line && !isUnsure(boot.reset)) {
+      if (line && isTimed && !isUnsure(boot.reset)) {
         measure(`From the reset, ${wanted} came after`, momentOf(boot.reset), line, {
           maxUs: bootloaderUs + maxUs,
         });
@@ -136,6 +157,11 @@ describe('startup', () => {
 
   it('pull-ups: every button has its pull-up', () => {
     const { profile, events, deadWires, startups, rounds } = evidence();
+    const own = profile.signals.filter(
+      ({ name, pull }) =>
+        pull === 'internal' && (/^button\d$/.test(name) || name === profile.start?.signal),
+    );
+    onlyIf(own.length > 0);
     const tests = eventsOf(events, 'pull-up');
     // A sketch that never got as far as its game may not have reached its pinMode() calls either.
     atLeastOne(
@@ -145,24 +171,22 @@ describe('startup', () => {
     if (tests.length === 0 && !evidence().can('sound-wires') && rounds.length > 0) {
       stop('undecided', "This probe cannot test for pull-ups. The rig's own firmware can.");
     }
-    const results = profile.colours.map((colour, index) => ({
-      ...colour,
-      index,
-      test: tests.findLast((test) => test.signal === buttonName(index)),
+    const results = own.map((button) => ({
+      ...button,
+      test: tests.findLast(({ signal }) => signal === button.name),
+      isDead: deadWires.buttons.some((colour) => buttonName(colour) === button.name),
     }));
-    const bare = results.filter(
-      ({ test, index }) => test?.found === 'absent' && !deadWires.buttons.includes(index),
-    );
-    for (const { test, index } of bare.slice(0, 1))
-      at(test?.us ?? 0, test?.us ?? 0, buttonName(index));
-    const which = listed(bare.map(({ name, button }) => `${button} (${name})`));
+    const bare = results.filter(({ test, isDead }) => test?.found === 'absent' && !isDead);
+    for (const { test, name } of bare.slice(0, 1)) at(test?.us ?? 0, test?.us ?? 0, name);
+    const which = listed(bare.map(({ pin, label }) => `${pin} (${label.replace(/ button$/, '')})`));
+    const way = (bare[0] ?? own[0])?.active === 'high' ? 'down' : 'up';
     expect(
       bare,
-      `There is no pull-up on ${which}; a button's mode must be INPUT_PULLUP.`,
+      `There is no pull-${way} on ${which}; a button's mode must be INPUT_PULL${way.toUpperCase()}.`,
     ).to.deep.equal([]);
-    for (const { name, button, test } of results) {
-      const which = `The ${name} button (${button})`;
-      if (!test) atLeastOne([], `test of the ${name} button's pull-up`);
+    for (const { label, pin, test } of results) {
+      const which = `The ${label} (${pin})`;
+      if (!test) atLeastOne([], `test of the ${label}'s pull-up`);
       if (test?.found === 'absent')
         stop(
           'dead-wire',
@@ -174,6 +198,54 @@ describe('startup', () => {
           `${which} rose slowly when released, as with a capacitor, so its pull-up could not be confirmed.`,
         );
     }
-    conclude('Every button line rose at once when released.');
+    conclude(`Every button line ${way === 'up' ? 'rose' : 'fell'} at once when released.`);
+  });
+
+  it('begins: the first game begins, by itself or at its start button', () => {
+    const { profile, deadWires, rounds, can } = evidence();
+    onlyIf(!profile.byLines || profile.start?.first);
+    const { bootUs } = profile.timing;
+    if (
+      rounds.length === 0 &&
+      !can('sound-wires') &&
+      deadWires.leds.length + deadWires.buttons.length > 0
+    ) {
+      stop('dead-wire', 'No playback was seen. Either the sketch plays none, or a wire is loose.');
+    }
+    for (const wait of firstWaits()) {
+      const { boot, first } = wait;
+      if (profile.start?.first) expectStarted(wait, profile);
+      else if (first ?? boot.watchedUs > boot.reset.us + bootUs + longestPauseUs(profile)) {
+        at(boot.reset.us, first?.turnUs ?? boot.watchedUs, ledName(0));
+        const stopped = boot.halt ? ` ${halted(boot.halt)}` : '';
+        expect(first, `After the reset, the LEDs showed no playback.${stopped}`).to.not.equal(
+          undefined,
+        );
+      }
+    }
+    conclude('It did.');
+  });
+
+  it('waits: no game begins before the start button is pressed', () => {
+    onlyIf(evidence().profile.start?.first);
+    for (const wait of firstWaits()) expectAsked(wait);
+    conclude('The game waited.');
+  });
+
+  it('idle-show: the LEDs keep up a show while the game waits', () => {
+    const { profile } = evidence();
+    onlyIf(profile.shows.idle);
+    const waits = profile.start?.first ? firstWaits() : lastTurns().map(waitAfter);
+    for (const { boot, after, fromUs, starts } of waits) {
+      const toUs = starts.find(({ kind }) => kind === 'start')?.start.us;
+      if (toUs === undefined) continue;
+      const halfUs = (fromUs + toUs) / 2;
+      at(halfUs, toUs, ledName(0));
+      expect(
+        boot.lights.between(halfUs, toUs).filter(({ on }) => on.us > halfUs),
+        `After ${after}, no LED came on in the last ${inMs(toUs - halfUs, 0)} before the start; a light show is due.`,
+      ).to.not.deep.equal([]);
+    }
+    conclude('They did.');
   });
 });

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import {
   at,
   atLeastOne,
+  atRound,
   conclude,
   counted,
   allow,
@@ -11,6 +12,7 @@ import {
   expectScores,
   type GameProfile,
   inMs,
+  longestPauseUs,
   onlyIf,
   quoted,
   type Turn,
@@ -30,6 +32,13 @@ const SLOW_SHARE = 0.75;
 
 const hasThreeRounds = ({ winLength = Infinity }: GameProfile): boolean => winLength >= 3;
 
+/** Whether the game must take a long hold for one press, from its start. */
+const takesHolds = (profile: GameProfile): boolean =>
+  hasThreeRounds(profile) &&
+  profile.byLines &&
+  !profile.onRelease &&
+  (profile.debounce !== undefined || profile.timing.deafUs === undefined);
+
 // A timeout that a press does not start again runs out before these are over.
 turn('timeout', {
   wants: ({ profile, isFull }) =>
@@ -45,10 +54,10 @@ turn('timeout', {
 });
 
 turn('timeout', {
-  wants: ({ profile }) =>
-    profile.timing.timeoutUs && hasThreeRounds(profile) ? { first: [{}] } : {},
-  *attempts({ profile: { timing }, hand, sequence: [first = 0, second = 0, third] }) {
-    if (timing.timeoutUs === undefined || third === undefined) return;
+  wants: ({ profile }) => (profile.timing.timeoutUs && takesHolds(profile) ? { first: [{}] } : {}),
+  *attempts({ profile, hand, sequence: [first = 0, second = 0, third] }) {
+    const { timing } = profile;
+    if (timing.timeoutUs === undefined || third === undefined || !takesHolds(profile)) return;
     const pauseUs = timing.timeoutUs * PAUSE_SHARE;
     const gestures = [hand.press(first), { ...hand.hold(second), pauseUs }];
     yield {
@@ -64,7 +73,7 @@ turn('timeout', {
   wants: ({ profile, isFull }) => {
     if (!profile.timing.timeoutUs) return {};
     const late = isFull ? [{ late: true }] : [];
-    return hasThreeRounds(profile)
+    return takesHolds(profile)
       ? { ending: isFull ? [{}, ...late] : [] }
       : { first: [{}], ending: late };
   },
@@ -88,13 +97,13 @@ const silence = turn('timeout', {
           ending: isFull ? [{ round: 'first' }, { round: 'later' }, { late: true }] : [],
         }
       : {},
-  *attempts({ profile: { timing }, sequence: { length } }) {
+  *attempts({ profile: { timing, firstLength }, sequence: { length } }) {
     if (timing.timeoutUs === undefined) return;
     yield {
       title: 'silence',
       gestures: [],
       outcome: 'timed-out',
-      aims: [{ round: length === 1 ? 'first' : 'later' }],
+      aims: [{ round: length === firstLength ? 'first' : 'later' }],
     };
   },
 });
@@ -107,32 +116,54 @@ const silences = (): Turn[] =>
 const timedOut = (): Turn[] => silences().filter(({ ending }) => ending);
 const endsInHold = ({ counted: presses }: Turn): boolean => presses.at(-1)?.kind === 'hold';
 
+/**
+ * What the LEDs do not show: a turn begins after its last gap, an echo may come before the count
+ * starts again, and the end of a game may take as long to show as it does after a mistake.
+ */
+function unseenUs({ round, presses, ending }: Turn): number {
+  const { profile, turns } = evidence();
+  if (profile.byLines)
+    return presses.length > 0 && !profile.debounce ? (profile.timing.deafUs ?? 0) : 0;
+  const { flashOffUs, deafUs = 0, answerUs } = atRound(profile, round.index).timing;
+  const lags = turns.flatMap((each) => {
+    const end = each.ending?.line ?? each.ending?.sign;
+    const press = each.presses.at(-1);
+    return each.due === 'lost' && end && press && !each.ending?.line === !ending?.line
+      ? end.us - press.down.us
+      : [];
+  });
+  const showUs = lags.length > 0 ? Math.min(...lags) : longestPauseUs(profile);
+  return flashOffUs + deafUs + 2 * answerUs + showUs;
+}
+
 /** The game ends one timeout after the last press, or after the start of a turn that has none. */
 function expectTimeouts(turns: Turn[], what: string): void {
   const { profile } = evidence();
   const { minUs, maxUs } = around(timeoutUs(), { line: true });
-  for (const { round, counted: presses, ending } of atLeastOne(turns, what)) {
+  for (const each of atLeastOne(turns, what)) {
+    const { round, counted: presses, ending } = each;
     const press = presses.at(-1);
     const from =
-      press?.down ??
+      press?.at ??
       round.turnLine ??
-      (profile.lines.turn ? undefined : { us: round.turnUs, errorUs: 0 });
+      (profile.lines.turn && profile.byLines ? undefined : { us: round.turnUs, errorUs: 0 });
     const since = press ? `the start of press ${presses.length}` : 'the start of the turn';
     // The count may start at the raw edge, or when the debounce accepts it.
-    const limits = { minUs, maxUs: maxUs + (press ? (profile.debounce?.timeUs ?? 0) : 0) };
+    const limits = {
+      minUs,
+      maxUs: maxUs + (press ? (profile.debounce?.timeUs ?? 0) : 0) + unseenUs(each),
+    };
     at(from?.us ?? round.turnUs, round.endUs);
     allow(from?.us ?? round.turnUs, limits, 'the end was due');
     if (!ending)
       expect.fail(
         `${round.name}: the game did not end ${inMs(timeoutUs(), 0)} after ${since}, nor later.`,
       );
-    if (!from || !ending.line) continue;
-    measure(
-      `${round.name}: ${quoted(ending.line.text)} followed ${since} after`,
-      from,
-      ending.line,
-      limits,
-    );
+    const end = ending.line ?? ending.sign;
+    if (!profile.byLines) expect(ending.won).to.equal(false);
+    if (!from || !end) continue;
+    const sign = ending.line ? quoted(ending.line.text) : 'the first light after the game';
+    measure(`${round.name}: ${sign} followed ${since} after`, from, end, limits);
   }
 }
 
@@ -154,12 +185,13 @@ describe('timeout', () => {
   });
 
   it('release: letting go of a button does not start it again', () => {
-    onlyIf(hasThreeRounds(evidence().profile));
+    onlyIf(takesHolds(evidence().profile));
     expectTimeouts(silences().filter(endsInHold), 'silence after a held button');
   });
 
   it('line: a timeout is announced once, by its exact line', () => {
     timeoutUs();
+    onlyIf(evidence().profile.lines.gameOver);
     for (const { round, ending } of atLeastOne(timedOut(), 'timeout')) {
       const where = `When ${round.name.toLowerCase()} timed out`;
       expectLine(ending?.line, {

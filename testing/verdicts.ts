@@ -9,10 +9,13 @@ import { differences, readStatuses, statusesOf } from '../scripts/statuses.ts';
 import { scratch } from './scratch.ts';
 
 /** The reference sketch with each piece of text replaced, as a path. */
-export function referenceWith(...changes: [from: string, to: string][]): string {
-  let text = readFileSync(loadProfile().sketch, 'utf8');
+export const referenceWith = (...changes: [from: string, to: string][]) =>
+  sketchWith(loadProfile().sketch, ...changes);
+
+export function sketchWith(path: string, ...changes: [from: string, to: string][]): string {
+  let text = readFileSync(path, 'utf8');
   for (const [from, to] of changes) {
-    if (!text.includes(from)) throw new Error(`The reference sketch has no ${from}`);
+    if (!text.includes(from)) throw new Error(`${path} has no ${from}`);
     text = text.replace(from, to);
   }
   return join(scratch({ 'changed.ino': text }), 'changed.ino');

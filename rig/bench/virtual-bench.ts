@@ -1,11 +1,11 @@
 import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
-import type { Profile } from '../profile/profile.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import type { Bench, EventSink, Heed } from './bench.ts';
 import type { Request, Stimulus, VirtualSetUp } from './virtual-board.ts';
 import { VirtualThread } from './virtual-thread.ts';
+import type { VirtualWiring } from './virtual-wires.ts';
 
 class VirtualBench implements Bench {
   readonly edgeErrorUs = 0;
@@ -18,7 +18,7 @@ class VirtualBench implements Bench {
   #nowUs = 0;
   #seenUs = 0;
 
-  constructor({ console }: Profile, sink: EventSink) {
+  constructor({ console }: VirtualWiring, sink: EventSink) {
     this.#byteUs = byteUsAt(console?.port === 'Serial1' ? console.baud : 0);
     this.#sink = sink;
   }
@@ -83,7 +83,10 @@ export function prepareVirtualBench(): void {
 
 /** A built sketch, wired as the profile says. The board is off until the first `reset()`. */
 export async function openVirtualBench(
-  { profile, ...setUp }: Pick<VirtualSetUp, 'program' | 'seed' | 'leniency'> & { profile: Profile },
+  {
+    profile,
+    ...setUp
+  }: Pick<VirtualSetUp, 'program' | 'seed' | 'leniency'> & { profile: VirtualWiring },
   sink: EventSink,
 ): Promise<Bench> {
   const bench = new VirtualBench(profile, sink);

@@ -150,9 +150,10 @@ export class VirtualBoard {
   }
 
   #testPullUps(): void {
-    for (const { name: signal, pinNumber, pull } of signalsOf(this.#setUp, 'button')) {
-      const found = pull === 'external' || this.#wires.isPulledUp(pinNumber) ? 'present' : 'absent';
-      this.#events.push({ type: 'pull-up', us: this.#nowUs, signal, found });
+    for (const button of signalsOf(this.#setUp, 'button')) {
+      const found =
+        button.pull === 'external' || this.#wires.isPulled(button) ? 'present' : 'absent';
+      this.#events.push({ type: 'pull-up', us: this.#nowUs, signal: button.name, found });
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { type Signal, signalsOf } from '../profile/signal.ts';
 import { UnheardLines } from '../simulator/unheard.ts';
 import { byteUsAt, type Drive, type PortName, type Pwm, type Wires } from '../simulator/wires.ts';
 import type { SketchEvent, WireEvent } from '../trace/events.ts';
@@ -67,8 +67,9 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     this.#unheard.Serial1.silentUntil(benchUs);
   }
 
-  isPulledUp(pin: number): boolean {
-    return this.#drives.get(pin) === 'pull-up';
+  /** Whether the pin's own resistor holds a released button at its resting level. */
+  isPulled({ pinNumber, active }: Signal): boolean {
+    return this.#drives.get(pinNumber) === (active === 'low' ? 'pull-up' : 'pull-down');
   }
 
   drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm): void {

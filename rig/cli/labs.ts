@@ -51,3 +51,13 @@ export function profileFor({ header }: Trace, file: string, named?: string): Lab
 
 /** The JSON Schema of a profile of either kind, for editors. */
 export const jsonSchema = (): object => profileJsonSchema(gameSchema);
+
+type Learner = typeof import('../game/learn/learn.ts') & typeof import('../game/learn/files.ts');
+
+/** Only `init --from` pays for loading it. */
+export async function loadLearner(): Promise<Learner> {
+  return {
+    ...(await import('../game/learn/learn.ts')),
+    ...(await import('../game/learn/files.ts')),
+  };
+}

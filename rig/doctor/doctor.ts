@@ -80,12 +80,14 @@ function* byWiringTest(checkup: Checkup, sightings: Sighting[]): Generator<Findi
       );
 }
 
+const playsGame = (examiner: Examiner): boolean => !(examiner instanceof LabExaminer);
+
 function outputFindings(checkup: Checkup, sightings: Sighting[], played: boolean): Finding[] {
-  const { profile, bench, wires, voltmeter, examiner } = checkup;
+  const { bench, wires, voltmeter, examiner } = checkup;
   const outputs = withRole(wires, 'output');
   // A game keeps no LED on for good, but another lab may. Reset must turn off even that.
   const isSteady = ({ wire, level, onInReset }: Sighting): boolean =>
-    profile.game ? level === 'high' && bench.probe.isHigh(wire.pin) : onInReset;
+    playsGame(examiner) ? level === 'high' && bench.probe.isHigh(wire.pin) : onInReset;
   const stuck = sightings
     .filter(isSteady)
     .map(({ wire }) => wire)
@@ -102,7 +104,7 @@ async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerato
   const { profile, bench, wires, listener, examiner, consolePort = '' } = checkup;
   const sightingOf = (role: Wire['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
-  const doing = profile.game ? 'its game is played' : 'its sketch is tried';
+  const doing = playsGame(examiner) ? 'its game is played' : 'its sketch is tried';
   yield ok('power', `The board is alive. It does not run the wiring test, so ${doing}.`);
   await bench.probe.until(bench.earliestUs() + SETTLE_US);
   await bench.reset();
@@ -113,16 +115,19 @@ async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerato
   const reset = sightingOf('reset');
   if (reset) yield resetBySketch(reset, examiner.restart);
   const consoleWay = sightingOf('console') ?? consolePort;
-  if (profile.game) yield listener.finding(profile, isFollowed, consoleWay);
+  if (playsGame(examiner)) yield listener.finding(profile, isFollowed, consoleWay);
   const buttons = await buttonsBySketch(bench.probe, withRole(wires, 'button'));
   yield* buttons;
 
   const canPlay = isFollowed && buttons.every(({ status }) => status !== 'unsure');
-  const noOrder = profile.game ? [skipped('order', 'It needs the console and every button.')] : [];
+  const noOrder = playsGame(examiner)
+    ? [skipped('order', 'It needs the console and every button.')]
+    : [];
   const order = canPlay ? await examiner.play(bench) : noOrder;
   const played = canPlay && order.every(({ status }) => status !== 'unsure');
   // Another lab's sketch may print nothing until a button is pressed.
-  if (!profile.game && profile.console) yield listener.finding(profile, undefined, consoleWay);
+  if (!playsGame(examiner) && profile.console)
+    yield listener.finding(profile, undefined, consoleWay);
   yield* outputFindings(checkup, sightings, played);
   yield* order;
 }

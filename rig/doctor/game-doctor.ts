@@ -26,7 +26,8 @@ export interface GameDoctor {
   longestOnUs: number;
   /** Whether the first line after a reset shows that the board restarted. Undefined: it cannot tell. */
   showsRestart(line: string): boolean | undefined;
-  examiner(): Examiner;
+  /** Undefined where the game cannot be played before its wires are known to be right. */
+  examiner(): Examiner | undefined;
 }
 
 export type BenchProfile = Profile & { game?: GameDoctor };

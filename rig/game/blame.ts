@@ -13,6 +13,7 @@ const OBSTACLES: CheckId[] = [
   'startup.first-line',
   'nonblocking.keeps-running',
   'startup.pull-ups',
+  'startup.begins',
   'rounds.line',
   'playback.flashes',
   'rounds.grows',
@@ -24,6 +25,8 @@ const OBSTACLES: CheckId[] = [
   'rounds.gap',
   'restart.afresh',
   'restart.new-game',
+  'startup.waits',
+  'restart.waits',
 ];
 
 /** What these checks see does not pass over the console or the LED wires. */
@@ -79,6 +82,11 @@ const isOffAlike = (failure: Draft, _: Evidence, check: Draft): boolean =>
   missedTimes(failure).some((its) =>
     missedTimes(check).some((own) => Math.abs(offByMs(its) + offByMs(own)) < 30),
   );
+
+const isOffAsMuch = (failure: Draft, check: Draft): boolean =>
+  missedTimes(check)
+    .slice(0, 1)
+    .some((own) => missedTimes(failure).some((its) => offByMs(its) * offByMs(own) > 0));
 
 const EXPLANATIONS: Explanation[] = [
   // Presses that nobody made.
@@ -196,6 +204,49 @@ const EXPLANATIONS: Explanation[] = [
     failure: ['restart.score'],
     explains: ['answers.round-line'],
     when: (_, __, check) => !isMisspelt(check),
+  },
+  // A game that does not begin as it should has no sound first round.
+  {
+    failure: ['startup.begins'],
+    explains: ['rounds.line', 'startup.first-line'],
+    when: (_, { rounds, profile }, check) =>
+      rounds.length === 0 && (check.id === 'rounds.line' || !profile.lines.ready),
+  },
+  { failure: ['startup.waits'], explains: ['startup.idle-show', 'startup.begins'] },
+  { failure: ['restart.waits'], explains: ['restart.new-game', 'startup.idle-show'] },
+  {
+    failure: ['playback.on-time', 'playback.off-time'],
+    explains: ['playback.speed-up'],
+    when: (failure, _, check) => isOffAsMuch(failure, check),
+  },
+  { failure: ['playback.speed-up'], explains: ['playback.schedule', 'playback.turn-time'] },
+  {
+    failure: ['answers.on-release'],
+    explains: [
+      'answers.at-once',
+      'answers.press-lines',
+      'timeout.after-press',
+      'rounds.gap',
+      'restart.new-game',
+    ],
+    when: (_, __, check) =>
+      missedTimes(check).length > 0 && missedTimes(check).every((missed) => offByMs(missed) < 0),
+  },
+  // By its LEDs alone, a game that is won too soon or too late looks like one that misjudges an answer.
+  {
+    failure: ['answers.right'],
+    explains: ['answers.win'],
+    when: (_, { profile }) => !profile.byLines,
+  },
+  {
+    failure: ['rounds.grows'],
+    explains: ['playback.flashes'],
+    when: (_, { profile }) => !profile.byLines,
+  },
+  {
+    failure: ['answers.wrong'],
+    explains: ['restart.new-game', 'restart.waits', 'restart.loss-show'],
+    when: (_, { profile }) => !profile.byLines,
   },
   // Where an overrun has already broken the game, it is the cause of that, and no second fault.
   {

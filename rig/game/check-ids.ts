@@ -1,7 +1,7 @@
 /** The checks that a game may have, by group. A test holds this against the specs. */
 export const CHECKS = {
   build: ['compiles'],
-  startup: ['first-line', 'once', 'leds-off', 'pull-ups'],
+  startup: ['first-line', 'once', 'leds-off', 'pull-ups', 'begins', 'waits', 'idle-show'],
   rounds: [
     'line',
     'counts-up',
@@ -12,7 +12,16 @@ export const CHECKS = {
     'no-cycle',
     'long-game',
   ],
-  playback: ['flashes', 'on-time', 'off-time', 'schedule', 'one-led', 'turn-line', 'turn-time'],
+  playback: [
+    'flashes',
+    'on-time',
+    'off-time',
+    'speed-up',
+    'schedule',
+    'one-led',
+    'turn-line',
+    'turn-time',
+  ],
   answers: [
     'right',
     'wrong',
@@ -23,6 +32,7 @@ export const CHECKS = {
     'at-once',
     'press-lines',
     'echo',
+    'on-release',
     'win',
   ],
   debounce: [
@@ -36,7 +46,7 @@ export const CHECKS = {
     'every-button',
   ],
   timeout: ['idle', 'after-press', 'release', 'line', 'score'],
-  restart: ['new-game', 'start-line', 'afresh', 'score'],
+  restart: ['new-game', 'start-line', 'afresh', 'score', 'waits', 'loss-show', 'win-show'],
   nonblocking: ['no-delay', 'keeps-running', 'in-bounds', 'short-passes'],
 } as const;
 

@@ -16,12 +16,14 @@ export type { Boot } from './evidence/boots.ts';
 export { evidence, type Startup } from './evidence/evidence.ts';
 export {
   about,
+  afterPress,
   expectAsDue,
   expectLine,
   expectNoExtra,
   needsFullPlan,
   turnsOn,
 } from './evidence/expectations.ts';
+export { endsWhileHeld } from './evidence/by-lights.ts';
 export { buttons, colours } from './evidence/phrases.ts';
 export type { Press } from './evidence/presses.ts';
 export { OVERDUE_US, type Round } from './evidence/rounds.ts';
@@ -32,11 +34,27 @@ export {
   type Score,
   scoresIn,
 } from './evidence/scores.ts';
+export {
+  expectAsked,
+  expectShow,
+  expectStarted,
+  lastTurns,
+  type Wait,
+  waitAfter,
+  waitFrom,
+} from './evidence/starts.ts';
 export { findThreshold } from './evidence/threshold.ts';
 export type { Turn } from './evidence/turns.ts';
 export { FINE_EDGE_US, type Gesture } from './player/hand.ts';
 export type { Aim, Attempt, Chance } from './player/turns.ts';
-export { buttonName, colourName, type GameProfile, ledName } from './profile/profile.ts';
+export {
+  atRound,
+  buttonName,
+  colourName,
+  type GameProfile,
+  ledName,
+  longestPauseUs,
+} from './profile/profile.ts';
 export { bootLineKind, isUnsure } from './reader/boot-line.ts';
 export type { Light } from './reader/lights.ts';
 export { flashDueUs } from './reader/playback.ts';

@@ -10,7 +10,7 @@ import type { Run } from '../spec/run.ts';
 import { GAME_CAUSES } from './causes/ids.ts';
 import { GameExamination } from './doctor/examination.ts';
 import { Player } from './player/player.ts';
-import type { GameProfile } from './profile/profile.ts';
+import { canPress, type GameProfile } from './profile/profile.ts';
 import { capsFor } from './reader/caps.ts';
 import { Wording } from './reader/wording.ts';
 import { readingOf } from './reading.ts';
@@ -52,7 +52,8 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
   }
 
   get longestOnUs(): number {
-    return this.#profile.timing.flashOnUs;
+    // Where the pull-ups are not tested during a playback, an LED may be part of any show.
+    return this.#profile.byLines ? this.#profile.timing.flashOnUs : Infinity;
   }
 
   async play(
@@ -60,6 +61,8 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
     bench: Bench,
     journal: Journal,
   ): Promise<{ outOfTime: boolean }> {
+    if (!canPress(this.#profile, (ability) => bench.can.includes(ability)))
+      return { outOfTime: false };
     // The specs declare the turns that the player is to try.
     await loadBuiltIn(SPECS);
     journal.limitTo(capsFor(this.#profile));
@@ -76,7 +79,10 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
     return new Wording(this.#profile).read(line) ? false : undefined;
   }
 
-  examiner(): Examiner {
-    return new GameExamination(this.#profile);
+  examiner(): Examiner | undefined {
+    const { byLines, start, oneGame, speedUp } = this.#profile;
+    return byLines && !start && !oneGame && !speedUp
+      ? new GameExamination(this.#profile)
+      : undefined;
   }
 }

@@ -2,12 +2,14 @@ import { counted, quoted } from '../common/text.ts';
 import type { Suspect } from '../judge/causes/suspect.ts';
 import type { Reading } from '../judge/reading.ts';
 import type { Run } from '../spec/run.ts';
+import { cannot } from '../trace/abilities.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { blameRulesFor } from './blame.ts';
 import type { Suspect as GameSuspect } from './causes/case.ts';
 import { proposalsFor } from './causes/proposals.ts';
 import { DOUBTS, SUSPECTS } from './causes/suspects.ts';
 import { type Evidence, evidenceOf } from './evidence/evidence.ts';
+import { canPress } from './profile/profile.ts';
 
 function otherLines({ startups, events }: Evidence): string[] {
   const lines = startups
@@ -32,12 +34,13 @@ export function readingOf(run: Run): Reading {
     (suspect: GameSuspect): Suspect =>
     (facts) =>
       suspect({ ...evidence, ...facts });
+  const why = canPress(evidence.profile, run.can) ? '' : ` ${cannot('press-high')}`;
   return {
     events: [...events, ...[...run.takes.values()].flatMap((take) => take.events)],
     playedUs: startups.reduce((sum, { boot }) => sum + boot.watchedUs - boot.reset.us, 0),
     hasStarted: eventsOf(events, 'setup-done').length > 0 || startups.some(({ line }) => line),
     hasWorked: rounds.some(({ flashes }) => flashes.length > 0) && turns.length > 0,
-    unplayed: rounds.length === 0 ? 'No game was played.' : undefined,
+    unplayed: rounds.length === 0 ? `No game was played.${why}` : undefined,
     ranOutOfTime:
       run.end?.outOfTime === true &&
       startups.every(({ boot }) => boot.losses.length === 0) &&

@@ -59,7 +59,7 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
  */
 export async function loadSpecs(profile: JudgedProfile, signal?: AbortSignal): Promise<string[]> {
   const mistakes = await mistakesInSpecs(profile, signal);
-  if (profile.warnings) return [...profile.warnings, ...mistakes];
+  if (profile.isStored) return mistakes;
   if (mistakes.length > 0) throw new InputError(mistakes.join('\n'));
   return [];
 }

@@ -132,8 +132,8 @@ export function profileInResult(profile: JudgedProfile): Result['profile'] {
 
 export interface Examined {
   result: Result;
-  /** How many checks pass, beside those that fail for what the rig worked round. */
-  passes: number;
+  /** The checks that pass, whether or not they then fail for what the rig worked round. */
+  passed: string[];
   /** What else the virtual bench might work round. */
   proposals: Workaround[];
 }
@@ -206,7 +206,7 @@ export async function examine(
     verdict !== 'error' && run.can('see-source') && source.some(({ type }) => type === 'reset');
   return {
     result,
-    passes: marked.filter(({ status }) => status === 'pass').length,
+    passed: marked.filter(({ status }) => status === 'pass').map(({ id }) => id),
     proposals: canGoOn
       ? run.reading
           .proposals(facts)

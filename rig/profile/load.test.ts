@@ -50,7 +50,6 @@ describe('a profile', () => {
       'colours:\n  - { name: a, led: D2, button: D8 }\n  - { name: b, led: D8, button: D9 }',
       /:4: colours.1.led: D8 is already the a button/,
     ],
-    ['a line with no number', 'lines: { play: PLAY }', /:2: lines.play: needs \{n\}/],
     [
       'a signal on a pin of the game',
       'signals: { horn: { kind: output, pin: 2 } }',

@@ -3,9 +3,9 @@ import { basename, extname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { InputError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
-import { mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
+import { type Mistake, mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
 import { type Layer, readLayer } from './layer.ts';
-import { type Profile, type ProfileMistake, toProfile } from './profile.ts';
+import { type Profile, toProfile } from './profile.ts';
 import { signalMistakes } from './rules.ts';
 import { type LabFields, labSchema, type ProfileDocument } from './schema.ts';
 import { DEFAULT_CAPS } from './scheme.ts';
@@ -16,13 +16,15 @@ export interface LabKind<Fields extends LabFields = LabFields, Lab extends Profi
   schema: z.ZodType<Fields>;
   extend(profile: Profile, fields: Fields): Lab;
   /** Those that lie between fields, which the schema cannot see. */
-  mistakesIn(profile: Lab): ProfileMistake[];
+  mistakesIn(profile: Lab): Mistake[];
 }
 
 /** The profiles that come with the rig, and how to tell a document's kind. */
 export interface Catalogue {
   /** Files by the name that `--profile` and `extends` take. */
   builtIn: Record<string, string>;
+  /** Files that are no whole profile, by the name that `extends` takes. */
+  bases?: Record<string, string>;
   kindOf(document: Record<string, unknown>): LabKind | undefined;
 }
 
@@ -49,7 +51,8 @@ function readLayers(file: string, catalogue: Catalogue, children: Layer[] = []):
   const layer = readLayer(file);
   const layers = [...children, layer];
   if (layer.parent === undefined) return layers;
-  const parent = locate(layer.parent, resolve(file, '..'), catalogue);
+  const builtIn = { ...catalogue.builtIn, ...catalogue.bases };
+  const parent = locate(layer.parent, resolve(file, '..'), { ...catalogue, builtIn });
   const place = placeOf([layer], ['extends']);
   if (!parent) throw new InputError(`${place}: extends: ${notFound(layer.parent, catalogue)}`);
   if (layers.some((known) => known.file === parent)) {
@@ -92,9 +95,8 @@ export function parseProfile(written: unknown, catalogue: Catalogue, origin: Ori
   const lab = toProfile(parsed.data, document as ProfileDocument, source);
   const profile = kind.extend(lab, parsed.data);
   const mistakes = kind.mistakesIn(profile);
-  if (mistakes.some(({ wasAllowed }) => !(wasAllowed && isStored))) throw refusal(mistakes, place);
-  if (isStored) profile.warnings = mistakes.map((mistake) => refusal([mistake], place).message);
-  return profile;
+  if (mistakes.length > 0) throw refusal(mistakes, place);
+  return isStored ? Object.assign(profile, { isStored }) : profile;
 }
 
 /** The keys that the file writes, and that none of those which it extends has. */

@@ -1,4 +1,3 @@
-import type { Mistake } from '../common/yaml-file.ts';
 import { type Board, loadBoard } from './board.ts';
 import type { LabFields, ProfileDocument } from './schema.ts';
 import { type Scheme, schemeOf } from './scheme.ts';
@@ -32,16 +31,8 @@ export interface Profile extends Scheme {
   document: ProfileDocument;
   /** The keys that name checks, and that the file itself wrote: an inherited one may name nothing. */
   ownKeys: { field: string; key: string; place: string }[];
-  /**
-   * Set where the profile belongs to a stored trace or class. What a newer rig refuses, and an
-   * older one took, is then only warned of here.
-   */
-  warnings?: string[];
-}
-
-/** A mistake that a released rig let through. */
-export interface ProfileMistake extends Mistake {
-  wasAllowed?: boolean;
+  /** It belongs to a stored trace or class. What a newer rig refuses, and an older one took, is only warned of. */
+  isStored?: boolean;
 }
 
 export function inUs<Durations extends object>(durations: Durations): InUs<Durations> {

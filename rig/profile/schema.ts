@@ -23,7 +23,7 @@ export const pin = z
   .transform((name) => String(name).trim().toUpperCase().replace(/^\d+$/, 'D$&'));
 
 /** One of these words, in any letter case. */
-const oneOf = <Word extends string>(...words: Word[]): z.ZodType<Word> =>
+export const oneOf = <Word extends string>(...words: Word[]): z.ZodType<Word> =>
   z.preprocess(
     (word) => (typeof word === 'string' ? word.trim().toLowerCase() : word),
     z.enum(words, `must be ${words.join(' or ')}`),

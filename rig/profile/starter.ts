@@ -23,25 +23,35 @@ function describe(map: YAMLMap, schema: Described, isTop: boolean): void {
   }
 }
 
-/** A profile that extends `base` and spells out its fields, each with a comment, to be changed. */
-export function starterProfile(base: Profile, name: string, jsonSchema: object): string {
-  const fields = { ...base.document, name, title: undefined, sketch: undefined, specs: undefined };
-  const document = new Document({ extends: base.source, ...fields });
+/** A profile's text, with each field's description above it, and `notes` at its head. */
+export function commentedProfile(fields: object, jsonSchema: object, notes: string[]): string {
+  const document = new Document(fields, { aliasDuplicateObjects: false });
   describe(document.contents as YAMLMap, jsonSchema as Described, true);
+  // A map goes on one line where it is an item, or a field with nothing to say of its own.
   visit(document, {
-    Map: (position, map) =>
-      void (map.flow = typeof position === 'number' || map.items.length === 0),
+    Map: (position, map, path) => {
+      const isBare = map.items.every(({ key }) => !isScalar(key) || !key.commentBefore);
+      map.flow =
+        typeof position === 'number' || map.items.length === 0 || (path.length > 3 && isBare);
+    },
   });
-  document.commentBefore = [
-    ` yaml-language-server: $schema=./${SCHEMA_FILE}`,
-    ' Change what differs in your game. A field that you delete keeps the value of the profile that',
-    ' this one extends; set it to null to remove that line or rule from the game.',
-  ].join('\n');
+  document.commentBefore = [`yaml-language-server: $schema=./${SCHEMA_FILE}`, ...notes]
+    .map((line) => ` ${line}`)
+    .join('\n');
   return document.toString({ lineWidth: 100 });
 }
 
+/** A profile that extends `base` and spells out its fields, each with a comment, to be changed. */
+export function starterProfile(base: Profile, name: string, jsonSchema: object): string {
+  const fields = { ...base.document, name, title: undefined, sketch: undefined, specs: undefined };
+  return commentedProfile({ extends: base.source, ...fields }, jsonSchema, [
+    'Change what differs in your game. A field that you delete keeps the value of the profile that',
+    'this one extends; set it to null to remove that line or rule from the game.',
+  ]);
+}
+
 /** Texts by their path beside the profile. The profile's own is under the empty path. */
-type StarterFiles = Record<string, string>;
+export type StarterFiles = Record<string, string>;
 
 /** A small lab that works as it is: a lamp that a button lights for two seconds. */
 export function starterLab(name: string): StarterFiles {
@@ -57,12 +67,16 @@ export function starterLab(name: string): StarterFiles {
   };
 }
 
+export function refuseTaken(paths: string[]): void {
+  const taken = paths.find((path) => existsSync(path));
+  if (taken) throw new InputError(`${taken} exists already; name another file`);
+}
+
 /** Writes none of the files if one exists. Returns their paths. */
 export function writeStarter(profileFile: string, files: StarterFiles): string[] {
   const pathOf = (name: string): string => (name ? join(dirname(profileFile), name) : profileFile);
   const paths = Object.keys(files).map(pathOf);
-  const taken = paths.find((path) => existsSync(path));
-  if (taken) throw new InputError(`${taken} exists already; name another file`);
+  refuseTaken(paths);
   try {
     mkdirSync(dirname(profileFile), { recursive: true });
     for (const [name, text] of Object.entries(files))

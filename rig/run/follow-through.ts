@@ -6,6 +6,7 @@ import type { Workaround } from '../judge/causes/workarounds.ts';
 import { examine, type Examined } from '../judge/judge.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
 import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
 import type { Trace } from '../trace/trace.ts';
 
 const MOST_TRIES = 10;
@@ -30,6 +31,22 @@ export function benchWith(
   };
 }
 
+function helps(
+  { signals = [], check }: Workaround,
+  before: Attempt,
+  after: Attempt,
+  profile: Profile,
+): boolean {
+  // Any blinking, turned upside down, looks a little like something else.
+  const turnsOutputs = signals.some(
+    ({ name, active }) =>
+      active && signalsOf(profile, 'output').some((output) => output.name === name),
+  );
+  return (
+    after.passed.length > before.passed.length && (!turnsOutputs || after.passed.includes(check))
+  );
+}
+
 /** `play` plays the sketch with these workarounds. Returns the run that got furthest. */
 export async function followThrough(
   play: (workarounds: Workaround[]) => Promise<Trace>,
@@ -48,7 +65,7 @@ export async function followThrough(
     const next = await attempt([...best.workarounds, proposal]);
     if (next.result.verdict === 'error') return next;
     // A floating pin is a mistake even where its noise happened to do no harm.
-    const isKept = next.passes > best.passes || proposal.cause === 'no-pull-ups';
+    const isKept = helps(proposal, best, next, profile) || proposal.cause === 'no-pull-ups';
     if (isKept) best = next;
     const isNew = (each: Workaround): boolean => JSON.stringify(each) !== JSON.stringify(proposal);
     waiting = (isKept ? next.proposals : waiting).filter(isNew);

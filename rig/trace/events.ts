@@ -196,6 +196,10 @@ const GESTURES = [
   'trial',
   /** Meant only to end a turn that the game did not end. */
   'nudge',
+  /** Meant to start a game. */
+  'start',
+  /** The answer to what may be a playback, while the game should be waiting for its start. */
+  'guess',
 ] as const;
 
 /** What the rig set out to do. */
@@ -231,6 +235,8 @@ const intentEvents = [
     /** Above 0, the player had changed its manner of pressing to get further in the game. */
     pace: z.int().optional(),
   }),
+  /** The player, going by the LEDs alone, took a playback to be over. */
+  event('turn', { us }),
   /** The rig has seen everything up to `us`. */
   event('seen', { us }),
 ] as const;

@@ -37,6 +37,10 @@ const BENCHMARKS = {
     target: "a repeated check in 2 x --watch's time or less; at most 40 MB to download; under 1 GB",
     run: async () => (await import('./site.ts')).benchSite(),
   },
+  learn: {
+    target: 'under 30 s a sketch',
+    run: async () => (await import('./learn.ts')).benchLearn(),
+  },
   grade: {
     target:
       '120 in 1.5 x compiling alone and 0.7 x the released rig, or less, under 2 GB; 1,200 in 11 x that, in the same memory',

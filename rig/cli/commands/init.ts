@@ -1,8 +1,34 @@
 import { basename, extname } from 'node:path';
 import type { CommandModule } from 'yargs';
-import { textOption } from '../options.ts';
+import { listed } from '../../common/text.ts';
+import { BOARD_IDS } from '../../profile/board.ts';
+import { librariesOption, textOption, valueOption } from '../options.ts';
+
+const DEFAULT_BOARD = 'nano33ble';
+const boards = listed(BOARD_IDS, 'or');
 
 const options = {
+  from: {
+    ...textOption(
+      'from',
+      'Your own solution: the rig plays it, and writes the profile of its game',
+    ),
+    conflicts: ['profile', 'lab'],
+  },
+  board: {
+    ...valueOption(
+      'board',
+      `The board that it is for: ${boards} (default ${DEFAULT_BOARD})`,
+      boards,
+      (text) => BOARD_IDS.find((id) => id === text.toLowerCase()),
+    ),
+    implies: 'from',
+  },
+  libraries: {
+    ...librariesOption,
+    describe: 'A folder of the Arduino libraries that it needs',
+    implies: 'from',
+  },
   profile: textOption('profile', 'The profile to start from (default simon)'),
   lab: {
     type: 'boolean',
@@ -11,7 +37,16 @@ const options = {
   },
 } as const;
 
-export const command: CommandModule<object, { file?: string; profile?: string; lab?: boolean }> = {
+interface InitArguments {
+  file?: string;
+  from?: string;
+  board?: string;
+  libraries?: string[];
+  profile?: string;
+  lab?: boolean;
+}
+
+export const command: CommandModule<object, InitArguments> = {
   command: 'init [file]',
   describe: 'Write a commented profile to start your own game or lab from',
   builder: (yargs) =>
@@ -21,7 +56,16 @@ export const command: CommandModule<object, { file?: string; profile?: string; l
         describe: 'The file to write (default my-game.yaml or my-lab.yaml)',
       })
       .options(options),
-  handler: async ({ lab, file = lab ? 'my-lab.yaml' : 'my-game.yaml', profile }) => {
+  handler: async ({ lab, file = lab ? 'my-lab.yaml' : 'my-game.yaml', profile, from, ...more }) => {
+    if (from !== undefined) {
+      const { initFrom } = await import('../init-from.ts');
+      return initFrom({
+        file,
+        from,
+        board: more.board ?? DEFAULT_BOARD,
+        libraries: more.libraries ?? [],
+      });
+    }
     const { jsonSchema, loadProfile } = await import('../labs.ts');
     const { starterLab, starterProfile, writeStarter } = await import('../../profile/starter.ts');
     const name = basename(file, extname(file));

@@ -112,10 +112,15 @@ const isFaulty = ({ outcome }: Turn): boolean => outcome !== 'as-due';
 
 /** `always`: no game gets far, or none can be lost by a wrong colour. */
 function howOften(facts: Case, id: string): 'always' | 'sometimes' {
-  const { turns } = facts;
+  const { turns, profile } = facts;
   const sound = turns.filter((turn) => !isFaulty(turn));
   if (id === 'wrong-answer-accepted')
-    return sound.some(({ due }) => due === 'lost') ? 'sometimes' : 'always';
+    return sound.some(
+      ({ due, ending, round }) =>
+        due === 'lost' && (ending?.line ?? round.index !== profile.winLength),
+    )
+      ? 'sometimes'
+      : 'always';
   const refused = turns.filter(
     (turn) => turn.topic === 'right' && isFaulty(turn) && !turn.ending?.won,
   );

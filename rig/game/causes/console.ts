@@ -13,7 +13,7 @@ import { type LineKind, wantedLine, Wording } from '../reader/wording.ts';
 import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
 import { numberOf, printing } from './lines-of-code.ts';
 
-const LINE_CHECKS: CheckId[] = [
+export const LINE_CHECKS: CheckId[] = [
   'startup.first-line',
   'rounds.line',
   'playback.turn-line',
@@ -25,11 +25,18 @@ const LINE_CHECKS: CheckId[] = [
   'restart.start-line',
 ];
 
-const heardNoRound = ({ rounds }: Case): boolean =>
-  rounds.every(({ play }) => play?.likeness !== 'exact');
+export const heardNoRound = ({ rounds, startups, profile }: Case): boolean =>
+  profile.byLines
+    ? rounds.every(({ play }) => play?.likeness !== 'exact')
+    : startups.every(({ boot }) => boot.lines.every(({ likeness }) => likeness !== 'exact'));
 
 export const otherGame: Suspect = (facts) => {
-  if (!heardNoRound(facts) || !failed(facts, 'build.compiles', ...LINE_CHECKS)) return undefined;
+  if (
+    !facts.profile.byLines ||
+    !heardNoRound(facts) ||
+    !failed(facts, 'build.compiles', ...LINE_CHECKS)
+  )
+    return undefined;
   const printed = [...eventsOf(facts.events, 'line'), ...eventsOf(facts.source, 'unheard')];
   const [build] = eventsOf(facts.source, 'build');
   const files =
@@ -73,7 +80,7 @@ export function lostGameLines({ profile, source }: Case): EventOf<'unheard'>[] {
   const wording = new Wording(profile);
   return eventsOf(source, 'unheard').filter(({ port, text }) => {
     const { likeness } = wording.read(`${text.trim()}\n`) ?? {};
-    return port === profile.console.port ? likeness : likeness === 'exact' || likeness === 'close';
+    return port === profile.console?.port ? likeness : likeness === 'exact' || likeness === 'close';
   });
 }
 
@@ -100,7 +107,7 @@ export const unheardLines: Suspect = (facts) => {
 };
 
 export const silentConsole: Suspect = ({ deadWires, profile, startups }) => {
-  const { port } = profile.console;
+  const { port } = profile.console ?? {};
   if (!deadWires.console || startups.length === 0) return undefined;
   const evidence = 'Nothing came on the console.';
   return [

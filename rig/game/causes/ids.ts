@@ -1,4 +1,5 @@
 import { TIME_KINDS } from './times.ts';
+import { SHOW_KINDS } from './variants.ts';
 
 const withKinds = (id: string, ...kinds: string[]): string[] => [
   id,
@@ -13,7 +14,9 @@ export const GAME_CAUSES = [
     held-button-repeats flawed-debounce sequence-redrawn sequence-not-reset colour-missing not-random
     wrong-length wrong-round-number drift wrong-flashes no-timeout timeout-not-restarted
     release-restarts-timeout no-new-game no-next-round score-off-by-one wrong-score score-not-reset
-    no-echo wrong-win`.split(/\s+/),
+    no-echo wrong-win starts-unasked start-ignored no-speed-up wrong-speed-up acts-on-press`.split(
+    /\s+/,
+  ),
   ...['misspelt-line', 'missing-line', 'extra-line'].flatMap((id) => withKinds(id, ...LINE_KINDS)),
   ...[
     'wrong-answer-accepted',
@@ -26,6 +29,7 @@ export const GAME_CAUSES = [
     'hang',
     'crash',
   ].flatMap((id) => withKinds(id, 'always', 'sometimes')),
+  ...withKinds('wrong-show', ...SHOW_KINDS),
   ...withKinds('led-left-on', 'at-start', 'in-playback'),
   ...withKinds('delay-call', 'stray', 'spoils-timing', 'throughout'),
   ...withKinds('wrong-duration', ...TIME_KINDS),

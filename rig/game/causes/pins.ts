@@ -1,7 +1,8 @@
 // Causes in which pins the sketch uses, and how.
 import { listed } from '../../common/text.ts';
-import { type Colour, colourOf } from '../profile/profile.ts';
+import { activeOf, buttonName, type Colour, colourOf, ledName } from '../profile/profile.ts';
 import { likeliest } from '../../judge/causes/source.ts';
+import { LEVELS } from '../../judge/causes/workarounds.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { buttons, whatHappened } from '../evidence/phrases.ts';
 import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
@@ -49,10 +50,12 @@ export const buttonPins: Suspect = (facts) => {
   if (!check) return undefined;
   const { colours } = facts.profile;
   const modes = modesOf(facts);
-  const bare = colours.filter(({ buttonPin }) => modes.get(buttonPin) !== 'pull-up');
+  const way = activeOf(facts.profile, buttonName(0)) === 'high' ? 'down' : 'up';
+  const mode = `pull-${way}`;
+  const bare = colours.filter(({ buttonPin }) => modes.get(buttonPin) !== mode);
   const others = strays(
     facts,
-    'pull-up',
+    mode,
     colours.map(({ buttonPin }) => buttonPin),
   );
   const explains = ['startup.pull-ups', 'answers', 'debounce', 'timeout'];
@@ -60,10 +63,9 @@ export const buttonPins: Suspect = (facts) => {
     return wrongPins(facts, 'button', bare, others, [...explains, 'playback.flashes']);
   return {
     id: 'no-pull-ups',
-    title: 'The buttons have no pull-ups',
+    title: `The buttons have no ${mode}s`,
     evidence: check.message,
-    advice:
-      'Call pinMode(pin, INPUT_PULLUP) for each button. Without it the pin floats, and reads at random.',
+    advice: `Call pinMode(pin, INPUT_PULL${way.toUpperCase()}) for each button. Without it the pin floats, and reads at random.`,
     explains,
   };
 };
@@ -99,7 +101,11 @@ export const ledPins: Suspect = (facts) => {
 
 export const invertedLeds: Suspect = (facts) => {
   const [round] = facts.rounds;
-  if (!round || !failed(facts, 'startup.leds-off', 'playback.one-led', 'playback.flashes'))
+  if (
+    !round ||
+    !facts.profile.byLines ||
+    !failed(facts, 'startup.leds-off', 'playback.one-led', 'playback.flashes')
+  )
     return undefined;
   const { leadInUs, flashOnUs, flashOffUs } = facts.profile.timing;
   const litAt = (us: number): number => round.boot.lights.between(us, us).length;
@@ -111,7 +117,7 @@ export const invertedLeds: Suspect = (facts) => {
     id: 'inverted-logic',
     title: 'The LEDs are driven the wrong way round',
     evidence: 'In the first round, more LEDs were lit in the gap after the flash than during it.',
-    advice: 'HIGH turns an LED on, and LOW turns it off.',
+    advice: LEVELS.output[activeOf(facts.profile, ledName(0))],
     explains: ['startup.leds-off', 'playback', 'rounds'],
   };
 };
@@ -119,7 +125,7 @@ export const invertedLeds: Suspect = (facts) => {
 export const INVERTED_BUTTONS = {
   id: 'inverted-logic',
   title: 'The buttons are read the wrong way round',
-  advice: 'With a pull-up, a button reads LOW while it is pressed, and HIGH when it is not.',
+  advice: LEVELS.button.low,
 };
 
 /** On the virtual bench this is tried as a workaround, so it is only guessed at on a board. */

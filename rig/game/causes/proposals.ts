@@ -3,9 +3,9 @@ import { consoleProposals, pinProposals, wiredSignals } from '../../judge/causes
 import type { Workaround } from '../../judge/causes/workarounds.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { findOrders } from '../evidence/models.ts';
-import { buttonName, ledName } from '../profile/profile.ts';
+import { activeOf, buttonName, ledName } from '../profile/profile.ts';
 import { type Case, failed } from './case.ts';
-import { lostGameLines } from './console.ts';
+import { heardNoRound, LINE_CHECKS, lostGameLines } from './console.ts';
 import { invertedLeds } from './pins.ts';
 
 const MOST_ORDERS = 3;
@@ -18,25 +18,35 @@ export function proposalsFor(facts: Case): Workaround[] {
     check: string,
     signals: Workaround['signals'],
   ): Workaround => ({ type: 'workaround', cause, check, signals });
-  const isHeard = rounds.some(({ play }) => play?.likeness === 'exact');
+  // Without its lines, a game on the wrong pins shows no round at all.
+  const isUnseen = rounds.length === 0 && !!failed(facts, 'startup.begins');
+  const firstLine = LINE_CHECKS.find((id) => failed(facts, id));
+  const lineCheck = profile.byLines ? 'startup.first-line' : (firstLine ?? 'startup.begins');
+  const opposite = (name: string): 'high' | 'low' =>
+    activeOf(profile, name) === 'high' ? 'low' : 'high';
   const proposals = [
-    ...(isHeard ? [] : consoleProposals(facts, lostGameLines(facts), 'startup.first-line')),
+    ...(heardNoRound(facts) ? consoleProposals(facts, lostGameLines(facts), lineCheck) : []),
     // A sketch that shows no round has nothing behind its pins to be marked.
-    ...(rounds.length > 0
+    ...(rounds.length > 0 || isUnseen
       ? pinProposals(facts, { output: 'playback.flashes', button: 'startup.pull-ups' })
       : []),
   ];
-  if (invertedLeds(facts)) {
+  if (
+    invertedLeds(facts) ||
+    isUnseen ||
+    (!profile.byLines && failed(facts, 'playback.one-led', 'playback.flashes', 'answers.right'))
+  ) {
     const check = profile.lines.ready ? 'startup.leds-off' : 'playback.one-led';
     proposals.push(
       made(
         'inverted-logic',
         check,
-        colours.map((colour) => ({ name: ledName(colour), active: 'low' })),
+        colours.map((colour) => ({ name: ledName(colour), active: opposite(ledName(colour)) })),
       ),
     );
   }
   if (
+    isUnseen ||
     failed(facts, 'answers.right', 'answers.wrong') ||
     turns.some(({ outcome }) => outcome === 'unprompted')
   ) {
@@ -49,13 +59,13 @@ export function proposalsFor(facts: Case): Workaround[] {
       );
       proposals.push(made('swapped-pins', 'answers.right', moves));
     }
-    if (turns.some(({ outcome }) => outcome === 'unprompted')) {
-      const high = colours.map((colour) => ({
+    if (!profile.byLines || turns.some(({ outcome }) => outcome === 'unprompted')) {
+      const inverted = colours.map((colour) => ({
         name: buttonName(colour),
-        active: 'high' as const,
+        active: opposite(buttonName(colour)),
         pull: 'external' as const,
       }));
-      proposals.push(made('inverted-logic', 'answers.right', high));
+      proposals.push(made('inverted-logic', 'answers.right', inverted));
     }
   }
   return proposals;

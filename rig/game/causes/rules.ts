@@ -2,6 +2,7 @@
 import { missedTimes } from '../../judge/causes/durations.ts';
 import { type CodeLine, likeliest } from '../../judge/causes/source.ts';
 import type { Draft } from '../../judge/draft.ts';
+import { eventsOf } from '../../trace/trace.ts';
 import { type CheckId, GAME_GROUPS, type Scope } from '../check-ids.ts';
 import { scoresIn } from '../evidence/scores.ts';
 import { type Case, failed, type Suspect, type Suspicion } from './case.ts';
@@ -41,9 +42,11 @@ export function shownBy(
 }
 
 /** Unfinished work: no flash is ever shown. */
-export const noGame: Suspect = ({ rounds, startups, events, can }) => {
+export const noGame: Suspect = ({ rounds, startups, events, can, profile }) => {
   const isSilent = startups.every(({ boot }) => boot.lines.length + boot.otherLines.length === 0);
   const wasLit = events.some((event) => event.type === 'output' && event.on);
+  // A game that waits for its start may well be silent, and that has a cause of its own.
+  if (profile.start?.first && eventsOf(events, 'pin-mode').length > 0) return undefined;
   if (!can('sound-wires') || startups.length === 0 || (wasLit && (rounds.length > 0 || isSilent)))
     return undefined;
   const [title, evidence] = isSilent
@@ -55,8 +58,7 @@ export const noGame: Suspect = ({ rounds, startups, events, can }) => {
     id: isSilent ? 'does-nothing' : 'no-game',
     title,
     evidence,
-    advice:
-      'Check that this is the right file. Begin with one round: print its line, and flash one LED.',
+    advice: 'Check that this is the right file. Begin with one round, and flash one LED.',
     explains: [...GAME_GROUPS, 'nonblocking.no-delay'],
   };
 };

@@ -10,6 +10,7 @@ import * as presses from './presses.ts';
 import * as program from './program.ts';
 import * as rules from './rules.ts';
 import * as times from './times.ts';
+import * as variants from './variants.ts';
 
 /** One of the rig's own causes, with what it explains of a game. */
 const explaining =
@@ -30,6 +31,11 @@ export const SUSPECTS: Suspect[] = [
   pins.buttonPins,
   pins.ledPins,
   pins.invertedLeds,
+  variants.startsUnasked,
+  variants.startIgnored,
+  variants.noPlayback,
+  variants.actsOnPress,
+  variants.winsEarly,
   program.narrowTimestamp,
   program.breaksWhenLong,
   answers.timeoutAtOnce,
@@ -58,6 +64,7 @@ export const SUSPECTS: Suspect[] = [
   rules.noNewGame,
   rules.noNextRound,
   rules.ledLeftOn,
+  variants.wrongSpeedUp,
   times.drift,
   ...times.wrongDurations,
   // These say only what was seen.
@@ -68,6 +75,7 @@ export const SUSPECTS: Suspect[] = [
   rules.wrongScore,
   rules.litAtStart,
   rules.noEcho,
+  ...variants.wrongShows,
   output.faultyLines('misspelt-line'),
   rules.wrongWin,
   output.faultyLines('extra-line'),

@@ -146,7 +146,7 @@ export class GameExamination implements Examiner {
     const { debounce, timing } = this.#profile;
     const startUs = bench.earliestUs();
     const pressUs = Math.max(PRESS_US, 2 * (debounce?.acceptUs ?? 0));
-    this.#reader.pressesUs.push(startUs);
+    this.#reader.strokes.push({ kind: 'press', colour, fromUs: startUs, toUs: startUs + pressUs });
     bench.play(buttonName(colour), [startUs, startUs + pressUs]);
     await this.#waitUntil(bench, startUs + 2 * pressUs + (timing.deafUs ?? 0));
   }

@@ -25,6 +25,8 @@ export interface Boot {
   segments: Segment[];
   lights: Lights;
   presses: Press[];
+  /** The presses that were meant to start a game. They are not among the others. */
+  starts: Press[];
   losses: EventOf<'loss'>[];
   /** Where the sketch stopped for good. */
   halt?: EventOf<'halt'>;
@@ -73,10 +75,18 @@ function replay(
   const timed = [...eventsOf(events, 'line'), ...eventsOf(events, 'output'), ...unknown].sort(
     byTime,
   );
-  for (const event of [...losses, ...eventsOf(events, 'gesture'), ...timed]) reader.hear(event);
+  for (const event of [
+    ...losses,
+    ...eventsOf(events, 'gesture'),
+    ...eventsOf(events, 'turn'),
+    ...timed,
+  ])
+    reader.hear(event);
   for (const loss of garbled(events, reader.lines)) reader.hear(loss);
   return events;
 }
+
+const isStart = ({ kind }: Press): boolean => kind === 'start' || kind === 'guess';
 
 /** Splits a trace at its resets. A silent boot that the player tried again is left out. */
 export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock): Boot[] {
@@ -112,12 +122,13 @@ export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock)
       before,
       segments,
       lights,
-      presses,
+      presses: presses.filter((press) => !isStart(press)),
+      starts: presses.filter(isStart),
       losses,
       halt,
       events,
     };
   });
-  const heard = boots.filter(({ lines }) => lines.length > 0);
+  const heard = boots.filter(({ lines, segments }) => lines.length + segments.length > 0);
   return heard.length > 0 ? heard : boots.slice(-1);
 }

@@ -1,13 +1,14 @@
 import { bootLineKind } from '../reader/boot-line.ts';
 import type { GameLine } from '../reader/console-log.ts';
 import { Draws, lastRound } from '../draws.ts';
-import { type GameProfile, isGame } from '../profile/profile.ts';
+import { canPress, type GameProfile, isGame } from '../profile/profile.ts';
 import type { EventOf, TraceEvent } from '../../trace/events.ts';
 import type { Plan } from '../../trace/trace.ts';
 import { type Boot, readBoots } from './boots.ts';
-import { current } from '../../spec/api.ts';
+import { current, stop } from '../../spec/api.ts';
 import type { Run } from '../../spec/run.ts';
 import { beforeScenarios } from '../../spec/take.ts';
+import { cannot } from '../../trace/abilities.ts';
 import type { Clock } from '../../trace/clock.ts';
 import { findSlip } from './models.ts';
 import { readRounds, type Round } from './rounds.ts';
@@ -91,7 +92,9 @@ function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Ev
     profile,
     plan: trace.header.plan,
     can,
-    events: events.filter((event) => !('us' in event) || event.us < freeUs),
+    events: events.filter(
+      (event) => !('us' in event) || event.us < freeUs || event.type === 'pull-up',
+    ),
     clock,
     startups,
     rounds,
@@ -116,5 +119,7 @@ export function evidenceOf(run: Run): Evidence {
 
 /** Of the run that is being judged. */
 export function evidence(): Evidence {
-  return evidenceOf(current('run'));
+  const found = evidenceOf(current('run'));
+  if (!canPress(found.profile, found.can)) stop('needs-source', cannot('press-high'));
+  return found;
 }

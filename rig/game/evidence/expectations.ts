@@ -5,7 +5,9 @@ import { type LineKind, wantedLine } from '../reader/wording.ts';
 import { asPrinted, whatHappened } from './phrases.ts';
 import type { Round } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
-import { at, atLeastOne, allow, current, stop } from '../../spec/api.ts';
+import type { Limits } from '../../spec/measurement.ts';
+import type { Press } from './presses.ts';
+import { around, at, atLeastOne, allow, current, stop } from '../../spec/api.ts';
 import { buttonName } from '../profile/profile.ts';
 import { evidence } from './evidence.ts';
 import type { Subject } from './subject.ts';
@@ -20,16 +22,22 @@ export function turnsOn(...topics: Topic[]): SortedTurn[] {
   return evidence().turns.filter(({ topic }) => topics.includes(topic));
 }
 
+/** The limits of a time from a press to a light. A sketch may count from its release, or be slow to see it. */
+export function afterPress({ at: from, end }: Press, nominalUs: number): Required<Limits> {
+  const { minUs, maxUs } = around(nominalUs);
+  return { minUs, maxUs: maxUs + end.us - from.us + evidence().profile.timing.answerUs };
+}
+
 /** Where a turn went wrong by a time: the length of a LOW, or an answer that never came. */
 function markWindow({ presses, outcome }: SortedTurn): void {
-  const [{ debounce, timing }, last] = [evidence().profile, presses.at(-1)];
+  const [{ debounce, timing, byLines }, last] = [evidence().profile, presses.at(-1)];
   if (!last || outcome === 'as-due') return;
   if (debounce && outcome === 'counted-glitch')
     allow(last.start.us, { maxUs: debounce.ignoreUs }, 'a LOW that must not count');
   else if (debounce && last.kind === 'short')
     allow(last.start.us, { minUs: debounce.acceptUs }, 'a LOW that must count');
-  else if (outcome === 'ignored')
-    allow(last.down.us, { maxUs: timing.answerUs }, 'an answer was due', 'console');
+  else if (outcome === 'ignored' && byLines)
+    allow(last.at.us, { maxUs: timing.answerUs }, 'an answer was due', 'console');
 }
 
 /** Every turn ended as its presses call for. There must be at least one. */
@@ -52,6 +60,12 @@ export function expectLine(
 ): void {
   const wanted = quoted(wantedLine(evidence().profile, due.kind, due.number));
   at(line?.us ?? due.us, line?.us ?? due.us);
+  if (!line && evidence().deadWires.console) {
+    stop(
+      'dead-wire',
+      `The console was silent. Either the sketch does not print ${wanted}, or the console's wire is loose.`,
+    );
+  }
   about({ is: 'line', kind: due.kind, found: line });
   const found = line ? `printed ${asPrinted(line)}` : 'printed no such line';
   expect(

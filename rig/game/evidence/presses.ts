@@ -14,6 +14,8 @@ export interface Press {
   down: Moment;
   /** The end of the longest LOW. */
   up: Moment;
+  /** From which a right game counts it: `down`, or `up` in a game that waits for the release. */
+  at: Moment;
   /** The last edge. */
   end: Moment;
   low: Span;
@@ -66,6 +68,7 @@ export function readPresses(
     const [down, up] = [edge(longest), edge(longest + 1)];
     const low = clock(down, up);
     const counts = isWhole ? countOf(low, profile) : 'unplayed';
-    return { kind, colour, pace, start: edge(0), down, up, end: edge(-1), low, counts };
+    const at = profile.onRelease ? up : down;
+    return { kind, colour, pace, start: edge(0), down, up, at, end: edge(-1), low, counts };
   });
 }

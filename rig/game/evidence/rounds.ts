@@ -4,8 +4,9 @@ import type { Light } from '../reader/lights.ts';
 import type { Moment } from '../../trace/moment.ts';
 import { flashDueUs } from '../reader/playback.ts';
 import { readShown } from '../reader/shown.ts';
-import type { GameProfile } from '../profile/profile.ts';
+import { atRound, type GameProfile } from '../profile/profile.ts';
 import type { Boot } from './boots.ts';
+import { endingByLights } from './by-lights.ts';
 import type { Press } from './presses.ts';
 import { bestOf, ENDINGS, lossDuring, type Segment } from '../reader/segments.ts';
 
@@ -14,6 +15,8 @@ export interface Ending {
   won: boolean;
   line?: GameLine;
   us: number;
+  /** In a game that is followed by its LEDs: the first that lit after it, before any other press. */
+  sign?: Moment;
 }
 
 export interface Round {
@@ -49,6 +52,8 @@ export interface Round {
   next?: Round;
   /** Nothing follows it on this boot. */
   isLast: boolean;
+  /** It is the second of a game that had begun while it should have waited for its start. */
+  wasUnasked: boolean;
 }
 
 /** A line that has not come this long after it was due is missing. */
@@ -85,30 +90,34 @@ function readRound(
   boot: Boot,
   profile: GameProfile,
   segment: Segment,
-  place: { game: number; endUs: number; nextIndex?: number },
+  place: { game: number; endUs: number; next?: Segment },
 ): Round {
-  const { game, endUs, nextIndex } = place;
-  const { start, play, index } = segment;
-  const isLast = nextIndex === undefined;
+  const { game, endUs, next } = place;
+  const { start, play, index, lit } = segment;
+  const isLast = next === undefined;
   const lines = isLast ? withoutEarlyGuesses(segment, endUs) : segment.lines;
   const presses = boot.presses.filter(
     (press) => press.start.us >= start.us && press.start.us < endUs,
   );
-  const ending = endingOf(lines, isLast ? undefined : nextIndex > 1, endUs, profile);
+  const ending = lit ? undefined : endingOf(lines, next && next.index > 1, endUs, profile);
   const [turnLine] = bestOf(lines, 'turn');
 
   const playedUs = Math.min(presses[0]?.start.us ?? endUs, ending?.line?.us ?? endUs);
   const shown = readShown(profile, boot.lights, segment, { turnLine, untilUs: playedUs });
   const { flashes, leftOn, length, turnUs, cameEarly } = shown;
-  const nominalUs = start.us + flashDueUs(profile, length);
+  const nominalUs = start.us + flashDueUs(atRound(profile, index), length);
   const hasEnded = turnLine
     ? !cameEarly
     : !profile.lines.turn && flashes.length >= length && endUs > turnUs;
   const wasShown =
-    hasEnded || playedUs < endUs || !isLast || endUs > Math.max(turnUs, nominalUs) + OVERDUE_US;
+    !!lit ||
+    hasEnded ||
+    playedUs < endUs ||
+    !isLast ||
+    endUs > Math.max(turnUs, nominalUs) + OVERDUE_US;
   const sequence = wasShown ? shown.sequence : undefined;
   const name = `Round ${index}${game > 1 ? ` of game ${game}` : ''}`;
-  return {
+  const round = {
     name,
     game,
     index,
@@ -127,15 +136,19 @@ function readRound(
     presses,
     ending,
     isLast,
+    wasUnasked: lit?.wasUnasked ?? false,
   };
+  if (!lit) return round;
+  const after = next && { start: next.start, goesOn: next.index > 1 && !next.lit?.wasUnasked };
+  return { ...round, ending: endingByLights(round, after, profile) };
 }
 
 /** Whether lost evidence, or the player's own hand, leaves the round unfit to judge. */
-function isSpoilt({ boot, start, endUs, turnUs }: Round): boolean {
+function isSpoilt({ boot, start, endUs, turnUs }: Round, { lit }: Segment): boolean {
   const isInTheWay = (press: Press): boolean =>
     press.kind === 'nudge' && press.end.us > start.us - CLEAR_US && press.start.us < turnUs;
   return (
-    !!lossDuring(boot, start.us - CLEAR_US, endUs, 'console', 'outputs') ||
+    !!lossDuring(boot, (lit?.fromUs ?? start.us) - CLEAR_US, endUs, 'console', 'outputs') ||
     boot.presses.some(isInTheWay)
   );
 }
@@ -150,18 +163,25 @@ export function readRounds(
   const { segments } = boot;
   let game = games;
   const rounds = segments.map((segment, at) => {
-    const { index } = segment;
-    if (index === 1 || at === 0) game++;
+    const { index, lit } = segment;
+    if (index === 1 || at === 0 || lit?.wasUnasked) game++;
     const place = {
       game,
       endUs: segments[at + 1]?.start.us ?? endUs,
-      nextIndex: segments[at + 1]?.index,
+      next: segments[at + 1],
     };
     const round = readRound(boot, profile, segment, place);
     const isFree = profile.winLength === undefined && index > lastRound(profile);
-    return isFree || isSpoilt(round) ? undefined : round;
+    return isFree || isSpoilt(round, segment) ? undefined : round;
   });
   return rounds.flatMap((round, at) =>
-    round ? [Object.assign(round, { previous: rounds[at - 1], next: rounds[at + 1] })] : [],
+    round
+      ? [
+          Object.assign(round, {
+            previous: round.wasUnasked ? undefined : rounds[at - 1],
+            next: rounds[at + 1],
+          }),
+        ]
+      : [],
   );
 }

@@ -56,7 +56,7 @@ export function expectScore({ round, line, printed, due }: Score, after: string)
 /** The games that these turns lost have the right score. One carried over belongs to the restart. */
 export function expectScores(turns: Turn[], after: string): void {
   const { profile, rounds } = evidence();
-  onlyIf(profile.lines.gameOver.includes('{'));
+  onlyIf(profile.lines.gameOver?.includes('{'));
   const carried = carriedScores(rounds).map(({ round }) => round);
   const scores = scoresIn(turns.map(({ round }) => round)).filter(
     ({ round }) => !carried.includes(round),

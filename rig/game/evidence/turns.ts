@@ -2,6 +2,7 @@ import { lastRound } from '../draws.ts';
 import { toleranceUs } from '../../profile/profile.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { lossDuring } from '../reader/segments.ts';
+import { lagUs, outcomeByLights } from './by-lights.ts';
 import type { Press } from './presses.ts';
 import { type Ending, OVERDUE_US, type Round } from './rounds.ts';
 
@@ -85,7 +86,7 @@ function ranOut(
   profile: GameProfile,
 ): boolean {
   const pressesUs = [...(round.previous?.presses.slice(-1) ?? []), ...counted].map(
-    ({ down }) => down.us,
+    ({ at }) => at.us,
   );
   const acceptUs = profile.debounce?.acceptUs ?? 0;
   return timeoutsUs.some((timeoutUs) => {
@@ -115,7 +116,7 @@ function outcomeOf(turn: Played, timeoutsUs: number[], profile: GameProfile): Ou
     timeoutUs !== undefined &&
     (ending.us - stillUs > timeoutUs / 2 ||
       (due === 'lost' &&
-        ending.us > (last?.down.us ?? 0) + PROMPT_US &&
+        ending.us > (last?.at.us ?? 0) + PROMPT_US &&
         ranOut(turn, ending.us, timeoutsUs, profile)));
   if (due && !ending.won && isLate) return 'ignored';
   if (due && ending.won === (due === 'won')) return 'as-due';
@@ -148,9 +149,16 @@ export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
   });
   const timersUs = runsOn ? timeoutsUs : [];
 
+  const [idleLagUs] = played.flatMap((turn) => (turn.presses.length === 0 && lagUs(turn)) || []);
+  const outcomeIn = (turn: Played): Outcome | undefined => {
+    const { ending } = turn;
+    if (hasPhantom && idleUs(turn) < PROMPT_US) return 'unprompted';
+    if (profile.byLines || !ending) return outcomeOf(turn, timersUs, profile);
+    return outcomeByLights({ ...turn, ending }, idleLagUs, profile);
+  };
+
   return played.flatMap((turn): Turn[] => {
-    const outcome =
-      hasPhantom && idleUs(turn) < PROMPT_US ? 'unprompted' : outcomeOf(turn, timersUs, profile);
+    const outcome = outcomeIn(turn);
     const isFree =
       profile.winLength === undefined &&
       turn.round.index >= lastRound(profile) &&

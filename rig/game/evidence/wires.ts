@@ -43,7 +43,7 @@ export function findDeadWires(
   const floats = answered.some(({ outcome }) => outcome === 'unprompted');
   const colours = [...profile.colours.keys()];
   return {
-    console: bytes < 4 && !isProven('console'),
+    console: Object.keys(profile.lines).length > 0 && bytes < 4 && !isProven('console'),
     leds: colours.filter((colour) => !lit.has(colour) && !isProven('output', colour)),
     buttons: floats
       ? []

@@ -35,13 +35,18 @@ const CLEAR_BEFORE_ROUND_US = 100e3;
  * The first pace is brisk, so that 20 presses fit in a timeout that is never restarted. The others
  * get past a game that is deaf after a press, repeats a held button, or needs a long press.
  */
-function pacesFor({ timing, debounce }: GameProfile, longUs: number): Pace[] {
-  const { deafUs, answerUs, timeoutUs = Infinity, flashOffUs } = timing;
+function pacesFor({ timing, debounce, byLines }: GameProfile, longUs: number): Pace[] {
+  const { deafUs, answerUs, timeoutUs = Infinity, flashOffUs, pressUs } = timing;
   const easyUs = Math.max(answerUs, debounce?.acceptUs ?? 0) + 10e3;
+  // With no line for its turn, a game may be deaf after its playback as it is after a press.
   const brisk =
     deafUs === undefined
-      ? { widthUs: easyUs, gapUs: easyUs, waitUs: 60e3 }
-      : { widthUs: easyUs + 40e3, gapUs: deafUs + 90e3, waitUs: 100e3 };
+      ? { widthUs: pressUs ?? easyUs, gapUs: easyUs, waitUs: 60e3 }
+      : {
+          widthUs: pressUs ?? easyUs + 40e3,
+          gapUs: deafUs + 90e3,
+          waitUs: byLines ? 100e3 : deafUs,
+        };
   const slow = {
     ...brisk,
     gapUs: brisk.gapUs + Math.min(400e3, timeoutUs / 4),
@@ -104,6 +109,10 @@ export class Hand {
   /** Long enough to show whether the game answers before the release. */
   longPress(colour: number, kind: GestureKind = 'hold'): Gesture {
     return this.low(kind, colour, this.atLeast(Math.max(this.#longUs, this.#current.widthUs)));
+  }
+
+  anyColour(): number {
+    return Math.floor(this.#random.next() * this.#profile.colours.length);
   }
 
   hold(colour: number): Gesture {

@@ -1,5 +1,5 @@
 import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../draws.ts';
-import type { GameProfile } from '../profile/profile.ts';
+import { type GameProfile, lengthAt } from '../profile/profile.ts';
 import type { Plan } from '../../trace/trace.ts';
 import { Agenda, type Choice, choicesFor, meets, type Want } from './agenda.ts';
 import type { Hand } from './hand.ts';
@@ -31,7 +31,7 @@ export class Planner {
   readonly #pacer: Pacer;
   readonly #draws = new Draws();
   readonly #agenda = new Agenda();
-  readonly #transitions = new Transitions();
+  readonly #transitions: Transitions;
   /** How many games of this boot have been played to their last round. */
   #longGames = 0;
   /** The ways of ending a game after which the next one has been waited for. */
@@ -50,6 +50,7 @@ export class Planner {
     this.#profile = profile;
     this.#plan = plan;
     this.#hand = hand;
+    this.#transitions = new Transitions(!profile.oneGame && !profile.start?.later);
     this.#pacer = new Pacer(hand, plan === 'quick' ? 1 : 2);
   }
 
@@ -79,7 +80,7 @@ export class Planner {
     this.#awaitedRestart = undefined;
     const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
     // A sequence that has outgrown its round takes as long as that many rounds.
-    const weight = Math.max(1, sequence.length - index);
+    const weight = Math.max(1, sequence.length - lengthAt(this.#profile, index));
     const reached = Math.min(index, lastRound(this.#profile));
     const isFruitful = (drewAnew && index === reached) || reached > this.#furthest;
     this.#fruitlessRounds = isFruitful ? 0 : this.#fruitlessRounds + weight;
@@ -133,7 +134,7 @@ export class Planner {
 
     const won = choice.outcome === 'won';
     const pressed = choice.outcome === 'timed-out' ? undefined : choice.gestures.at(-1)?.colour;
-    this.#transitions.learn(offer.sequence, { isPlain, won, pressed });
+    this.#transitions.learn(offer.sequence, { index, isPlain, won, pressed });
     if (index >= lastRound(this.#profile)) this.#longGames++;
     if (!isClear && asPlanned) this.#believesLights = true;
     if (isPlain && (isClear || this.#believesLights)) this.#pacer.learn(index, asPlanned);

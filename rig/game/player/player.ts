@@ -1,14 +1,16 @@
 import type { Bench } from '../../bench/bench.ts';
 import { Random } from '../../common/random.ts';
 import { bootLineKind, isUnsure } from '../reader/boot-line.ts';
-import { lastRound } from '../draws.ts';
 import { flashDueUs, periodUs } from '../reader/playback.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import type { Journal } from '../../scenario/journal.ts';
 import type { PlayOptions } from '../../scenario/play-scenarios.ts';
+import { Finger, type Table } from './finger.ts';
+import type { Follower, ShownRound } from './follower.ts';
 import { Hand } from './hand.ts';
+import { type Habits, LightWatcher } from './light-watcher.ts';
+import { LineWatcher } from './line-watcher.ts';
 import { Planner } from './planner.ts';
-import { RoundWatcher, type ShownRound } from './round-watcher.ts';
 import { TurnTaker } from './turn-taker.ts';
 import { View } from './view.ts';
 
@@ -31,7 +33,10 @@ export class Player {
   readonly #journal: Journal;
   readonly #view: View;
   readonly #planner: Planner;
+  readonly #table: Table;
+  readonly #finger: Finger;
   readonly #turns: TurnTaker;
+  readonly #habits: Habits = { gapUs: 0 };
   #deadlineUs = Infinity;
   #testedPullUps = false;
   #boots = 0;
@@ -50,7 +55,9 @@ export class Player {
     this.#planner = new Planner(profile, plan, hand);
     const { search } = this.#planner;
     const patience = plan === 'quick' ? 1.4 : 3.5;
-    this.#turns = new TurnTaker({ profile, bench, journal, view, hand, search, patience });
+    this.#table = { profile, bench, journal, view, hand };
+    this.#finger = new Finger(this.#table);
+    this.#turns = new TurnTaker(this.#table, this.#finger, search, patience);
   }
 
   /** Resolves with whether time ran out before the plan did. */
@@ -76,17 +83,20 @@ export class Player {
   async #playBoot(): Promise<'done' | 'late' | 'stopped' | 'no-game'> {
     const { profile, plan } = this.#options;
     const view = this.#view;
-    const rounds = new RoundWatcher(profile, view, await this.#awaitBootLine());
+    const sinceUs = await this.#awaitBootLine();
+    const rounds: Follower = profile.byLines
+      ? new LineWatcher(this.#table, this.#finger, sinceUs)
+      : new LightWatcher(this.#table, this.#finger, this.#habits);
     const bootUs = view.nowUs;
     const planUs = plan === 'quick' ? profile.quickPlanUs - QUICK_RESERVE_US : FULL_PLAN_US;
     this.#deadlineUs = Math.min(
       this.#deadlineUs,
       bootUs + Math.max(planUs, profile.quickPlanUs / 2),
     );
-    if (view.reader.reset.how === 'joined') await this.#join();
+    if (view.reader.reset.how === 'joined' && profile.byLines) await this.#join();
 
     while (!this.#planner.finished) {
-      const index = await this.#awaitRound(rounds);
+      const index = await rounds.start(this.#patienceUs(rounds), this.#deadlineUs + GRACE_US);
       if (index === undefined && !rounds.hasBegun) return 'no-game';
       if (index === undefined) {
         this.#planner.giveUpRestart();
@@ -99,7 +109,7 @@ export class Player {
         [this.#games, this.#gameUs] = [this.#games + 1, view.nowUs];
       const title = `Game ${this.#games}, round ${index}: the playback`;
       this.#journal.add({ type: 'caption', us: Math.round(rounds.startUs), title });
-      if (!this.#testedPullUps && (rounds.isSure || index > 1)) await this.#testPullUps();
+      if (!this.#testedPullUps && rounds.isPlayingBack) await this.#testPullUps();
 
       const shown = await rounds.playback();
       if (shown) await this.#playTurn(shown, rounds, bootUs);
@@ -109,7 +119,7 @@ export class Player {
     return 'done';
   }
 
-  async #playTurn(shown: ShownRound, rounds: RoundWatcher, bootUs: number): Promise<void> {
+  async #playTurn(shown: ShownRound, rounds: Follower, bootUs: number): Promise<void> {
     const view = this.#view;
     const offer = { ...shown, sinceBootUs: shown.turnUs - bootUs };
     this.#planner.see(offer);
@@ -124,13 +134,14 @@ export class Player {
     this.#options.onProgress?.(title);
 
     const [missed, unlearn] = [view.missedPresses, this.#planner.search.checkpoint()];
-    const asPlanned = await this.#turns.take(choice, rounds, shown.turnUs);
+    const asPlanned = await this.#turns.take(choice, rounds, shown);
     if (view.missedPresses === missed) this.#planner.learn(offer, choice, asPlanned);
     else {
       unlearn();
       this.#giveTimeBack();
     }
     if (this.#planner.finished || view.nowUs > this.#deadlineUs) return;
+    if (!this.#options.profile.byLines) return;
     const { length } = this.#options.profile.colours;
     await this.#turns.nudge(() => rounds.ending(), shown.index + 2 * length);
   }
@@ -145,20 +156,8 @@ export class Player {
     this.#gameUs = this.#view.nowUs;
   }
 
-  /** A round with no line of its own is known only at its turn, so busy LEDs earn more time. */
-  async #awaitRound(rounds: RoundWatcher): Promise<number | undefined> {
-    const { profile } = this.#options;
-    const view = this.#view;
-    const latestUs = this.#deadlineUs + GRACE_US;
-    const index = await rounds.start(Math.min(view.nowUs + this.#patienceUs(rounds), latestUs));
-    const isBusy =
-      view.nowUs - view.lastSignUs < periodUs(profile) && rounds.hasBegun && !rounds.isSure;
-    if (index !== undefined || !isBusy) return index;
-    return rounds.start(Math.min(view.nowUs + flashDueUs(profile, lastRound(profile)), latestUs));
-  }
-
   /** How long a round may take to come, with room to measure one that is late. */
-  #patienceUs(rounds: RoundWatcher): number {
+  #patienceUs(rounds: Follower): number {
     const { profile, plan } = this.#options;
     const { board, timing } = profile;
     const { bootUs, showUs = 0, roundGapUs = 0, restartUs = 0 } = timing;
@@ -168,6 +167,7 @@ export class Player {
     const dueUs = rounds.hasBegun
       ? restartUs + shows * showUs
       : board.bootloaderMs * 1000 + bootUs + showUs;
+    if (profile.start?.first && !rounds.hasBegun) return board.bootloaderMs * 1000 + showUs;
     return (dueUs + roundGapUs) * (plan === 'quick' ? 1.2 : 3) + GRACE_US;
   }
 
@@ -175,7 +175,7 @@ export class Player {
   async #awaitBootLine(): Promise<number> {
     const { profile } = this.#options;
     const view = this.#view;
-    if (!isUnsure(view.reader.reset)) return -Infinity;
+    if (!isUnsure(view.reader.reset) || !profile.lines[bootLineKind(profile)]) return -Infinity;
     const first = await view.until(
       () => view.reader.lines.find(({ kind }) => kind === bootLineKind(profile)),
       view.nowUs + (view.reader.reset.how === 'person' ? PERSON_US : profile.timing.bootUs),

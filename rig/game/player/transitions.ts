@@ -15,6 +15,11 @@ export class Transitions {
   #firstColour?: number;
   #games = 0;
 
+  /** A game that waits for a button, or for a reset, has no press that crosses from a loss. */
+  constructor(restartsByItself: boolean) {
+    if (!restartsByItself) this.#crossings.add('after-loss');
+  }
+
   /** The colour with which the last game began, and so the next one too if the sketch replays it. */
   get firstColour(): number | undefined {
     return this.#firstColour;
@@ -42,9 +47,14 @@ export class Transitions {
   /** A turn has been played. `pressed` is the last colour that a right game counted in it. */
   learn(
     sequence: number[],
-    { isPlain, won, pressed }: { isPlain: boolean; won: boolean; pressed?: number },
+    {
+      index,
+      isPlain,
+      won,
+      pressed,
+    }: { index: number; isPlain: boolean; won: boolean; pressed?: number },
   ): void {
-    if (sequence.length === 1) this.#games++;
+    if (index === 1) this.#games++;
     if (isPlain && this.#last && sequence[0] === this.#last.colour)
       this.#crossings.add(this.#last.crossing);
     if (won)

@@ -1,76 +1,82 @@
-import type { Bench } from '../../bench/bench.ts';
-import type { GameLine } from '../reader/console-log.ts';
-import type { Journal } from '../../scenario/journal.ts';
-import { buttonName, type GameProfile } from '../profile/profile.ts';
-import type { Gesture, Hand } from './hand.ts';
-import type { RoundWatcher } from './round-watcher.ts';
-import type { Attempt } from './turns.ts';
+import type { Light } from '../reader/lights.ts';
+import { type Finger, SPARE_US, type Table } from './finger.ts';
+import type { Follower, ShownRound } from './follower.ts';
 import type { ThresholdSearch } from './threshold-search.ts';
-import type { View } from './view.ts';
+import type { Attempt } from './turns.ts';
 
-export interface Table {
-  profile: GameProfile;
-  bench: Bench;
-  journal: Journal;
-  view: View;
-  hand: Hand;
-  search: ThresholdSearch;
-  /** How many timeouts to wait for one that is late. */
-  patience: number;
-}
-
-/** A waveform goes to the bench this long before it must, in case the host wakes late. */
-const SPARE_US = 10e3;
 /** For a game with no timeout. */
 const LONGEST_ANSWER_US = 3e6;
+/** An echo that lasts longer is an LED that stays on until the next press. */
+const LONGEST_ECHO_US = 1.2e6;
+const TRIES = ['glitch', 'rattle', 'trial'];
 
 /** Plays attempts on the buttons, and stops as soon as the game ends the turn. */
 export class TurnTaker {
   readonly #table: Table;
-  #lastEdgeUs = 0;
+  readonly #finger: Finger;
+  readonly #search: ThresholdSearch;
+  /** How many timeouts to wait for one that is late. */
+  readonly #patience: number;
   /** The longest that the game has been seen to take over a right answer. */
   #answerUs: number;
 
-  constructor(table: Table) {
+  constructor(table: Table, finger: Finger, search: ThresholdSearch, patience: number) {
     this.#table = table;
+    this.#finger = finger;
+    this.#search = search;
+    this.#patience = patience;
     this.#answerUs = table.profile.timing.answerUs;
   }
 
   /** Returns whether the game did what the attempt expects of a right one. */
-  async take(attempt: Attempt, rounds: RoundWatcher, turnUs: number): Promise<boolean> {
-    const { profile, view, hand, search, patience } = this.#table;
-    const ending = (): GameLine | undefined => rounds.ending();
+  async take(attempt: Attempt, rounds: Follower, shown: ShownRound): Promise<boolean> {
+    const { profile, view, hand } = this.#table;
+    const [finger, search] = [this.#finger, this.#search];
+    const { turnUs, openUs, sequence } = shown;
+    const ending = (): unknown => rounds.ending();
+    const firstUs = Math.max(
+      turnUs + (attempt.waitUs ?? hand.waitUs),
+      (openUs ?? -Infinity) + hand.waitUs,
+    );
     let lastStartUs: number | undefined;
     let played = 0;
     for (const gesture of attempt.gestures) {
-      const dueUs =
-        played === 0
-          ? turnUs + (attempt.waitUs ?? hand.waitUs)
-          : this.#lastEdgeUs + gesture.pauseUs;
-      if (await view.until(ending, dueUs - this.#leadUs())) break;
-      lastStartUs = this.#play(gesture, dueUs);
+      let dueUs = played === 0 ? firstUs : finger.lastEdgeUs + gesture.pauseUs;
+      if (await view.until(ending, dueUs - finger.leadUs)) break;
+      if (played > 0 && !profile.byLines && !profile.debounce)
+        dueUs = await this.#afterEcho(dueUs, ending);
+      if (ending()) break;
+      lastStartUs = finger.play(gesture, dueUs);
       played++;
-      if (!['glitch', 'rattle', 'trial'].includes(gesture.kind)) continue;
+      if (!TRIES.includes(gesture.kind)) continue;
       const answerByUs = lastStartUs + hand.atLeast(this.#answerUs) + SPARE_US;
-      const counted = await view.until(ending, Math.max(answerByUs, this.#lastEdgeUs + SPARE_US));
+      const counted = await view.until(ending, Math.max(answerByUs, finger.lastEdgeUs + SPARE_US));
       search.learn(gesture, counted !== undefined);
-      if (counted) return this.#settle(gesture.kind === 'trial');
+      if (counted && profile.byLines) return this.#settled(gesture.kind === 'trial');
     }
 
-    const waitUs = (profile.timing.timeoutUs ?? LONGEST_ANSWER_US) * patience;
-    const line = await view.until(ending, Math.max(turnUs, this.#lastEdgeUs) + waitUs);
-    const whole = played === attempt.gestures.length;
+    const { timeoutUs } = profile.timing;
+    const isLost = attempt.outcome !== 'won';
+    const answered = attempt.gestures.slice(0, played).filter(({ kind }) => !TRIES.includes(kind));
+    const due = sequence.findIndex((colour, at) => answered[at]?.colour !== colour);
+    // By its LEDs alone a turn's end shows only with the next playback, which has its own time.
+    const isAwaited = profile.byLines || attempt.outcome === 'timed-out';
+    const waitUs = isAwaited ? (timeoutUs ?? LONGEST_ANSWER_US) * this.#patience : 0;
+    const end = await rounds.outcome(Math.max(turnUs, finger.lastEdgeUs) + waitUs, {
+      isLost,
+      rest: due < 0 ? [] : sequence.slice(due),
+    });
+    const line = end?.line;
     const asPlanned =
-      whole &&
-      line !== undefined &&
-      line.us + line.errorUs >= (lastStartUs ?? 0) &&
-      this.#fits(attempt, line);
+      played === attempt.gestures.length &&
+      end?.isLost === isLost &&
+      (!line || line.us + line.errorUs >= (lastStartUs ?? 0));
     const last = attempt.gestures.at(-1);
-    if (asPlanned && line.kind === 'roundOk' && last?.kind === 'press') {
+    if (asPlanned && line?.kind === 'roundOk' && last?.kind === 'press') {
       this.#answerUs = Math.max(this.#answerUs, line.us - (lastStartUs ?? 0));
       search.learn(last, true);
     }
-    return this.#settle(asPlanned);
+    return this.#settled(asPlanned);
   }
 
   /** Presses one button after another until `done`, to end a turn that the game will not end. */
@@ -79,43 +85,30 @@ export class TurnTaker {
     const found = (): unknown => done() || undefined;
     for (let count = 0; count < times && !found() && !view.halted; count++) {
       const gesture = hand.longPress(count % profile.colours.length, 'nudge');
-      this.#play(gesture, view.nowUs);
-      await view.until(found, this.#lastEdgeUs + gesture.pauseUs + this.#answerUs + 300e3);
+      this.#finger.play(gesture, view.nowUs);
+      await view.until(found, this.#finger.lastEdgeUs + gesture.pauseUs + this.#answerUs + 300e3);
     }
-    await this.#settle(false);
+    await this.#finger.settle();
   }
 
-  #fits({ outcome }: Attempt, line: GameLine): boolean {
-    const lost = line.kind === 'gameOver' || (line.kind === 'play' && (line.number ?? 2) <= 1);
-    return outcome === 'won' ? !lost : lost;
+  /** A sketch is free to be deaf while it echoes a press, and for as long again. Gives when to press. */
+  async #afterEcho(dueUs: number, ending: () => unknown): Promise<number> {
+    const { view, profile } = this.#table;
+    const { fromUs = 0, toUs = 0, colour } = view.reader.strokes.at(-1) ?? {};
+    const latestUs =
+      toUs + Math.min(2 * LONGEST_ECHO_US, (profile.timing.timeoutUs ?? Infinity) / 2);
+    const echo = (): Light | undefined =>
+      view.reader.lights.between(fromUs, view.nowUs).findLast((light) => light.colour === colour);
+    if (!echo()) return dueUs;
+    await view.until(() => echo()?.off ?? ending(), Math.min(latestUs, toUs + LONGEST_ECHO_US));
+    const { on, off } = echo() ?? {};
+    const freeUs = on && off ? Math.min(latestUs, 2 * off.us - on.us + 100e3) : dueUs;
+    await view.until(ending, freeUs - this.#finger.leadUs);
+    return Math.max(dueUs, freeUs);
   }
 
-  /** Lets the last waveform finish, so that the trace holds all of it. */
-  async #settle(result: boolean): Promise<boolean> {
-    const { view, bench } = this.#table;
-    await view.until(() => undefined, this.#lastEdgeUs + bench.edgeErrorUs + 1000);
+  async #settled(result: boolean): Promise<boolean> {
+    await this.#finger.settle();
     return result;
-  }
-
-  #leadUs(): number {
-    const { bench, view } = this.#table;
-    const lagUs = bench.earliestUs() - view.nowUs;
-    return lagUs > 0 ? lagUs + SPARE_US : 0;
-  }
-
-  #play({ kind, colour, edgesUs: offsetsUs }: Gesture, dueUs: number): number {
-    const { bench, journal, hand } = this.#table;
-    const startUs = Math.ceil(Math.max(dueUs, this.#lastEdgeUs + 1, bench.earliestUs()));
-    const edgesUs = offsetsUs.map((us) => startUs + us);
-    journal.add({
-      type: 'gesture',
-      kind,
-      signal: buttonName(colour),
-      edgesUs,
-      ...(hand.pace > 0 && { pace: hand.pace }),
-    });
-    bench.play(buttonName(colour), edgesUs);
-    this.#lastEdgeUs = edgesUs.at(-1) ?? startUs;
-    return startUs;
   }
 }

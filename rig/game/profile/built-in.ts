@@ -15,13 +15,17 @@ export const BUILT_IN_PROFILES = ['five-pair', 'simon'];
 /** A profile with any of these is a game's. */
 const GAME_FIELDS = ['colours', 'lines', 'timing'];
 
+/** It holds what each mistake costs, and nothing else. */
+export const BASE_PROFILE = 'memory-game';
+
+const filesOf = (names: string[]): Record<string, string> =>
+  Object.fromEntries(
+    names.map((name) => [name, packagePath('rig', 'game', 'profile', 'games', `${name}.yaml`)]),
+  );
+
 export const GAMES: Catalogue = {
-  builtIn: Object.fromEntries(
-    BUILT_IN_PROFILES.map((name) => [
-      name,
-      packagePath('rig', 'game', 'profile', 'games', `${name}.yaml`),
-    ]),
-  ),
+  builtIn: filesOf(BUILT_IN_PROFILES),
+  bases: filesOf([BASE_PROFILE]),
   kindOf: (document) => (GAME_FIELDS.some((field) => field in document) ? GAME : undefined),
 };
 

@@ -1,6 +1,7 @@
-import type { ProfileMistake as Mistake } from '../../profile/profile.ts';
+import type { Mistake } from '../../common/yaml-file.ts';
 import { signalMistakes } from '../../profile/rules.ts';
-import { buttonName, type GameProfile, ledName } from './profile.ts';
+import { lastRound } from '../draws.ts';
+import { atRound, buttonName, type GameProfile, ledName, START_SIGNAL } from './profile.ts';
 
 function* colourMistakes(profile: GameProfile): Generator<Mistake> {
   const paths = new Map<string, PropertyKey[]>();
@@ -11,24 +12,24 @@ function* colourMistakes(profile: GameProfile): Generator<Mistake> {
     paths.set(ledName(index), ['colours', index, 'led']);
     paths.set(buttonName(index), ['colours', index, 'button']);
   }
+  if (profile.start?.signal === START_SIGNAL) paths.set(START_SIGNAL, ['start', 'button']);
   for (const name of Object.keys(profile.document.signals ?? {})) {
-    if (paths.has(name)) yield { path: ['signals', name], message: "is a colour's signal" };
+    if (paths.has(name))
+      yield { path: ['signals', name], message: "is one of the game's own signals" };
   }
   yield* signalMistakes(profile, paths);
 }
 
-function* lineMistakes({ lines, winLength }: GameProfile): Generator<Mistake> {
+function* lineMistakes({ lines, winLength, console, byLines }: GameProfile): Generator<Mistake> {
   const written = Object.entries(lines);
   for (const [index, [kind, text]] of written.entries()) {
     const twin = written.slice(0, index).find(([, other]) => other === text);
     if (twin) yield { path: ['lines', kind], message: `is the same as lines.${twin[0]}` };
   }
-  for (const kind of ['play', 'roundOk'] as const) {
-    if (lines[kind]?.includes('{n}') === false) {
-      yield { path: ['lines', kind], message: "needs {n}, the round's number", wasAllowed: true };
-    }
+  if (written.length > 0 && !console) {
+    yield { path: ['lines'], message: 'needs console, the port on which they are printed' };
   }
-  if (winLength !== undefined && lines.win === undefined) {
+  if (byLines && winLength !== undefined && lines.win === undefined) {
     yield { path: ['winLength'], message: 'needs lines.win, the line that announces the win' };
   }
   if (winLength === undefined && lines.win !== undefined) {
@@ -36,8 +37,13 @@ function* lineMistakes({ lines, winLength }: GameProfile): Generator<Mistake> {
   }
 }
 
-function* timingMistakes({ timing, debounce }: GameProfile): Generator<Mistake> {
-  const shortestUs = { flashOn: 50e3, flashOff: 20e3, timeout: 500e3, roundGap: 150e3 };
+function* timingMistakes({ timing, debounce, byLines }: GameProfile): Generator<Mistake> {
+  const shortestUs = {
+    flashOn: 50e3,
+    timeout: 500e3,
+    press: 10e3,
+    ...(byLines && { flashOff: 20e3, roundGap: 150e3 }),
+  };
   for (const [field, leastUs] of Object.entries(shortestUs)) {
     if ((timing[`${field as keyof typeof shortestUs}Us`] ?? Infinity) < leastUs) {
       yield { path: ['timing', field], message: `must be ${leastUs / 1000} ms or more` };
@@ -58,7 +64,27 @@ function* timingMistakes({ timing, debounce }: GameProfile): Generator<Mistake> 
   }
 }
 
+function* ruleMistakes(profile: GameProfile): Generator<Mistake> {
+  const { start, shows, timing, winLength, byLines } = profile;
+  if (timing.showUs === undefined && (start || !byLines)) {
+    const why = start
+      ? 'for its start'
+      : 'for a playback, unless the game has lines.play, lines.gameOver and timing.leadIn';
+    yield { path: ['timing'], message: `needs show, to say how long the rig is to wait ${why}` };
+  }
+  if (shows.idle && !start) yield { path: ['shows', 'idle'], message: 'needs start' };
+  if (shows.win && !winLength) {
+    yield { path: ['shows', 'win'], message: 'needs winLength, the round that wins' };
+  }
+  if (profile.speedUp && atRound(profile, lastRound(profile)).timing.flashOnUs < 10e3) {
+    const message = `leaves a flash under 10 ms by round ${lastRound(profile)}; give it a downTo`;
+    yield { path: ['speedUp', 'flashOn'], message };
+  }
+}
+
 /** The mistakes that lie between fields, which the schema cannot see. */
 export function mistakesIn(profile: GameProfile): Mistake[] {
-  return [...colourMistakes(profile), ...lineMistakes(profile), ...timingMistakes(profile)];
+  return [colourMistakes, lineMistakes, timingMistakes, ruleMistakes].flatMap((find) => [
+    ...find(profile),
+  ]);
 }

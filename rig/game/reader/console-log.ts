@@ -63,11 +63,13 @@ export class ConsoleLog {
   /** A reset cuts the current line and may add a junk byte, so the first line is timed from its end. */
   #firstLineAfterJunk(event: EventOf<'line'>): GameLine | undefined {
     const { ready, start } = this.#profile.lines;
-    const at = event.text.lastIndexOf(ready ?? start ?? '');
-    const begun = this.lines.some((line) => line.kind === 'play' && line.likeness === 'exact');
-    if (at <= 0 || begun) return undefined;
+    const first = ready ?? start;
+    const at = first === undefined ? -1 : event.text.lastIndexOf(first);
+    if (at <= 0 || this.lines.some((line) => line.kind === 'play' && line.likeness === 'exact'))
+      return undefined;
     const text = event.text.slice(at);
-    const us = event.endUs - (text.length * BITS_PER_BYTE * 1e6) / this.#profile.console.baud;
+    const us =
+      event.endUs - (text.length * BITS_PER_BYTE * 1e6) / (this.#profile.console?.baud ?? Infinity);
     const line = this.#read({ ...event, text, us: Math.max(event.us, Math.round(us)) });
     return line?.likeness === 'exact' ? { ...line, afterJunk: true } : undefined;
   }

@@ -16,30 +16,54 @@ export interface Light {
   relit: Moment[];
 }
 
+/** How many lights, from the first, are such. */
+function countWhile(lights: Light[], isSuch: (light: Light) => boolean): number {
+  let [low, high] = [0, lights.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isSuch(lights[middle] as Light)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** One boot's LED edges, as a person would see them. */
 export class Lights {
-  readonly #lights: Light[] = [];
-  readonly #latest = new Map<number, Light>();
+  /** Each colour's, in the order of time. */
+  readonly #lights = new Map<number, Light[]>();
 
   add(edge: { colour: number; on: boolean; us: number; errorUs?: number }): void {
-    const latest = this.#latest.get(edge.colour);
+    const own = this.#lights.get(edge.colour) ?? [];
+    const latest = own.at(-1);
     if (latest && !latest.off) {
       if (!edge.on) latest.off = momentOf(edge);
     } else if (edge.on && latest?.off && edge.us - latest.off.us < FLICKER_US) {
       latest.off = undefined;
       latest.relit.push(momentOf(edge));
     } else if (edge.on) {
-      const light = { colour: edge.colour, on: momentOf(edge), relit: [] };
-      this.#lights.push(light);
-      this.#latest.set(edge.colour, light);
+      own.push({ colour: edge.colour, on: momentOf(edge), relit: [] });
+      this.#lights.set(edge.colour, own);
     }
   }
 
   /** Every light that is lit at some time in this stretch, the earliest first. */
   between(fromUs: number, toUs: number): Light[] {
-    return this.#lights
-      .filter(({ on, off }) => on.us <= toUs && (!off || off.us >= fromUs))
+    return [...this.#lights.values()]
+      .flatMap((own) =>
+        own.slice(
+          countWhile(own, ({ off }) => !!off && off.us < fromUs),
+          countWhile(own, ({ on }) => on.us <= toUs),
+        ),
+      )
       .filter(({ on, off }) => !off || off.us - on.us >= FLICKER_US)
       .sort((a, b) => a.on.us - b.on.us);
   }
+}
+
+/** How often every LED was lit at once. */
+export function blinksIn(lights: Light[], colours: number): number {
+  const litAt = (us: number): number =>
+    lights.filter(({ on, off }) => on.us <= us && (off?.us ?? Infinity) > us).length;
+  const starts = lights.map(({ on }) => on.us).filter((us) => litAt(us) === colours);
+  return new Set(starts).size;
 }

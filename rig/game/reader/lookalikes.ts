@@ -1,5 +1,6 @@
-import type { GameProfile } from '../profile/profile.ts';
+import { atRound, type GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
+import type { Stroke } from './echoes.ts';
 import { flashDueUs } from './playback.ts';
 import { ENDINGS, type Segment } from './segments.ts';
 
@@ -30,13 +31,14 @@ export class Lookalikes {
   }
 
   /** Returns whether this round showed up a new one. */
-  learnFrom({ start, index, lines }: Segment, pressesUs: number[]): boolean {
+  learnFrom({ start, index, lines }: Segment, strokes: Stroke[]): boolean {
     const known = this.#shapes.size;
     const exact = lines.filter(({ likeness }) => likeness === 'exact');
     if (exact.length === lines.length) return false;
-    const pressUs = pressesUs.find((us) => us >= start.us) ?? Infinity;
+    const pressUs = strokes.find(({ fromUs }) => fromUs >= start.us)?.fromUs ?? Infinity;
     const turnUs =
-      lines.find(({ kind }) => kind === 'turn')?.us ?? start.us + flashDueUs(this.#profile, index);
+      lines.find(({ kind }) => kind === 'turn')?.us ??
+      start.us + flashDueUs(atRound(this.#profile, index), index);
     const dueUs = Math.min(pressUs, turnUs + SOONEST_TIMEOUT_US);
     const ending = exact.findLast(({ kind }) => ENDINGS.includes(kind));
     const kinds = new Set(exact.map(({ kind }) => kind));

@@ -1,5 +1,6 @@
 import { toleranceUs } from '../../profile/profile.ts';
 import type { GameProfile } from '../profile/profile.ts';
+import { widthUs } from './flashes.ts';
 import type { Light, Lights } from './lights.ts';
 import type { Moment } from '../../trace/moment.ts';
 
@@ -18,8 +19,6 @@ export function periodUs({ timing }: GameProfile): number {
 export function flashDueUs(profile: GameProfile, index: number): number {
   return profile.timing.leadInUs + index * periodUs(profile);
 }
-
-const lengthUs = ({ on, off }: Light): number => (off?.us ?? Infinity) - on.us;
 
 /**
  * Picks the flashes out of everything that the LEDs did between `start` and `untilUs`. LEDs are
@@ -40,20 +39,19 @@ export function readPlayback(
 
   const flashes = all.filter(({ on }) => on.us >= start.us - slackUs - on.errorUs);
   const leftOn = all.filter(
-    (light) => !flashes.includes(light) && light.on.us + lengthUs(light) > dueUs + slackUs,
+    (light) => !flashes.includes(light) && light.on.us + widthUs(light) > dueUs + slackUs,
   );
   const early = flashes.length < length && leftOn.pop();
   if (early) flashes.unshift(early);
 
-  const endsInLeadIn = (light: Light): boolean => light.on.us + lengthUs(light) <= dueUs + slackUs;
+  const endsInLeadIn = (light: Light): boolean => light.on.us + widthUs(light) <= dueUs + slackUs;
   while (flashes.length > length && flashes[0] && endsInLeadIn(flashes[0])) flashes.shift();
 
   const gapEndUs = (flashes[length - 1]?.off?.us ?? Infinity) + flashOffUs;
   const isCue = (light: Light): boolean =>
     light.on.us >= gapEndUs - toleranceUs(profile, flashOffUs, true) - light.on.errorUs &&
     !(
-      Math.abs(lengthUs(light) - flashOnUs) < flashOnUs / 5 &&
-      light.on.us + lengthUs(light) < untilUs
+      Math.abs(widthUs(light) - flashOnUs) < flashOnUs / 5 && light.on.us + widthUs(light) < untilUs
     );
   const cue = flashes.findIndex((light, index) => index >= length && isCue(light));
   return { flashes: cue < 0 ? flashes : flashes.slice(0, cue), leftOn };
@@ -76,7 +74,7 @@ export function readSequence(
     const lit = flashes.filter(({ on, off }) => on.us <= us && (!off || off.us > us));
     return lit.length === 1 ? lit[0]?.colour : undefined;
   });
-  const runTogether = flashes.some((flash) => lengthUs(flash) > slotUs * 1.2);
+  const runTogether = flashes.some((flash) => widthUs(flash) > slotUs * 1.2);
   return runTogether && colours.every((colour) => colour !== undefined) ? colours : undefined;
 }
 

@@ -2,6 +2,8 @@ import type { EventOf } from '../../trace/events.ts';
 import type { Moment } from '../../trace/moment.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
+import type { Stroke } from './echoes.ts';
+import type { Marked } from './light-segments.ts';
 import type { Lights } from './lights.ts';
 import { startByLights } from './playback.ts';
 import type { Likeness, LineKind } from './wording.ts';
@@ -11,13 +13,15 @@ export interface Segment {
   /** Its place in its game, from 1, whatever number the sketch printed for it. */
   index: number;
   start: Moment;
-  /** The line that showed it to be a round: its own, or else its turn's. */
-  opener: GameLine;
+  /** What showed it to be a round: its own line, its turn's, or else the player's mark. */
+  opener: { us: number };
   /** Absent where the sketch printed none. */
   play?: GameLine;
   lines: GameLine[];
   /** The last of them that ends a turn. */
   answer?: GameLine;
+  /** Its playback, where the game is followed by its LEDs. */
+  lit?: Marked;
 }
 
 /** What has been heard of one boot, beside its lines. */
@@ -27,6 +31,9 @@ export interface Heard {
   isLive: boolean;
   lights: Lights;
   losses: EventOf<'loss'>[];
+  strokes: Stroke[];
+  /** When the player, going by the LEDs, took each playback to be over. */
+  turnsUs: number[];
 }
 
 const LIKENESSES: Likeness[] = ['exact', 'close', 'loose'];
@@ -79,7 +86,7 @@ export class Segments {
     const [reopened] = this.all.splice(kept);
     if (kept === 0) this.before = [];
     for (
-      let at = kept > 0 && reopened ? lines.lastIndexOf(reopened.opener) : 0;
+      let at = kept > 0 && reopened ? lines.findLastIndex((line) => line === reopened.opener) : 0;
       at < lines.length;
       at++
     ) {
@@ -91,9 +98,12 @@ export class Segments {
   #take(lines: GameLine[], at: number): void {
     const line = lines[at] as GameLine;
     const current = this.all.at(-1);
+    const isBetween = ({ fromUs }: Stroke): boolean =>
+      fromUs > (current?.start.us ?? 0) && fromUs <= line.us + line.errorUs;
     const isRepeat =
       current?.play &&
       current.play.number === line.number &&
+      (line.number !== undefined || !this.#heard.strokes.some(isBetween)) &&
       current.lines.every(({ kind }) => kind === 'play');
     if (line.kind === 'play' && !isRepeat && this.#opensRound(lines, at)) {
       return this.#open({ start: line, opener: line, play: line, lines: [] });

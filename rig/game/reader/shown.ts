@@ -1,5 +1,6 @@
-import type { GameProfile } from '../profile/profile.ts';
+import { atRound, type GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
+import { coloursOf } from './flashes.ts';
 import type { Lights } from './lights.ts';
 import { flashDueUs, type Playback, readPlayback, readSequence } from './playback.ts';
 import type { Segment } from './segments.ts';
@@ -17,11 +18,17 @@ export interface Shown extends Playback {
 
 /** Reads a round's playback up to its turn's line, or else up to `untilUs`. */
 export function readShown(
-  profile: GameProfile,
+  game: GameProfile,
   lights: Lights,
-  { start, index, play }: Segment,
+  { start, index, play, lit }: Segment,
   { turnLine, untilUs }: { turnLine?: GameLine; untilUs: number },
 ): Shown {
+  if (lit) {
+    const { flashes, leftOn, stillUs, length } = lit;
+    const sequence = flashes.length === length ? coloursOf(flashes) : undefined;
+    return { flashes, leftOn, length, sequence, turnUs: stillUs, cameEarly: false };
+  }
+  const profile = atRound(game, index);
   const { leadInUs, flashOffUs } = profile.timing;
   const read = (us: number): Playback =>
     readPlayback(profile, lights, { start, untilUs: us, length: index });

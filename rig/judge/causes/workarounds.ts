@@ -10,6 +10,18 @@ export type Workaround = EventOf<'workaround'>;
 
 type Telling = Omit<Suspicion, 'id' | 'explains'> & { instead: string };
 
+/** What each level means, by the one that is active. */
+export const LEVELS = {
+  output: {
+    high: 'HIGH turns an LED on, and LOW turns it off.',
+    low: 'LOW turns an LED on, and HIGH turns it off.',
+  },
+  button: {
+    high: 'A button to the supply reads HIGH while it is pressed, and LOW when it is not.',
+    low: 'With a pull-up, a button reads LOW while it is pressed, and HIGH when it is not.',
+  },
+};
+
 const PIN_TABLES = [
   /pin|led|lamp|but|btn|key|\{\s*[AD]?\d+\s*,/i,
   /\{\s*[AD]?\d+\s*,|(=|#\s*define\s+\w+)\s*[AD]?\d+/,
@@ -109,9 +121,7 @@ function ofPins(
           ? 'The LEDs are driven the wrong way round'
           : 'The buttons are read the wrong way round',
         evidence: `The sketch takes the opposite level on ${named} for ${areOutputs ? 'on' : 'pressed'}.`,
-        advice: areOutputs
-          ? 'HIGH turns an LED on, and LOW turns it off.'
-          : 'With a pull-up, a button reads LOW while it is pressed, and HIGH when it is not.',
+        advice: LEVELS[areOutputs ? 'output' : 'button'][changed[0]?.active ?? 'low'],
         instead: 'wired them that way',
         source: likeliest(
           code.matching(areOutputs ? /\bdigitalWrite\b/ : /==\s*HIGH|\bdigitalRead\b/),

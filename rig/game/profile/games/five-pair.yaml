@@ -1,5 +1,5 @@
 format: 2
-extends: marks.yaml
+extends: memory-game.yaml
 name: five-pair
 title: Five-pair memory game
 board: xiao-esp32c3

@@ -1,5 +1,5 @@
 format: 2
-extends: marks.yaml
+extends: memory-game.yaml
 name: simon
 title: Simon memory game
 board: nano33ble

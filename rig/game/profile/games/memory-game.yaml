@@ -1,4 +1,4 @@
-# What the built-in games' mistakes cost. docs/marks.md says how a mark adds up.
+# What a memory game's mistakes cost. docs/marks.md says how a mark adds up.
 format: 2
 
 # The highest mark with each mistake, in percent. With several, what each costs adds up.
@@ -23,6 +23,9 @@ caps:
   no-debounce: 79
   no-timeout: 79
   no-new-game: 79
+  start-ignored: 79
+  starts-unasked: 79
+  no-speed-up: 79
   sequence-redrawn: 79
   not-random: 79
   hang: 79
@@ -40,6 +43,7 @@ caps:
   flawed-debounce: 84
   button-ignored: 84
   no-echo: 84
+  acts-on-press: 84
   # The wrong port or pins.
   wrong-serial-port: 84
   no-serial-begin: 84
@@ -74,6 +78,8 @@ caps:
   wrong-score: 87
   wrong-round-number: 87
   wrong-win: 87
+  wrong-speed-up: 87
+  wrong-show: 87
   # A line.
   missing-line: 90
   extra-line: 90

@@ -1,34 +1,31 @@
-import type { GameProfile } from '../profile/profile.ts';
+import { lastRound } from '../draws.ts';
+import { atRound, type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import type { GameLine } from '../reader/console-log.ts';
 import type { Light } from '../reader/lights.ts';
 import { flashDueUs, periodUs } from '../reader/playback.ts';
 import { isAnswer, type Segment } from '../reader/segments.ts';
 import { readShown } from '../reader/shown.ts';
+import type { Finger, Table } from './finger.ts';
+import type { Follower, ShownRound, TurnEnd } from './follower.ts';
 import type { View } from './view.ts';
-
-export interface ShownRound {
-  index: number;
-  sequence: number[];
-  /** Whether the playback showed as many colours as it should. */
-  isClear: boolean;
-  turnUs: number;
-}
 
 /** Long enough for the lights of one more flash to come on, if there is one. */
 const GLANCE_US = 30e3;
 /** More flashes than this, beyond those that are due, are not worth repeating. */
 const LONGEST_SURPLUS = 20;
 
-/** Keeps the player's place among the reader's rounds, and waits for what comes next. */
-export class RoundWatcher {
+/** Follows a game by its lines. */
+export class LineWatcher implements Follower {
   readonly #profile: GameProfile;
   readonly #view: View;
+  readonly #finger: Finger;
   /** The round that is being played, as it was first read. The reader may since have thought better of it. */
   #begun?: Segment;
   #sinceUs: number;
 
   /** Rounds that opened up to `sinceUs` are passed over. */
-  constructor(profile: GameProfile, view: View, sinceUs = -Infinity) {
+  constructor({ profile, view }: Table, finger: Finger, sinceUs = -Infinity) {
+    this.#finger = finger;
     this.#profile = profile;
     this.#view = view;
     this.#sinceUs = sinceUs;
@@ -38,8 +35,12 @@ export class RoundWatcher {
     return this.#begun !== undefined;
   }
 
-  /** Whether the round began with its exact line, and so has surely begun. */
-  get isSure(): boolean {
+  get isPlayingBack(): boolean {
+    return this.#isSure || (this.#begun?.index ?? 0) > 1;
+  }
+
+  /** Whether the round began with its exact line. */
+  get #isSure(): boolean {
     return this.#begun?.play?.likeness === 'exact';
   }
 
@@ -52,23 +53,39 @@ export class RoundWatcher {
     return this.#lines().find(isAnswer) ?? this.#next()?.play;
   }
 
-  /** Waits for a round to begin, and returns its place in the game. */
-  async start(deadlineUs: number): Promise<number | undefined> {
-    const next = await this.#view.until(() => this.#next(), deadlineUs);
+  async outcome(untilUs: number): Promise<TurnEnd | undefined> {
+    const line = await this.#view.until(() => this.ending(), untilUs);
+    const isLost = line?.kind === 'gameOver' || (line?.kind === 'play' && (line.number ?? 2) <= 1);
+    return line && { isLost, line };
+  }
+
+  async start(patienceUs: number, latestUs: number): Promise<number | undefined> {
+    const [view, profile] = [this.#view, this.#profile];
+    const within = (us: number): Promise<Segment | undefined> =>
+      view.until(() => this.#next(), Math.min(view.nowUs + us, latestUs));
+    const isOver = ['gameOver', 'win'].includes(this.ending()?.kind ?? '');
+    const waits = this.hasBegun ? isOver && profile.start?.later : profile.start?.first;
+    const pauseUs = longestPauseUs(profile);
+    let next = await within(waits && this.hasBegun ? pauseUs : patienceUs);
+    if (waits) next ??= await this.#finger.start(() => within(2 * pauseUs));
+    // A round with no line of its own is known only at its turn, so busy LEDs earn more time.
+    const isBusy =
+      view.nowUs - view.lastSignUs < periodUs(profile) && this.hasBegun && !this.#isSure;
+    if (isBusy) next ??= await within(flashDueUs(profile, lastRound(profile)));
     if (!next) return undefined;
     this.#begun = next;
     this.#sinceUs = next.opener.us;
     return next.index;
   }
 
-  /** Watches the playback. Undefined if the game moved on with no turn. */
   async playback(): Promise<ShownRound | undefined> {
-    const [view, profile, round] = [this.#view, this.#profile, this.#begun];
+    const [view, round] = [this.#view, this.#begun];
     if (!round) return undefined;
     const { index, play, start } = round;
+    const profile = atRound(this.#profile, index);
     const { leadInUs, flashOffUs } = profile.timing;
     const awaited = Math.min(Math.max(index, play?.number ?? 0), index * 2);
-    const giveUpUs = start.us + leadInUs + (3 * awaited + 10) * periodUs(profile);
+    const giveUpUs = start.us + leadInUs + (3 * awaited + 10) * periodUs(this.#profile);
 
     // Where a line announces the turn, the flashes can be read all at once when it has come.
     const darkUs = start.us + flashDueUs(profile, index) - flashOffUs;
@@ -79,7 +96,7 @@ export class RoundWatcher {
       const turnLine = this.#turnLine();
       // An edge can arrive before the bench has vouched for its time, and wakes the player only once.
       const untilUs = Math.max(view.nowUs, view.lastSignUs);
-      const shown = readShown(profile, view.reader.lights, round, { turnLine, untilUs });
+      const shown = readShown(this.#profile, view.reader.lights, round, { turnLine, untilUs });
       const { flashes, length, cameEarly } = shown;
       const isWhole = turnLine && !cameEarly && flashes.length === length;
       const readyUs = isWhole ? view.nowUs : this.#readyUs(flashes, awaited, start.us, turnLine);

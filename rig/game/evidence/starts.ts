@@ -1,0 +1,96 @@
+// What lies between two games: the shows, and the presses that were meant to start the next.
+import { expect } from 'chai';
+import { counted } from '../../common/text.ts';
+import { at } from '../../spec/api.ts';
+import { type GameProfile, ledName, longestPauseUs } from '../profile/profile.ts';
+import { blinksIn } from '../reader/lights.ts';
+import type { Boot } from './boots.ts';
+import { lightsAfter } from './by-lights.ts';
+import { evidence } from './evidence.ts';
+import { about } from './expectations.ts';
+import type { Press } from './presses.ts';
+import { OVERDUE_US, type Round } from './rounds.ts';
+import type { Turn } from './turns.ts';
+
+/** From a boot, or from the end of a game, to the first round of the next. */
+export interface Wait {
+  boot: Boot;
+  /** `the reset`, or `game 2`. */
+  after: string;
+  fromUs: number;
+  /** Absent if no game followed. */
+  first?: Round;
+  /** The presses that may have started it, the guesses too. */
+  starts: Press[];
+}
+
+export function waitFrom(boot: Boot, after: string, fromUs: number, first?: Round): Wait {
+  const toUs = first?.turnUs ?? boot.watchedUs;
+  const starts = boot.starts.filter(({ start }) => start.us >= fromUs && start.us < toUs);
+  return { boot, after, fromUs, first, starts };
+}
+
+/** The turns with which a game ended as it should, and whose sequel the rig saw. */
+export function lastTurns(): Turn[] {
+  const { turns, profile } = evidence();
+  return turns.filter(({ outcome, ending, round }) => {
+    const isLast = !ending?.won || round.index === profile.winLength;
+    const goesOn = round.next && round.next.index > 1 && !round.next.wasUnasked;
+    return (
+      ['as-due', 'timed-out'].includes(outcome) && isLast && !goesOn && (round.next ?? round.isLast)
+    );
+  });
+}
+
+export function waitAfter({ round, presses }: Turn): Wait {
+  const fromUs = presses.at(-1)?.end.us ?? round.turnUs;
+  return waitFrom(round.boot, `game ${round.game}`, fromUs, round.next);
+}
+
+export function expectAsked({ after, fromUs, first, starts }: Wait): void {
+  if (!first) return;
+  at(fromUs, first.turnUs, ledName(first.flashes[0]?.colour ?? 0));
+  about({ is: 'round', round: first });
+  const sentence = `After ${after}, a game began by itself; it must wait for its start button.`;
+  expect(starts.length > 0 && !first.wasUnasked, sentence).to.equal(true);
+}
+
+/** One press of the start button starts a game. */
+export function expectStarted({ boot, after, first, starts }: Wait, profile: GameProfile): void {
+  const presses = starts.filter(({ kind }) => kind === 'start');
+  const [press] = presses;
+  if (!press || presses.some(({ counts }) => counts === 'unplayed')) return;
+  if (!first && boot.watchedUs < press.end.us + longestPauseUs(profile) + OVERDUE_US / 4) return;
+  at(press.start.us, first?.start.us ?? boot.watchedUs, profile.start?.signal);
+  const outcome = first
+    ? `only after ${counted(presses.length, 'press', 'presses')}`
+    : 'at no press';
+  const sentence = `After ${after}, a game began ${outcome} of the start button; one must do.`;
+  expect(first && presses.length, sentence).to.equal(1);
+}
+
+/** The show that follows a game's last press. Gives whether the rig watched all of it. */
+export function expectShow(turn: Turn, rule: { blinks?: number }, what: string): boolean {
+  const { profile } = evidence();
+  const { round } = turn;
+  const { fromUs, first, starts } = waitAfter(turn);
+  const toUs = starts[0]?.start.us ?? first?.start.us ?? round.endUs;
+  if (!first && toUs < fromUs + longestPauseUs(profile)) return false;
+  const [press] = turn.presses.slice(-1);
+  const lights = lightsAfter(round).filter(
+    (light) => !first?.flashes.some(({ on }) => on === light.on),
+  );
+  at(press?.start.us ?? fromUs, toUs, ledName(0));
+  expect(
+    lights,
+    `After ${what} in ${round.name.toLowerCase()}, no LED lit; a light show is due.`,
+  ).to.not.deep.equal([]);
+  if (rule.blinks === undefined) return true;
+  const blinks = blinksIn(
+    round.boot.lights.between(press?.start.us ?? fromUs, toUs),
+    profile.colours.length,
+  );
+  const sentence = `After ${what} in ${round.name.toLowerCase()}, all LEDs lit together ${counted(blinks, 'time')}; it must be ${rule.blinks}.`;
+  expect(blinks, sentence).to.equal(rule.blinks);
+  return true;
+}

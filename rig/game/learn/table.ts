@@ -1,0 +1,132 @@
+import { eventsOf } from '../../trace/trace.ts';
+import { withoutEcho } from '../reader/echoes.ts';
+import {
+  areAlike,
+  coloursOf,
+  findPlayback,
+  gapsOf,
+  type Sighting,
+  splitAtRelights,
+  widthUs,
+} from '../reader/flashes.ts';
+import { type Light, Lights } from '../reader/lights.ts';
+import type { Experiments, Push, Written } from './experiments.ts';
+import type { Leds } from './pins.ts';
+
+/** A game as far as the end of a playback. */
+export interface Course {
+  boot: number;
+  pushes: Push[];
+  playback: Sighting;
+}
+
+export interface Pace {
+  /** From the end of a press, or of a playback, to the next press. */
+  gapUs: number;
+  widthUs: number;
+}
+
+/** The button for each colour, by its place among the LEDs. */
+export type Pairs = Map<number, string>;
+
+/** No show and no pause is longer. */
+export const LONGEST_WAIT_US = 20e6;
+const LONGEST_GAP_US = 1.6e6;
+const SHORTEST_TURN_US = 700e3;
+
+const endOf = ({ on, off }: Light): number => off?.us ?? on.us;
+
+/** A sketch with its LEDs and buttons wired, on which a game can be played one step further. */
+export class Table {
+  readonly lab: Experiments;
+  readonly inputs: Written[];
+  readonly leds: Leds;
+  pace: Pace = { gapUs: 600e3, widthUs: 100e3 };
+
+  constructor(lab: Experiments, inputs: Written[], leds: Leds) {
+    this.lab = lab;
+    this.inputs = inputs;
+    this.leds = leds;
+  }
+
+  /** The lights that come on from the last press, or from the boot. */
+  async lightsAfter(boot: number, pushes: Push[], forUs = LONGEST_WAIT_US): Promise<Light[]> {
+    const { pins, active } = this.leds;
+    const signals = [
+      ...pins.map((pin): Written => ({ kind: 'output', pin, active })),
+      ...this.inputs,
+    ];
+    const fromUs = pushes.at(-1)?.us ?? 0;
+    const events = await this.lab.run({ signals, boot, pushes, untilUs: fromUs + forUs });
+    const lights = new Lights();
+    for (const edge of eventsOf(events, 'output'))
+      lights.add({ ...edge, colour: pins.indexOf(edge.signal) });
+    return lights
+      .between(fromUs, Infinity)
+      .flatMap(splitAtRelights)
+      .filter(({ on }) => on.us >= fromUs);
+  }
+
+  /** Whatever looks like a playback before the LEDs stay dark, the earliest first. */
+  sightings(lights: Light[], follows?: number[], knownGapUs?: number): Sighting[] {
+    return lights.flatMap((_, at) => {
+      const upTo = lights.slice(0, at + 1);
+      const stillUs = Math.max(...upTo.map(endOf));
+      const darkUs = (lights[at + 1]?.on.us ?? Infinity) - stillUs;
+      if (darkUs < SHORTEST_TURN_US) return [];
+      const lastGapUs = gapsOf(upTo).at(-1) ?? 0;
+      const gapUs = knownGapUs ?? (lastGapUs <= LONGEST_GAP_US ? lastGapUs : 0);
+      const seen = findPlayback(upTo, stillUs, { gapUs, follows });
+      return seen && darkUs > (gapsOf(seen.flashes).at(-1) ?? 0) * 1.3 + 60e3 ? seen : [];
+    });
+  }
+
+  /** The presses that answer a course's playback with these buttons. */
+  pushesFor({ pushes, playback }: Course, buttons: string[], waitUs?: number): Push[] {
+    const { gapUs, widthUs } = this.pace;
+    const firstUs = playback.stillUs + (waitUs ?? gapUs + (gapsOf(playback.flashes).at(-1) ?? 0));
+    return [
+      ...pushes,
+      ...buttons.map((pin, at) => ({ pin, us: firstUs + at * (gapUs + widthUs), widthUs })),
+    ];
+  }
+
+  buttonsFor({ playback }: Course, pairs: Pairs): string[] {
+    return playback.flashes.map(({ colour }) => pairs.get(colour) ?? '');
+  }
+
+  /** The next round, if these presses win the course's. */
+  async after(course: Course, pushes: Push[]): Promise<Course | undefined> {
+    const {
+      boot,
+      playback: { flashes },
+    } = course;
+    const [last, { us = 0, widthUs: heldUs = 0 } = {}] = [flashes.at(-1) as Light, pushes.at(-1)];
+    const [gapUs, follows] = [gapsOf(flashes).at(-1), coloursOf(flashes)];
+    const playUs = (flashes.length + 2) * (widthUs(last) + (gapUs ?? LONGEST_GAP_US));
+    const lights = await this.lightsAfter(boot, pushes, heldUs + LONGEST_WAIT_US / 2 + playUs);
+    const press = { kind: 'press', colour: last.colour, fromUs: us, toUs: us + heldUs } as const;
+    const longer = [withoutEcho(lights, press), lights]
+      .flatMap((each) => this.sightings(each, follows, gapUs))
+      .filter((seen) => [1, 2].includes(seen.flashes.length - flashes.length))
+      .filter((seen) => areAlike(widthUs(seen.flashes[0] as Light), widthUs(last), 2));
+    const playback = longer.find(({ isSequel }) => isSequel) ?? longer[0];
+    return playback && { boot, pushes, playback };
+  }
+
+  win(course: Course, pairs: Pairs, waitUs?: number): Promise<Course | undefined> {
+    return this.after(course, this.pushesFor(course, this.buttonsFor(course, pairs), waitUs));
+  }
+
+  /** What may be the first round of a game that these presses start. */
+  async firstRounds(boot: number, pushes: Push[]): Promise<Course[]> {
+    const lights = await this.lightsAfter(boot, pushes, 1.5 * LONGEST_WAIT_US);
+    const fromUs = this.leds.first?.us ?? 0;
+    const drawn = lights.filter(({ on }) => on.us >= fromUs);
+    // The flashes of a long first round may lie as far apart as a short turn lasts.
+    const found = this.sightings(drawn).filter(
+      ({ flashes }, at, all) => all[at + 1]?.flashes[0] !== flashes[0],
+    );
+    return found.slice(0, this.leds.first ? 1 : 3).map((playback) => ({ boot, pushes, playback }));
+  }
+}

@@ -1,0 +1,115 @@
+// Where no line says when a playback begins, it must be told from the echoes and the light shows round
+// it. It is the last run of lights before the game waits: one LED at a time, and in one rhythm.
+import type { Light } from './lights.ts';
+
+/** What is known of the playback that is looked for. */
+export interface Rhythm {
+  /** The dark gap between two flashes. */
+  gapUs: number;
+  /** The colours with which it should begin, after a right answer. */
+  follows?: number[];
+  /** How long a flash should be, where a new game is due. */
+  flashUs?: number;
+}
+
+export interface Sighting {
+  flashes: Light[];
+  /** LEDs that were lit throughout. */
+  leftOn: Light[];
+  /** When the last LED went dark: its last flash, or a cue that followed. */
+  stillUs: number;
+  /** Whether it begins with the colours that it should, and goes beyond them. */
+  isSequel: boolean;
+}
+
+/** A sketch may light the next LED just before it puts out the last. */
+const OVERLAP_US = 5000;
+const LONGEST_FLASH_US = 4e6;
+const LONGEST_GAP_US = 2.5e6;
+const SHORTEST_FLASH_US = 10e3;
+
+export const widthUs = ({ on, off }: Light): number => (off?.us ?? Infinity) - on.us;
+export const coloursOf = (lights: Light[]): number[] => lights.map(({ colour }) => colour);
+export const areAlike = (aUs: number, bUs: number, ratio: number): boolean =>
+  Math.max(aUs, bUs) <= ratio * Math.min(aUs, bUs) + OVERLAP_US;
+
+const endUs = (light: Light): number => light.on.us + widthUs(light);
+
+export function gapsOf(flashes: Light[]): number[] {
+  return flashes.slice(1).map(({ on }, at) => on.us - endUs(flashes[at] as Light));
+}
+
+/** With no dark gap, a colour that comes twice goes off and on again too fast to see. */
+export function splitAtRelights(light: Light): Light[] {
+  const starts = [light.on, ...light.relit];
+  const pieces = starts.map((on, at) => ({
+    ...light,
+    on,
+    off: starts[at + 1] ?? light.off,
+    relit: [],
+  }));
+  return pieces.every((piece) => widthUs(piece) >= SHORTEST_FLASH_US) ? pieces : [light];
+}
+
+/** Those that were lit with no other. */
+function soloists(lights: Light[]): Set<Light> {
+  let litUntilUs = -Infinity;
+  return new Set(
+    lights.filter((light, at) => {
+      const isClear = light.on.us >= litUntilUs - OVERLAP_US;
+      litUntilUs = Math.max(litUntilUs, endUs(light));
+      return isClear && (lights[at + 1]?.on.us ?? Infinity) >= endUs(light) - OVERLAP_US;
+    }),
+  );
+}
+
+/** The end of `lights`, as far back as each is as long as the last, and no gap is over `gapUs`. */
+function runOf(lights: Light[], solo: Set<Light>, gapUs: number): Light[] {
+  const last = lights.at(-1) as Light;
+  const breaksRun = (light: Light, at: number): boolean =>
+    !solo.has(light) ||
+    !areAlike(widthUs(light), widthUs(last), 1.6) ||
+    (lights[at + 1]?.on.us ?? 0) - endUs(light) > gapUs;
+  return lights.slice(lights.findLastIndex(breaksRun) + 1);
+}
+
+const beginsWith = (flashes: Light[], colours: number[]): boolean =>
+  flashes.length > colours.length && colours.every((colour, at) => flashes[at]?.colour === colour);
+
+/** The playback with which `lights` end at `nowUs`, if they do. They are in the order of time. */
+export function findPlayback(all: Light[], nowUs: number, rhythm: Rhythm): Sighting | undefined {
+  const isStuck = (light: Light): boolean =>
+    Math.min(endUs(light), nowUs) - light.on.us > LONGEST_FLASH_US;
+  const lights = all.filter((light) => !isStuck(light));
+  if (lights.some((light) => endUs(light) > nowUs)) return undefined;
+  const solo = soloists(lights);
+  const upToCue = lights.slice(0, lights.findLastIndex((light) => solo.has(light)) + 1);
+  if (upToCue.length === 0) return undefined;
+
+  const { follows, gapUs, flashUs } = rhythm;
+  const runAt = (us: number): Light[] => runOf(upToCue, solo, us * 1.3 + 40e3);
+  let flashes = runAt(gapUs);
+  if (follows && !beginsWith(flashes, follows)) {
+    // The colours vouch for a playback whose gaps are wrong, or which a show runs into.
+    const due = runOf(upToCue, solo, LONGEST_GAP_US).slice(-follows.length - 1);
+    const slower = runAt(gapsOf(due).at(-1) ?? gapUs);
+    flashes = [slower, due].find((run) => beginsWith(run, follows)) ?? flashes;
+  }
+
+  if (flashUs && areAlike(widthUs(flashes.at(-1) as Light), flashUs, 1.05)) {
+    // A show that runs into a first round has lights of some other length.
+    flashes = flashes.slice(
+      flashes.findLastIndex((light) => !areAlike(widthUs(light), flashUs, 1.3)) + 1,
+    );
+  }
+
+  const [first, last] = [flashes[0] as Light, flashes.at(-1) as Light];
+  const cue = lights.slice(upToCue.length);
+  if ((cue[0]?.on.us ?? 0) - endUs(last) > gapUs * 1.3 + 600e3) return undefined;
+  return {
+    flashes,
+    leftOn: all.filter((light) => isStuck(light) && endUs(light) > first.on.us + OVERLAP_US),
+    stillUs: Math.max(...[last, ...cue].map(endUs)),
+    isSequel: !!follows && beginsWith(flashes, follows),
+  };
+}
