@@ -305,8 +305,8 @@ describe('debounce', () => {
     // An answer that is slow whatever the press did not wait for the release.
     const long = answers.filter(({ press }) => press.low.us > 4 * acceptUs);
     const telling = long.filter(
-      ({ press, line }) =>
-        line.us < press.up.us ||
+      ({ press, line, slackUs }) =>
+        line.us + slackUs < press.up.us ||
         answers.some((other) => other.press.colour === press.colour && other.waitUs < press.low.us),
     );
     for (const { round, press, line, slackUs } of atLeastOne(
@@ -316,7 +316,7 @@ describe('debounce', () => {
       at(press.start.us, Math.max(line.us, press.end.us), buttonName(press.colour));
       const held = `${colourName(profile, press.colour)} was held for ${inMs(press.low.us, 0)}`;
       expect(
-        line.us - slackUs,
+        line.us + slackUs,
         `${round.name}: ${held}, and ${quoted(line.text)} came only after its release.`,
       ).to.be.below(press.up.us);
     }

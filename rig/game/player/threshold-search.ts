@@ -1,6 +1,6 @@
 import type { Gesture } from './hand.ts';
 
-const RESOLUTION_US = 1200;
+const RESOLUTION_US = 1500;
 const STEPS = 7;
 const MOST_TURNS = 4;
 
