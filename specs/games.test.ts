@@ -142,6 +142,19 @@ describe('each rule that a profile states', () => {
     expect(causes).to.deep.equal(['wrong-duration/restart']);
   });
 
+  it('finds a playback that follows a show at once, and before a cue that stays lit', async () => {
+    const all = (level) => `for (int c = 0; c < COLOURS; c++) digitalWrite(LEDS[c], ${level});`;
+    const changes = [
+      [
+        '  playBack();',
+        `${all('HIGH')} delay(700); ${all('LOW')} playBack(); delay(900); ${all('HIGH')}`,
+      ],
+      ['    if (c != sequence[i])', `${all('LOW')} if (c != sequence[i])`],
+    ];
+    const { result } = await judged(game('quiet'), ...changes);
+    expect(result.verdict, result.summary).to.equal('pass');
+  });
+
   it('reads a playback with no gaps, and a speed-up that is a list', async () => {
     const fields = { timing: { flashOff: '0 ms' }, speedUp: { flashOn: ['500 ms', '300 ms'] } };
     const changes = [

@@ -71,11 +71,11 @@ class Inquiry {
   async newGame(pushes: Push[]): Promise<Course | undefined> {
     const { table, pairs, rounds } = this.#game;
     const like = (rounds[0] as Course).playback.flashes;
-    const lights = await table.lightsAfter(0, pushes, 1.5 * LONGEST_WAIT_US);
+    const { lights, untilUs } = await table.lightsAfter(0, pushes, 1.5 * LONGEST_WAIT_US);
     const gapUs =
       gapsOf(this.#round.playback.flashes).at(-1) ?? gapsOf(rounds[1]?.playback.flashes ?? [])[0];
     const found = [lights.slice(1), lights]
-      .flatMap((each) => table.sightings(each, undefined, gapUs))
+      .flatMap((each) => table.sightings({ lights: each, untilUs }, undefined, gapUs))
       .filter(
         ({ flashes }) =>
           flashes.length === like.length && flashes.every(({ colour }) => pairs.has(colour)),

@@ -24,7 +24,7 @@ export interface Trial {
   pushes?: Push[];
   /** For every analog signal. */
   volts?: number;
-  /** Whether a computer listens on the USB port. */
+  /** Whether a computer listens on the USB port, though that is not the console. */
   usbHost?: boolean;
 }
 
@@ -53,7 +53,7 @@ export class Experiments {
     boot = 0,
     pushes = [],
     volts,
-    usbHost = true,
+    usbHost,
   }: Trial): Promise<RunEvent[]> {
     this.#signal?.throwIfAborted();
     const { program, console } = this;

@@ -164,6 +164,7 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
               'No new game followed a lost one, by itself or at a press, so the rig resets the board for each.',
             ]
           : []),
+        ...(pins.isFlooded ? ['It floods its console, so no lines were learnt.'] : []),
         ...settled.open,
       ],
     }),

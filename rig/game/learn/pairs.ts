@@ -1,5 +1,5 @@
 // Which button answers which LED: the one with which the game goes on to a longer playback.
-import { coloursOf } from '../reader/flashes.ts';
+import { coloursOf, gapsOf } from '../reader/flashes.ts';
 import type { Experiments, Push, Written } from './experiments.ts';
 import {
   findBlinkingLeds,
@@ -33,6 +33,7 @@ const PACES: Pace[] = [
   { gapUs: 1.3e6, widthUs: 100e3 },
   { gapUs: 900e3, widthUs: 250e3 },
   { gapUs: 2.3e6, widthUs: 100e3 },
+  { gapUs: 1.8e6, widthUs: 560e3 },
   { gapUs: 600e3, widthUs: 40e3 },
 ];
 
@@ -52,11 +53,9 @@ async function hintsFor(table: Table, course: Course): Promise<(colour: number) 
   const pins = table.inputs.map(({ pin }) => pin);
   const echoes = new Map<string, number | undefined>();
   for (const pin of pins) {
-    const [light, other] = await table.lightsAfter(
-      course.boot,
-      table.pushesFor(course, [pin]),
-      400e3,
-    );
+    const [light, other] = (
+      await table.lightsAfter(course.boot, table.pushesFor(course, [pin]), 400e3)
+    ).lights;
     echoes.set(
       pin,
       (other?.on.us ?? Infinity) > (light?.on.us ?? 0) + 5000 ? light?.colour : undefined,
@@ -114,18 +113,33 @@ async function pairTheRest(
   return { ...solved, pairs };
 }
 
+/** A sketch that looks at its buttons only now and then takes a short press by luck. */
+async function isSteady(table: Table, { rounds, pairs }: Progress): Promise<boolean> {
+  const round = rounds.at(-2);
+  if (!round) return false;
+  const gapUs = gapsOf(round.playback.flashes).at(-1) ?? 0;
+  for (const laterUs of [37e3, 83e3, 141e3, 290e3]) {
+    if (!(await table.win(round, pairs, table.pace.gapUs + gapUs + laterUs))) return false;
+  }
+  return true;
+}
+
 async function solve(table: Table, start: Push[]): Promise<Solved | undefined> {
   const { pins, first } = table.leds;
   const isEnough = ({ rounds: { length }, pairs }: Progress): boolean =>
     length > MOST_WINS || (length > SURE_WINS && (!!first || pairs.size === pins.length));
-  let best: (Progress & { pace: Pace; likeliest: (colour: number) => string[] }) | undefined;
+  let best:
+    (Progress & { pace: Pace; likeliest: (colour: number) => string[]; rank: number }) | undefined;
   for (const course of await table.firstRounds(0, start)) {
     for (const pace of PACES) {
-      if ((best?.rounds.length ?? 0) > SURE_WINS || table.lab.isSpent) break;
+      if ((best?.rank ?? 0) > SURE_WINS + 1 || table.lab.isSpent) break;
       table.pace = pace;
       const likeliest = await hintsFor(table, course);
       const got = await playOn(table, likeliest, { pairs: new Map(), rounds: [course] }, isEnough);
-      if (got.rounds.length > (best?.rounds.length ?? 1)) best = { ...got, pace, likeliest };
+      const rank =
+        Math.min(got.rounds.length, SURE_WINS + 1) + ((await isSteady(table, got)) ? 0.5 : 0);
+      if (got.rounds.length > 1 && rank > (best?.rank ?? 0))
+        best = { ...got, pace, likeliest, rank };
     }
   }
   // A game may be over after two or three rounds, but then its colours must bear it out.

@@ -13,6 +13,7 @@ export interface Pins {
   console: Profile['console'];
   /** It waits for a computer on its USB port. */
   needsHost: boolean;
+  isFlooded: boolean;
   halt?: EventOf<'halt'>;
 }
 
@@ -30,6 +31,8 @@ const SAME_TIME_US = 30e3;
 /** Five colours all come first within this many boots, 99 times in 100. */
 const BOOTS = 28;
 const QUICK_BOOTS = 6;
+/** In ten seconds. */
+const FLOOD_LINES = 1000;
 
 function consoleOf(events: RunEvent[]): Profile['console'] {
   const begun = eventsOf(events, 'serial-begin');
@@ -45,7 +48,7 @@ function consoleOf(events: RunEvent[]): Profile['console'] {
 
 export async function findPins(lab: Experiments): Promise<Pins> {
   const { pins, aliases, serial1Pins } = lab.program.board;
-  const events = await lab.run({ signals: [], untilUs: LOOK_US });
+  const events = await lab.run({ signals: [], untilUs: LOOK_US, usbHost: true });
   const console = consoleOf(events);
   const modes = new Map(eventsOf(events, 'pin-mode').map(({ pin, mode }) => [pin, mode]));
   const taken = console?.port === 'Serial1' ? [serial1Pins.tx, serial1Pins.rx] : [];
@@ -75,18 +78,29 @@ export async function findPins(lab: Experiments): Promise<Pins> {
   const edges: number[] = [];
   for (const inputs of wirings)
     edges.push(
-      eventsOf(await lab.run({ signals: [...outputs, ...inputs], untilUs: LOOK_US }), 'output')
-        .length,
+      eventsOf(
+        await lab.run({ signals: [...outputs, ...inputs], untilUs: LOOK_US, usbHost: true }),
+        'output',
+      ).length,
     );
   if ((edges[1] ?? Infinity) < (edges[0] ?? 0)) wirings.reverse();
-  const alone = await lab.run({ usbHost: false, signals: wirings[0] ?? [], untilUs: LOOK_US / 3 });
+  const alone = await lab.run({ signals: wirings[0] ?? [], untilUs: LOOK_US / 3 });
+  const needsHost = eventsOf(alone, 'port-wait').length > 0;
   lab.console = console;
+  // A flood of lines is slow to play, and a trace keeps too few of them to learn from.
+  const heard = eventsOf(
+    await lab.run({ signals: wirings[0] ?? [], untilUs: LOOK_US / 3 }),
+    'line',
+  );
+  const isFlooded = heard.length > FLOOD_LINES && !needsHost;
+  if (isFlooded) lab.console = undefined;
   return {
     outputs,
     wirings,
     analog: analog.map((pin) => ({ kind: 'analog', pin })),
-    console,
-    needsHost: eventsOf(alone, 'port-wait').length > 0,
+    console: lab.console,
+    needsHost,
+    isFlooded,
     halt: eventsOf(events, 'halt')[0],
   };
 }
@@ -134,28 +148,27 @@ export async function findDrawnLeds(
     boot++
   ) {
     const edges = steadyEdges(await lab.run({ signals, pushes, boot, untilUs: us + 200e3 }));
-    runs.push(edges.filter((edge) => edge.us >= fromUs));
-    const itsUs = firstDifference(runs[0] ?? [], runs[boot] ?? []);
+    runs.push(edges);
+    const later = (run: EventOf<'output'>[] = []): EventOf<'output'>[] =>
+      run.filter((edge) => edge.us >= fromUs);
+    const itsUs = firstDifference(later(runs[0]), later(edges));
     if (itsUs < us) [us, differs] = [itsUs, true];
   }
-  const atThatTime = runs.map((edges) =>
-    edges.filter((edge) => Math.abs(edge.us - us) < SAME_TIME_US),
-  );
-  const drawn = atThatTime.map((edges) =>
-    edges.find(({ signal }) =>
-      atThatTime.some((other) => other.every((edge) => edge.signal !== signal)),
-    ),
-  );
+  const isHighIn = (edges: EventOf<'output'>[], pin: string, atUs: number): boolean =>
+    edges.findLast((edge) => edge.signal === pin && edge.us < atUs)?.on ?? false;
+  const highs = (pin: string, atUs = us + SAME_TIME_US): number =>
+    runs.filter((edges) => isHighIn(edges, pin, atUs)).length;
   const pins = signals
     .map(({ pin }) => pin)
-    .filter((pin) => drawn.some((edge) => edge?.signal === pin));
+    .filter((pin) => highs(pin) > 0 && highs(pin) < runs.length);
   if (pins.length < 2) return undefined;
-  const active = drawn.filter((edge) => edge?.on).length * 2 > drawn.length ? 'high' : 'low';
-  return {
-    pins,
-    active,
-    first: { us: us - SAME_TIME_US, byBoot: drawn.map((edge) => edge?.signal) },
-  };
+  // One LED is lit, and the others are dark. Of two, it is the one that changed.
+  const share = pins.reduce((sum, pin) => sum + highs(pin), 0) / pins.length / runs.length;
+  const isHigh = pins.length > 2 ? share < 0.5 : highs(pins[0] ?? '', us - SAME_TIME_US) === 0;
+  const byBoot = runs.map((edges) =>
+    pins.find((pin) => isHighIn(edges, pin, us + SAME_TIME_US) === isHigh),
+  );
+  return { pins, active: isHigh ? 'high' : 'low', first: { us: us - SAME_TIME_US, byBoot } };
 }
 
 /** Where every boot is alike: the outputs that answer one button or another, and not all of them. */

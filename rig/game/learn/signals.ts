@@ -38,7 +38,7 @@ export async function findSignals(
     );
   const seen = await seenWith(held('high'));
   const read: Written[] = [];
-  for (const input of analog) {
+  for (const input of lab.isSpent ? [] : analog) {
     for (const active of ['high', 'low'] as const) {
       const [low, high] = [
         await seenWith(held(active, input)),

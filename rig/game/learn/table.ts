@@ -3,6 +3,7 @@ import { withoutEcho } from '../reader/echoes.ts';
 import {
   areAlike,
   coloursOf,
+  CUE_US,
   findPlayback,
   gapsOf,
   type Sighting,
@@ -26,6 +27,11 @@ export interface Pace {
   widthUs: number;
 }
 
+export interface Watched {
+  lights: Light[];
+  untilUs: number;
+}
+
 /** The button for each colour, by its place among the LEDs. */
 export type Pairs = Map<number, string>;
 
@@ -34,7 +40,11 @@ export const LONGEST_WAIT_US = 20e6;
 const LONGEST_GAP_US = 1.6e6;
 const SHORTEST_TURN_US = 700e3;
 
-const endOf = ({ on, off }: Light): number => off?.us ?? on.us;
+/** LEDs that stay lit together are a cue, and the game is waiting. */
+const endOf = ({ on, off }: Light, _: number, all: Light[]): number =>
+  all.some((other) => other.on !== on && Math.abs(other.on.us - on.us) < 5000)
+    ? Math.min(off?.us ?? Infinity, on.us + CUE_US)
+    : (off?.us ?? on.us);
 
 /** A sketch with its LEDs and buttons wired, on which a game can be played one step further. */
 export class Table {
@@ -50,7 +60,7 @@ export class Table {
   }
 
   /** The lights that come on from the last press, or from the boot. */
-  async lightsAfter(boot: number, pushes: Push[], forUs = LONGEST_WAIT_US): Promise<Light[]> {
+  async lightsAfter(boot: number, pushes: Push[], forUs: number): Promise<Watched> {
     const { pins, active } = this.leds;
     const signals = [
       ...pins.map((pin): Written => ({ kind: 'output', pin, active })),
@@ -61,24 +71,27 @@ export class Table {
     const lights = new Lights();
     for (const edge of eventsOf(events, 'output'))
       lights.add({ ...edge, colour: pins.indexOf(edge.signal) });
-    return lights
-      .between(fromUs, Infinity)
-      .flatMap(splitAtRelights)
-      .filter(({ on }) => on.us >= fromUs);
+    const all = splitAtRelights(lights.between(fromUs, Infinity), true).filter(
+      ({ on }) => on.us >= fromUs,
+    );
+    return { lights: all, untilUs: fromUs + forUs };
   }
 
   /** Whatever looks like a playback before the LEDs stay dark, the earliest first. */
-  sightings(lights: Light[], follows?: number[], knownGapUs?: number): Sighting[] {
-    return lights.flatMap((_, at) => {
+  sightings({ lights, untilUs }: Watched, follows?: number[], knownGapUs?: number): Sighting[] {
+    const endsUs = lights.map(endOf);
+    const found = lights.flatMap((_, at) => {
       const upTo = lights.slice(0, at + 1);
-      const stillUs = Math.max(...upTo.map(endOf));
-      const darkUs = (lights[at + 1]?.on.us ?? Infinity) - stillUs;
+      const stillUs = Math.max(...endsUs.slice(0, at + 1));
+      const darkUs = (lights[at + 1]?.on.us ?? untilUs) - stillUs;
       if (darkUs < SHORTEST_TURN_US) return [];
       const lastGapUs = gapsOf(upTo).at(-1) ?? 0;
       const gapUs = knownGapUs ?? (lastGapUs <= LONGEST_GAP_US ? lastGapUs : 0);
       const seen = findPlayback(upTo, stillUs, { gapUs, follows });
       return seen && darkUs > (gapsOf(seen.flashes).at(-1) ?? 0) * 1.3 + 60e3 ? seen : [];
     });
+    // What goes on after a pause, with more flashes or with a cue, was not yet over.
+    return found.filter(({ flashes }, at) => found[at + 1]?.flashes[0] !== flashes[0]);
   }
 
   /** The presses that answer a course's playback with these buttons. */
@@ -104,10 +117,14 @@ export class Table {
     const [last, { us = 0, widthUs: heldUs = 0 } = {}] = [flashes.at(-1) as Light, pushes.at(-1)];
     const [gapUs, follows] = [gapsOf(flashes).at(-1), coloursOf(flashes)];
     const playUs = (flashes.length + 2) * (widthUs(last) + (gapUs ?? LONGEST_GAP_US));
-    const lights = await this.lightsAfter(boot, pushes, heldUs + LONGEST_WAIT_US / 2 + playUs);
+    const { lights, untilUs } = await this.lightsAfter(
+      boot,
+      pushes,
+      heldUs + LONGEST_WAIT_US / 2 + playUs,
+    );
     const press = { kind: 'press', colour: last.colour, fromUs: us, toUs: us + heldUs } as const;
     const longer = [withoutEcho(lights, press), lights]
-      .flatMap((each) => this.sightings(each, follows, gapUs))
+      .flatMap((each) => this.sightings({ lights: each, untilUs }, follows, gapUs))
       .filter((seen) => [1, 2].includes(seen.flashes.length - flashes.length))
       .filter((seen) => areAlike(widthUs(seen.flashes[0] as Light), widthUs(last), 2));
     const playback = longer.find(({ isSequel }) => isSequel) ?? longer[0];
@@ -120,13 +137,10 @@ export class Table {
 
   /** What may be the first round of a game that these presses start. */
   async firstRounds(boot: number, pushes: Push[]): Promise<Course[]> {
-    const lights = await this.lightsAfter(boot, pushes, 1.5 * LONGEST_WAIT_US);
+    const { lights, untilUs } = await this.lightsAfter(boot, pushes, 1.5 * LONGEST_WAIT_US);
     const fromUs = this.leds.first?.us ?? 0;
     const drawn = lights.filter(({ on }) => on.us >= fromUs);
-    // The flashes of a long first round may lie as far apart as a short turn lasts.
-    const found = this.sightings(drawn).filter(
-      ({ flashes }, at, all) => all[at + 1]?.flashes[0] !== flashes[0],
-    );
+    const found = this.sightings({ lights: drawn, untilUs });
     return found.slice(0, this.leds.first ? 1 : 3).map((playback) => ({ boot, pushes, playback }));
   }
 }

@@ -19,6 +19,8 @@ export interface Habits {
   /** How long the flashes of a first round were, and how many; and the gaps of a second. */
   flashUs?: number;
   length?: number;
+  /** When a cue followed a playback that was then won; null if none did. */
+  cueUs?: number | null;
   gapUs: number;
 }
 
@@ -103,6 +105,7 @@ export class LightWatcher implements Follower {
     if (!next) return oneGame && isOver && !view.halted ? { isLost } : undefined;
     if (next.isSequel && round.index === 1) {
       this.#habits.flashUs = widthUs(round.flashes[0] as Light);
+      this.#habits.cueUs = round.cueUs ?? null;
       this.#habits.gapUs = gapsOf(next.flashes)[0] ?? 0;
     }
     const goesOn = next.index > 1 && !next.wasUnasked;
@@ -206,7 +209,11 @@ export class LightWatcher implements Follower {
   #stillnessUs(lit: Lit, isIdle: boolean): number | undefined {
     const { index, flashes, isSequel } = lit;
     const { timeoutUs = Infinity, flashOnUs } = this.#profile.timing;
-    const glanceUs = this.#gapUs(lit) * 1.3 + GLANCE_US;
+    const { cueUs } = this.#habits;
+    const isCued = lit.cueUs !== undefined;
+    if (isCued && cueUs === null && !isSequel) return undefined;
+    const awaitedUs = isCued ? 0 : (cueUs ?? this.#round?.cueUs ?? 0);
+    const glanceUs = Math.max(this.#gapUs(lit), awaitedUs) * 1.3 + GLANCE_US;
     const flashUs = widthUs(flashes[0] as Light);
     const before = index > 1 && !lit.wasUnasked ? this.#round?.flashes : undefined;
     const isOfItsLength = before
@@ -221,8 +228,7 @@ export class LightWatcher implements Follower {
       : this.#takesAnyFlash ||
         [this.#habits.length, this.#profile.firstLength].includes(flashes.length);
     if (isOfItsLength && hasItsCount)
-      return Math.max(glanceUs, Math.min(glanceUs + STILL_US, timeoutUs / 3));
-    const isCued = lit.stillUs > (flashes.at(-1)?.off?.us ?? 0);
+      return Math.max(glanceUs, Math.min(glanceUs + STILL_US, timeoutUs * 0.4));
     return isIdle || isCued ? undefined : Math.max(longestPauseUs(this.#profile), glanceUs);
   }
 }

@@ -6,8 +6,8 @@ import { Wording } from './wording.ts';
 
 /** Enough to show that a game line is printed over and over, or that an LED was lit anew. */
 const REPEATS_KEPT = 2;
-/** In a playback with no gaps, each repeat of a colour is such a gap. */
-const GAPLESS_KEPT = 5000;
+/** By the LEDs alone, only such a gap may part a flash from the show or the flash before it. */
+const BY_LIGHTS_KEPT = 5000;
 const NEAR_MISSES = { burst: 20, perSecond: 2 };
 
 /** Each kind of game line has its own allowance, so that no flood of other text can crowd it out. */
@@ -33,6 +33,6 @@ export function capsFor(profile: GameProfile): Caps {
   return {
     allowancesFor: (text) => [allowanceFor(text)],
     gapUs: FLICKER_US,
-    gapsKept: profile.timing.flashOffUs < FLICKER_US ? GAPLESS_KEPT : REPEATS_KEPT,
+    gapsKept: profile.byLines ? REPEATS_KEPT : BY_LIGHTS_KEPT,
   };
 }

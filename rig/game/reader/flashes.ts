@@ -1,5 +1,6 @@
 // Where no line says when a playback begins, it must be told from the echoes and the light shows round
 // it. It is the last run of lights before the game waits: one LED at a time, and in one rhythm.
+import type { Moment } from '../../trace/moment.ts';
 import type { Light } from './lights.ts';
 
 /** What is known of the playback that is looked for. */
@@ -18,6 +19,8 @@ export interface Sighting {
   leftOn: Light[];
   /** When the last LED went dark: its last flash, or a cue that followed. */
   stillUs: number;
+  /** How long after its last flash several LEDs lit as a cue, if they did. */
+  cueUs?: number;
   /** Whether it begins with the colours that it should, and goes beyond them. */
   isSequel: boolean;
 }
@@ -27,6 +30,8 @@ const OVERLAP_US = 5000;
 const LONGEST_FLASH_US = 4e6;
 const LONGEST_GAP_US = 2.5e6;
 const SHORTEST_FLASH_US = 10e3;
+/** A cue for the player's turn follows within this. One that is lit as long stays lit for the turn. */
+export const CUE_US = 1.3e6;
 
 export const widthUs = ({ on, off }: Light): number => (off?.us ?? Infinity) - on.us;
 export const coloursOf = (lights: Light[]): number[] => lights.map(({ colour }) => colour);
@@ -39,16 +44,30 @@ export function gapsOf(flashes: Light[]): number[] {
   return flashes.slice(1).map(({ on }, at) => on.us - endUs(flashes[at] as Light));
 }
 
-/** With no dark gap, a colour that comes twice goes off and on again too fast to see. */
-export function splitAtRelights(light: Light): Light[] {
-  const starts = [light.on, ...light.relit];
-  const pieces = starts.map((on, at) => ({
-    ...light,
-    on,
-    off: starts[at + 1] ?? light.off,
-    relit: [],
-  }));
-  return pieces.every((piece) => widthUs(piece) >= SHORTEST_FLASH_US) ? pieces : [light];
+/**
+ * An LED may go off and on again too fast to see: between two flashes of a playback that `isGapless`, and
+ * where a flash follows a show at once. Gives the lights cut there, in the order of time.
+ */
+export function splitAtRelights(lights: Light[], isGapless: boolean): Light[] {
+  const endsShow = ({ us }: Moment): boolean =>
+    lights.some(
+      (other) => Math.abs(endUs(other) - us) < OVERLAP_US && widthUs(other) > SHORTEST_FLASH_US,
+    );
+  return lights
+    .flatMap((light) => {
+      const starts = [light.on, ...light.relit.filter((moment) => isGapless || endsShow(moment))];
+      if (starts.length === 1) return light;
+      const pieces = starts.map((on, at) => ({
+        ...light,
+        on,
+        off: starts[at + 1] ?? light.off,
+        relit: [],
+      }));
+      // It may have been written more than once in between.
+      const whole = pieces.filter((piece) => widthUs(piece) >= SHORTEST_FLASH_US);
+      return whole.length > 1 ? whole : light;
+    })
+    .sort((a, b) => a.on.us - b.on.us);
 }
 
 /** Those that were lit with no other. */
@@ -81,13 +100,13 @@ export function findPlayback(all: Light[], nowUs: number, rhythm: Rhythm): Sight
   const isStuck = (light: Light): boolean =>
     Math.min(endUs(light), nowUs) - light.on.us > LONGEST_FLASH_US;
   const lights = all.filter((light) => !isStuck(light));
-  if (lights.some((light) => endUs(light) > nowUs)) return undefined;
+  if (lights.filter((light) => endUs(light) > nowUs).length === 1) return undefined;
   const solo = soloists(lights);
   const upToCue = lights.slice(0, lights.findLastIndex((light) => solo.has(light)) + 1);
   if (upToCue.length === 0) return undefined;
 
   const { follows, gapUs, flashUs } = rhythm;
-  const runAt = (us: number): Light[] => runOf(upToCue, solo, us * 1.3 + 40e3);
+  const runAt = (us: number): Light[] => runOf(upToCue, solo, Math.max(us, 0) * 1.3 + 40e3);
   let flashes = runAt(gapUs);
   if (follows && !beginsWith(flashes, follows)) {
     // The colours vouch for a playback whose gaps are wrong, or which a show runs into.
@@ -105,11 +124,15 @@ export function findPlayback(all: Light[], nowUs: number, rhythm: Rhythm): Sight
 
   const [first, last] = [flashes[0] as Light, flashes.at(-1) as Light];
   const cue = lights.slice(upToCue.length);
-  if ((cue[0]?.on.us ?? 0) - endUs(last) > gapUs * 1.3 + 600e3) return undefined;
+  const cueUs = cue[0] && cue[0].on.us - endUs(last);
+  if ((cueUs ?? 0) > Math.max(gapUs, 0) * 1.3 + CUE_US) return undefined;
+  const cueEndUs = (light: Light): number =>
+    Math.min(endUs(light) > nowUs ? Infinity : endUs(light), light.on.us + CUE_US);
   return {
     flashes,
     leftOn: all.filter((light) => isStuck(light) && endUs(light) > first.on.us + OVERLAP_US),
-    stillUs: Math.max(...[last, ...cue].map(endUs)),
+    stillUs: Math.max(endUs(last), ...cue.map(cueEndUs)),
+    cueUs,
     isSequel: !!follows && beginsWith(flashes, follows),
   };
 }

@@ -134,9 +134,9 @@ export class LightSegments {
     rhythm: Rhythm,
   ): (Sighting | undefined)[] {
     const isGapless = this.#profile.timing.flashOffUs < FLICKER_US;
-    const lit = this.#heard.lights
-      .between(fromUs, nowUs)
-      .flatMap((light) => (isGapless ? splitAtRelights(light) : light));
+    const lit = splitAtRelights(this.#heard.lights.between(fromUs, nowUs), isGapless).filter(
+      ({ on }) => on.us <= nowUs,
+    );
     const earlier = lit.filter(({ on, off }) => on.us < fromUs && (off?.us ?? Infinity) > nowUs);
     const fresh = lit.filter(({ on }) => on.us >= fromUs);
     return [withoutEcho(fresh, press), fresh].map((lights) =>
