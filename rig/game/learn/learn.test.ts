@@ -114,6 +114,10 @@ describe('the course of a time over the rounds', () => {
     ]);
   });
 
+  it('is no rule where it goes up and down', () => {
+    expect(fit([500, 420, 610, 480, 350])).to.deep.equal({ firstUs: 480e3 });
+  });
+
   it('is reckoned back to round 1 for a gap, which that round lacks', () => {
     expect(fit([190, 180, 170], 2)).to.deep.equal({
       firstUs: 200e3,

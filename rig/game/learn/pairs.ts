@@ -155,6 +155,16 @@ async function solve(table: Table, start: Push[]): Promise<Solved | undefined> {
   return solved.pairs.size >= 2 ? solved : undefined;
 }
 
+async function solveEitherWay(table: Table, start: Push[]): Promise<Solved | undefined> {
+  const [plain] = await table.firstRounds(0, start);
+  table.hasCue = true;
+  const [cued] = await table.firstRounds(0, start);
+  const solved =
+    cued?.playback.stillUs === plain?.playback.stillUs ? undefined : await solve(table, start);
+  table.hasCue = solved !== undefined;
+  return solved ?? solve(table, start);
+}
+
 /** No press at all, and then those that make the sketch do something else, each button's shortest. */
 async function* starts(lab: Experiments, signals: Written[]): AsyncGenerator<Push[]> {
   yield [];
@@ -187,7 +197,7 @@ export async function findGame(
       for await (const start of starts(lab, signals)) {
         if (lab.isSpent || tries >= 3) break;
         const leds = await findLeds(signals, start);
-        const solved = leds && (await solve(new Table(lab, inputs, leds), start));
+        const solved = leds && (await solveEitherWay(new Table(lab, inputs, leds), start));
         if (solved) return solved;
         if (leds) tries++;
       }

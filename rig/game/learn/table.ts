@@ -51,6 +51,8 @@ export class Table {
   readonly lab: Experiments;
   readonly inputs: Written[];
   readonly leds: Leds;
+  /** Whether lights that follow a playback are taken for a cue, and waited out. */
+  hasCue = false;
   pace: Pace = { gapUs: 600e3, widthUs: 100e3 };
 
   constructor(lab: Experiments, inputs: Written[], leds: Leds) {
@@ -90,8 +92,12 @@ export class Table {
       const seen = findPlayback(upTo, stillUs, { gapUs, follows });
       return seen && darkUs > (gapsOf(seen.flashes).at(-1) ?? 0) * 1.3 + 60e3 ? seen : [];
     });
-    // What goes on after a pause, with more flashes or with a cue, was not yet over.
-    return found.filter(({ flashes }, at) => found[at + 1]?.flashes[0] !== flashes[0]);
+    // What goes on after a pause with more flashes was not yet over. What follows those may be a cue, or a timeout's show.
+    const isBetter = (other: Sighting, own: Sighting): boolean =>
+      other.flashes[0] === own.flashes[0] &&
+      (other.flashes.length - own.flashes.length ||
+        (other.stillUs - own.stillUs) * (this.hasCue ? 1 : -1)) > 0;
+    return found.filter((own) => !found.some((other) => isBetter(other, own)));
   }
 
   /** The presses that answer a course's playback with these buttons. */

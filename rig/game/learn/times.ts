@@ -37,6 +37,9 @@ export function fitCourse(times: [index: number, us: number][]): Course {
   const [[, firstUs] = [1, 0]] = times;
   const step = times.findIndex(([, us]) => Math.abs(us - firstUs) > 2 * FIT_US);
   if (step < 0) return { firstUs };
+  // Times that go up and down follow no rule.
+  if (times.some(([, us], at) => us > (times[at - 1]?.[1] ?? us) + 2 * FIT_US))
+    return { firstUs: median(times.map(([, us]) => us)) ?? firstUs };
   const stepUs = times[step]?.[1] ?? 0;
   const downTo = Math.min(...times.map(([, us]) => us));
   const share = Math.round((1 - stepUs / firstUs) * 100) / 100;
