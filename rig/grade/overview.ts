@@ -3,7 +3,7 @@ import { counted } from '../common/text.ts';
 import type { Filled } from './gradebook/fill.ts';
 import { rigBuild } from './record/rig-build.ts';
 import type { ClassFile } from './record/schema.ts';
-import { markText, nameAndId, type Standing } from './record/standing.ts';
+import { lateCost, markText, nameAndId, type Standing } from './record/standing.ts';
 
 export interface Listing {
   title: string;
@@ -63,10 +63,13 @@ export function looseEnds({ strays }: ClassFile, filled?: Filled): Listing[] {
 
 /** The rig's marks that differ between two states of a record, for those tested in both. */
 export function changedMarks(before: Standing[], after: Standing[]): string[] {
-  const rigMark = ({ outcome }: Standing): string | undefined => {
+  const rigMark = (standing: Standing): string | undefined => {
+    const { outcome } = standing;
     const { mark, outOf = 0 } = outcome?.score ?? {};
+    const late = lateCost(standing) > 0 ? `, less ${lateCost(standing)} for lateness` : '';
     return (
-      outcome && `${markText(mark === undefined ? mark : { mark, outOf })} (${outcome.verdict})`
+      outcome &&
+      `${markText(mark === undefined ? mark : { mark, outOf })} (${outcome.verdict})${late}`
     );
   };
   const earlier = new Map(before.map((standing) => [standing.student.id, rigMark(standing)]));

@@ -103,6 +103,23 @@ describe('grade', () => {
     expect(readGrades(one).length + readGrades(two).length).to.equal(4);
     await rig('merge', two, one, '--out', out);
     expect(text(out, 'grades.csv')).to.equal(text(whole, 'grades.csv'));
+
+    const other = join(
+      scratch({ 'other.yaml': 'extends: simon\ncaps: { wrong-duration: 50 }\n' }),
+      'other.yaml',
+    );
+    await rig('regrade', two, '--profile', other);
+    const mixed = await runCommand(['merge', two, one, '--out', scratch()]);
+    expect(mixed.exitCode).to.equal(2);
+    expect(mixed.output).to.contain('differ in their profile');
+  });
+
+  it('lists a mark that a late penalty changes', async () => {
+    const out = copyOfWhole();
+    await rig('override', out, '4711', '--late');
+    expect(await rig('regrade', out, '--late-penalty', '10%')).to.match(
+      /Changed marks \(\d\):\n.*\(4711\): 100\/100 \(pass\) to 100\/100 \(pass\), less 10 for lateness\n/,
+    );
   });
 
   it('regrades from the traces, lists the changed marks, and keeps an override', async () => {
