@@ -4,8 +4,8 @@
 /** The rig's flags. A test holds this list against the commands' help. */
 export const FLAGS = `
   baseline bench board bootloader bridge clear clock-skew column console console-link deadline duration
-  fault firmware flash from gradebook jobs lab late late-penalty libraries link log mark name out plan
-  points port probe profile reason repeat roster seed self-test shard sketch sources teams truth
+  fault firmware flash from gradebook jobs lab late late-penalty libraries link listen log mark name out plan
+  points port probe profile reason repeat roster seed self-test serve shard sketch sources teams truth
   undecided usb-batch wait watch
 `.match(/\S+/g);
 

@@ -41,9 +41,10 @@ describe('one mistake', () => {
 
   it('that carries a lost game on is not charged for the early win too', async () => {
     const sketch = fixturePath('loss-keeps-sequence', 'five-pair');
-    const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch, seed: 8 });
+    const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch });
     expect(failedGroups(result)).to.deep.equal(['restart']);
     expect(checkOf(result, 'answers.win').blockedBy).to.equal('restart.afresh');
+    expect(checkOf(result, 'answers.win').message).to.contain('would explain what was seen');
   });
 
   it('that is no 16-bit timestamp is not called one', async () => {

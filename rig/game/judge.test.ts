@@ -206,10 +206,9 @@ describe('the judge', () => {
       expect(await judgedBy('expect(rounds()[0].won).to.equal(true)')).to.include({
         status: 'pass',
       });
-      expect(await judgedBy("expect(rounds().length, 'Too many.').to.equal(1)")).to.include({
-        status: 'fail',
-        message: 'Too many.',
-      });
+      const failed = await judgedBy("expect(rounds().length, 'Too many.').to.equal(1)");
+      expect(failed.status).to.equal('fail');
+      expect(failed.message).to.match(/^Too many\. Found: \d+\.$/);
     });
 
     it('does not pass one that asserts nothing, nor fail the sketch for one that breaks', async () => {
