@@ -12,6 +12,7 @@ import { type Evidence, evidenceOf } from '../evidence/evidence.ts';
 import { MemoryGame } from '../memory-game.ts';
 import { GAMES } from '../profile/built-in.ts';
 import type { GameProfile } from '../profile/profile.ts';
+import { SHORTEST_FLASH_US } from '../profile/rules.ts';
 import type { Conduct } from './conduct.ts';
 import type { Written } from './experiments.ts';
 import type { Solved } from './pairs.ts';
@@ -82,7 +83,7 @@ export function firstDraft({ table, pairs, rounds }: Solved, conduct: Conduct, p
     console: pins.console,
     lines: undefined,
     timing: {
-      flashOn: written(Math.max(50e3, rounded(widthUs(first[0] as Light)))),
+      flashOn: written(Math.max(SHORTEST_FLASH_US, rounded(widthUs(first[0] as Light)))),
       flashOff: written(Math.max(0, rounded(gapsOf(second)[0] ?? 0))),
       timeout: timeoutUs === undefined ? undefined : written(timeoutUs),
       show: showFor(pauseUs),

@@ -7,7 +7,7 @@ import { runCommand } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { referenceWith, runVirtual } from '../../../testing/verdicts.ts';
 import { loadProfile } from '../../cli/labs.ts';
-import { fitCourse } from './times.ts';
+import { fitTrend } from './times.ts';
 
 async function learnt(sketch, ...flags) {
   const file = join(scratch(), 'game.yaml');
@@ -95,8 +95,8 @@ describe('init --from', () => {
   });
 });
 
-describe('the course of a time over the rounds', () => {
-  const fit = (ms, from = 1) => fitCourse(ms.map((each, at) => [from + at, each * 1000]));
+describe('the trend of a time over the rounds', () => {
+  const fit = (ms, from = 1) => fitTrend(ms.map((each, at) => [from + at, each * 1000]));
 
   it('is the simplest rule that gives it', () => {
     expect(fit([400, 400, 400])).to.deep.equal({ firstUs: 400e3 });

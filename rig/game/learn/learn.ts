@@ -1,15 +1,17 @@
 // Learns a game from a sketch by playing it. Nothing here reads the sketch's text.
 import { listed } from '../../common/text.ts';
 import type { Build } from '../../simulator/build.ts';
+import type { Evidence } from '../evidence/evidence.ts';
 import { BASE_PROFILE } from '../profile/built-in.ts';
 import type { GameProfile } from '../profile/profile.ts';
+import { SHORTEST_FLASH_US, SHORTEST_GAP_US } from '../profile/rules.ts';
 import { MOST_COLOURS } from '../profile/schema.ts';
-import { findConduct } from './conduct.ts';
+import { type Conduct, findConduct } from './conduct.ts';
 import { type Draft, firstDraft, profileOf, SEEDS, showFor, Trials, withoutGaps } from './draft.ts';
 import { Experiments } from './experiments.ts';
 import { findLines } from './lines.ts';
 import { findWinLength, habitsIn, lineTimes, longestPauseIn } from './observations.ts';
-import { findGame } from './pairs.ts';
+import { findGame, type Solved } from './pairs.ts';
 import { findPins, type Pins } from './pins.ts';
 import { settle } from './settle.ts';
 import { findSignals, type FoundSignals } from './signals.ts';
@@ -64,33 +66,16 @@ function whyNoGame({ outputs, wirings: [inputs = []], halt }: Pins): string {
   return 'no presses of its buttons made its LEDs show an ever longer sequence, one LED and one button for each colour';
 }
 
-export async function learn(build: Required<Build>, signal?: AbortSignal): Promise<Learnt> {
-  const lab = new Experiments(build.program, signal);
-  const pins = await findPins(lab);
-  const solved = await findGame(lab, pins);
-  if (!solved || solved.pairs.size > MOST_COLOURS) {
-    const why = solved ? `it has over ${MOST_COLOURS} colours` : whyNoGame(pins);
-    return { lab: await findSignals(lab, pins), why };
-  }
-  const conduct = await findConduct(solved);
-  const trials = new Trials(build, signal);
-  let draft = firstDraft(solved, conduct, pins);
-
-  let runs = await trials.watch(draft, SEEDS.slice(0, 1));
-  const rounds = runs.flatMap((run) => run.rounds);
-  const { flashOn, flashOff } = playbackTimes(rounds);
-  const pauseUs = Math.max(conduct.pauseUs, longestPauseIn(runs));
-  if (!rounds.some(({ index, sequence }) => index > 1 && sequence)) {
-    const why = 'it seemed to play one, but the rig could not follow that through a second round';
-    return { lab: await findSignals(lab, pins), why };
-  }
+/** The draft with the times of whole games, and the round that wins. It is known to reach `furthest`. */
+function withTimes(draft: Draft, runs: Evidence[], pauseUs: number, furthest: number): Draft {
+  const { flashOn, flashOff } = playbackTimes(runs.flatMap(({ rounds }) => rounds));
   const winLength = findWinLength(runs) ?? 0;
-  draft = {
+  return {
     ...draft,
-    winLength: winLength >= solved.rounds.length ? winLength : undefined,
+    winLength: winLength >= furthest ? winLength : undefined,
     timing: {
       ...draft.timing,
-      flashOn: written(Math.max(50e3, flashOn.firstUs)),
+      flashOn: written(Math.max(SHORTEST_FLASH_US, flashOn.firstUs)),
       flashOff: written(flashOff.firstUs),
       show: showFor(pauseUs),
     },
@@ -99,74 +84,95 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
       flashOff: flashOff.shortening,
     },
   };
+}
+
+/** The draft with the times from and to its lines. Where they allow it, the game is followed by them. */
+function withLineTimes(draft: Draft, runs: Evidence[], pauseUs: number): Draft {
+  const { lines, winLength, firstLength, start, timing, console } = profileOf(draft);
+  const { leadIn, roundGap, restart, answer = 0 } = lineTimes(runs);
+  const isByLines =
+    lines.play &&
+    lines.gameOver &&
+    leadIn !== undefined &&
+    (!winLength || lines.win) &&
+    firstLength === 1 &&
+    timing.flashOffUs >= SHORTEST_GAP_US;
+  const stated = (us: number | undefined): string | undefined =>
+    isByLines && us !== undefined ? written(us) : undefined;
+  const show = showFor(isByLines ? Math.max(pauseUs, LONG_SHOW_US) : pauseUs);
+  return {
+    ...draft,
+    timing: {
+      boot: show,
+      ...draft.timing,
+      show,
+      answer: written(answer),
+      leadIn: stated(leadIn),
+      roundGap: stated(roundGap),
+      restart: start ? undefined : stated(restart),
+    },
+    tolerance: {
+      ...(draft.tolerance as object),
+      line: console?.port === 'Serial' ? USB_LINE : undefined,
+    },
+  };
+}
+
+/** What the experiments left open. */
+function openPoints({ table, pairs }: Solved, conduct: Conduct, pins: Pins): string[] {
+  const unpaired = table.leds.pins.filter((_, colour) => !pairs.has(colour));
+  const used = [...pairs.values(), conduct.start?.button];
+  const unused = table.inputs.map(({ pin }) => pin).filter((pin) => !used.includes(pin));
+  return [
+    unpaired.length > 0 && `No button was found for the output on ${listed(unpaired)}.`,
+    unused.length > 0 &&
+      `It is not known what the input on ${listed(unused)} is for. The rig never presses it.`,
+    conduct.oneGame &&
+      'No new game followed a lost one, by itself or at a press, so the rig resets the board for each.',
+    pins.isFlooded && 'It floods its console, so no lines were learnt.',
+  ].filter((sentence) => sentence !== false);
+}
+
+export async function learn(build: Required<Build>, signal?: AbortSignal): Promise<Learnt> {
+  const lab = new Experiments(build.program, signal);
+  const pins = await findPins(lab);
+  const noGame = async (why: string): Promise<Learnt> => ({
+    lab: await findSignals(lab, pins),
+    why,
+  });
+  const solved = await findGame(lab, pins);
+  if (!solved) return noGame(whyNoGame(pins));
+  if (solved.pairs.size > MOST_COLOURS) return noGame(`it has over ${MOST_COLOURS} colours`);
+  const conduct = await findConduct(solved);
+  const trials = new Trials(build, signal);
+
+  let draft = firstDraft(solved, conduct, pins);
+  let runs = await trials.watch(draft, SEEDS.slice(0, 1));
+  if (!runs.some(({ rounds }) => rounds.some(({ index, sequence }) => index > 1 && sequence)))
+    return noGame(
+      'it seemed to play one, but the rig could not follow that through a second round',
+    );
+  const pauseUs = Math.max(conduct.pauseUs, longestPauseIn(runs));
+  draft = withTimes(draft, runs, pauseUs, solved.rounds.length);
 
   runs = await trials.watch(draft);
   const lines = pins.console ? findLines(runs) : {};
   if (Object.keys(lines).length > 0) {
-    draft = { ...draft, lines };
-    runs = await trials.watch(draft, SEEDS.slice(0, 1));
-    const { leadIn, answer = 0, ...pauses } = lineTimes(runs);
-    const isByLines =
-      lines.play &&
-      lines.gameOver &&
-      leadIn !== undefined &&
-      (!draft.winLength || lines.win) &&
-      !draft.firstLength &&
-      flashOff.firstUs >= 20e3;
-    const times = Object.entries(
-      isByLines ? { leadIn, ...pauses, ...(conduct.start && { restart: undefined }) } : {},
-    );
-    const show = showFor(isByLines ? Math.max(pauseUs, LONG_SHOW_US) : pauseUs);
-    const timing = { boot: show, ...draft.timing, show, answer: written(answer) };
-    draft = {
-      ...draft,
-      timing: {
-        ...timing,
-        ...Object.fromEntries(
-          times.map(([name, us]) => [name, us === undefined ? us : written(us)]),
-        ),
-      },
-      tolerance: {
-        ...(draft.tolerance as object),
-        line: pins.console?.port === 'Serial' ? USB_LINE : undefined,
-      },
-    };
+    runs = await trials.watch({ ...draft, lines }, SEEDS.slice(0, 1));
+    draft = withLineTimes({ ...draft, lines }, runs, pauseUs);
   }
 
   const settled = await settle(draft, trials);
   draft = withoutGaps(settled.draft);
   if (Object.keys(draft.lines ?? {}).length === 0)
     draft = { ...draft, lines: undefined, console: pins.needsHost ? pins.console : undefined };
-  const { table, pairs } = solved;
-  const unpaired = table.leds.pins.filter((_, colour) => !pairs.has(colour));
-  const used = [...pairs.values(), conduct.start?.button];
-  const unused = table.inputs.map(({ pin }) => pin).filter((pin) => !used.includes(pin));
-  const habits = habitsIn(
-    runs.map((run) => ({ ...run, profile: profileOf(draft) })),
-    conduct,
-  );
+  const profile = profileOf(draft);
   return {
     game: withoutGaps({
       fields: { extends: BASE_PROFILE, ...draft, quickPlan: '3 min', points: pointsFor(draft) },
-      habits,
-      summary: summaryOf(profileOf(draft)),
-      open: [
-        ...(unpaired.length > 0
-          ? [`No button was found for the output on ${listed(unpaired)}.`]
-          : []),
-        ...(unused.length > 0
-          ? [
-              `It is not known what the input on ${listed(unused)} is for. The rig never presses it.`,
-            ]
-          : []),
-        ...(conduct.oneGame
-          ? [
-              'No new game followed a lost one, by itself or at a press, so the rig resets the board for each.',
-            ]
-          : []),
-        ...(pins.isFlooded ? ['It floods its console, so no lines were learnt.'] : []),
-        ...settled.open,
-      ],
+      habits: habitsIn(profile, runs, conduct),
+      summary: summaryOf(profile),
+      open: [...openPoints(solved, conduct, pins), ...settled.open],
     }),
   };
 }

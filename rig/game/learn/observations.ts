@@ -3,6 +3,7 @@ import { endsWhileHeld, lightsAfter } from '../evidence/by-lights.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Round } from '../evidence/rounds.ts';
 import type { Turn } from '../evidence/turns.ts';
+import type { GameProfile } from '../profile/profile.ts';
 import { blinksIn } from '../reader/lights.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Conduct } from './conduct.ts';
@@ -83,8 +84,11 @@ function showAfter(turns: Turn[], colours: number): { blinks?: number } | undefi
 }
 
 /** What the sketch always did, and another could do otherwise and still be the same game. */
-export function habitsIn(runs: Evidence[], conduct: Conduct): Record<string, unknown> {
-  const { profile } = runs[0] as Evidence;
+export function habitsIn(
+  profile: GameProfile,
+  runs: Evidence[],
+  conduct: Conduct,
+): Record<string, unknown> {
   const [won, lost] = [sound(runs, 'won'), sound(runs, 'lost')];
   const isLast = ({ index }: Round): boolean => index === profile.winLength;
   const echoes = won.every(({ round, counted }) =>

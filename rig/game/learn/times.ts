@@ -26,14 +26,14 @@ export function settled(all: number[]): number | undefined {
     : undefined;
 }
 
-export interface Course {
+export interface Trend {
   firstUs: number;
   /** As a profile writes it. Absent where the time stays the same. */
   shortening?: { by: string; every?: number; downTo: string } | string[];
 }
 
 /** The simplest rule that gives these times, each with the number of its round. */
-export function fitCourse(times: [index: number, us: number][]): Course {
+export function fitTrend(times: [index: number, us: number][]): Trend {
   const [[, firstUs] = [1, 0]] = times;
   const step = times.findIndex(([, us]) => Math.abs(us - firstUs) > 2 * FIT_US);
   if (step < 0) return { firstUs };
@@ -65,10 +65,10 @@ export function fitCourse(times: [index: number, us: number][]): Course {
 }
 
 /** How long the flashes are, and the gaps, round by round. */
-export function playbackTimes(rounds: Round[]): Record<'flashOn' | 'flashOff', Course> {
-  const courseOf = (timesIn: (round: Round) => number[]): Course => {
+export function playbackTimes(rounds: Round[]): Record<'flashOn' | 'flashOff', Trend> {
+  const trendOf = (timesIn: (round: Round) => number[]): Trend => {
     const indices = [...new Set(rounds.map(({ index }) => index))].sort((a, b) => a - b);
-    return fitCourse(
+    return fitTrend(
       indices.flatMap((index): [number, number][] => {
         const us = median(rounds.filter((round) => round.index === index).flatMap(timesIn));
         return us === undefined ? [] : [[index, Math.max(0, rounded(us))]];
@@ -76,7 +76,7 @@ export function playbackTimes(rounds: Round[]): Record<'flashOn' | 'flashOff', C
     );
   };
   return {
-    flashOn: courseOf(({ flashes }) => flashes.map(widthUs)),
-    flashOff: courseOf(({ flashes }) => gapsOf(flashes)),
+    flashOn: trendOf(({ flashes }) => flashes.map(widthUs)),
+    flashOff: trendOf(({ flashes }) => gapsOf(flashes)),
   };
 }

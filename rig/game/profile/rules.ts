@@ -3,6 +3,10 @@ import { signalMistakes } from '../../profile/rules.ts';
 import { lastRound } from '../draws.ts';
 import { atRound, buttonName, type GameProfile, ledName, START_SIGNAL } from './profile.ts';
 
+export const SHORTEST_FLASH_US = 50e3;
+/** Of a game that is followed by its lines. */
+export const SHORTEST_GAP_US = 20e3;
+
 function* colourMistakes(profile: GameProfile): Generator<Mistake> {
   const paths = new Map<string, PropertyKey[]>();
   for (const [index, { name }] of profile.colours.entries()) {
@@ -39,10 +43,10 @@ function* lineMistakes({ lines, winLength, console, byLines }: GameProfile): Gen
 
 function* timingMistakes({ timing, debounce, byLines }: GameProfile): Generator<Mistake> {
   const shortestUs = {
-    flashOn: 50e3,
+    flashOn: SHORTEST_FLASH_US,
     timeout: 500e3,
     press: 10e3,
-    ...(byLines && { flashOff: 20e3, roundGap: 150e3 }),
+    ...(byLines && { flashOff: SHORTEST_GAP_US, roundGap: 150e3 }),
   };
   for (const [field, leastUs] of Object.entries(shortestUs)) {
     if ((timing[`${field as keyof typeof shortestUs}Us`] ?? Infinity) < leastUs) {
