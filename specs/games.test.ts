@@ -116,6 +116,13 @@ describe('each rule that a profile states', () => {
     expect(checkOf(result, 'playback.schedule').status).to.equal('pass');
   });
 
+  it("does not count an idle show's blinks into the show before it", async () => {
+    for (const periodMs of [500, 800]) {
+      const { result } = await judged(game('arcade'), ['c == lit', `millis() % ${periodMs} < 250`]);
+      expect(result.verdict, result.causes[0]?.evidence).to.equal('pass');
+    }
+  });
+
   it('holds a game to its one game', async () => {
     const profile = game('quiet', { oneGame: true });
     const { result } = await runVirtual({ profile, sketch: fixturePath('no-restart', 'quiet') });

@@ -90,7 +90,11 @@ export function expectShow(turn: Turn, rule: { blinks?: number }, what: string):
     round.boot.lights.between(press?.start.us ?? fromUs, toUs),
     profile.colours.length,
   );
-  const sentence = `After ${what} in ${round.name.toLowerCase()}, all LEDs lit together ${counted(blinks, 'time')}; it must be ${rule.blinks}.`;
-  expect(blinks, sentence).to.equal(rule.blinks);
+  const sentence = `After ${what} in ${round.name.toLowerCase()}, all LEDs lit together ${counted(blinks.length, 'time')}; it must be ${rule.blinks}.`;
+  // An idle show may go on in the same rhythm, right up to the start.
+  const goesOn = starts.length > 0 && (blinks.at(-1)?.us ?? 0) > toUs - OVERDUE_US;
+  expect(goesOn ? Math.min(blinks.length, rule.blinks) : blinks.length, sentence).to.equal(
+    rule.blinks,
+  );
   return true;
 }

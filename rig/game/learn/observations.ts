@@ -74,11 +74,12 @@ export function lineTimes(
 function showAfter(turns: Turn[], colours: number): { blinks?: number } | undefined {
   const shows = turns.map(({ round }) => lightsAfter(round));
   if (shows.length < 2 || shows.some(({ length }) => length === 0)) return undefined;
-  const blinks = turns.map(({ round: { boot }, presses }, at) =>
-    blinksIn(
-      boot.lights.between(presses.at(-1)?.start.us ?? 0, shows[at]?.at(-1)?.on.us ?? 0),
-      colours,
-    ),
+  const blinks = turns.map(
+    ({ round: { boot }, presses }, at) =>
+      blinksIn(
+        boot.lights.between(presses.at(-1)?.start.us ?? 0, shows[at]?.at(-1)?.on.us ?? 0),
+        colours,
+      ).length,
   );
   return blinks[0] && new Set(blinks).size === 1 ? { blinks: blinks[0] } : {};
 }

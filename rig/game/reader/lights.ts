@@ -60,10 +60,21 @@ export class Lights {
   }
 }
 
-/** How often every LED was lit at once. */
-export function blinksIn(lights: Light[], colours: number): number {
-  const litAt = (us: number): number =>
-    lights.filter(({ on, off }) => on.us <= us && (off?.us ?? Infinity) > us).length;
-  const starts = lights.map(({ on }) => on.us).filter((us) => litAt(us) === colours);
-  return new Set(starts).size;
+/** When every LED was lit at once, for as long as that kept its first rhythm. Another show may follow. */
+export function blinksIn(lights: Light[], colours: number): { us: number; widthUs: number }[] {
+  const litAt = (us: number): Light[] =>
+    lights.filter(({ on, off }) => on.us <= us && (off?.us ?? Infinity) > us);
+  const blinks = [...new Set(lights.map(({ on }) => on.us))]
+    .filter((us) => litAt(us).length === colours)
+    .map((us) => ({
+      us,
+      widthUs: Math.min(...litAt(us).map(({ off }) => off?.us ?? Infinity)) - us,
+    }));
+  const periodUs = (at: number): number => (blinks[at]?.us ?? 0) - (blinks[at - 1]?.us ?? 0);
+  const differs = (us: number, firstUs: number): boolean => Math.abs(us - firstUs) > firstUs * 0.3;
+  const end = blinks.findIndex(
+    ({ widthUs }, at) =>
+      at > 0 && (differs(widthUs, blinks[0]?.widthUs ?? 0) || differs(periodUs(at), periodUs(1))),
+  );
+  return end < 0 ? blinks : blinks.slice(0, end);
 }
