@@ -73,9 +73,9 @@ export async function initFrom({ file, from, board, libraries }: InitFromArgumen
   });
   printResult(result, trace);
   if (result.verdict === 'error') return;
+  const advice =
+    'game' in learnt ? 'Mend it, or name the check in leaveOut.' : 'Begin with the spec.';
   if (result.verdict !== 'pass')
-    console.log(
-      '\nThe sketch does not pass its own profile. Mend it, or name the check in leaveOut.',
-    );
+    console.log(`\nThe sketch does not pass its own profile. ${advice}`);
   process.exitCode = 0;
 }
