@@ -73,6 +73,8 @@ const BY_SEQUENCE: Scope[] = [
 const refusesRightAnswers = (_: Draft, { turns }: Evidence): boolean =>
   turns.some(({ topic, outcome }) => topic === 'right' && outcome !== 'as-due');
 
+const isReadByLights = (_: Draft, { profile }: Evidence): boolean => !profile.byLines;
+
 /** A press that counts late moves a time by no more than its own length. */
 const isOffByLittle = (_: Draft, __: Evidence, check: Draft): boolean =>
   missedTimes(check).length > 0 &&
@@ -83,7 +85,7 @@ const isOffAlike = (failure: Draft, _: Evidence, check: Draft): boolean =>
     missedTimes(check).some((own) => Math.abs(offByMs(its) + offByMs(own)) < 30),
   );
 
-const isOffAsMuch = (failure: Draft, check: Draft): boolean =>
+const isOffTheSameWay = (failure: Draft, _: Evidence, check: Draft): boolean =>
   missedTimes(check)
     .slice(0, 1)
     .some((own) => missedTimes(failure).some((its) => offByMs(its) * offByMs(own) > 0));
@@ -217,7 +219,7 @@ const EXPLANATIONS: Explanation[] = [
   {
     failure: ['playback.on-time', 'playback.off-time'],
     explains: ['playback.speed-up'],
-    when: (failure, _, check) => isOffAsMuch(failure, check),
+    when: isOffTheSameWay,
   },
   { failure: ['playback.speed-up'], explains: ['playback.schedule', 'playback.turn-time'] },
   {
@@ -236,17 +238,17 @@ const EXPLANATIONS: Explanation[] = [
   {
     failure: ['answers.right'],
     explains: ['answers.win'],
-    when: (_, { profile }) => !profile.byLines,
+    when: isReadByLights,
   },
   {
     failure: ['rounds.grows'],
     explains: ['playback.flashes'],
-    when: (_, { profile }) => !profile.byLines,
+    when: isReadByLights,
   },
   {
     failure: ['answers.wrong'],
     explains: ['restart.new-game', 'restart.waits', 'restart.loss-show'],
-    when: (_, { profile }) => !profile.byLines,
+    when: isReadByLights,
   },
   // Where an overrun has already broken the game, it is the cause of that, and no second fault.
   {

@@ -10,7 +10,7 @@ import {
   splitAtRelights,
   widthUs,
 } from '../reader/flashes.ts';
-import { type Light, Lights } from '../reader/lights.ts';
+import { isLitWithOthers, type Light, Lights } from '../reader/lights.ts';
 import type { Experiments, Push, Written } from './experiments.ts';
 import type { Leds } from './pins.ts';
 
@@ -41,10 +41,10 @@ const LONGEST_GAP_US = 1.6e6;
 const SHORTEST_TURN_US = 700e3;
 
 /** LEDs that stay lit together are a cue, and the game is waiting. */
-const endOf = ({ on, off }: Light, _: number, all: Light[]): number =>
-  all.some((other) => other.on !== on && Math.abs(other.on.us - on.us) < 5000)
-    ? Math.min(off?.us ?? Infinity, on.us + CUE_US)
-    : (off?.us ?? on.us);
+const endOf = (light: Light, _: number, all: Light[]): number =>
+  isLitWithOthers(light, all)
+    ? Math.min(light.off?.us ?? Infinity, light.on.us + CUE_US)
+    : (light.off?.us ?? light.on.us);
 
 /** A sketch with its LEDs and buttons wired, on which a game can be played one step further. */
 export class Table {

@@ -1,5 +1,5 @@
 import type { GestureKind } from '../../trace/events.ts';
-import type { Light } from './lights.ts';
+import { isLitWithOthers, type Light } from './lights.ts';
 
 /** A waveform as the player gave it to the bench. A start button of its own has no colour. */
 export interface Stroke {
@@ -15,11 +15,11 @@ const LATEST_ECHO_US = 250e3;
 /** The lights that came on after a press, without those that only echo it. */
 export function withoutEcho(lights: Light[], press: Stroke | undefined): Light[] {
   if (!press) return lights;
-  const isEcho = (light: Light, at: number): boolean =>
+  const isEcho = (light: Light): boolean =>
     light.colour === press.colour &&
     light.on.us <= press.toUs + LATEST_ECHO_US &&
     // One that lights together with others is part of a show.
-    !lights.some((other, its) => its !== at && Math.abs(other.on.us - light.on.us) < 5000);
-  const end = lights.findIndex((light, at) => !isEcho(light, at));
+    !isLitWithOthers(light, lights);
+  const end = lights.findIndex((light) => !isEcho(light));
   return end < 0 ? [] : lights.slice(end);
 }

@@ -78,3 +78,9 @@ export function blinksIn(lights: Light[], colours: number): { us: number; widthU
   );
   return end < 0 ? blinks : blinks.slice(0, end);
 }
+
+/** LEDs that come on within this time of each other were meant to light at once. */
+const TOGETHER_US = 5000;
+
+export const isLitWithOthers = (light: Light, all: Light[]): boolean =>
+  all.some((other) => other.on !== light.on && Math.abs(other.on.us - light.on.us) < TOGETHER_US);
