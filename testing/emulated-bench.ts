@@ -17,12 +17,14 @@ export const BLINK = packagePath(...STOCK_IMAGES, 'Blink.cpp.hex');
 export interface BenchOptions extends Partial<EmulatorOptions> {
   /** Whether to use the console's own port. Absent: only where the probe cannot hear the console. */
   console?: boolean;
+  isWindows?: boolean;
 }
 
 /** A bench in lockstep. Spread `serial` into the options of `openSerialBench`. */
 export async function startEmulator({ profile = loadProfile(), ...options }: BenchOptions = {}) {
   const setup = await prepare({ profile, ...options });
   const host = await Lockstep.start(setup);
+  host.isWindows = options.isWindows ?? false;
   const ownPort =
     options.console ?? (usesBoardPort(profile) || options.firmware === STANDARD_FIRMATA);
   const serial = {

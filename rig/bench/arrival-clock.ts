@@ -10,6 +10,8 @@ export interface Interval {
 export const TICK_US = 4000;
 /** An FTDI adapter holds bytes for 16 ms, and USB and its driver add a little. */
 const USB_DELAY_US = 19_000;
+/** A board's own port has no adapter. That margin is given up where coarse timers leave one as wide. */
+const OWN_PORT_DELAY_US = 3000;
 /** With the link in good health, the probe's newest report is never older than this. */
 const REPORT_AGE_US = 36_000;
 /** A host that was held up is mistrusted by as much, and by half of that this much later. */
@@ -26,12 +28,14 @@ export class ArrivalClock {
 
   readonly #host: Host;
   readonly #probe: Probe;
+  readonly #delayUs: number;
   /** Node runs timers before it reads ports, so only the tick before the last is sure of a read. */
   #quietUs: [older: number, newer: number];
   #tickedUs: number;
   #mistrustUs = 0;
 
-  constructor(host: Host, probe: Probe) {
+  constructor(host: Host, probe: Probe, isOwnPort = false) {
+    this.#delayUs = isOwnPort && host.tickUs ? OWN_PORT_DELAY_US : USB_DELAY_US;
     this.#host = host;
     this.#probe = probe;
     this.#tickedUs = host.nowUs();
@@ -44,7 +48,7 @@ export class ArrivalClock {
     const fadedUs = this.#mistrustUs * 0.5 ** (sinceUs / MISTRUST_HALF_LIFE_US);
     this.#mistrustUs = Math.max(
       fadedUs,
-      Math.min(sinceUs - TICK_US - TIMER_JITTER_US, USB_DELAY_US),
+      Math.min(sinceUs - (this.#host.tickUs ?? TICK_US) - TIMER_JITTER_US, USB_DELAY_US),
     );
     // Whatever holds up the probe's reports may hold up the console too.
     const { lowUs } = this.#probe.nowUs();
@@ -55,7 +59,7 @@ export class ArrivalClock {
   }
 
   arrival(): Interval {
-    const lowUs = Math.min(...this.#quietUs) - USB_DELAY_US - this.#mistrustUs;
+    const lowUs = Math.min(...this.#quietUs) - this.#delayUs - this.#mistrustUs;
     // Widened upwards where needed, so that no line is placed in time already declared seen.
     return { lowUs, highUs: Math.max(this.#probe.nowUs().highUs, 2 * this.seenUs - lowUs) };
   }

@@ -1,5 +1,6 @@
 import type { Ability } from '../trace/abilities.ts';
 import type { SketchEvent, WireEvent } from '../trace/events.ts';
+import type { Moment } from '../trace/moment.ts';
 import type { BenchInfo } from '../trace/trace.ts';
 
 /** Takes each event as the bench learns of it. Benches are given one when they are opened. */
@@ -46,8 +47,8 @@ export interface Bench {
   /** With `set-voltage`: puts a voltage on an analog input at this time, until the next reset. */
   setVolts?(input: string, volts: number, us: number): void;
 
-  /** With `type`: types into the console from this time on. Returns when the last byte will end. */
-  type?(text: string, us: number): number;
+  /** With `type`: types into the console from this time on. Resolves with the end of the last byte. */
+  type?(text: string, us: number): Promise<Moment>;
 
   /**
    * Lets time pass until `untilUs`, or less if something that it is to heed comes first. Resolves with the

@@ -5,6 +5,7 @@ import { type Host, thisComputer } from '../probe/host.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import type { Probe } from '../probe/probe.ts';
 import {
+  losesPortInReset,
   pinsBySignal,
   pressedButtons,
   usesBoardPort,
@@ -13,7 +14,8 @@ import {
   wiringOf,
 } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Ability } from '../trace/abilities.ts';
+import { type Ability, cannot } from '../trace/abilities.ts';
+import type { Moment } from '../trace/moment.ts';
 import type { Bench, EventSink } from './bench.ts';
 import { BoardReset, LISTEN_US, type People } from './board-reset.ts';
 import { ProbeConsole } from './probe-console.ts';
@@ -79,7 +81,8 @@ export class SerialBench implements Bench {
   }
 
   get can(): Ability[] {
-    return this.#reset.isPossible ? ['reset'] : [];
+    const can: Ability[] = this.#reset.isPossible ? ['reset'] : [];
+    return this.#options.profile.console?.port === 'Serial' ? [...can, 'type'] : can;
   }
 
   get about(): Bench['about'] {
@@ -97,12 +100,22 @@ export class SerialBench implements Bench {
     if (path === undefined) {
       this.#console = new ProbeConsole(probe, baud, this.#sink);
       await probe.listen(wiring.console, baud);
-    } else this.#console = await openUsbConsole({ path, baud, probe, host }, this.#sink);
+    } else {
+      const awayUs = losesPortInReset(profile) ? profile.board.bootloaderMs * 1000 : undefined;
+      const port = { path, baud, isOwnPort: usesBoardPort(profile), awayUs };
+      this.#console = await openUsbConsole({ ...port, probe, host }, this.#sink);
+    }
     await probe.watch(wiring.outputs);
   }
 
   async reset({ surely = false } = {}): Promise<void> {
-    this.#wires.boardReset(await this.#reset.perform(surely));
+    const perform = async (): Promise<{ us: number }> => {
+      const reset = await this.#reset.perform(surely);
+      this.#wires.boardReset(reset);
+      return reset;
+    };
+    const usb = this.#console;
+    await (usb instanceof UsbConsole && this.#reset.isPossible ? usb.across(perform) : perform());
     // A pin that rests high would stay muted for good.
     if (this.#wires.hasMuted) await this.probe.watch(this.wiring.outputs);
   }
@@ -121,7 +134,13 @@ export class SerialBench implements Bench {
     } else this.probe.play(pin, edgesUs);
   }
 
+  async type(text: string, us: number): Promise<Moment> {
+    if (this.#console instanceof UsbConsole) return this.#console.type(text, us);
+    throw new RigError(cannot('type'));
+  }
+
   async advance(untilUs: number): Promise<number> {
+    if (this.#console instanceof UsbConsole) await this.#console.back;
     const seenUs = (): number =>
       Math.min(
         this.probe.seenUs,

@@ -79,7 +79,8 @@ describe("a console on the board's own USB port", () => {
     await bench.probe.hold(5, true);
     await bench.reset({ surely: true });
     await bench.close();
-    const [held, released] = settings;
+    const [cleared, held, released] = settings;
+    expect(cleared).to.include({ dtr: false, rts: false });
     expect(held).to.include({ dtr: false, rts: true, button: 'floating' });
     expect(released).to.include({ dtr: false, rts: false });
     expect(released.us - held.us).to.be.closeTo(100_000, 1000);

@@ -1,5 +1,4 @@
 import { promisify } from 'node:util';
-import { ReadlineParser } from '@serialport/parser-readline';
 import { RigError } from '../common/errors.ts';
 import { log, logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
@@ -14,24 +13,32 @@ import {
   thisComputer,
 } from '../probe/host.ts';
 import type { Probe } from '../probe/probe.ts';
-import { LINE_SILENCE_US } from '../trace/line-assembler.ts';
+import { byteUsAt } from '../simulator/wires.ts';
+import type { Moment } from '../trace/moment.ts';
 import { ArrivalClock, type Interval, TICK_US } from './arrival-clock.ts';
 import type { EventSink } from './bench.ts';
+import { BlindStart } from './blind-start.ts';
 import { LossSpan } from './loss-span.ts';
+import { UsbLines } from './usb-lines.ts';
 
 export interface UsbConsoleOptions {
   path: string;
   baud: number;
   probe: Probe;
   host?: Host;
+  /** The board's own, and no adapter's. */
+  isOwnPort?: boolean;
+  /** For a port that a reset takes away, and that keeps no text: how long the bootloader then takes. */
+  awayUs?: number;
 }
 
-const LONGEST_LINE_BYTES = 256;
 /** What a board printed while nobody listened arrives within this long of the port's opening. */
 const STALE_US = 150_000;
 /** A board that resets takes its USB port away for a moment. */
 const RETURN_US = 4e6;
-const RETRY_US = 100_000;
+const RETRY_US = 25_000;
+/** From a write until its packet has reached the board. */
+const TYPING_US = 3000;
 /** As esptool holds an ESP32's reset. */
 const RESET_US = 100_000;
 /** Text has no checksum, so only looking shows that another program takes some. */
@@ -41,30 +48,34 @@ const RIVAL_CHECK_US = 3e6;
 export class UsbConsole {
   /** False until the stale text has passed, and while the port is away. */
   listening = false;
+  /** Resolves once the port is open again after a reset. */
+  back = Promise.resolve();
 
-  readonly #options: Required<UsbConsoleOptions>;
+  readonly #options: UsbConsoleOptions & { host: Host };
   readonly #sink: EventSink;
   readonly #clock: ArrivalClock;
-  readonly #parser = new ReadlineParser({ encoding: 'latin1', includeDelimiter: true });
+  readonly #lines: UsbLines;
+  readonly #start: BlindStart;
   readonly #away: LossSpan;
   readonly #timers: (() => void)[];
   #port?: Port;
   #awaySinceUs?: number;
   #closed = false;
-  /** The line that has begun: when its first byte was sent, and when its newest arrived. */
-  #line?: { start: Interval; endUs: number; bytes: number };
 
   constructor(options: UsbConsoleOptions, sink: EventSink) {
     this.#options = { ...options, host: options.host ?? thisComputer };
     this.#sink = sink;
-    this.#clock = new ArrivalClock(this.#options.host, options.probe);
+    this.#clock = new ArrivalClock(this.#options.host, options.probe, options.isOwnPort);
+    this.#lines = new UsbLines(this.#clock, options.baud, sink);
+    this.#start = new BlindStart(sink);
     const reason = "The console's USB port went away for a moment";
     this.#away = new LossSpan(sink, { what: 'console', reason });
     const ticks = every(this.#options.host, TICK_US, () => {
       this.#clock.tick();
       if (this.#awaySinceUs !== undefined)
         this.#away.cover(this.#awaySinceUs, this.#clock.arrival().highUs);
-      if (this.#line && this.seenUs > this.#line.endUs + LINE_SILENCE_US) this.#flush();
+      this.#lines.silentUntil(this.seenUs);
+      this.#start.passedTo(this.seenUs);
     });
     this.#timers = [
       ticks,
@@ -78,18 +89,57 @@ export class UsbConsole {
   }
 
   /** Release the buttons first: with some drivers this resets the board, and they may sit on its strap pins. */
-  async open(): Promise<void> {
+  async open(staleUs = STALE_US): Promise<void> {
     const { host, path, baud } = this.#options;
     const port = await openPort(host, 'console', path, baud);
     if (this.#closed) return closePort(host, port);
     this.#port = port;
     port.on('data', (bytes: Buffer) => {
       log({ type: 'received', port: path, bytes });
-      this.#take(bytes);
+      this.#start.heard(this.#options.probe.nowUs().lowUs);
     });
     port.once('close', () => this.#port === port && void this.#recover());
-    await sleep(host, STALE_US);
+    if (staleUs > 0) await sleep(host, staleUs);
     this.listening = this.#port === port;
+    if (this.listening) this.#lines.read(port);
+  }
+
+  /**
+   * Has the board reset. A port that is to go away is closed first, since Linux
+   * gives a device another name while its old one is held open.
+   */
+  async across<Reset extends { us: number }>(reset: () => Promise<Reset>): Promise<Reset> {
+    const { host, probe, awayUs } = this.#options;
+    if (awayUs === undefined) return reset();
+    await this.back;
+    await probe.until(Infinity, () => this.listening);
+    this.#start.passedTo(Infinity);
+    await closePort(host, this.#letGo());
+    const done = await reset();
+    // This fails only with the probe lost, which the bench reports by itself.
+    this.back = this.#reopen(done.us, awayUs).catch((error: unknown) =>
+      logError('waiting out the bootloader', error),
+    );
+    return done;
+  }
+
+  async #reopen(resetUs: number, awayUs: number): Promise<void> {
+    const { probe } = this.#options;
+    await probe.until(resetUs + awayUs);
+    await this.#awaitReturn(this.#start.delayUs);
+    this.#start.opened(resetUs, probe.nowUs().lowUs);
+  }
+
+  /** Resolves once the text has left, with a time that no answer to it can come before. */
+  async type(text: string, fromUs: number): Promise<Moment> {
+    const { path, probe } = this.#options;
+    await probe.until(Infinity, () => this.listening && this.seenUs >= fromUs);
+    const [us, bytes] = [Math.floor(this.seenUs), Buffer.from(text)];
+    log({ type: 'sent', port: path, bytes });
+    this.#port?.write(bytes);
+    const endUs = Math.ceil(probe.nowUs().highUs + TYPING_US + bytes.length * byteUsAt(0));
+    this.#sink({ type: 'typed', us, endUs, text });
+    return { us, errorUs: endUs - us };
   }
 
   /**
@@ -100,7 +150,9 @@ export class UsbConsole {
     const { host, probe } = this.#options;
     await probe.until(Infinity, () => this.listening);
     const askedUs = probe.nowUs().lowUs;
-    if (!(await this.#setLines({ dtr: false, rts: true }))) return undefined;
+    // Windows opens a port with DTR alone, which arms the download mode until both lines are off.
+    for (const rts of [false, true])
+      if (!(await this.#setLines({ dtr: false, rts }))) return undefined;
     await sleep(host, RESET_US);
     const { lowUs } = probe.nowUs();
     if (this.listening && (await this.#setLines({ dtr: false, rts: false })))
@@ -130,90 +182,52 @@ export class UsbConsole {
   }
 
   boardReset(): void {
-    this.#flush();
-  }
-
-  /** Gives out the line that has begun, as it stands. */
-  #flush(): void {
-    if (this.#line) this.#giveLine(this.#parse(Buffer.from('\n')).slice(0, -1));
+    this.#lines.cut();
   }
 
   /** With some drivers this too resets the board. */
   async close(): Promise<void> {
     this.#closed = true;
     for (const stop of this.#timers) stop();
-    this.#flush();
+    this.#start.passedTo(Infinity);
     this.#away.end();
-    if (this.#port) await closePort(this.#options.host, this.#port);
-  }
-
-  #take(bytes: Buffer): void {
-    if (!this.listening) return;
-    const byteUs = 1e7 / this.#options.baud;
-    const { lowUs, highUs } = this.#clock.arrival();
-    for (let at = 0, end; at < bytes.length; at = end) {
-      const line = (this.#line ??= {
-        start: { lowUs: lowUs - byteUs, highUs },
-        endUs: 0,
-        bytes: 0,
-      });
-      const piece = bytes.subarray(at, at + LONGEST_LINE_BYTES - line.bytes);
-      end = at + (piece.indexOf('\n') + 1 || piece.length);
-      line.bytes += end - at;
-      line.endUs = highUs;
-      const text = this.#parse(bytes.subarray(at, end));
-      if (text) this.#giveLine(text);
-      else if (line.bytes === LONGEST_LINE_BYTES) this.#flush();
-    }
-  }
-
-  #parse(bytes: Buffer): string {
-    this.#parser.write(bytes);
-    return (this.#parser.read() as string | null) ?? '';
-  }
-
-  #giveLine(latin1: string): void {
-    if (!this.#line) return;
-    const { start, endUs } = this.#line;
-    this.#line = undefined;
-    const text = Buffer.from(latin1, 'latin1').toString();
-    const us = Math.round((start.lowUs + start.highUs) / 2);
-    const errorUs = Math.ceil((start.highUs - start.lowUs) / 2);
-    this.#sink({ type: 'line', us, endUs: us + Math.round(endUs - start.highUs), text, errorUs });
+    await closePort(this.#options.host, this.#letGo());
   }
 
   async #recover(): Promise<void> {
-    if (this.#closed) return;
     this.#awaySinceUs ??= this.#clock.arrival().lowUs;
-    await this.#letGo();
+    this.#letGo();
+    // The boot that may follow must find its strap pins free.
+    await this.#options.probe
+      .releaseAll()
+      .catch((error: unknown) => logError('releasing the buttons', error));
     await this.#awaitReturn();
     if (!this.listening) return;
     this.#awaySinceUs = undefined;
     this.#away.end();
   }
 
-  /** Gives up the port, and frees the strap pins for the boot that may follow. */
-  async #letGo(): Promise<void> {
+  #letGo(): Port | undefined {
+    const port = this.#port;
     this.#port = undefined;
     this.listening = false;
-    this.#flush();
-    // This fails only with the probe lost, which the bench reports by itself.
-    await this.#options.probe
-      .releaseAll()
-      .catch((error: unknown) => logError('releasing the buttons', error));
+    port?.unpipe();
+    this.#lines.cut();
+    return port;
   }
 
-  async #awaitReturn(): Promise<void> {
-    const { host, path, probe } = this.#options;
-    for (let waitedUs = 0; !this.#port && !this.#closed; waitedUs += RETRY_US) {
-      if (waitedUs >= RETURN_US) {
+  async #awaitReturn(delayUs = 0): Promise<void> {
+    const { host, path, probe, awayUs } = this.#options;
+    const deadlineUs = host.nowUs() + RETURN_US;
+    while (!this.#port && !this.#closed) {
+      if (host.nowUs() >= deadlineUs) {
         return probe.abandon(
           `The console's port ${printable(path)} vanished. Check the board's USB cable and run again.`,
         );
       }
-      await this.open().catch((error: unknown) => {
+      await this.open(awayUs === undefined ? STALE_US : 0).catch((error: unknown) => {
         logError('waiting for the console to come back', error);
-        return sleep(host, RETRY_US);
+        return sleep(host, RETRY_US + delayUs);
       });
     }
   }

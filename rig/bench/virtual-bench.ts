@@ -2,6 +2,7 @@ import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES } from '../trace/abilities.ts';
+import type { Moment } from '../trace/moment.ts';
 import type { Bench, EventSink, Heed } from './bench.ts';
 import type { Request, Stimulus, VirtualSetUp } from './virtual-board.ts';
 import { VirtualThread } from './virtual-thread.ts';
@@ -46,10 +47,10 @@ class VirtualBench implements Bench {
     this.#stimuli.push({ type: 'analog', us, signal, volts });
   }
 
-  type(text: string, us: number): number {
+  async type(text: string, us: number): Promise<Moment> {
     const endUs = Math.ceil(us + Buffer.byteLength(text) * this.#byteUs);
     this.#stimuli.push({ type: 'typed', us, endUs, text });
-    return endUs;
+    return { us: endUs, errorUs: 0 };
   }
 
   async advance(untilUs: number, heed: Heed = 'all'): Promise<number> {

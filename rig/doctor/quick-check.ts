@@ -204,6 +204,7 @@ export async function openCheckedBench(
     reset: (how) => check.reset(how),
     earliestUs: () => bench.earliestUs(),
     play: (button, edgesUs) => bench.play(button, edgesUs),
+    type: (text, us) => bench.type(text, us),
     advance: (untilUs) => bench.advance(untilUs),
     testPullUps: () => bench.testPullUps(),
     close: async () => {

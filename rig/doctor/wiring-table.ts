@@ -59,7 +59,10 @@ export function wiringTable(profile: Profile, wiring: Wiring): string {
 
 /** The lab's scenarios that ask for what no probe can do. Empty if there are none. */
 export async function unplayableScenarios(profile: Profile): Promise<string> {
-  const unplayable = (await needsOfScenarios(profile)).filter(({ needs }) => needs.length > 0);
+  const canType = profile.console?.port === 'Serial';
+  const unplayable = (await needsOfScenarios(profile))
+    .map(({ id, needs }) => ({ id, needs: needs.filter((need) => need !== 'type' || !canType) }))
+    .filter(({ needs }) => needs.length > 0);
   if (unplayable.length === 0) return '';
   return [
     'These scenarios run on the source that --sketch gives, and are skipped without it:',

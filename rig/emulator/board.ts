@@ -20,6 +20,7 @@ export interface BoardOptions {
   random: Random;
   onDrive(pin: number, drive: Drive): void;
   onUsb(bytes: Uint8Array): void;
+  hasUsbHost(): boolean;
   record(event: TruthEvent): void;
 }
 
@@ -34,6 +35,8 @@ export class Board {
   readonly #outputs: Signal[];
   readonly #grounded = new Map<number, boolean>();
   #inputsChanged = false;
+  /** What has been typed over USB, and has yet to reach the sketch. */
+  #typed: number[] = [];
   #state: BoardState = 'off';
   /** Counts the resets, each of which cancels what was under way. */
   #life = 0;
@@ -70,6 +73,10 @@ export class Board {
       if (grounded) this.#stop('reset');
       else this.#boot();
     }
+  }
+
+  type(bytes: Uint8Array): void {
+    if (this.#state === 'running') this.#typed.push(...bytes);
   }
 
   /** Lets the probe and the board run together until `isOver`. */
@@ -154,7 +161,7 @@ export class Board {
   }
 
   #runSketch(isOver: () => boolean): void {
-    const { program, profile, random } = this.#options;
+    const { program, random, hasUsbHost: usbHost } = this.#options;
     const [probe, life, startUs] = [this.#probe, this.#life, this.#probe.nowUs];
     /** Brings the probe up to the sketch's time. False if the sketch was reset before it. */
     const reach = (sketchUs: number): boolean => {
@@ -162,6 +169,7 @@ export class Board {
       return life === this.#life;
     };
     this.#inputsChanged = true;
+    this.#typed = [];
     const wires: Wires = {
       sync: (nowUs, inputs) => {
         if (!reach(nowUs) || isOver()) return 'stop';
@@ -169,6 +177,8 @@ export class Board {
         if (this.#inputsChanged)
           this.#grounded.forEach((grounded, pin) => inputs.ground(pin, grounded));
         this.#inputsChanged = false;
+        if (this.#typed.length > 0)
+          inputs.receive('Serial', Uint8Array.from(this.#typed.splice(0)), nowUs, 0);
         return this.#nextSyncUs() - startUs;
       },
       drive: (nowUs, pin, drive, pwm) => reach(nowUs) && this.#sketchDrives(pin, drive, pwm),
@@ -177,7 +187,7 @@ export class Board {
       report: () => undefined,
     };
     const seed = random.between(0, 2 ** 32 - 1);
-    runSketch(program, { seed, usbHost: profile.console?.port === 'Serial' }, wires);
+    runSketch(program, { seed, usbHost }, wires);
     if (life === this.#life && !isOver()) this.#enter('halted');
   }
 

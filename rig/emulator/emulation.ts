@@ -55,6 +55,8 @@ export interface Setup {
 export interface Computer {
   receive(port: PortName, bytes: Uint8Array): void;
   unplugged(port: PortName): void;
+  /** The port is away for a reset of the board, or is back from one. */
+  setAway?(port: PortName, isAway: boolean): void;
   record(event: TruthEvent): void;
 }
 
@@ -80,7 +82,7 @@ export class Emulation {
   readonly #open = new Set<PortName>();
   readonly #standingFaults = new Set<Fault['kind']>();
   #timedFaults: Fault[];
-  #lines: ControlLines = { dtr: false, rts: false };
+  #wantsDownload = false;
   #hostBaud?: number;
   #over = false;
   #harm?: RigError;
@@ -110,7 +112,13 @@ export class Emulation {
         probe.send(bytes.map((byte) => this.#acrossBaud(byte))),
       ),
     };
-    this.#console = new ConsolePort(probe, profile, setup.usbBatchUs, deliver('console'));
+    this.#console = new ConsolePort(probe, profile, setup.usbBatchUs, {
+      toHost: deliver('console'),
+      toBoard: (bytes) => this.#board.type(bytes),
+      setPlugged: (plugged) => {
+        if (!this.#standingFaults.has('console-unplug')) computer.setAway?.('console', !plugged);
+      },
+    });
     this.#circuit = setup.selfTest
       ? new Loopback(probe, wiring)
       : new Circuit(probe, { profile, wiring, random }, (pin, low) => this.#board.ground(pin, low));
@@ -124,7 +132,11 @@ export class Emulation {
         if (pin === txPin) this.#console.setTx(drive !== 'low');
       },
       onUsb: (bytes) => this.#console.write(bytes),
-      record: computer.record,
+      hasUsbHost: () => this.#console.hasHost,
+      record: (event) => {
+        computer.record(event);
+        if (event.type === 'board') this.#console.boardEntered(event.state);
+      },
     });
 
     computer.record({
@@ -162,8 +174,9 @@ export class Emulation {
     this.#over = true;
   }
 
-  write(bytes: Uint8Array): void {
-    this.#pipes['to-probe'].write(bytes);
+  write(bytes: Uint8Array, port: PortName = 'probe'): void {
+    if (port === 'probe') this.#pipes['to-probe'].write(bytes);
+    else this.#console.type(bytes);
   }
 
   /** Until this is called, the host is taken to be at the firmware's rate. */
@@ -181,14 +194,13 @@ export class Emulation {
     this.setLines({ dtr: open, rts: open });
   }
 
-  /** The console port's control lines. RTS alone holds an ESP32 in reset, and DTR alone before that strands it. */
+  /** The console port's control lines. RTS alone holds an ESP32 in reset. DTR alone, until both are off, has it wait for a download then. */
   setLines(lines: ControlLines): void {
-    const wasDtrAlone = this.#lines.dtr && !this.#lines.rts;
-    this.#lines = lines;
+    if (!lines.rts) this.#wantsDownload = lines.dtr;
     const isEsp32 = this.#console.native && !this.#setup.profile.board.resetPin;
     if (!isEsp32 || this.#standingFaults.has('console-no-reset')) return;
     const held = lines.rts && !lines.dtr;
-    this.#board.holdInReset(held, held && wasDtrAlone);
+    this.#board.holdInReset(held, held && this.#wantsDownload);
   }
 
   /** Opening the port raises DTR, which resets a probe that has a USB chip beside its own. */

@@ -30,7 +30,7 @@ function handOver(): void {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);
     else if ('baud' in deed) emulation.setBaud(deed.baud);
     else if ('lines' in deed) emulation.setLines(deed.lines);
-    else emulation.write(deed.bytes);
+    else emulation.write(deed.bytes, deed.port);
   }
   endStepAt(untilUs);
 }
@@ -44,6 +44,7 @@ function tell(happening: Happening): void {
 const emulation = new Emulation(setup, {
   receive: (port, bytes) => tell({ port, bytes }),
   unplugged: (port) => tell({ port }),
+  setAway: (port, isAway) => tell({ port, isBack: !isAway }),
   record: (event) => truth.push(event),
 });
 endStepAt(emulation.readyUs);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import { type Host, type Port, sleep } from '../probe/host.ts';
+import { type Host, type Port, sleep, WINDOWS_TICK_US } from '../probe/host.ts';
 import type { ControlLines, PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
 import { Agenda } from './uno/agenda.ts';
@@ -18,7 +18,7 @@ type Deed =
   | { port: PortName; open: boolean }
   | { baud: number }
   | { lines: ControlLines }
-  | { bytes: Uint8Array };
+  | { port: PortName; bytes: Uint8Array };
 
 /** What the host has done, and until when the bench may run if it has nothing to say. */
 export interface Step {
@@ -26,10 +26,11 @@ export interface Step {
   untilUs: number;
 }
 
-/** With no bytes: the port was unplugged. */
+/** With no bytes: the port has gone, or is back. */
 export interface Happening {
   port: PortName;
   bytes?: Uint8Array;
+  isBack?: boolean;
 }
 
 export interface StepResult {
@@ -44,6 +45,8 @@ export interface StepResult {
  */
 export class Lockstep implements Host {
   readonly truth: TruthEvent[] = [];
+  /** Gives it the timers of Windows, and the control lines with which serialport opens a port there. */
+  isWindows = false;
 
   readonly #worker: Worker;
   readonly #steps = new MessageChannel();
@@ -70,6 +73,10 @@ export class Lockstep implements Host {
     const lockstep = new Lockstep(setup);
     await lockstep.#takeResult();
     return lockstep;
+  }
+
+  get tickUs(): number | undefined {
+    return this.isWindows ? WINDOWS_TICK_US : undefined;
   }
 
   nowUs(): number {
@@ -105,7 +112,7 @@ export class Lockstep implements Host {
     const stream = new Duplex({
       read: () => undefined,
       write: (bytes: Buffer, _encoding, done) => {
-        if (port === 'probe') this.#deeds.push({ bytes: Uint8Array.from(bytes) });
+        this.#deeds.push({ port, bytes: Uint8Array.from(bytes) });
         done();
       },
       destroy: (error, done) => {
@@ -125,6 +132,7 @@ export class Lockstep implements Host {
       if (port === 'console') this.#deeds.push({ lines });
       done(null);
     };
+    if (this.isWindows) set({ dtr: true, rts: false }, () => undefined);
     return Object.assign(stream, { update, set });
   }
 
@@ -140,8 +148,10 @@ export class Lockstep implements Host {
   async #run(): Promise<void> {
     await nextTurn();
     while (this.#awaited.size > 0) {
-      if (this.#timers.nextTime <= this.#nowUs) this.#timers.doNext();
-      else await this.#step(this.#timers.nextTime);
+      const { nextTime } = this.#timers;
+      if (nextTime <= this.#nowUs) this.#timers.doNext();
+      else if (!this.isWindows) await this.#step(nextTime);
+      else await this.#step(Math.ceil(nextTime / WINDOWS_TICK_US) * WINDOWS_TICK_US);
       await nextTurn();
     }
     this.#running = undefined;
@@ -161,8 +171,9 @@ export class Lockstep implements Host {
       const [{ nowUs, happenings, truth }] = (await once(this.#worker, 'message')) as [StepResult];
       this.#nowUs = nowUs;
       for (const event of truth) this.truth.push(event);
-      for (const { port, bytes } of happenings) {
+      for (const { port, bytes, isBack } of happenings) {
         if (bytes) this.#streams.get(port)?.push(Buffer.from(bytes));
+        else if (isBack) this.#plugged.add(port);
         else this.#unplug(port);
       }
     } catch (error) {

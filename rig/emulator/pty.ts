@@ -40,7 +40,12 @@ export class Pty {
   }
 
   plugIn(): void {
+    this.hide();
     if (this.#fd !== undefined) symlinkSync(readlinkSync(this.#place.device), this.#place.link);
+  }
+
+  hide(): void {
+    if (this.#fd !== undefined) removeLink(this.#place);
   }
 
   unplug(): void {

@@ -52,7 +52,7 @@ function poll(): void {
     const open = bytes !== undefined;
     if (open !== opened.has(port)) emulation.at(wallUs(), () => emulation.setOpen(port, open));
     opened[open ? 'add' : 'delete'](port);
-    if (port === 'probe' && bytes?.length) emulation.at(wallUs(), () => emulation.write(bytes));
+    if (bytes?.length) emulation.at(wallUs(), () => emulation.write(bytes, port));
   }
   if (process.ppid === parentPid) sendReports();
   else emulation.stop();
@@ -65,6 +65,13 @@ const emulation = new Emulation(setup, {
     ptys.get(port)?.write(bytes);
   },
   unplugged: (port) => ptys.get(port)?.unplug(),
+  setAway: (port, isAway) => {
+    waitForWallClock();
+    if (isAway) ptys.get(port)?.hide();
+    else ptys.get(port)?.plugIn();
+    // A pseudo-terminal cannot hang up and come back, so a host that held on to it has it open again.
+    if (!isAway) opened.delete(port);
+  },
   record: (event) => reports.push({ type: 'truth', event }),
 });
 

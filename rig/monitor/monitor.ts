@@ -21,13 +21,13 @@ export interface MonitorOptions {
 }
 
 /** Returns when the bench is free for the next request. */
-function perform(
+async function perform(
   request: Exclude<Request, { do: 'reset' }>,
   bench: Bench,
   { game }: BenchProfile,
-): number {
+): Promise<number> {
   const us = bench.earliestUs();
-  if (request.do === 'type') return bench.type?.(request.text, us) ?? us;
+  if (request.do === 'type') return (await bench.type?.(request.text, us))?.us ?? us;
   if (request.do === 'set') {
     bench.setVolts?.(request.signal, request.volts, us);
     return 0;
@@ -49,7 +49,7 @@ async function serve(bench: Bench, keys: Keys, options: MonitorOptions): Promise
       nowUs = await bench.advance(bench.earliestUs());
       // The sketch would miss what is done while its bootloader waits.
       freeUs = nowUs + profile.board.bootloaderMs * 1000 + START_US;
-    } else if (request) freeUs = perform(request, bench, profile);
+    } else if (request) freeUs = await perform(request, bench, profile);
     const untilUs = nowUs + STEP_US;
     while (nowUs < untilUs) nowUs = await bench.advance(untilUs);
     if (slowToRealTime) {

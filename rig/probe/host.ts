@@ -17,6 +17,8 @@ export interface Port extends Duplex {
 export interface Host {
   /** Monotonic. */
   nowUs(): number;
+  /** Its timers fire only this often, unless input wakes the program sooner. */
+  readonly tickUs?: number;
   /** Returns a way to cancel. Nobody waits for a `background` timer. */
   after(delayUs: number, action: () => void, background?: boolean): () => void;
   open(path: string, baud: number): Promise<Port>;
@@ -24,6 +26,7 @@ export interface Host {
   otherReaders?(path: string): Promise<string[]>;
 }
 
+export const WINDOWS_TICK_US = 15_625;
 const HANG_UP_CHECK_US = 100_000;
 
 /**
@@ -53,6 +56,7 @@ export async function openSerial(
 
 export const thisComputer: Host = {
   nowUs: () => performance.now() * 1000,
+  tickUs: process.platform === 'win32' ? WINDOWS_TICK_US : undefined,
 
   after(delayUs, action, background = false) {
     const timer = setTimeout(action, Math.max(0, Math.ceil(delayUs / 1000)));
@@ -131,8 +135,8 @@ export async function rivalFor(
   return `The ${role}'s port ${printable(path)} is also open in ${listed(readers)}, which takes some of its bytes. Close that, and run again.`;
 }
 
-export async function closePort(host: Host, port: Port): Promise<void> {
-  if (port.closed) return;
+export async function closePort(host: Host, port: Port | undefined): Promise<void> {
+  if (!port || port.closed) return;
   await new Promise<void>((resolve) => {
     const cancel = host.after(1e6, resolve);
     port.destroy().once('close', () => {

@@ -37,6 +37,11 @@ export function usesBoardPort({ console, board }: Profile): boolean {
   return console ? console.port === 'Serial' : !board.resetPin;
 }
 
+/** Whether that port is served by the sketch's own core, as a Nano 33 BLE's is, and so goes away in a reset. */
+export function losesPortInReset(profile: Profile): boolean {
+  return usesBoardPort(profile) && profile.board.core === 'mbed';
+}
+
 function usualPins(profile: Profile, probe: ProbeModel): Required<Rewiring> {
   const reset = profile.board.resetPin ? probe.resetPin : null;
   const lines = probe.linePins.filter((pin) => pin !== reset);

@@ -54,6 +54,8 @@ export class Director {
   readonly #lastUs: number;
   #steps = 0;
   #nextLine = 0;
+  /** How well the present is known, while it is counted from text that a real bench typed. */
+  #errorUs = 0;
 
   constructor(stage: Stage, startUs: number, place: string) {
     this.#stage = stage;
@@ -69,7 +71,7 @@ export class Director {
     if (lacks && !bench.can.includes(lacks)) this.cut = { lacks };
     else if (++this.#steps > MOST_STEPS) this.#overran(`takes over ${MOST_STEPS} steps`);
     const result = this.cut ? undefined : await this.#perform(step);
-    return this.cut ? undefined : (result ?? { us: this.nowUs, errorUs: 0 });
+    return this.cut ? undefined : (result ?? { us: this.nowUs, errorUs: this.#errorUs });
   }
 
   /** Waits until the trace holds all of the scenario. */
@@ -79,14 +81,23 @@ export class Director {
 
   async #perform(step: Step): Promise<StepResult | undefined> {
     const { bench, journal } = this.#stage;
+    if (['until', 'line', 'press'].includes(step.do)) this.#errorUs = 0;
     if (step.do === 'until') return this.#until(step);
     if (step.do === 'line') return this.#line(step);
     if (step.do === 'wait') this.#passTo(this.nowUs + step.us);
-    if (step.do === 'mark') journal.add({ type: 'mark', us: this.nowUs, name: step.name });
+    const bound = this.#errorUs > 0 && { errorUs: this.#errorUs };
+    if (step.do === 'mark')
+      journal.add({ type: 'mark', us: this.nowUs, name: step.name, ...bound });
     if (step.do === 'press') await this.#press(step);
     if (step.do === 'set') bench.setVolts?.(step.signal, step.volts, await this.#readyUs());
-    if (step.do === 'send') this.#passTo(bench.type?.(step.text, await this.#readyUs()) ?? 0);
+    if (step.do === 'send') await this.#send(step);
     return undefined;
+  }
+
+  async #send({ text }: StepOf<'send'>): Promise<void> {
+    const typed = await this.#stage.bench.type?.(text, await this.#readyUs());
+    this.#passTo(typed?.us ?? 0);
+    this.#errorUs = typed?.errorUs ?? 0;
   }
 
   async #until({ signal, on, withinUs }: StepOf<'until'>): Promise<StepResult | undefined> {

@@ -40,7 +40,10 @@ async function playScenario(
     });
   }
   const us = reset.us + profile.board.bootloaderMs * 1000;
-  const errorUs = bench.can.includes('exact-time') ? 0 : BOOTLOADER_SLACK_US + (reset.errorUs ?? 0);
+  // A sketch may wait for its USB port to be open again, as the bench does here.
+  if (!bench.can.includes('exact-time')) await watcher.until(reset.us);
+  const slackUs = Math.max(BOOTLOADER_SLACK_US, bench.earliestUs() - us);
+  const errorUs = bench.can.includes('exact-time') ? 0 : slackUs + (reset.errorUs ?? 0);
   journal.add({ type: 'caption', us: reset.us, title: id });
   journal.add({ type: 'mark', us, errorUs });
 

@@ -63,7 +63,7 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
       : loss.what === what && isOwn(loss) && overlaps(loss),
   );
   const flaws = [...losses, ...eventsOf(take.events, 'capped').filter(isOwn).filter(overlaps)].map(
-    ({ reason }) => lost(reason),
+    (gap): Flaw => ({ ...lost(gap.reason), spoilsPass: !('atStart' in gap) }),
   );
   if (wire === 'console') {
     const dropped = eventsOf(take.events, 'chatter').filter(overlaps);

@@ -70,6 +70,8 @@ export const wireEvents = [
     what: z.enum(['console', 'outputs', 'buttons']),
     signal: signal.optional(),
     reason: z.string(),
+    /** Only a sketch that printed as it started lost anything, so a scenario's check may still pass. */
+    atStart: z.boolean().optional(),
   }),
   /** The probe's clock read `us` at some moment between the two times on the host's clock. */
   event('ping', { us, sentUs: us, receivedUs: us }),

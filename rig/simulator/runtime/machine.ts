@@ -36,8 +36,8 @@ export interface SketchExports {
 export interface RunOptions {
   /** Decides all noise: open pins and hardware entropy. */
   seed: number;
-  /** Whether a host listens on USB `Serial`. */
-  usbHost?: boolean;
+  /** Whether a host listens on USB `Serial`: throughout, or at the moment. */
+  usbHost?: boolean | (() => boolean);
   /** Other than 0, it gives `random()` and `rand()` another stream for each seed of the sketch's. */
   randomSalt?: number;
   /** To get past a mistake: the ports are open, Serial1 at this rate, whatever the sketch does, and a write makes these pins outputs. */
@@ -87,8 +87,10 @@ export class Machine implements Context {
     this.memory.fill(UNSET_BYTE, sketch.__heap_base.value);
     this.pins = new Pins(this, shared, options.drivenPins);
     this.waves = new Waves(this, this.pins);
-    this.usb = new Port(this, 'Serial', options.usbHost ?? false, options.openAtBaud);
-    this.uart = new Port(this, 'Serial1', true, options.openAtBaud);
+    const { usbHost = false, openAtBaud } = options;
+    const hasHost = typeof usbHost === 'function' ? usbHost : () => usbHost;
+    this.usb = new Port(this, 'Serial', hasHost, openAtBaud);
+    this.uart = new Port(this, 'Serial1', () => true, openAtBaud);
     this.passes = new Passes(this, shared);
     this.work = new Work(this.clock, shared, () => this.interrupts.areExpected);
     this.#inputs = {

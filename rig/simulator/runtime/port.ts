@@ -19,7 +19,7 @@ export class Port {
   readonly #context: Context;
   readonly #name: PortName;
   readonly #isUsb: boolean;
-  readonly #hasListener: boolean;
+  readonly #hasListener: () => boolean;
   readonly #fixedBaud?: number;
   #open: boolean;
   #baud: number;
@@ -29,7 +29,7 @@ export class Port {
   #idleUs = 0;
   #wait = { sinceUs: 0, lastPollUs: -Infinity, reported: false };
 
-  constructor(context: Context, name: PortName, hasListener: boolean, fixedBaud?: number) {
+  constructor(context: Context, name: PortName, hasListener: () => boolean, fixedBaud?: number) {
     this.#context = context;
     this.#name = name;
     this.#isUsb = name === 'Serial';
@@ -74,7 +74,7 @@ export class Port {
   poll(): boolean {
     const { clock, core, wires } = this.#context;
     if (this.#isUsb) clock.passUntil(clock.nowUs + core.usbPollUs);
-    if (this.#open && this.#hasListener) return true;
+    if (this.#open && this.#hasListener()) return true;
     const [us, wait] = [clock.nowUs, this.#wait];
     if (us - wait.lastPollUs > POLL_GAP_US) wait.sinceUs = us;
     wait.lastPollUs = us;
@@ -101,7 +101,7 @@ export class Port {
       );
     }
     if (this.#isUsb && interrupts.inHandler) this.#writeInHandler(bytes.length);
-    if (!this.#open || !this.#hasListener) {
+    if (!this.#open || !this.#hasListener()) {
       this.unheard.push(bytes, clock.nowUs);
       return;
     }
@@ -121,7 +121,7 @@ export class Port {
     const { interrupts } = this.#context;
     const mustWait = this.#wroteInEntry === interrupts.entries || count > USB_PACKET_BYTES;
     this.#wroteInEntry = interrupts.entries;
-    if (this.#hasListener && mustWait) interrupts.forbid('printing on Serial', 'waits for USB');
+    if (this.#hasListener() && mustWait) interrupts.forbid('printing on Serial', 'waits for USB');
     this.#context.note(
       'printing on Serial in an interrupt handler',
       'may crash the board when a computer listens',
