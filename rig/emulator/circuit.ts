@@ -30,6 +30,8 @@ interface Line {
   pin: number;
   /** Where its wire ends. */
   boardPin?: number;
+  /** Where its wire goes back to, once it has come off. */
+  fellFrom?: number;
   /** Where its 1 MΩ takes it while nothing drives it. */
   restsAt?: 'low' | 'high';
   noisy: boolean;
@@ -55,6 +57,7 @@ export class Circuit {
   readonly #grounded = new Set<number>();
   #commonGround = true;
   #powered = true;
+  #isResetPressed = false;
 
   constructor(
     probe: ProbeBoard,
@@ -111,17 +114,28 @@ export class Circuit {
     this.#settle(this.#lineAt.get(boardPin));
   }
 
-  apply(fault: WireFault): void {
+  /** Brings a fault about, or ends it. */
+  apply(fault: WireFault, isOn: boolean): void {
     const line = 'pin' in fault ? this.#lines.get(fault.pin) : undefined;
     const other = 'otherPin' in fault ? this.#lines.get(fault.otherPin) : undefined;
-    if (fault.kind === 'no-power') this.#powered = false;
-    if (fault.kind === 'no-gnd') this.#hum();
-    if (line && fault.kind === 'marginal-high') line.highVolts = SAGGING_VOLTS;
-    if (line && fault.kind === 'slow-rise') line.riseUs = SLOW_RISE_US;
-    if (line && (fault.kind === 'missing' || fault.kind === 'chatter'))
-      this.#connect(line, undefined);
+    if (fault.kind === 'no-power') this.#powered = !isOn;
+    if (fault.kind === 'no-gnd') {
+      this.#commonGround = !isOn;
+      this.#hum();
+    }
+    if (fault.kind === 'reset') {
+      this.#isResetPressed = isOn;
+      const wire = this.#lineAt.get(RESET_PIN);
+      this.#ground(RESET_PIN, wire !== undefined && this.#probe.driveOf(wire.pin) === 'low');
+    }
+    if (line && fault.kind === 'marginal-high') line.highVolts = isOn ? SAGGING_VOLTS : BOARD_VOLTS;
+    if (line && fault.kind === 'slow-rise') line.riseUs = isOn ? SLOW_RISE_US : RISE_US;
+    if (line && (fault.kind === 'missing' || fault.kind === 'chatter')) {
+      line.fellFrom = line.boardPin ?? line.fellFrom;
+      this.#connect(line, isOn ? undefined : line.fellFrom);
+    }
     if (line && fault.kind === 'chatter') {
-      line.noisy = true;
+      line.noisy = isOn;
       this.#noise(line.pin, CHATTER_US);
     }
     if (line && other) {
@@ -148,7 +162,7 @@ export class Circuit {
   #boardDrive({ boardPin }: Line): Drive {
     if (boardPin === undefined) return 'floating';
     // With no supply, a pin's protection diode holds it near ground.
-    if (!this.#powered) return 'low';
+    if (!this.#powered || (boardPin === RESET_PIN && this.#isResetPressed)) return 'low';
     const drive = this.#boardDrives.get(boardPin) ?? 'floating';
     const isPulledUp = boardPin === RESET_PIN || this.#pulledUp.includes(boardPin);
     return isPulledUp && drive !== 'low' && drive !== 'high' ? 'pull-up' : drive;
@@ -178,13 +192,15 @@ export class Circuit {
     this.#probe.at(this.#probe.nowUs + delayUs, () => changes === line.changes && action());
   }
 
-  #ground(boardPin: number | undefined, grounded: boolean): void {
+  #ground(boardPin: number | undefined, isHeld: boolean): void {
+    const grounded = isHeld || (boardPin === RESET_PIN && this.#isResetPressed);
     if (boardPin === undefined || this.#grounded.has(boardPin) === grounded) return;
     this.#grounded[grounded ? 'add' : 'delete'](boardPin);
     this.#onGround(boardPin, grounded);
   }
 
   #noise(pin: number, longestUs: number, high = true): void {
+    if (this.#lines.get(pin)?.noisy === false) return;
     this.#probe.setVolts(pin, high ? this.#supplyVolts : 0);
     const stayUs = this.#random.between(longestUs / 10, longestUs);
     this.#probe.at(this.#probe.nowUs + stayUs, () => this.#noise(pin, longestUs, !high));
@@ -192,7 +208,7 @@ export class Circuit {
 
   /** With no common ground the whole board swings with the mains, as the probe sees it. */
   #hum(): void {
-    this.#commonGround = false;
+    if (this.#commonGround) return;
     const swing = Math.sin((2 * Math.PI * this.#probe.nowUs) / HUM_PERIOD_US);
     for (const line of this.#lineAt.values()) {
       line.changes++;

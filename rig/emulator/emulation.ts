@@ -8,7 +8,7 @@ import type { Drive } from '../simulator/wires.ts';
 import { Board } from './board.ts';
 import { Circuit } from './circuit.ts';
 import { ConsolePort } from './console-port.ts';
-import type { Fault } from './faults.ts';
+import { type Fault, isWireFault, type WireFault } from './faults.ts';
 import { Loopback } from './loopback.ts';
 import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
 import { byteUs } from './serial-waveform.ts';
@@ -207,8 +207,11 @@ export class Emulation {
   #openProbe(): void {
     this.#pipes['to-host'].clear();
     if (!this.#servesUsb) this.#rebootProbe();
-    for (const fault of this.#timedFaults)
+    for (const fault of this.#timedFaults) {
       this.at(this.nowUs + (fault.afterUs ?? 0), () => this.#apply(fault));
+      if (fault.untilUs !== undefined && isWireFault(fault))
+        this.at(this.nowUs + fault.untilUs, () => this.#mend(fault));
+    }
     this.#timedFaults = [];
     if (this.#standingFaults.has('junk'))
       this.at(this.nowUs + JUNK.afterUs, () => this.#sendJunk());
@@ -276,8 +279,14 @@ export class Emulation {
         return Object.values(this.#pipes).forEach((pipe) => pipe.stall(fault.forUs));
       default:
         if (fault.kind === 'no-power') this.#board.powerDown();
-        this.#circuit.apply(fault);
+        this.#circuit.apply(fault, true);
     }
+  }
+
+  #mend(fault: WireFault): void {
+    this.#computer.record({ type: 'mended', us: this.nowUs, kind: fault.kind });
+    this.#circuit.apply(fault, false);
+    if (fault.kind === 'no-power') this.#board.powerUp();
   }
 
   #unplug(port: PortName): void {

@@ -11,6 +11,8 @@ describe('reading a --fault', () => {
     'no-gnd': { kind: 'no-gnd' },
     'missing:A5': { kind: 'missing', pin: 19 },
     ' Swap: a0 , 7 @ 1.5 S': { kind: 'swap', pin: 14, otherPin: 7, afterUs: 1.5e6 },
+    'missing:A0@1s-2.5s': { kind: 'missing', pin: 14, afterUs: 1e6, untilUs: 2.5e6 },
+    'reset@2s': { kind: 'reset', afterUs: 2e6, untilUs: 2.1e6 },
     'corrupt@0s': { kind: 'corrupt', direction: 'to-host', bytes: 1, afterUs: 0 },
     'drop:to-probe,12': { kind: 'drop', direction: 'to-probe', bytes: 12 },
     stall: { kind: 'stall', forUs: Infinity },
@@ -28,6 +30,8 @@ describe('reading a --fault', () => {
     'drop:to-host,0': /write drop/,
     'drop:to-host,9999999999': /write drop/,
     'stall:2': /write stall/,
+    'reboot@1s-2s': /only missing.* can end/,
+    'no-power@2s-1s': /end after it begins/,
     'reboot@10': /a time with its unit/,
   })) {
     it(`refuses "${text}", and says what it takes`, () =>

@@ -7,7 +7,7 @@ import { wiredChannels, type Wiring } from '../probe/wiring.ts';
 export type WireFault =
   | { kind: 'missing' | 'chatter' | 'slow-rise' | 'marginal-high'; pin: number }
   | { kind: 'swap'; pin: number; otherPin: number }
-  | { kind: 'no-power' | 'no-gnd' };
+  | { kind: 'no-power' | 'no-gnd' | 'reset' };
 
 export type Direction = 'to-host' | 'to-probe';
 
@@ -16,10 +16,16 @@ export type LinkFault =
   | { kind: 'corrupt' | 'drop'; direction: Direction; bytes: number }
   | { kind: 'stall'; forUs: number };
 
-/** `afterUs` counts from the first opening of the probe's port. Without it, a fault is there from the start. */
-export type Fault = (WireFault | LinkFault) & { afterUs?: number };
+/**
+ * Times count from the first opening of the probe's port. Without `afterUs`, a fault is there from the
+ * start, and without `untilUs` it stays.
+ */
+export type Fault = (WireFault | LinkFault) & { afterUs?: number; untilUs?: number };
 
-const FORMS: Record<Fault['kind'], string> = {
+/** How long a bumped reset button is down. */
+const BUMP_US = 100_000;
+
+const WIRE_FORMS: Record<WireFault['kind'], string> = {
   missing: 'missing:PIN',
   swap: 'swap:PIN,PIN',
   'no-power': 'no-power',
@@ -27,6 +33,13 @@ const FORMS: Record<Fault['kind'], string> = {
   'marginal-high': 'marginal-high:PIN',
   'slow-rise': 'slow-rise:PIN',
   chatter: 'chatter:PIN',
+  reset: 'reset',
+};
+
+export const isWireFault = (fault: Fault): fault is Fault & WireFault => fault.kind in WIRE_FORMS;
+
+const FORMS: Record<Fault['kind'], string> = {
+  ...WIRE_FORMS,
   unplug: 'unplug',
   reboot: 'reboot',
   junk: 'junk',
@@ -70,7 +83,7 @@ function withValues(kind: Fault['kind'], values: string[], wiring: Wiring): Faul
   }
 }
 
-/** Reads `KIND[:VALUES][@TIME]`, such as `swap:A0,A1` or `stall:2s@10s`. Pins are the probe's. */
+/** Reads `KIND[:VALUES][@TIME[-TIME]]`, such as `swap:A0,A1` or `missing:A0@10s-12s`. Pins are the probe's. */
 export function parseFault(text: string, wiring: Wiring): Fault {
   const refuse = (reason: string): InputError =>
     new InputError(`--fault ${quoted(text)}: ${reason}`);
@@ -91,7 +104,13 @@ export function parseFault(text: string, wiring: Wiring): Fault {
     );
   }
   if (time === undefined) return fault;
-  const afterUs = parseDurationUs(time);
-  if (afterUs === undefined) throw refuse('after the @ comes a time with its unit, such as 10s');
-  return { ...fault, afterUs };
+  const times = time.split(/-|\.\./).map(parseDurationUs);
+  const [afterUs, untilUs] = times;
+  if (afterUs === undefined || times.includes(undefined) || times.length > 2)
+    throw refuse('after the @ comes a time with its unit, such as 10s, or a span, such as 10s-12s');
+  if (untilUs === undefined)
+    return { ...fault, afterUs, ...(kind === 'reset' && { untilUs: afterUs + BUMP_US }) };
+  if (!isWireFault(fault)) throw refuse(`only ${listed(Object.keys(WIRE_FORMS))} can end`);
+  if (untilUs <= afterUs) throw refuse('it must end after it begins');
+  return { ...fault, afterUs, untilUs };
 }

@@ -29,9 +29,10 @@ export class Loopback {
   /** No board is wired. */
   boardChanged(): void {}
 
-  apply(fault: WireFault): void {
+  apply(fault: WireFault, isOn: boolean): void {
     if (fault.kind !== 'missing') return;
-    this.#joined.delete(fault.pin);
+    this.#joined[isOn ? 'delete' : 'add'](fault.pin);
     this.#probe.setVolts(fault.pin, 0);
+    this.probeChanged();
   }
 }

@@ -6,7 +6,7 @@ export type TruthEvent =
   | { type: 'port'; us: number; port: 'probe' | 'console'; open: boolean }
   /** The probe's clock began to count. */
   | { type: 'probe-clock'; us: number }
-  | { type: 'fault'; us: number; kind: string }
+  | { type: 'fault' | 'mended'; us: number; kind: string }
   /** `stranded`: in its bootloader until the next reset. */
   | { type: 'board'; us: number; state: BoardState }
   /** An output's pin, whatever the probe sees of it. `colour` is its place among the outputs. */

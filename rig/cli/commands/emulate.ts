@@ -47,7 +47,8 @@ const options = {
     type: 'string',
     array: true,
     requiresArg: true,
-    describe: 'A fault to produce, such as missing:A0 or unplug@10s. May be given many times',
+    describe:
+      'A fault to produce, such as missing:A0, missing:A0@10s-12s or reset@20s. May be given many times',
   },
   'clock-skew': {
     type: 'string',
@@ -89,6 +90,7 @@ function describe(report: Report): string | undefined {
   if (event.type === 'port')
     return `The ${event.port}'s port was ${event.open ? 'opened' : 'closed'}.`;
   if (event.type === 'fault') return `Fault: ${event.kind}.`;
+  if (event.type === 'mended') return `The fault has ended: ${event.kind}.`;
   if (event.type === 'board' && event.state === 'halted') return 'The sketch has stopped for good.';
   if (event.type === 'board' && event.state === 'stranded')
     return 'The board is stuck in its bootloader.';
