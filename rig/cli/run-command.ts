@@ -3,10 +3,10 @@ import { EXIT_CODES } from '../judge/result.ts';
 import { loadProfile } from './labs.ts';
 import { withLibraries } from '../profile/profile.ts';
 import type { BenchClaim } from '../claim/claim-bench.ts';
-import { readBaseline, reportDrift } from '../nightly/drift.ts';
+import { type Baseline, readBaseline, reportDrift } from '../nightly/drift.ts';
 import { formatDrift, formatSoak } from '../nightly/format.ts';
 import { soak } from '../nightly/soak.ts';
-import { dropVerdictsBefore } from '../report/out-folder.ts';
+import { dropVerdicts } from '../report/out-folder.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
 import { eventsOf, type Plan } from '../trace/trace.ts';
 import { benchFlagsOf, claimOptions } from './bench-options.ts';
@@ -37,7 +37,7 @@ export interface RunArguments {
   baseline?: string;
 }
 
-type Options = RunOptions & { outDir: string; signal: AbortSignal };
+type Options = RunOptions & { outDir: string; signal: AbortSignal; baseline?: Baseline };
 
 /** A timer cannot be set for longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -58,15 +58,16 @@ async function runOnce(options: RunOptions): Promise<Outcome> {
   return run({ ...options, onProgress: progress.show }).finally(progress.clear);
 }
 
+const isSoak = ({ repeat, duration }: RunArguments): boolean => (repeat ?? duration) !== undefined;
+
 function printText(text: string): void {
   console.log(`\n${text.trimEnd()}`);
   appendStepSummary(`\n${text.trimEnd().replace(/^/gm, '    ')}\n`);
 }
 
 async function runAndPrint(args: RunArguments, options: Options): Promise<void> {
-  const { outDir, seed, signal, profile } = options;
-  const baseline = args.baseline === undefined ? undefined : readBaseline(args.baseline, profile);
-  if ((args.repeat === undefined && args.duration === undefined) || options.open) {
+  const { outDir, seed, signal, baseline } = options;
+  if (!isSoak(args) || options.open) {
     const { result, trace } = await runOnce(options);
     printResult(result, trace, outDir, args.verbose);
     if (baseline) printText(formatDrift(await reportDrift(baseline, result, outDir)));
@@ -118,14 +119,30 @@ async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
   await runAndPrint(args, { ...options, serial, flash }).finally(() => claim.release());
 }
 
-async function runAsAsked(args: RunArguments): Promise<void> {
+/** However the command ends, CI must not show an earlier run's pass as this one's. */
+function readLab(args: RunArguments): Pick<Options, 'profile' | 'baseline'> {
+  try {
+    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    // The baseline may be that earlier run.
+    return {
+      profile,
+      baseline: args.baseline === undefined ? undefined : readBaseline(args.baseline, profile),
+    };
+  } finally {
+    if (args.out !== undefined) dropVerdicts(args.out, isSoak(args));
+  }
+}
+
+/** The default command: tests one board or sketch, once or over and over. */
+export async function runCommand(args: RunArguments): Promise<void> {
+  const lab = readLab(args);
   const onBoard = args.port !== undefined || args.bench !== undefined;
   const boardFlag = (['console', 'flash', 'wait'] as const).find((flag) => args[flag]);
   if (boardFlag && !onBoard) throw new InputError(`--${boardFlag} needs --port or --bench`);
   if (args.flash && args.sketch === undefined) throw new InputError('--flash needs --sketch');
 
   const options = {
-    profile: withLibraries(loadProfile(args.profile), args.libraries),
+    ...lab,
     plan: args.plan ?? (onBoard ? 'quick' : 'full'),
     seed: args.seed ?? DEFAULT_SEED,
     sketch: args.sketch,
@@ -137,16 +154,4 @@ async function runAsAsked(args: RunArguments): Promise<void> {
   if (args.watch && sketch)
     return watchSketch(sketch, options.signal, () => runAndPrint(args, options));
   return runAndPrint(args, options);
-}
-
-/** The default command: tests one board or sketch, once or over and over. */
-export async function runCommand(args: RunArguments): Promise<void> {
-  const startMs = Date.now();
-  try {
-    await runAsAsked(args);
-  } catch (error) {
-    // CI would show the earlier run's pass as this one's.
-    if (args.out !== undefined) dropVerdictsBefore(args.out, startMs);
-    throw error;
-  }
 }

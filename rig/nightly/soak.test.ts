@@ -27,6 +27,19 @@ describe('a soak', () => {
       return made;
     });
 
+  it('has no pass in its folder until it has ended', async () => {
+    const meanwhile = [];
+    await soakOf({ repeat: 3 }, () => {
+      meanwhile.push([saved('soak.json').verdict, readdirSync(outDir).includes('result.json')]);
+      return good;
+    });
+    expect(meanwhile).to.deep.equal(Array(3).fill(['error', false]));
+    expect([saved('soak.json').verdict, saved('result.json').verdict]).to.deep.equal([
+      'pass',
+      'pass',
+    ]);
+  });
+
   it('gives the spread of the measurements that share a check and limits', async () => {
     const { summary } = await soakOf({ repeat: 3 }, (run) =>
       result('pass', check('playback.on', 'pass', [398 + run]), check('timeout.turn', 'pass')),

@@ -31,7 +31,7 @@ export type RunOnce = (run: { seed: number; outDir: string }) => Promise<Result>
 export interface SoakSummary {
   type: 'simon-rig-soak';
   format: number;
-  /** The worst of the runs' verdicts; `error` also if a signal cut the soak short. */
+  /** The worst of the runs' verdicts; `error` also if a signal cut it short, and until a passing soak has ended. */
   verdict: Verdict;
   /** Absent while the soak goes on, and if it was killed. */
   endedBy?: 'repeat' | 'duration' | 'signal' | 'errors' | 'flash';
@@ -92,6 +92,19 @@ function reasonToEnd(
   return errorsInARow >= MOST_ERRORS_IN_A_ROW ? 'errors' : undefined;
 }
 
+interface Kept {
+  result: Result;
+  outDir: string;
+}
+
+/** Puts a run's files where a single run would have left them. */
+async function show({ result, outDir }: Kept, dir: string): Promise<void> {
+  await cp(outDir, dir, { recursive: true }).catch((error: unknown) => {
+    const reason = `${outDir} could not be copied: ${messageOf(error)}`;
+    throw new RigError(result.verdict === 'error' ? result.summary : reason, { cause: error });
+  });
+}
+
 /**
  * Makes run after run, in constant memory and bounded disk. `outDir` gets the summary and the files
  * of the first run with the worst verdict, whose result is also returned.
@@ -102,8 +115,9 @@ export async function soak(
 ): Promise<{ summary: SoakSummary; result: Result }> {
   const summary = emptySummary();
   const startMs = performance.now();
-  let worst: Result | undefined;
+  let worst: Kept | undefined;
   let errorsInARow = 0;
+  await saveJson(join(options.outDir, SOAK_FILE), { ...summary, verdict: 'error' });
   do {
     const run = summary.runs + 1;
     const seed = options.seed + run - 1;
@@ -117,20 +131,23 @@ export async function soak(
     } else {
       await rm(outDir, { recursive: true, force: true });
     }
-    if (worst?.verdict !== summary.verdict) {
-      worst = result;
-      await cp(outDir, options.outDir, { recursive: true }).catch((error: unknown) => {
-        const reason = `${outDir} could not be copied: ${messageOf(error)}`;
-        throw new RigError(verdict === 'error' ? result.summary : reason);
-      });
+    if (worst?.result.verdict !== summary.verdict) {
+      worst = { result, outDir };
+      if (verdict !== 'pass') await show(worst, options.outDir);
     }
 
     errorsInARow = verdict === 'error' ? errorsInARow + 1 : 0;
     summary.elapsedMs = Math.round(performance.now() - startMs);
     summary.endedBy = reasonToEnd(summary, errorsInARow, options);
     if (summary.endedBy === 'signal') summary.verdict = 'error';
-    await saveJson(join(options.outDir, SOAK_FILE), summary);
+    // A soak may be killed at any moment, and must then leave no pass behind.
+    const isOpen = summary.verdict === 'pass' && !summary.endedBy;
+    if (summary.verdict === 'pass' && !isOpen) await show(worst, options.outDir);
+    await saveJson(
+      join(options.outDir, SOAK_FILE),
+      isOpen ? { ...summary, verdict: 'error' } : summary,
+    );
     options.onRun?.(run, result);
   } while (!summary.endedBy);
-  return { summary, result: worst };
+  return { summary, result: worst.result };
 }

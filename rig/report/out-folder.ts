@@ -13,6 +13,7 @@ const STARTS = {
   'trace.vcd': /\$version simon-rig/,
   'trace.jsonl': /^\{"type":"simon-rig-trace"/,
 };
+const SOAK_START = { 'soak.json': /"type": ?"simon-rig-soak"/ };
 const START_BYTES = 512;
 
 export const RUN_FILES = Object.keys(STARTS);
@@ -26,8 +27,11 @@ function startsWith(file: string, start: RegExp): boolean {
   return length === 0 || start.test(bytes.toString('utf8', 0, length));
 }
 
-function filesIn(dir: string): { name: string; isOwn: boolean }[] {
-  return Object.entries(STARTS)
+function filesIn(
+  dir: string,
+  starts: Record<string, RegExp> = STARTS,
+): { name: string; isOwn: boolean }[] {
+  return Object.entries(starts)
     .filter(([name]) => existsSync(join(dir, name)) && statSync(join(dir, name)).isFile())
     .map(([name, start]) => ({ name, isOwn: startsWith(join(dir, name), start) }));
 }
@@ -53,10 +57,9 @@ export function clearEarlierRun(dir: string, keep?: string): void {
   for (const { name } of files) if (name !== keep) rmSync(join(dir, name));
 }
 
-/** Deletes the reports that are older than a command which then failed. `judge` can make them again. */
-export function dropVerdictsBefore(dir: string, startMs: number): void {
-  for (const { name, isOwn } of filesIn(dir)) {
-    const file = join(dir, name);
-    if (isOwn && !name.startsWith('trace.') && statSync(file).mtimeMs < startMs) rmSync(file);
+/** Deletes an earlier run's reports, and keeps its trace, from which `judge` can make them again. */
+export function dropVerdicts(dir: string, soakToo: boolean): void {
+  for (const { name, isOwn } of filesIn(dir, { ...STARTS, ...(soakToo && SOAK_START) })) {
+    if (isOwn && !name.startsWith('trace.')) rmSync(join(dir, name));
   }
 }
