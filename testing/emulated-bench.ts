@@ -72,5 +72,5 @@ export async function serveEmulator(args: string[] = []) {
       throw new Error(`emulate ended: ${(await stop().then(() => ended)).output}`);
     await sleep(20);
   }
-  return { folder, port, console, truth, end, stop };
+  return { folder, port, console, truthFile, truth, end, stop };
 }

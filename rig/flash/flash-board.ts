@@ -46,6 +46,15 @@ async function portsOf(board: Board, signal?: AbortSignal): Promise<ListedPort[]
     );
 }
 
+export async function isPluggedIn(
+  port: string,
+  board: Board,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const ports = await portsOf(board, signal);
+  return ports.some(({ address }) => deviceOf(address) === deviceOf(port));
+}
+
 async function findBoard({
   profile: { board },
   boardPort,

@@ -1,10 +1,10 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
-import { holdInBootloader } from '../bench/double-reset.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import { usesBoardPort } from '../probe/wiring.ts';
-import { flashBoard } from '../flash/flash-board.ts';
+import { flashBoard, isPluggedIn } from '../flash/flash-board.ts';
+import { UploadWitness } from './upload-witness.ts';
 
 export interface BoardOptions {
   serial: Omit<Parameters<typeof openCheckedBench>[0], 'profile'>;
@@ -22,19 +22,26 @@ export async function openBoard(
 ): Promise<Bench | undefined> {
   let { console } = serial;
   if (flash && source) {
-    const revive = async (): Promise<boolean> =>
-      profile.board.resetPin && holdInBootloader({ signal, ...serial, profile });
-    const { event, boardPort } = await flashBoard({
-      ...flash,
-      probePort: serial.port,
-      revive,
-      source,
-      profile,
-      signal,
-    });
-    sink(event);
-    if (event.status !== 'built') return undefined;
-    if (usesBoardPort(profile)) console = boardPort ?? console;
+    const witness = await UploadWitness.start({ signal, ...serial, profile });
+    try {
+      const { event, boardPort } = await flashBoard({
+        ...flash,
+        probePort: serial.port,
+        revive: () => witness.holdInBootloader(),
+        source,
+        profile,
+        signal,
+      });
+      const isListed = (): Promise<boolean> => isPluggedIn(boardPort ?? '', profile.board, signal);
+      const text = boardPort && (await witness.confirm(boardPort, isListed));
+      // A soak takes this event for an upload that need not be made again.
+      sink(event);
+      if (text) sink({ type: 'note', text });
+      if (event.status !== 'built') return undefined;
+      if (usesBoardPort(profile)) console = boardPort ?? console;
+    } finally {
+      await witness.close();
+    }
   }
   return openCheckedBench({ signal, ...serial, console, profile }, sink);
 }

@@ -41,7 +41,10 @@ describe('graders and CI on a board', () => {
 
   it('flashes each upload, gets past one that kills USB, and does not play them again', async () => {
     const bootloader = { ...NANO, address: '/dev/ttyACM7', pid: '0x005a' };
-    cli = standInArduinoCli({ portsAfterUpload: [[], [], [bootloader]] });
+    cli = standInArduinoCli({
+      portsAfterUpload: [[NANO], [NANO], [], [], [bootloader]],
+      wiredTo: served.truthFile,
+    });
     const [download, out] = [classOf({ ada: sketchWith(), bob: sketchWith() }), scratch()];
     const { exitCode, output } = await grade(download, out, ...onBoard());
     expect(exitCode, output).to.equal(0);
@@ -60,7 +63,7 @@ describe('graders and CI on a board', () => {
     const [download, out] = [classOf({ ada: NEEDS_LIBRARY, bob: sketchWith() }), scratch()];
     await grade(download, out);
     expect(verdicts(out).ada).to.equal('inconclusive');
-    cli = standInArduinoCli();
+    cli = standInArduinoCli({ wiredTo: served.truthFile });
     const { exitCode, output } = await grade(download, out, ...onBoard(), '--undecided');
     expect(exitCode, output).to.equal(0);
     expect(uploader()).to.equal('ada');
@@ -69,6 +72,14 @@ describe('graders and CI on a board', () => {
     expect(passed).to.include.members(['build.compiles', 'start.line']);
     expect(readGrades(out).find(({ id }) => id === 'ada').mark).to.not.equal('');
     expect(json(out, 'bob', 'result.json').bench.kind).to.equal('virtual');
+  });
+
+  it('marks nobody on a wired board that is not the one which was flashed', async () => {
+    cli = standInArduinoCli();
+    const out = scratch();
+    const { exitCode } = await grade(classOf({ ada: sketchWith() }), out, ...onBoard());
+    expect([exitCode, verdicts(out)]).to.deep.equal([3, { ada: 'error' }]);
+    expect(json(out, 'ada', 'result.json').summary).to.include("not the one on the probe's wires");
   });
 
   it('stops grading when the bench fails on upload after upload', async () => {

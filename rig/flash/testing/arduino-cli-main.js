@@ -22,7 +22,9 @@ const asPort = ({ address, ...properties }) => ({ address, protocol: 'serial', p
 if (command === 'board') {
   const later = state.uploaded && state.portsAfterUpload;
   const ports = later ? (later.length > 1 ? later.shift() : later[0]) : state.ports;
-  const items = ports.map((port) => ({ port: asPort(port) }));
+  const truth = state.wiredTo ? readFileSync(state.wiredTo, 'utf8') : '';
+  const isInReset = truth.match(/"state":"\w+"/g)?.at(-1) === '"state":"reset"';
+  const items = (isInReset ? [] : ports).map((port) => ({ port: asPort(port) }));
   answer(state.version === '0.35' ? items : { detected_ports: items });
 }
 

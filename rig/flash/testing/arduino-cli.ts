@@ -16,6 +16,8 @@ export interface Script {
   ports?: StandInPort[];
   /** What each `board list` shows after an upload. The last is shown from then on. */
   portsAfterUpload?: StandInPort[][];
+  /** The truth file of the emulator whose board has these ports, which are gone while it is in reset. */
+  wiredTo?: string;
   updatedPort?: string;
   noCore?: boolean;
   compilerErrors?: string;
