@@ -1,42 +1,38 @@
-// Runs correct and faulty sketches through the emulated probe, first with faults in the link at
-// random moments and then with none, and lists every promise that the rig broke.
+// Runs correct and faulty sketches through the emulated probes, each with one fault of the bench at a
+// random moment, and lists every promise that the rig broke.
 import { parseArgs } from 'node:util';
 import { counted } from '../rig/common/text.ts';
-import type { ProbeId } from '../rig/probe/ids.ts';
-import { brokenPromises, drawTrial } from '../testing/emulated-campaigns.ts';
+import { drawTrial, tryFault } from '../testing/fault-campaign.ts';
+
+/** Of the runs whose fault has ended, this share must get the verdict of a sound bench. */
+const LEAST_KEPT = 0.9;
 
 const { values } = parseArgs({
   options: {
-    probe: { type: 'string', default: 'uno' },
-    faulted: { type: 'string', default: '100' },
-    clean: { type: 'string', default: '50' },
+    runs: { type: 'string', default: '500' },
     seed: { type: 'string', default: '1' },
     out: { type: 'string' },
   },
 });
 
-let broken = 0;
-for (const kind of ['faulted', 'clean'] as const) {
-  const verdicts = new Map<string, number>();
-  for (let index = 0; index < Number(values[kind]); index++) {
-    const seed = Number(values.seed) + index;
-    const trial = drawTrial(seed, kind, values.probe as ProbeId);
-    const { verdict, plan, problems } = await brokenPromises(
-      trial,
-      values.out && `${values.out}/${kind}-${seed}`,
-    );
-    const tally = `${trial.fixture.fault ? 'faulty' : 'correct'} sketch, ${plan} plan, ${verdict}`;
-    verdicts.set(tally, (verdicts.get(tally) ?? 0) + 1);
-    broken += problems.length;
-    console.log(
-      [
-        `seed ${seed}: ${[trial.fixture.name, ...trial.faults].join(' ')}: ${plan} plan, ${verdict}`,
-        ...problems,
-      ].join('\n  '),
-    );
-  }
-  for (const [tally, count] of [...verdicts].sort())
-    console.log(`${kind} runs of a ${tally}: ${count}`);
+const tally = new Map<string, number>();
+let [broken, ended, kept] = [0, 0, 0];
+for (let index = 0; index < Number(values.runs); index++) {
+  const trial = drawTrial(Number(values.seed) + index);
+  const { seed, lab, probe, fixture, withSource } = trial;
+  const outDir = values.out && `${values.out}/${seed}`;
+  const { fault, hasEnded, sound, result, problems } = await tryFault(trial, outDir);
+  const isKept = result.verdict === sound.verdict;
+  const row = `${fixture.fault ? 'faulty' : 'correct'} sketch, fault ${hasEnded ? 'ended' : 'stayed'}, ${result.verdict}`;
+  tally.set(row, (tally.get(row) ?? 0) + 1);
+  broken += problems.length;
+  ended += Number(hasEnded);
+  kept += Number(hasEnded && isKept);
+  const what = `${lab}/${fixture.name}${withSource ? ' with its source' : ''}, ${probe}, ${fault}`;
+  const lost = hasEnded && !isKept ? `, not ${sound.verdict}` : '';
+  console.log([`seed ${seed}: ${what}: ${result.verdict}${lost}`, ...problems].join('\n  '));
 }
+for (const [row, count] of [...tally].sort()) console.log(`${row}: ${count}`);
+console.log(`${kept} of the ${ended} runs whose fault ended kept their verdict`);
 console.log(counted(broken, 'broken promise'));
-process.exitCode = broken > 0 ? 1 : 0;
+process.exitCode = broken > 0 || kept < LEAST_KEPT * ended ? 1 : 0;

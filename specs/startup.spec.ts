@@ -35,8 +35,11 @@ import { around, measure, skip } from '../rig/index.ts';
 function watchedStartups(): Startup[] {
   const startups = atLeastOne(evidence().startups, 'start of the board');
   const watched = startups.filter(({ boot }) => boot.sawStart);
-  if (watched.length === 0) skip('The rig joined a running game, and did not see the board start.');
-  return watched;
+  if (watched.length > 0) return watched;
+  const joined = 'The rig joined a running game, and did not see the board start.';
+  // For a board with no reset pin, joining is the plan.
+  if (!evidence().profile.board.resetPin) skip(joined);
+  stop('unplayable', `${joined} Fit the reset wire, or give the source with --sketch.`);
 }
 
 /** From each reset to its first round, where the rig lost none of that. */

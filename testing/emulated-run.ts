@@ -14,6 +14,8 @@ const TIMER1_PERIOD_US = 2 ** 16 * 4;
 export interface EmulatedRunOptions extends BenchOptions {
   plan?: Plan;
   outDir?: string;
+  /** Gives the rig the source of the sketch that the board runs, or another. */
+  withSource?: boolean | string;
 }
 
 export interface EmulatedRun extends Outcome {
@@ -22,10 +24,11 @@ export interface EmulatedRun extends Outcome {
   tookUs: number;
 }
 
-/** A whole run through the emulated probe, in lockstep. The rig is not given the sketch's source. */
+/** A whole run through the emulated probe, in lockstep. */
 export async function runEmulated({
   plan = 'quick',
   outDir,
+  withSource = false,
   ...options
 }: EmulatedRunOptions = {}): Promise<EmulatedRun> {
   const { serial, host, profile, truth, stop } = await startEmulator(options);
@@ -38,6 +41,7 @@ export async function runEmulated({
       plan,
       seed: options.seed ?? 1,
       serial,
+      sketch: withSource === true ? (options.sketch ?? profile.sketch) : withSource || undefined,
       outDir,
       signal: hang.signal,
     });

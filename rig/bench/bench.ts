@@ -64,6 +64,12 @@ export interface Bench {
    */
   testPullUps(): Promise<void>;
 
+  /**
+   * With `test-wires`: resolves with whether every wire that it can feel is sound. If one is not, it
+   * first resets the board and gives it some seconds, and reports nothing of that but the wires.
+   */
+  testWires?(): Promise<boolean>;
+
   /** Releases every line and frees the bench. Never rejects. */
   close(): Promise<void>;
 }

@@ -44,13 +44,14 @@ function resetIn({ lowUs, highUs }: Interval, how: Reset['how']): Reset {
 
 /**
  * Resets the board by its wire, or else through its USB port, or else by asking a person. Failing all
- * three, it joins the running sketch. A way that has failed is not tried again.
+ * three, it joins the running sketch. A way that has failed is not tried again, but for a wire that
+ * is seen to be back.
  */
 export class BoardReset {
   readonly #probe: Probe;
   readonly #options: Options;
   readonly #sink: EventSink;
-  #pin?: number;
+  #hasWireFailed = false;
   #byUsb?: Options['resetByUsb'];
   #ask?: People['askForReset'];
   #hold?: HoldReset;
@@ -62,12 +63,17 @@ export class BoardReset {
     this.#probe = probe;
     this.#options = options;
     this.#sink = sink;
-    this.#pin = options.wiring.reset;
     this.#safeUs = options.safeUs;
     if (specs.length > 0) this.#hold = options.holdReset;
     // A board with no reset pin takes its USB console away when its button is pressed.
     if (board.resetPin) this.#ask = options.askForReset;
     else this.#byUsb = options.resetByUsb;
+  }
+
+  /** A pulse leaves a line low that has no wire, so a HIGH shows that it is on RST again. */
+  get #pin(): number | undefined {
+    const pin = this.#options.wiring.reset;
+    return pin !== undefined && this.#hasWireFailed && !this.#probe.isHigh(pin) ? undefined : pin;
   }
 
   get isPossible(): boolean {
@@ -76,7 +82,8 @@ export class BoardReset {
 
   /** Unless `surely`, a board with no reset pin is first joined, and a person is not waited for. */
   async perform(surely: boolean): Promise<Reset> {
-    const releasedUs = this.#pin === undefined ? undefined : await this.#byWire(this.#pin);
+    const pin = this.#pin;
+    const releasedUs = pin === undefined ? undefined : await this.#byWire(pin);
     const event: Reset =
       releasedUs === undefined
         ? await this.#withoutWire(surely)
@@ -113,8 +120,8 @@ export class BoardReset {
     const releasedUs = await this.#pulse(pin);
     await probe.until(Math.max(releasedUs + RISE_US, probe.seenUs));
     await probe.until(probe.seenUs + STAY_US, () => !probe.isHigh(pin));
-    if (probe.isHigh(pin)) return releasedUs;
-    this.#pin = undefined;
+    this.#hasWireFailed = !probe.isHigh(pin);
+    if (!this.#hasWireFailed) return releasedUs;
     const text = `No reset wire was found on the probe's ${pinName(this.#options.wiring.probe, pin)}, or the board has no power.`;
     this.#sink({ type: 'note', text });
     return undefined;

@@ -4,17 +4,19 @@ import {
   type SerialBench,
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
-import { logError } from '../common/log.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './game-doctor.ts';
 import { Hum, NO_GROUND } from './hum.ts';
+import { WireWatch } from './wire-watch.ts';
 import { describeWire, isActiveLow, type Wire, wiresOf, withRole } from './wires.ts';
 
 /** From the start of a reset pulse to its end, with room to spare. */
 const RESET_PULSE_US = 100_000;
 const RUN_DOCTOR = 'Run "simon-rig doctor".';
-/** What a reset after the run makes the board do, which no check may see. */
+/** How long a wire that is down is given, after a reset, to be raised by the sketch or to go back. */
+const COME_BACK_US = 8e6;
+/** What a reset between two plays makes the board do, which no check may see. */
 const AFTERMATH = ['reset', 'output', 'line', 'framing'];
 
 /**
@@ -22,21 +24,18 @@ const AFTERMATH = ['reset', 'output', 'line', 'framing'];
  * go of every pin, and its bootloader then drives TX high and nothing else.
  */
 class QuickCheck {
-  isOver = false;
-
   readonly #profile: BenchProfile;
   readonly #bench: SerialBench;
   readonly #sink: EventSink;
   readonly #wires: Wire[];
-  readonly #hum: Hum;
   readonly #wentDark = new Set<string>();
   readonly #said = new Set<string>();
   #reset?: EventOf<'reset'>;
   /** When the console line last fell and stayed low. */
   #breakUs = -Infinity;
-  /** When the console wire was last known to be on TX. */
-  #soundUs?: number;
-  #isScenario = false;
+  /** As the last reset pulse began. */
+  #consoleWasHigh = false;
+  #hum: Hum;
   /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
   #doubted?: Wire;
   /** The LED wires that were high when a button turned out to have no pull-up. */
@@ -58,7 +57,6 @@ class QuickCheck {
       this.#lit = { outputs: this.#outputsOn(), us: event.us };
     }
     if (event.type !== 'line') return;
-    if (this.#soundUs !== undefined && /\w\w/.test(event.text)) this.#soundUs = event.us;
     this.#settleLit(event.us);
     this.#settleDoubt(event);
   }
@@ -91,9 +89,8 @@ class QuickCheck {
   async reset(options?: { surely?: boolean }): Promise<void> {
     const { probe } = this.#bench;
     const console = this.#wires.find(({ role }) => role === 'console');
-    const consoleWasHigh = console && probe.isHigh(console.pin);
     this.#reset = this.#doubted = undefined;
-    this.#isScenario = options?.surely ?? false;
+    if (this.#hum.sinceUs !== undefined) this.#hum = new Hum(this.#bench.wiring.outputs);
     await this.#bench.reset(options);
     this.#wentDark.clear();
     const resetUs = this.#bootloaderSinceUs();
@@ -101,40 +98,15 @@ class QuickCheck {
 
     this.#loseOutputs(this.#outputsOn(), 'is high with no sketch running');
     if (!console) return;
-    if (!probe.isHigh(console.pin)) this.#loseConsole(console);
-    else if (!consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
-      this.#soundUs = resetUs;
+    if (!probe.isHigh(console.pin)) {
+      this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
+    } else if (!this.#consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
       this.#sink({ type: 'wire-ok', wire: 'console' });
     } else {
       this.#doubted = this.#wires.find(({ role }) => role === 'reset');
       // No line of a scenario's is sure to show a restart.
       if (options?.surely) this.#settle(false);
     }
-  }
-
-  /**
-   * A console that fell low in the last scenario was held there by the sketch, or has lost its wire.
-   * Only one more reset tells which.
-   */
-  async finish(): Promise<void> {
-    const { probe } = this.#bench;
-    const console = this.#wires.find(({ role }) => role === 'console');
-    const hasFallen = this.#breakUs > (this.#soundUs ?? Infinity);
-    if (!console || !this.#isScenario || !hasFallen || probe.isHigh(console.pin)) return;
-    this.#isScenario = false;
-    this.isOver = true;
-    await this.#bench.reset();
-    const isLoose = this.#bootloaderSinceUs() !== undefined && !probe.isHigh(console.pin);
-    if (isLoose) this.#loseConsole(console);
-  }
-
-  /** A wire that was proven, and has come off since, leaves all that it may have missed in doubt. */
-  #loseConsole(console: Wire): void {
-    const reason = `The ${describeWire(console)} seems loose: the bootloader did not raise it.`;
-    const us = this.#soundUs;
-    if (us !== undefined) this.#sink({ type: 'loss', us, what: 'console', reason });
-    this.#soundUs = undefined;
-    this.#say(reason);
   }
 
   /** Undefined unless the probe's latest levels are sure to be of a board in its bootloader. */
@@ -145,6 +117,9 @@ class QuickCheck {
   }
 
   #feel(event: ProbeEvent): void {
+    const { probe, wiring } = this.#bench;
+    if (event.type === 'played' && event.low && event.pin === wiring.reset)
+      this.#consoleWasHigh = wiring.console !== undefined && probe.isHigh(wiring.console);
     if (event.type === 'byte' && !event.framed && event.value === 0) this.#breakUs = event.us;
     if (event.type !== 'edge' || this.#hum.sinceUs !== undefined) return;
     this.#hum.add(event);
@@ -189,27 +164,36 @@ export async function openCheckedBench(
 ): Promise<Bench> {
   let hear = sink;
   const bench = await openSerialBench(options, (event) => hear(event));
-  const check = new QuickCheck(options, bench, sink);
+  let isTesting = false;
+  const watch = new WireWatch(bench.probe, wiresOf(options.profile, bench.wiring), sink);
+  const check = new QuickCheck(options, bench, (event) => hear(event));
   hear = (event) => {
-    if (!check.isOver || !AFTERMATH.includes(event.type)) sink(event);
+    if (!isTesting || !AFTERMATH.includes(event.type)) sink(event);
+    watch.hear(event);
     check.hear(event);
+  };
+  const testWires = async (): Promise<boolean> => {
+    if (watch.isSound) return true;
+    isTesting = true;
+    await watch.during(() => bench.reset());
+    await bench.probe.until(bench.probe.seenUs + COME_BACK_US, () => watch.isSound);
+    isTesting = false;
+    return watch.isSound;
   };
   return {
     edgeErrorUs: bench.edgeErrorUs,
     clockError: bench.clockError,
     about: bench.about,
     get can() {
-      return bench.can;
+      return [...bench.can, 'test-wires' as const];
     },
-    reset: (how) => check.reset(how),
+    reset: (how) => watch.during(() => check.reset(how)),
+    testWires,
     earliestUs: () => bench.earliestUs(),
     play: (button, edgesUs) => bench.play(button, edgesUs),
     type: (text, us) => bench.type(text, us),
     advance: (untilUs) => bench.advance(untilUs),
     testPullUps: () => bench.testPullUps(),
-    close: async () => {
-      await check.finish().catch((error: unknown) => logError('checking the console wire', error));
-      await bench.close();
-    },
+    close: () => bench.close(),
   };
 }

@@ -1,8 +1,6 @@
 import { printable } from '../common/text.ts';
 import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
-import { needsOfScenarios } from '../scenario/play-scenarios.ts';
-import { cannot } from '../trace/abilities.ts';
 import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
 
 const pinsOf = (wires: Wire[]): string => wires.map(({ probePin }) => probePin).join(', ');
@@ -55,17 +53,4 @@ export function wiringTable(profile: Profile, wiring: Wiring): string {
       .trimEnd(),
   );
   return [...lines, '', ...notes(profile, wiring, wires)].join('\n');
-}
-
-/** The lab's scenarios that ask for what no probe can do. Empty if there are none. */
-export async function unplayableScenarios(profile: Profile): Promise<string> {
-  const canType = profile.console?.port === 'Serial';
-  const unplayable = (await needsOfScenarios(profile))
-    .map(({ id, needs }) => ({ id, needs: needs.filter((need) => need !== 'type' || !canType) }))
-    .filter(({ needs }) => needs.length > 0);
-  if (unplayable.length === 0) return '';
-  return [
-    'These scenarios run on the source that --sketch gives, and are skipped without it:',
-    ...unplayable.map(({ id, needs }) => `  ${printable(id)}: ${needs.map(cannot).join(' ')}`),
-  ].join('\n');
 }

@@ -44,18 +44,14 @@ describe('a lab with no game, through the emulated probe', () => {
       it(`does not fail the sketch for a wire that came off in ${when} scenario`, async () => {
         const { result } = await runWith(spec, says, ['missing:A5@3s']);
         expect(result.verdict, result.summary).to.equal('inconclusive');
-        expect(result.notes.join()).to.match(/console wire .* seems loose/);
+        expect(result.causes[0].title).to.match(/console wire .* came off/);
       });
     }
 
-    it('fails a sketch that holds TX low itself, and keeps no trace of finding that out', async () => {
-      const { result, trace, truth } = await runWith(
-        oneBoot,
-        'pinMode(0, OUTPUT); digitalWrite(0, LOW);',
-      );
+    it('fails a sketch that holds TX low itself, once it has done so twice', async () => {
+      const { result, trace } = await runWith(oneBoot, 'pinMode(0, OUTPUT); digitalWrite(0, LOW);');
       expect(idsOf(result, 'fail'), result.summary).to.deep.equal(['end.line']);
-      expect(truth.filter(({ state }) => state === 'reset')).to.have.length(2);
-      expect(trace.events.filter(({ type }) => type === 'reset')).to.have.length(1);
+      expect(trace.events.filter(({ type }) => type === 'reset')).to.have.length(2);
     });
   });
 

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { failedGroups, fixturePath } from '../../scripts/fixtures.ts';
 import { STANDARD_FIRMATA } from '../../testing/emulated-bench.ts';
-import { brokenPromises, compareBenches, drawTrial } from '../../testing/emulated-campaigns.ts';
+import { compareBenches } from '../../testing/emulated-campaigns.ts';
 import { linesLeftLow, runEmulated } from '../../testing/emulated-run.ts';
 import { loadProfile } from '../cli/labs.ts';
 
@@ -54,19 +54,6 @@ describe('a run through the emulated probe, in lockstep', () => {
     });
     expect(failedGroups(result)).to.deep.equal(['restart']);
   });
-
-  for (const [kind, seed] of [
-    ['faulted', 1],
-    ['faulted', 2],
-    ['faulted', 3],
-    ['clean', 1],
-    ['clean', 2],
-  ]) {
-    const trial = drawTrial(seed, kind);
-    it(`keeps its promises to ${trial.fixture.name} with ${trial.faults.join(' ') || 'no fault'}`, async () => {
-      expect((await brokenPromises(trial)).problems).to.deep.equal([]);
-    });
-  }
 
   describe('with stock StandardFirmata and a console adapter', () => {
     it('fails no check of the reference sketch', async () => {

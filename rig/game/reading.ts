@@ -9,6 +9,7 @@ import type { Suspect as GameSuspect } from './causes/case.ts';
 import { proposalsFor } from './causes/proposals.ts';
 import { DOUBTS, SUSPECTS } from './causes/suspects.ts';
 import { type Evidence, evidenceOf } from './evidence/evidence.ts';
+import { couldBeBench } from './evidence/could-be-bench.ts';
 import { canPress } from './profile/profile.ts';
 
 function otherLines({ startups, events }: Evidence): string[] {
@@ -45,6 +46,7 @@ export function readingOf(run: Run): Reading {
       run.end?.outOfTime === true &&
       startups.every(({ boot }) => boot.losses.length === 0) &&
       turns.some(({ ending }) => ending?.won),
+    couldBeBench: (id) => couldBeBench(evidence, id),
     notes: otherLines(evidence),
     blame: blameRulesFor(evidence),
     proposals: (facts) => proposalsFor({ ...evidence, ...facts }),

@@ -9,6 +9,8 @@ export interface Draft extends Check {
   doubt?: Doubt;
   /** The scenario that it read, in which a wait ran out. */
   stall?: string;
+  /** The scenarios that it read. With none, a game's check reads the game. */
+  scenarios?: string[];
   subject?: unknown;
   dependsOn: string[];
 }
@@ -59,7 +61,7 @@ function outcomeOf(finding: Finding): Outcome {
 
 /** No check fails on a gap in its evidence. */
 export function draftOf(finding: Finding): Draft {
-  const { id, title, measurements, dependsOn, subject, flaws } = finding;
+  const { id, title, measurements, dependsOn, scenarios, subject, flaws } = finding;
   const outcome = outcomeOf(finding);
   const { status, message } = outcome;
   const flaw = flaws.find(
@@ -70,6 +72,7 @@ export function draftOf(finding: Finding): Draft {
     title,
     measurements,
     dependsOn,
+    scenarios,
     subject,
     ...outcome,
     message: printable(message),
@@ -86,7 +89,7 @@ export function draftOf(finding: Finding): Draft {
 
 /** `twin` is the same check of the board's source: it shows what a board cannot, and clears a wire. */
 export function withSource(draft: Draft, twin: Draft | undefined): Draft {
-  if (twin && draft.doubt === 'needs-source') {
+  if (twin && (draft.doubt === 'needs-source' || draft.doubt === 'unplayable')) {
     const taken = { ...twin, dependsOn: draft.dependsOn, bench: 'virtual' } as const;
     if (twin.blockedBy === undefined) return taken;
     return {

@@ -15,6 +15,9 @@ import { readLab } from './lab-reading.ts';
 import { markOf } from './marks/mark.ts';
 import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
+import { attemptsOf, type Part } from './retest/attempts.ts';
+import { retest, type Retested } from './retest/retest.ts';
+import { besideSource, unlessShown } from './retest/source.ts';
 import { groupOf, isAmong, type Result, RESULT_FORMAT, type Status } from './result.ts';
 
 interface Checked {
@@ -82,6 +85,35 @@ async function check(
     .map((finding) => withSource(draftOf(finding), twinOf(finding.id)))
     .map((draft) => (isLeftOut(draft, profile) ? leftOut(draft) : draft));
   return { run, checks: withBlame(drafts, run), own };
+}
+
+/** Checks a board's every attempt, and keeps what no wire and no reset can account for. */
+async function checkBench(
+  trace: Trace,
+  profile: JudgedProfile,
+  source?: Checked,
+  signal?: AbortSignal,
+): Promise<Checked & Omit<Retested<never>, 'attempt'>> {
+  const { can } = trace.header.bench;
+  if (can.includes('sound-wires') || !can.includes('test-wires'))
+    return { ...(await check(trace, profile, source, signal)), causes: [], notes: [], wanted: [] };
+  const attempts = [];
+  for (const attempt of attemptsOf(trace)) {
+    const checked = await check(attempt.trace, profile, source, signal);
+    attempts.push({ ...attempt, ...checked, couldBeBench: checked.run.reading.couldBeBench });
+  }
+  const { attempt, ...retested } = retest(trace, profile, attempts, source?.checks);
+  const { checks, causes } = besideSource(retested.checks, source?.checks ?? []);
+  return { ...attempt, ...retested, checks, causes: [...retested.causes, ...causes] };
+}
+
+/** The parts of a board's run whose replay could settle more. */
+export async function doubtedIn(
+  trace: Trace,
+  profile: JudgedProfile,
+  signal?: AbortSignal,
+): Promise<Part[]> {
+  return (await checkBench(trace, profile, undefined, signal)).wanted;
 }
 
 function verdictOn(
@@ -161,7 +193,7 @@ export async function examine(
     events: sourceRun.events,
   };
   const bySource = sourceTrace && (await check(sourceTrace, profile, undefined, signal));
-  const onBench = await check(trace, profile, bySource, signal);
+  const onBench = await checkBench(trace, profile, bySource, signal);
   const { run, own } = onBench;
 
   // A board cannot be worked round, so what its source hides there is marked on the virtual bench.
@@ -179,17 +211,26 @@ export async function examine(
   const known = workedRound(facts);
   const checks = withKnownFailures(marked, known, profile);
 
+  const ofBench = isHidden ? unlessShown(known, onBench.checks) : onBench.causes;
+  const isTold = (id: string): boolean => ofBench.some((cause) => cause.checks.includes(id));
+  const ofSketch = diagnose(facts, known, checks).filter(
+    (cause) =>
+      !cause.checks.every(
+        (id) => isTold(id) && checks.find((each) => each.id === id)?.status !== 'fail',
+      ),
+  );
   const stopped = signal?.aborted && own.length > 0 ? messageOf(signal.reason) : undefined;
   const { verdict, summary } = verdictOn({ run, own, checks }, run.end?.error ?? stopped);
   const result: Result = {
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes: verdict === 'error' ? [] : diagnose(facts, known, checks),
+    causes: verdict === 'error' ? [] : [...ofSketch, ...ofBench],
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
       ...notesOn(run),
+      ...onBench.notes,
     ],
     bench: header.bench,
     profile: profileInResult(profile),

@@ -20,6 +20,8 @@ export interface Reading {
   unplayed?: string;
   /** Whether checks went without evidence only because the plan's time ran out. */
   ranOutOfTime: boolean;
+  /** Whether a dark output, or a reset that no wire showed, could account for a failure of its game's. */
+  couldBeBench?(checkId: string): boolean;
   notes: string[];
   blame: BlameRules;
   /** The causes of failures, and of doubts. One that can bring about another's signs comes first. */

@@ -1,4 +1,4 @@
-import { listed } from '../common/text.ts';
+import { counted, listed } from '../common/text.ts';
 import {
   type Check,
   groupOf,
@@ -115,7 +115,9 @@ function mistakesOf({ mark, causes }: Result): Mistake[] {
 
 function printMistake(out: Printer, mistake: Mistake, result: Result, trace: Trace): void {
   const status = result.verdict === 'fail' ? 'fail' : 'inconclusive';
-  const own = problemsOf(result).filter(({ id }) => mistake.checks.includes(id));
+  const own = withStatus(result.checks, 'fail', 'inconclusive').filter(({ id }) =>
+    mistake.checks.includes(id),
+  );
   const { file = '', line = 0 } = mistake.source?.[0] ?? {};
   const events = eventsOf(trace.events, 'source-run')[0]?.events ?? trace.events;
   const code = new Map(Object.entries(eventsOf(events, 'source')[0]?.files ?? {}))
@@ -164,6 +166,27 @@ function printFolded(
   }
 }
 
+/** A board is not credited, unsaid, with what its source did on the virtual bench. */
+function printPlaces(out: Printer, checks: Check[]): void {
+  const made = checks.filter(({ status }) => status !== 'skipped');
+  const onSource = made.filter(({ bench }) => bench === 'virtual');
+  if (onSource.length === 0) return;
+  const onBoard = made.filter((check) => !onSource.includes(check));
+  for (const [place, those] of [
+    ['board', onBoard],
+    ['source', onSource],
+  ] as const) {
+    const groups = groupedBy(those, groupOf).flatMap(([group, some]) =>
+      some.length === checks.filter((check) => groupOf(check) === group).length ||
+      some.length > MOST_IDS
+        ? group
+        : some.map(({ id }) => id),
+    );
+    const which = groups.length > 0 ? `: ${groups.join(', ')}` : '';
+    out.paragraph('', `${counted(those.length, 'check')} ran on the ${place}${which}.`);
+  }
+}
+
 /** The whole result for a terminal, with the verdict last, where the eye lands. */
 export function formatResult(result: Result, trace: Trace, options: TerminalOptions): string {
   const { verdict, checks } = result;
@@ -181,9 +204,9 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   const isTold = ({ id, message }: Check): boolean =>
     mistakes.some((each) => each.checks.includes(id) && (!verbose || each.evidence === message));
   for (const check of problems) if (!isTold(check)) printProblem(out, check, result, trace);
-  printFolded(out, others, 'inconclusive', () => 'Undecided for lack of evidence');
-  const blocked = others.filter((check) => !isTold(check));
-  printFolded(out, blocked, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
+  const untold = others.filter((check) => !isTold(check));
+  printFolded(out, untold, 'inconclusive', () => 'Undecided for lack of evidence');
+  printFolded(out, untold, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
   out.gap();
   for (const note of result.notes) out.paragraph('Note: ', note);
   out.gap();
@@ -194,6 +217,7 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   if (!verbose && verdict !== 'inconclusive')
     printFolded(out, skipped, 'skipped', () => 'Skipped (--verbose says why)');
   out.gap();
+  printPlaces(out, checks);
   if (checks.some(({ status }) => status !== 'pass')) out.paragraph('Checks: ', tally(checks));
   const { mark, outOf, undecided } = result.mark ?? {};
   if (mark !== undefined) out.paragraph('Mark: ', `${mark}/${outOf}`, 'bold');

@@ -3,6 +3,7 @@ import type { Bench, EventSink } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
 import { RIG_VERSION } from '../common/package.ts';
+import { GAME, type Part } from '../judge/retest/attempts.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { ProfileDocument } from '../profile/schema.ts';
 import type { Journal } from '../scenario/journal.ts';
@@ -10,7 +11,10 @@ import { type PlayOptions, playScenarios } from '../scenario/play-scenarios.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { type BenchInfo, type Trace, TRACE_FORMAT, type TraceHeader } from '../trace/trace.ts';
-import { Recorder } from './recorder.ts';
+import { type GameEnd, Recorder } from './recorder.ts';
+
+/** A disturbed play, a failure, and two more in which it may recur. */
+const MOST_REPLAYS = 3;
 
 /** What a game brings to a run: it is played before the lab's scenarios. */
 export interface GamePlayer {
@@ -24,6 +28,8 @@ export interface RecordingOptions extends PlayOptions<PlayedProfile> {
   bench: Pick<BenchInfo, 'kind' | 'port' | 'console'>;
   /** Where to write the trace as it grows. */
   file?: string;
+  /** The parts whose replay could settle more of this trace. */
+  doubtedIn?: (trace: Trace) => Promise<Part[]>;
   /** Gives one more event for the trace, once the bench has been played and closed. */
   afterwards?: () => Promise<TraceEvent>;
   /** More for the trace's header. */
@@ -59,9 +65,34 @@ function headerFor({ profile, plan, seed, bench, about }: RecordingOptions): Tra
   };
 }
 
+/** Plays the lab. What a wire or a reset may have spoilt is played again, once the wires are tested. */
+async function playAll(
+  options: RecordingOptions,
+  bench: Bench,
+  recorder: Recorder,
+): Promise<GameEnd> {
+  const { profile, doubtedIn, onProgress } = options;
+  let end: GameEnd = (await profile.game?.play(options, bench, recorder)) ?? {};
+  await playScenarios(options, bench, recorder);
+  const again = { ...options, onProgress: (text: string) => onProgress?.(`Again. ${text}`) };
+  for (let replays = 0; ; replays++) {
+    const mayReplay = (await bench.testWires?.()) && bench.can.includes('reset');
+    const parts = mayReplay && replays < MOST_REPLAYS ? await doubtedIn?.(recorder.soFar(end)) : [];
+    if (!parts?.length) return end;
+    recorder.replay(end);
+    if (parts.includes(GAME)) end = (await profile.game?.play(again, bench, recorder)) ?? {};
+    await playScenarios(
+      again,
+      bench,
+      recorder,
+      parts.filter((part) => part !== GAME),
+    );
+  }
+}
+
 /** Plays a plan on a bench, and closes it. Whatever goes wrong with the rig ends up in the trace. */
 export async function playOn(open: BenchOpener, options: RecordingOptions): Promise<Trace> {
-  const { profile, signal, file } = options;
+  const { signal, file } = options;
   const recorder = new Recorder(headerFor(options), file);
   let bench: Bench | undefined;
   try {
@@ -71,8 +102,7 @@ export async function playOn(open: BenchOpener, options: RecordingOptions): Prom
       const { clockError, can, about } = bench;
       Object.assign(recorder.trace.header.bench, { clockError, can: [...can], ...about });
     }
-    const outcome = bench && (await profile.game?.play(options, bench, recorder));
-    if (bench) await playScenarios(options, bench, recorder);
+    const outcome = bench && (await playAll(options, bench, recorder));
     await bench?.close();
     if (bench && options.afterwards) recorder.add(await options.afterwards());
     return recorder.end(outcome ?? {});

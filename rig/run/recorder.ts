@@ -8,6 +8,11 @@ const SEEN_EVERY_US = 1e6;
 /** A virtual run is over in a moment, so its file need not follow it as closely. */
 const SAVE_EVERY_US = { real: 1e6, virtual: 120e6 };
 
+/** How the play of a game came to its end. */
+export interface GameEnd {
+  outOfTime?: boolean;
+}
+
 /** Builds a trace as a run goes on, and keeps its file up to date. */
 export class Recorder implements Journal {
   readonly trace: Trace;
@@ -48,15 +53,21 @@ export class Recorder implements Journal {
     return storedUs;
   }
 
+  /** The trace as it would be if it ended now. */
+  soFar(how: GameEnd): Trace {
+    this.#thinner.passedTo(Infinity);
+    const { header, events } = this.trace;
+    return { header, events: [...events, this.#closing('end', how)] };
+  }
+
+  /** What follows is played again. */
+  replay(how: GameEnd): void {
+    this.add(this.#closing('replay', how));
+  }
+
   /** Closes the trace. If the file cannot be finished, the trace in memory says so. */
-  end(how: { error?: string; outOfTime?: boolean }): Trace {
-    const { error, outOfTime } = how;
-    const end = {
-      type: 'end' as const,
-      us: this.#storedUs,
-      ...(error && { error }),
-      ...(outOfTime && { outOfTime }),
-    };
+  end({ error, ...how }: GameEnd & { error?: string }): Trace {
+    const end = { ...this.#closing('end', how), ...(error && { error }) };
     this.add(end);
     try {
       this.#file?.save(this.trace);
@@ -64,6 +75,13 @@ export class Recorder implements Journal {
       end.error ??= (failure as Error).message;
     }
     return this.trace;
+  }
+
+  #closing<Type extends string>(
+    type: Type,
+    { outOfTime }: GameEnd,
+  ): { type: Type; us: number } & GameEnd {
+    return { type, us: this.#storedUs, ...(outOfTime && { outOfTime }) };
   }
 
   #mark(us: number): void {

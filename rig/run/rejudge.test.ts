@@ -44,7 +44,7 @@ describe('judging a saved trace', () => {
   for (const [what, text, message] of [
     ['an empty file', '', /is not a trace/],
     ['a result', '{"format":1,"verdict":"pass"}', /is not a trace/],
-    ['a newer format', sample.replace('"format":1', '"format":3'), /newer.*upgrade/],
+    ['a newer format', sample.replace('"format":1', '"format":99'), /newer.*upgrade/],
     [
       'a damaged line',
       sample.replace('"type":"led"', '"type":"le'),

@@ -3,7 +3,7 @@ import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import type { Workaround } from '../judge/causes/workarounds.ts';
-import { judge } from '../judge/judge.ts';
+import { doubtedIn, judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
@@ -29,7 +29,7 @@ export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
   outDir?: string;
-  /** A source that the virtual board cannot run then leaves its checks skipped, and not undecided. */
+  /** A source that the virtual board cannot run then counts as none given. */
   boardSuffices?: boolean;
   /** Opens the board's bench in place of `serial`'s port, as when finding that port has failed. */
   open?: BenchOpener;
@@ -179,6 +179,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
         port: serial.port,
         ...(serial.console && { console: serial.console }),
       },
+      doubtedIn: (trace) => doubtedIn(trace, profile, options.signal),
       afterwards: source && (() => runSource(source, options)),
       file,
       about,

@@ -62,14 +62,16 @@ async function playScenario(
   if (!director.cut?.lacks) await bench.testPullUps();
 }
 
-/** Plays each of the lab's scenarios from a reset. It judges nothing. */
+/** Plays each of the lab's scenarios from a reset, or those named, in that order. It judges nothing. */
 export async function playScenarios(
   options: PlayOptions,
   bench: Bench,
   journal: Journal,
+  only?: string[],
 ): Promise<void> {
   const { profile, seed, signal, onProgress } = options;
-  const { scenarios } = await outlineOf(profile, signal);
+  const { scenarios: all } = await outlineOf(profile, signal);
+  const scenarios = only?.flatMap((id) => all.filter((each) => each.id === id)) ?? all;
   if (scenarios.length > 0) journal.limitTo(LAB_CAPS);
   for (const [index, scenario] of scenarios.entries()) {
     onProgress?.(`Scenario ${index + 1} of ${scenarios.length}: ${scenario.id}`);

@@ -201,7 +201,7 @@ describe('a scenario', () => {
       expect(results[2].causes[0].id).to.equal('loose-wire');
     });
 
-    it('is skipped where the bench could not play it, or else taken from the source', async () => {
+    it('is undecided where the bench could not play it, or else taken from the source', async () => {
       const { profile, trace } = await runLab(spec(`await board.set('knob', 3);`), {
         sketch: sketchWith('digitalWrite(2, analogRead(A0) > 500);'),
       });
@@ -212,7 +212,7 @@ describe('a scenario', () => {
       const alone = await judge(onBoard(trace, events), profile);
       expect([alone.verdict, checkOf(alone, 'lab.one').status]).to.deep.equal([
         'inconclusive',
-        'skipped',
+        'inconclusive',
       ]);
       const both = await judge(
         onBoard(trace, [...events, { type: 'source-run', events: trace.events }]),

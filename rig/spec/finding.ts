@@ -8,6 +8,8 @@ export type Doubt =
   | 'skipped'
   /** Only running the source can show it. */
   | 'needs-source'
+  /** This bench cannot play or follow it, and the virtual one can. */
+  | 'unplayable'
   /** The run should have shown it, and did not. */
   | 'unseen'
   /** The run went well, and the sketch never gave the chance. */
@@ -41,7 +43,7 @@ export class Stop extends Error {
 
 /** Something amiss in the evidence that a check read, which may have misled it. */
 export interface Flaw {
-  doubt: 'gap' | 'dead-wire' | 'needs-source';
+  doubt: 'gap' | 'dead-wire' | 'unplayable';
   message: string;
   /** Whether a pass, too, is in doubt. */
   spoilsPass?: boolean;
@@ -56,6 +58,8 @@ export interface Finding {
   flaws: Flaw[];
   /** The checks, or whole groups, that a lab's own spec names with `dependsOn`. */
   dependsOn: string[];
+  /** The ids of the scenarios that it read. */
+  scenarios: string[];
   place?: Place;
   /** What the check was looking at when it ended, in its lab's own terms. */
   subject?: unknown;
@@ -65,7 +69,7 @@ export interface Finding {
 }
 
 export function newFinding({ id, title }: { id: string; title: string }): Finding {
-  return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [] };
+  return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [], scenarios: [] };
 }
 
 export const brokenSpec = (message: string): Ending => ({

@@ -83,7 +83,7 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
     )
   ) {
     const message = `The ${wire.label} changed faster than this bench can follow. Give the source with --sketch.`;
-    flaws.push({ doubt: 'needs-source', message, spoilsPass: true });
+    flaws.push({ doubt: 'unplayable', message, spoilsPass: true });
   }
   return flaws;
 }

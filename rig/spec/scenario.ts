@@ -53,6 +53,8 @@ function stalled(
 function wholeTake({ id, digest }: Scenario): Stretch {
   const { takes, trace, end } = current('run');
   const take = takes.get(id);
+  const { scenarios } = current('finding');
+  if (!scenarios.includes(id)) scenarios.push(id);
   const wasPlayed = end && !end.error && trace.events.some(({ type }) => type === 'reset');
   if (take ? take.digest !== digest : wasPlayed) {
     const how = take ? 'has changed since' : 'did not exist when';
@@ -64,8 +66,8 @@ function wholeTake({ id, digest }: Scenario): Stretch {
   if (!take?.end) stop('unseen', `The scenario ${quoted(id)} was not played.`);
   const { us, awaited, lacks, broke } = take.end;
   if (lacks) {
-    const needs = `The scenario ${quoted(id)} needs that: give the source with --sketch.`;
-    stop('needs-source', `${cannot(lacks)} ${needs}`);
+    const needs = `The scenario ${quoted(id)} needs that: give the source with --sketch, or name this check under leaveOut.`;
+    stop('unplayable', `${cannot(lacks)} ${needs}`);
   }
   if (broke !== undefined) throw new Stop(brokenSpec(broke));
   if (eventsOf(take.events, 'halt').some(({ reason }) => reason === 'unsupported')) {

@@ -11,6 +11,8 @@ export const ABILITIES = [
   'exact-time',
   /** No wire of its can be loose, so a silent pin is the sketch's doing. */
   'sound-wires',
+  /** It feels its wires, and replays what one of them could have spoilt. */
+  'test-wires',
 ] as const;
 
 export type Ability = (typeof ABILITIES)[number];
@@ -23,6 +25,7 @@ const LACKS: Record<Ability, string> = {
   'press-high': 'press a button to HIGH',
   'exact-time': 'keep time exactly',
   'sound-wires': 'vouch for its wires',
+  'test-wires': 'test its wires',
 };
 
 export const cannot = (ability: Ability): string => `This bench cannot ${LACKS[ability]}.`;

@@ -77,6 +77,17 @@ export const wireEvents = [
   event('ping', { us, sentUs: us, receivedUs: us }),
   /** A wiring test has shown this wire sound, so that its silence is the sketch's doing. */
   event('wire-ok', { wire: z.enum(['console', 'output', 'button']), signal: signal.optional() }),
+  /**
+   * A wire that rests high fell with nothing to pull it, or came back. `isMild`: before the sketch's
+   * first line, or after the rig's own reset, where it can make a check fail but not pass.
+   */
+  event('wire', {
+    us,
+    wire: z.enum(['reset', 'console', 'button']),
+    signal: signal.optional(),
+    isSound: z.boolean(),
+    isMild: z.boolean().optional(),
+  }),
   /** Something about the bench that a person should know. It changes no verdict. */
   event('note', { text: z.string() }),
 ] as const;
@@ -239,6 +250,8 @@ const intentEvents = [
   }),
   /** The player, going by the LEDs alone, took a playback to be over. */
   event('turn', { us }),
+  /** What follows is played again. `outOfTime` is as at the `end`, for the game before it. */
+  event('replay', { us, outOfTime: z.boolean().optional() }),
   /** The rig has seen everything up to `us`. */
   event('seen', { us }),
 ] as const;

@@ -27,7 +27,7 @@ function parseHeader(record: Written, file: string): TraceHeader {
       `${file} has trace format ${record.format}, which is newer than this rig's ${TRACE_FORMAT}; upgrade simon-rig`,
     );
   }
-  const header = headerSchema.safeParse(record.format === 1 ? upgradeHeader(record) : record);
+  const header = headerSchema.safeParse(upgradeHeader(record));
   if (header.success) return header.data;
   throw new InputError(
     `${file}: the trace's header has a bad ${header.error.issues[0]?.path.join('.')}`,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ABILITIES } from './abilities.ts';
 import type { EventOf, TraceEvent } from './events.ts';
 
-export const TRACE_FORMAT = 2;
+export const TRACE_FORMAT = 3;
 export const PLANS = ['quick', 'full'] as const;
 export type Plan = (typeof PLANS)[number];
 

@@ -1,14 +1,18 @@
 // Format 1 told its signals by number. Their names are those of its results' lanes.
 import { ABILITIES } from './abilities.ts';
+import { TRACE_FORMAT } from './trace.ts';
 
 type Fields = Record<string, unknown>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' ? { ...value } : {});
 
+/** Format 2 lacks only some events. */
 export function upgradeHeader(header: Fields): Fields {
+  if (header.format !== 1)
+    return header.format === 2 ? { ...header, format: TRACE_FORMAT } : header;
   const bench = fieldsOf(header.bench);
   const can = bench.kind === 'virtual' ? ABILITIES : [];
-  return { ...header, format: 2, bench: { ...bench, can } };
+  return { ...header, format: TRACE_FORMAT, bench: { ...bench, can } };
 }
 
 export function upgradeEvent(record: unknown): unknown {

@@ -75,6 +75,10 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
       await record.enrol(students);
     });
 
+    const { unplayableParts } = await import('../../doctor/unplayable.ts');
+    const warning = await unplayableParts(profile, '--sources', args.sources !== undefined);
+    if (warning) console.log(`${warning}\n`);
+
     const signal = stopSignal();
     const sourceOf = async (student: Member, attemptDir: string): Promise<string | undefined> => {
       const source =

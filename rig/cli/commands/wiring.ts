@@ -17,7 +17,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   handler: async ({ bench, out, ...args }) => {
     const { wiringDiagram } = await import('../../doctor/diagram.ts');
     const { WIRING_TEST, wiringTestFiles } = await import('../../doctor/test-sketch.ts');
-    const { unplayableScenarios, wiringTable } = await import('../../doctor/wiring-table.ts');
+    const { unplayableParts } = await import('../../doctor/unplayable.ts');
+    const { wiringTable } = await import('../../doctor/wiring-table.ts');
     const { probeModel } = await import('../../probe/model.ts');
     const { wiringOf } = await import('../../probe/wiring.ts');
     const { loadProfile } = await import('../labs.ts');
@@ -31,7 +32,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const wiring =
       file.wiring?.(probe, hasAdapter) ??
       wiringOf(profile, probe, hasAdapter ? { console: null } : {});
-    const unplayable = await unplayableScenarios(profile);
+    const unplayable = await unplayableParts(profile, '--sketch');
     console.log([wiringTable(profile, wiring), unplayable].filter(Boolean).join('\n\n'));
     if (out === undefined) return;
 

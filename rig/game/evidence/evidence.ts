@@ -120,6 +120,7 @@ export function evidenceOf(run: Run): Evidence {
 /** Of the run that is being judged. */
 export function evidence(): Evidence {
   const found = evidenceOf(current('run'));
-  if (!canPress(found.profile, found.can)) stop('needs-source', cannot('press-high'));
+  if (!canPress(found.profile, found.can))
+    stop('unplayable', `${cannot('press-high')} Give the source with --sketch.`);
   return found;
 }

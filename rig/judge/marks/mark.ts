@@ -109,6 +109,9 @@ export function markOf(judged: Judged, scheme: Scheme): Mark {
   if (verdict === 'error' || verdict === 'inconclusive') return undecided(summary);
   if (outOf === 0) return undecided('No check that carries points was made.');
 
+  const difference = causes.find(({ id }) => id === 'differs-from-source');
+  if (difference) return undecided(`${difference.title}. ${difference.evidence}`);
+
   const hiding = causes.find(({ id }) => HIDING_CAUSES.includes(id));
   const isHidden = ({ blockedBy = '', bench: other }: Check): boolean =>
     !other && !!hiding?.checks.includes(blockedBy);

@@ -1,0 +1,36 @@
+import { printable } from '../common/text.ts';
+import type { Profile } from '../profile/profile.ts';
+import { signalsOf } from '../profile/signal.ts';
+import { needsOfScenarios } from '../scenario/play-scenarios.ts';
+import { cannot } from '../trace/abilities.ts';
+import type { BenchProfile } from './game-doctor.ts';
+
+async function scenarioLines(profile: Profile): Promise<string[]> {
+  const canType = profile.console?.port === 'Serial';
+  return (await needsOfScenarios(profile)).flatMap(({ id, needs }) => {
+    const lacking = needs.filter((need) => need !== 'type' || !canType);
+    return lacking.length > 0 ? `  ${printable(id)}: ${lacking.map(cannot).join(' ')}` : [];
+  });
+}
+
+/**
+ * What of a lab no probe can play, and the ways out. Empty if there is nothing. `flag` is the one by
+ * which the command takes a source.
+ */
+export async function unplayableParts(
+  profile: BenchProfile,
+  flag: string,
+  hasSource = false,
+): Promise<string> {
+  const isHigh =
+    profile.game && signalsOf(profile, 'button').some(({ active }) => active === 'high');
+  const lines = [
+    ...(isHigh ? [`  the game: ${cannot('press-high')}`] : []),
+    ...(await scenarioLines(profile)),
+  ];
+  if (lines.length === 0) return '';
+  const way = hasSource
+    ? 'Their checks run on the source. A student whose source is not found gets no mark.'
+    : `Their checks are inconclusive on a board, which then gets no mark. Give the source with ${flag},\nand they run on that; or name those checks under leaveOut in the profile.`;
+  return ['A probe cannot play these:', ...lines, way].join('\n');
+}
