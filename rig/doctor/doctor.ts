@@ -43,6 +43,11 @@ export function firmwareFinding({ name, version, stock, model }: Firmware): Find
       'probe',
       `${runs}, whose baud rate is 2.9 % off a genuine Uno's USB chip. "simon-rig flash" cures that.`,
     );
+  if (model.id === 'nano33ble' && version === '1.1')
+    return warning(
+      'probe',
+      `${runs}, whose clock may wander. "simon-rig flash --probe nano33ble" cures that.`,
+    );
   if (!stock) return ok('probe', `${runs}.`);
   const advice = 'Checks of short times will be inconclusive; "simon-rig flash" cures that.';
   return warning('probe', `${runs}, which has no clock of its own. ${advice}`);

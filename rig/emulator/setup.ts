@@ -57,13 +57,25 @@ export async function buildProgram({
   throw new InputError(printable(`The sketch ${reason}${event.hint ? `. ${event.hint}` : ''}`));
 }
 
+/** The one register that the probe writes. The virtual board has none. */
+const NRF_HEADER = `
+__attribute__((import_module("board"), import_name("startCrystal"))) void __startCrystal();
+struct __Clock {
+  struct { void operator=(int start) { if (start) __startCrystal(); } } TASKS_HFCLKSTART;
+  __Clock *operator->() { return this; }
+};
+#define NRF_CLOCK __Clock()
+`;
+
 const probePrograms = new Map<ProbeId, Program>();
 
 /** The portable sketch, for the virtual board of this name. */
 export async function buildProbe(id: ProbeId): Promise<Program> {
   const known = probePrograms.get(id);
   if (known) return known;
-  const { event, program } = await buildSketch(await readSketch(PROBE_SKETCH), loadBoard(id));
+  const source = await readSketch(PROBE_SKETCH);
+  const files = { ...source.files, 'nrf.h': NRF_HEADER };
+  const { event, program } = await buildSketch({ ...source, files }, loadBoard(id));
   if (!program)
     throw new RigError(`The probe's sketch does not build: ${JSON.stringify(event.diagnostics)}`);
   probePrograms.set(id, program);

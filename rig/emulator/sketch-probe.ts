@@ -47,6 +47,7 @@ export class SketchProbe implements ProbeBoard {
   #startUs = 0;
   #passDueUs = Infinity;
   #packetTakenUs = 0;
+  #hasCrystal = false;
   #forecast = new PullForecast();
 
   constructor(options: SketchProbeOptions) {
@@ -143,7 +144,12 @@ export class SketchProbe implements ProbeBoard {
     this.#machine = machine;
     this.#options.onClockStart?.(this.#startUs);
     for (const channel of this.#pins.keys()) this.setVolts(channel, this.#volts.get(channel) ?? 0);
+    this.#hasCrystal = false;
     machine.start();
+    if (!this.#hasCrystal)
+      throw new RigError(
+        "The probe's sketch leaves its clock on the RC oscillator, which wanders.",
+      );
     return machine;
   }
 
@@ -170,6 +176,10 @@ export class SketchProbe implements ProbeBoard {
         const us = this.#trueUs(nowUs);
         if (what === 'usb') return Math.max(0, this.#packetTakenUs - us);
         return HANDLER_ENTRY_US + Math.max(0, USB_HANDLER_US - (us % USB_FRAME_US));
+      },
+      inChip: (what) => {
+        if (what === 'crystal') this.#hasCrystal = true;
+        else throw new RigError("In the probe's sketch, the core has undone a noInterrupts().");
       },
       report: (event) => {
         if (event.type === 'overrun') throw new RigError(`In the probe's sketch, ${event.detail}`);

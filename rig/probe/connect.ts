@@ -22,7 +22,12 @@ export interface ProbeOptions {
 }
 
 /** A bootloader takes 1.4 s, and StandardFirmata then blinks for 2.1 s. */
-const HANDSHAKE_US = 7e6;
+const HANDSHAKE_US = 6e6;
+/**
+ * The opening of its port resets a Mega. Any byte in the next 0.84 s makes its bootloader wait 9 s
+ * for an upload, and each further one starts that wait again.
+ */
+const SILENCE_US = 1.2e6;
 const ASK_AGAIN_US = 250_000;
 const STOCK_NAME = /^StandardFirmata(Plus)?(\.\w+)?$/;
 const FLASH_IT = 'Put the probe firmware on it with `simon-rig flash`.';
@@ -33,6 +38,7 @@ export async function connectProbe(options: ProbeOptions): Promise<Probe> {
     signal?.reason instanceof RigError ? signal.reason.message : 'The run was stopped.';
   if (signal?.aborted) throw new RigError(reason());
   const link = new Link(host, port, await openPort(host, 'probe', port, FIRMATA_BAUD));
+  const greetUs = host.nowUs() + SILENCE_US;
   let probe: StampingProbe | StockProbe | undefined;
   const stop = (): void => (probe ? probe.abandon(reason()) : link.fail(reason()));
   signal?.addEventListener('abort', stop);
@@ -42,6 +48,8 @@ export async function connectProbe(options: ProbeOptions): Promise<Probe> {
     const { default: five } = await import('johnny-five');
     const { StampingProbe } = await import('./stamping-probe.ts');
     if (signal?.aborted) stop();
+    // A probe that has booted announces itself.
+    await link.waitFor(() => link.io.firmware.name !== undefined, greetUs - host.nowUs());
     const firmware = await identify(link);
     log({ type: 'firmware', port, name: firmware.name, version: firmware.version });
     const board: Board = new five.Board({ io: link.io, repl: false, sigint: false, debug: false });

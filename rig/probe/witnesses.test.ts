@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { Simavr } from '../../testing/simavr/chip.ts';
-import { megaChip, unoChip } from '../../testing/simavr/images.ts';
+import { megaChip, megaChipAtReset, unoChip } from '../../testing/simavr/images.ts';
 import { ProbeConsole } from '../bench/probe-console.ts';
 import { Random } from '../common/random.ts';
 import { byteUs } from '../emulator/serial-waveform.ts';
@@ -35,6 +35,23 @@ const WITNESSES = [
     },
   },
 ];
+
+describe('a Mega behind its own bootloader, in simavr', () => {
+  it('is not greeted until it has left the bootloader, which any byte would keep it in', async () => {
+    const bare = new BareProbe(
+      (hooks) => new Simavr(megaChipAtReset(), hooks),
+      USB_BRIDGES['16u2'],
+    );
+    try {
+      const { probe } = await bare.connect();
+      expect(probe.firmware.model.id).to.equal('mega');
+      expect(bare.nowUs()).to.be.within(0.8e6, 1.2e6);
+      await probe.close();
+    } finally {
+      bare.board.close();
+    }
+  });
+});
 
 for (const { title, id, floodLines = 200, prepare } of WITNESSES) {
   describe(title, () => {

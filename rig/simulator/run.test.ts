@@ -53,6 +53,21 @@ describe('a running sketch', () => {
     expect(lines).to.deep.equal(['0', '1', '3', '3']);
   });
 
+  it("turns interrupts back on in micros(), but not inside a critical section of Mbed's", async () => {
+    const { lines } = await playParts(
+      {
+        globals: '#include <mbed.h>\nvolatile int edges; int seen[3];',
+        setup: `pinMode(8, INPUT); attachInterrupt(8, [] { edges++; }, FALLING);
+          noInterrupts(); delayMicroseconds(200000); micros(); seen[0] = edges;
+          core_util_critical_section_enter(); delayMicroseconds(200000); micros(); seen[1] = edges;
+          core_util_critical_section_exit(); seen[2] = edges;
+          for (int count : seen) say(count);`,
+      },
+      { presses: [100e3, 300e3].map((us) => [8, us, us + 50e3]) },
+    );
+    expect(lines).to.deep.equal(['1', '1', '2']);
+  });
+
   it('treats a pin with no mode, and a write to an input, as the board does', async () => {
     const { drives, lines, of } = await playParts({
       setup: `digitalWrite(2, HIGH); say(digitalRead(2));

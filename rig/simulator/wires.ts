@@ -58,6 +58,9 @@ export interface Wires {
   /** How long the core keeps a handler, or a write to USB, waiting. Absent: not at all. */
   waitUs?(nowUs: number, what: 'handler' | 'usb'): number;
 
+  /** The core has undone a `noInterrupts()`, or the sketch has started the chip's crystal. */
+  inChip?(what: 'unmasked' | 'crystal'): void;
+
   /** Something that only the source shows. After a `halt` the run returns. */
   report(event: SketchEvent | EventOf<'note'>): void;
 }

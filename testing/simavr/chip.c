@@ -77,7 +77,7 @@ static void connect(void) {
   }
 }
 
-// chip MCU FLASH IN OUT TIMER_CONTROL
+// chip MCU FLASH IN OUT TIMER_CONTROL START_ADDRESS
 int main(int count, char **arguments) {
   FILE *in = fopen(arguments[3], "r");
   out = fopen(arguments[4], "w");
@@ -89,6 +89,7 @@ int main(int count, char **arguments) {
   avr->vcc = avr->avcc = avr->aref = 5000;
   avr->sleep = skipSleep;
   timerControl = atoi(arguments[5]);
+  avr->pc = avr->reset_pc = atoi(arguments[6]);
   connect();
 
   char line[64], name;

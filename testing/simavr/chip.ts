@@ -17,6 +17,8 @@ export interface Chip {
   mcu: string;
   /** A file of the flash's bytes. */
   flash: string;
+  /** Where a reset leads, if that is a bootloader. */
+  bootStart?: number;
   /** The address of the register whose first value starts the firmware's clock. */
   timerControl: number;
   /** The port and bit of each channel, such as `D2`. */
@@ -54,7 +56,8 @@ export class Simavr implements ProbeBoard {
     const folder = scratch();
     const [orders, news] = [join(folder, 'orders'), join(folder, 'news')];
     execFileSync('mkfifo', [orders, news]);
-    spawn((program ??= build()), [chip.mcu, chip.flash, orders, news, `${chip.timerControl}`], {
+    const addresses = [chip.timerControl, chip.bootStart ?? 0].map(String);
+    spawn((program ??= build()), [chip.mcu, chip.flash, orders, news, ...addresses], {
       stdio: 'ignore',
     }).unref();
     this.#fds = [openSync(orders, 'w'), openSync(news, 'r')];

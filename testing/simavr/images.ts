@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROBE_IMAGE, PROBE_SKETCH } from '../../rig/probe/image.ts';
 import { pinName, probeModel, type ProbeModel } from '../../rig/probe/model.ts';
@@ -63,6 +63,18 @@ export function megaChip(baud = 115_200): Chip {
     pins: pinsOf(model, (name) => MEGA_PORTS[name]),
     console: { uart: 2, channel: model.senses.at(-1) ?? 0, baud },
   };
+}
+
+/** The same behind the bootloader that a Mega is sold with, as the opening of its port starts it. */
+export function megaChipAtReset(): Chip {
+  const bootStart = 0x3e000;
+  const bootloader = join(PLATFORM, 'bootloaders', 'stk500v2', 'stk500boot_v2_mega2560.hex');
+  const chip = megaChip();
+  const below = Buffer.alloc(bootStart, 0xff);
+  readFileSync(chip.flash).copy(below);
+  const flash = join(scratch(), 'flash.bin');
+  writeFileSync(flash, Buffer.concat([below, readFileSync(flashOf('ihex', bootloader))]));
+  return { ...chip, flash, bootStart };
 }
 
 function buildForMega(): string {

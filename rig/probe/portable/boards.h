@@ -21,7 +21,7 @@ constexpr uint16_t HANDLER_LAG_US = 50;
 constexpr uint16_t STAMP_ERROR_US = 150;
 constexpr uint16_t PLAYED_ERROR_US = 100;
 constexpr uint16_t WAVEFORM_ERROR_US = 300;
-// micros() may run on the RC oscillator.
+// That of the RC oscillator, in case the crystal does not start.
 constexpr uint16_t CLOCK_ERROR_PPM = 20000;
 
 #elif defined(ARDUINO_ARCH_RP2040) && !defined(ARDUINO_ARCH_MBED)

@@ -12,7 +12,7 @@ constexpr uint8_t CAPABILITY_QUERY = 0x6B;
 constexpr uint8_t REPORT_FIRMWARE = 0x79;
 constexpr uint8_t NOTHING = 0x7F;
 constexpr uint8_t FIRMWARE_MAJOR = 1;
-constexpr uint8_t FIRMWARE_MINOR = 1;
+constexpr uint8_t FIRMWARE_MINOR = 2;
 
 // Holds a waveform of 24 edges, packed.
 uint8_t sysex[120];

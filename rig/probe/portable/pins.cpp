@@ -19,11 +19,14 @@ static_assert(SENSE_COUNT <= 6, "a mask of the protocol has six bits");
 // This core's pinMode() and attachInterrupt() pass through the pull-up, which would charge a
 // floating line and so fake a pull-up. They also use the heap, which is fatal in a handler.
 #include <mbed.h>
+#include <nrf.h>
 
 static mbed::DigitalInOut* lines[LINE_COUNT];
 static mbed::InterruptIn* senses[SENSE_COUNT];
 
 void beginPins() {
+  // The core leaves micros() on the RC oscillator, whose rate wanders.
+  NRF_CLOCK->TASKS_HFCLKSTART = 1;
   for (uint8_t line = 0; line < LINE_COUNT; line++) {
     const PinName name = digitalPinToPinName(LINE_PINS[line]);
     lines[line] = new mbed::DigitalInOut(name, PIN_INPUT, PullNone, 0);
@@ -46,7 +49,14 @@ bool isSenseHigh(uint8_t sense) { return senses[sense]->read(); }
 void pauseEdges(uint8_t sense) { senses[sense]->disable_irq(); }
 void resumeEdges(uint8_t sense) { senses[sense]->enable_irq(); }
 
+// Here micros() and enable_irq() would undo a noInterrupts(). Only Mbed's own sections nest.
+void holdHandlers() { core_util_critical_section_enter(); }
+void freeHandlers() { core_util_critical_section_exit(); }
+
 #else
+
+void holdHandlers() { noInterrupts(); }
+void freeHandlers() { interrupts(); }
 
 // INPUT clears a Mega's output latch, and takes off the pull-down that a Pico boots with.
 void beginPins() {

@@ -14,5 +14,9 @@ bool isSenseHigh(uint8_t sense);
 void pauseEdges(uint8_t sense);
 void resumeEdges(uint8_t sense);
 
+// No handler runs between these two.
+void holdHandlers();
+void freeHandlers();
+
 // Called in an interrupt for each edge of a pin that is not paused, and sometimes for an old one.
 void onEdge(uint8_t sense);

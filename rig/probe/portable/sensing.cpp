@@ -73,7 +73,7 @@ void setMuted(uint8_t mask, uint32_t nowUs) {
 
 // A muted pin's interrupt fires once in a window, which shows a pulse that polling would miss.
 void endWindow(uint8_t sense, uint32_t nowUs) {
-  noInterrupts();
+  holdHandlers();
   const bool wasHigh = hasStirred[sense] || isSenseHigh(sense);
   hasStirred[sense] = false;
   if (wasHigh != isHigh[sense]) {
@@ -83,7 +83,7 @@ void endWindow(uint8_t sense, uint32_t nowUs) {
   if (!wasHigh) setMuted(muted & ~(1 << sense), nowUs);
   isStamped[sense] = !wasHigh;
   if (wasHigh) resumeEdges(sense);
-  interrupts();
+  freeHandlers();
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ void notePass() { edgesInPass = 0; }
 void watchPins(uint8_t mask) {
   watched = mask & ((1 << SENSE_COUNT) - 1) & ~lent;
   setMuted(0, micros());
-  noInterrupts();
+  holdHandlers();
   for (uint8_t sense = 0; sense < SENSE_COUNT; sense++) {
     const bool isWatched = bitRead(watched, sense);
     isStamped[sense] = isWatched;
@@ -119,7 +119,7 @@ void watchPins(uint8_t mask) {
     else if (!bitRead(lent, sense)) pauseEdges(sense);
   }
   stampChanges(SENSE_COUNT);
-  interrupts();
+  freeHandlers();
 }
 
 void lendPin(uint8_t mask) {

@@ -14,7 +14,7 @@ import { PROBE_IMAGE } from '../image.ts';
 import type { ProbeEvent } from '../probe.ts';
 
 const HIGH_VOLTS = 3.3;
-/** A UART makes nothing of bytes at a rate this far from its own. */
+/** A UART makes junk of bytes at a rate this far from its own. */
 const BAUD_TOLERANCE = 0.04;
 
 export const emulatedUno =
@@ -128,7 +128,7 @@ export class BareProbe implements Host {
     if (byteUs === undefined) return bytes;
     return Math.abs((byteUs * this.#bridge.baud(this.#baud)) / 1e7 - 1) < BAUD_TOLERANCE
       ? bytes
-      : [];
+      : bytes.map(() => 0);
   }
 
   async #run(): Promise<void> {

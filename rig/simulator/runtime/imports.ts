@@ -53,6 +53,9 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     entropy: () => random.between(0, 2 ** 32 - 1),
 
     enableInterrupts: charged(machine, (enabled) => interrupts.enable(enabled !== 0)),
+    unmasked: () => machine.wires.inChip?.('unmasked'),
+    // Only the emulated probe has this register.
+    startCrystal: () => machine.wires.inChip?.('crystal'),
     setAlarm: charged(machine, (source, us, repeats) =>
       interrupts.setAlarm(source, us, repeats !== 0),
     ),

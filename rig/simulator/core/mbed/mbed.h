@@ -8,6 +8,8 @@
 
 #define MBED_MAJOR_VERSION 6
 
+extern "C" void core_util_critical_section_enter(), core_util_critical_section_exit();
+
 // As in Arduino.h: a call that is inlined counts as the sketch's line.
 #pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 #include "drivers/callback.h"

@@ -37,6 +37,7 @@ SIM_HOST(setAlarm) void setAlarm(Handler *handler, double us, bool repeats);
 SIM_HOST(clearAlarm) void clearAlarm(Handler *handler);
 SIM_HOST(bus) void bus(const char *name, double us);
 SIM_HOST(enableInterrupts) void enableInterrupts(bool enabled);
+SIM_HOST(unmasked) void unmasked();
 
 SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);
 SIM_HOST(closePort) void closePort(int port);

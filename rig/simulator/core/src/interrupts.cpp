@@ -3,6 +3,8 @@
 using __sim::Handler;
 
 static Handler handlers[SIM_PIN_COUNT];
+static unsigned criticalDepth;
+bool __sim::isMasked;
 
 // `source` is a pin, or the address of a timer's handler.
 SIM_EXPORT(runInterrupt) void simInterrupt(uintptr_t source) {
@@ -24,6 +26,12 @@ static void attach(uint8_t pin, int mode, Handler handler) {
 void __sim::watchPin(uint8_t pin, voidFuncPtrParam onChange, void *argument) {
   if (pin < SIM_PIN_COUNT) handlers[pin] = {nullptr, onChange, argument};
   __sim::watch(pin, onChange);
+  if (onChange) passCriticalSection();
+}
+
+void __sim::unmask() {
+  unmasked();
+  __enableInterrupts(true);
 }
 
 void __sim::startAlarm(Handler *handler, uint64_t us, bool repeats) { setAlarm(handler, us, repeats); }
@@ -42,5 +50,19 @@ void attachInterruptArg(uint8_t pin, voidFuncPtrParam handler, void *argument, i
 }
 
 void detachInterrupt(uint8_t pin) { __sim::detach(pin); }
-void __enableInterrupts(bool enabled) { __sim::enableInterrupts(enabled); }
+
+void __enableInterrupts(bool enabled) {
+  __sim::isMasked = !enabled && criticalDepth == 0;
+  __sim::enableInterrupts(enabled);
+}
+
+#ifdef ARDUINO_ARCH_MBED
+void core_util_critical_section_enter() {
+  if (criticalDepth++ == 0) __enableInterrupts(false);
+}
+
+void core_util_critical_section_exit() {
+  if (criticalDepth > 0 && --criticalDepth == 0) __enableInterrupts(true);
+}
+#endif
 }

@@ -78,7 +78,10 @@ static bool mayHaveInput() {
 }
 
 int HardwareSerial::available() { return mayHaveInput() ? __sim::countInput(port) : 0; }
-int HardwareSerial::read() { return mayHaveInput() ? __sim::takeInput(port) : -1; }
+int HardwareSerial::read() {
+  __sim::passCriticalSection();
+  return mayHaveInput() ? __sim::takeInput(port) : -1;
+}
 int HardwareSerial::peek() { return mayHaveInput() ? __sim::peekInput(port) : -1; }
 int HardwareSerial::availableForWrite() { return __sim::chargeRead(), SIM_WRITE_ROOM; }
 

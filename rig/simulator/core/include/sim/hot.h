@@ -39,6 +39,18 @@ SIM_INLINE void chargeRead() {
   shared.sensed = true;
 }
 
+// Set by noInterrupts(), outside any critical section of Mbed's.
+extern bool isMasked;
+void unmask();
+
+// Mbed turns interrupts on as it leaves a critical section, whatever they were before. Its clock,
+// among others, takes one.
+SIM_INLINE void passCriticalSection() {
+#ifdef ARDUINO_ARCH_MBED
+  if (__builtin_expect(isMasked, 0)) unmask();
+#endif
+}
+
 SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 
 }  // namespace __sim
@@ -46,11 +58,13 @@ SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 extern "C" {
 
 SIM_INLINE unsigned long millis() {
+  __sim::passCriticalSection();
   __sim::chargeRead();
   return __sim::shared.baseMs + __sim::shared.offsetUs / 1000;
 }
 
 SIM_INLINE unsigned long micros() {
+  __sim::passCriticalSection();
   __sim::chargeRead();
   return __sim::nowUs();
 }

@@ -45,7 +45,7 @@ class DigitalInOut : public DigitalIn {
     if (!_isOutput) input();
   }
   void input() { _isOutput = false, DigitalIn::mode(_pull); }
-  void output() { _isOutput = true, __sim::configurePin(_pin, OUTPUT); }
+  void output() { _isOutput = true, __sim::configurePin(_pin, OUTPUT), __sim::passCriticalSection(); }
   void write(int level) { digitalWrite(_pin, level); }
   DigitalInOut &operator=(int level) { return write(level), *this; }
 
