@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { expect } from 'chai';
 import { ESLint } from 'eslint';
 import { packagePath } from '../rig/common/package.ts';
-import { runCommand, start } from '../testing/command.ts';
-import { FLAGS } from './swallowed-flags.js';
+import { RIG, runCommand, start } from '../testing/command.ts';
+import { FLAGS, swallowedFlags } from './swallowed-flags.js';
 
 describe('npm run rig', () => {
   it('refuses a flag that npm kept, and gives the right spelling', async () => {
@@ -13,6 +13,23 @@ describe('npm run rig', () => {
     expect(exitCode).to.equal(2);
     expect(output).to.contain('npm run rig -- --sketch=bad.ino');
   });
+
+  it('spells that so that PowerShell keeps the dashes', () => {
+    const env = { npm_lifecycle_event: 'rig', npm_config_sketch: 'true' };
+    expect(swallowedFlags(['a.ino'], env, 'win32')).to.equal('npm.cmd run rig -- --sketch a.ino');
+  });
+
+  for (const [version, entry] of [
+    ['18.20.5', packagePath('scripts', 'launch.js')],
+    ['22.11.0', RIG[1]],
+  ]) {
+    it(`says in one sentence that Node ${version} is too old`, async () => {
+      const older = `data:text/javascript,Object.defineProperty(process.versions,'node',{value:'${version}'})`;
+      const { exitCode, output } = await start([RIG[0], '--import', older, entry]).ended;
+      expect(exitCode).to.equal(3);
+      expect(output).to.match(/^simon-rig: Node \S+ is too old: install 20.19, or 22.12 .*\n$/);
+    });
+  }
 
   it("knows every flag of every command, but npm's own", async () => {
     const commands = readdirSync(packagePath('rig', 'cli', 'commands')).flatMap(

@@ -10,7 +10,7 @@ export const FLAGS = `
 `.match(/\S+/g);
 
 /** The command as it should have been typed, if npm kept any of its flags. */
-export function swallowedFlags(args, env = process.env) {
+export function swallowedFlags(args, env = process.env, platform = process.platform) {
   if (env.npm_lifecycle_event !== 'rig') return undefined;
   const kept = FLAGS.flatMap((flag) => {
     const value = env[`npm_config_${flag.replaceAll('-', '_')}`];
@@ -24,6 +24,8 @@ export function swallowedFlags(args, env = process.env) {
   const flags = kept.flatMap((flag) =>
     valueless === 1 && !flag.includes('=') ? [flag, ...values.splice(0)] : flag,
   );
-  const words = ['npm run rig --', ...command, ...flags, ...values];
+  // In PowerShell, `npm` is a script, and older ones drop the `--` that was typed.
+  const npm = platform === 'win32' ? 'npm.cmd' : 'npm';
+  const words = [`${npm} run rig --`, ...command, ...flags, ...values];
   return words.join(' ').replace(/\p{Cc}/gu, '?');
 }

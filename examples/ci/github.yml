@@ -23,7 +23,7 @@ jobs:
     env:
       SKETCH: sketch
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
 
       - name: Flash the board and soak it
         run: |
@@ -39,7 +39,7 @@ jobs:
 
       - name: Keep the reports
         if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: bench-reports
           path: reports

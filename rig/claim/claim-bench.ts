@@ -1,11 +1,13 @@
 import { InputError, RigError } from '../common/errors.ts';
+import type { Release } from '../common/lock.ts';
 import { listed, printable } from '../common/text.ts';
 import { type Answer, greet } from '../probe/greet.ts';
+import { BRLTTY } from '../probe/host.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import { usesBoardPort, type WiringFor } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type BenchFile, type Device, readBenchFile } from './bench-file.ts';
-import { lockBench, type LockOptions, type Release } from './bench-lock.ts';
+import { lockBench, type LockOptions } from './bench-lock.ts';
 import {
   boardAt,
   describePort,
@@ -122,7 +124,7 @@ class Search {
     const seen = (only ? found : this.#ports).map((port) => describePort(port));
     const list = seen.length > 0 ? listed(seen) : 'no USB serial port';
     throw new RigError(
-      `Found ${only ? 'more than one' : 'no'} ${what}. The system lists ${list}. ${advice}.`,
+      `Found ${only ? 'more than one' : 'no'} ${what}. The system lists ${list}. ${advice}.${only ? '' : BRLTTY}`,
     );
   }
 

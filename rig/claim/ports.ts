@@ -42,12 +42,16 @@ export function portName(typed: string, platform = process.platform): string {
   return platform === 'win32' && windows?.[1] ? windows[1].toUpperCase() : typed;
 }
 
-/** One name for all the names of a device: its links, and macOS's `cu.` and `tty.` twins. */
-export function deviceOf(port: string): string {
+/** The name under which the system lists a port, and not a link to it. */
+export function listedName(port: string): string {
   const name = portName(port);
   // A Windows port is no file, and a missing port is reported when it is opened.
-  const device = !/^COM\d+$/.test(name) && existsSync(name) ? realpathSync(name) : name;
-  return device.replace(/^\/dev\/cu\./, '/dev/tty.');
+  return !/^COM\d+$/.test(name) && existsSync(name) ? realpathSync(name) : name;
+}
+
+/** One name for all the names of a device: its links, and macOS's `cu.` and `tty.` twins. */
+export function deviceOf(port: string): string {
+  return listedName(port).replace(/^\/dev\/cu\./, '/dev/tty.');
 }
 
 /** The board under test that this port belongs to, `preferred` first: two kinds may share an id. */

@@ -1,7 +1,12 @@
 import { rejects } from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { openSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'chai';
+import { scratch } from '../../testing/scratch.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { flashBoard } from './flash-board.ts';
+import { flashProbeSketch } from './flash-probe.ts';
 import { NANO, standInArduinoCli } from './testing/arduino-cli.ts';
 
 const XIAO = { address: '/dev/ttyACM2', vid: '0x303a', pid: '0x1001', serialNumber: 'X1' };
@@ -105,6 +110,46 @@ describe('uploading a sketch with arduino-cli', () => {
       flash({ uploadError: 'No device found on ttyACM1' }),
       refusal(/ttyACM1 failed: No device found/),
     ));
+
+  for (const [header, outcome] of [
+    ['pitches.h', { status: 'failed', missingOwn: ['pitches.h'] }],
+    ['avr/io.h', { status: 'failed' }],
+  ]) {
+    it(`does not call ${header} a library`, async () => {
+      const files = { [source.main]: `#include "${header}"` };
+      const compilerErrors = `SKETCH/sketch_under_test.ino:1:10: fatal error: ${header}: No such file or directory`;
+      const { event } = await flash({ compilerErrors }, { source: { ...source, files } });
+      expect(event).to.deep.include(outcome).and.not.have.property('missingLibraries');
+    });
+  }
+
+  it('uploads to the port that a link stands for, to the probe as to the board', async () => {
+    const folder = scratch({ ttyACM9: '' });
+    const [device, link] = [join(folder, 'ttyACM9'), join(folder, 'by-id')];
+    symlinkSync(device, link);
+    await flash({ ports: [] }, { boardPort: link });
+    expect(cli.uploaded().port).to.equal(device);
+    await flashProbeSketch('rp2040:rp2040:rpipico', link);
+    expect(cli.uploaded()).to.include({ port: device, fqbn: 'rp2040:rp2040:rpipico' });
+  });
+
+  for (const [uploadOutput, message] of [
+    ['Scanning for RP2040 devices\nNo drive to deploy.', /No drive to deploy/],
+    ['A fatal error occurred: [Errno 16] Device or resource busy', /Errno 16.*\n.*serial monitor/],
+    ['A fatal error occurred: [Errno 13] Permission denied', /Errno 13.*\n.*dialout/],
+  ]) {
+    it(`passes on an uploader's standard output: ${uploadOutput.slice(-18)}`, () =>
+      rejects(flash({ uploadOutput }), refusal(message)));
+  }
+
+  it('names the program that holds the port, of which arduino-cli says nothing', async () => {
+    const boardPort = join(scratch({ port: '' }), 'port');
+    const holder = spawn('sleep', ['60'], { stdio: [openSync(boardPort, 'r')] });
+    await rejects(
+      flash({ uploadError: 'No device found' }, { boardPort }),
+      refusal(/is open in sleep \(process/),
+    ).finally(() => holder.kill());
+  });
 
   it('says so when no board is plugged in', () =>
     rejects(flash({ ports: [UNO] }), refusal(/Found no Arduino Nano 33 BLE/)));

@@ -12,6 +12,7 @@ import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { compileForBoard } from './flash-build.ts';
 import { arduinoCli, type ListedPort } from './flash-cli.ts';
+import { uploadTo } from './upload.ts';
 import { deviceOf } from '../claim/ports.ts';
 
 /** How often, and how far apart, to look for a board that is restarting. */
@@ -102,8 +103,7 @@ async function awaitReturn(before: ListedPort, { profile, signal }: FlashOptions
 
 async function upload(args: string[], options: FlashOptions): Promise<string> {
   const before = await findBoard(options);
-  const reply = await arduinoCli('upload', ['--port', before.address, ...args], options.signal);
-  if (reply.failure) throw new RigError(`The upload to ${before.address} failed: ${reply.failure}`);
+  const reply = await uploadTo(before.address, args, options.signal);
   const after = { ...before, address: reply.updated_upload_port?.address ?? before.address };
   // A sketch that crashes takes its USB port with it. That stops a run only if the console is there.
   return usesBoardPort(options.profile) ? awaitReturn(after, options) : after.address;

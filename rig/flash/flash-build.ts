@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { RigError } from '../common/errors.ts';
 import type { Board } from '../profile/board.ts';
+import { verdictOnHeader } from '../simulator/compiler/missing-headers.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { arduinoCli } from './flash-cli.ts';
@@ -63,11 +64,10 @@ export async function compileForBoard(
     .filter(({ severity }) => severity === 'error');
   if (reply.failure && errors.length === 0)
     throw new RigError(`arduino-cli could not compile: ${reply.failure}`);
-  // A library that this computer lacks is not the student's mistake.
-  const missing = errors.flatMap(({ message }) => MISSING_HEADER.exec(message)?.[1] ?? []);
+  const [header] = errors.flatMap(({ message }) => MISSING_HEADER.exec(message)?.[1] ?? []);
   const outcome =
-    missing.length > 0
-      ? ({ status: 'unsupported', missing, missingLibraries: missing } as const)
+    header !== undefined
+      ? verdictOnHeader(header, source.files, board)
       : ({ status: reply.failure ? 'failed' : 'built' } as const);
   return {
     event: {

@@ -26,7 +26,7 @@ const replySchema = z.preprocess(
   z
     .object({
       error: z.string(),
-      output: z.object({ stderr: z.string().optional() }),
+      output: z.object({ stdout: z.string(), stderr: z.string() }).partial(),
       compiler_err: z.string(),
       updated_upload_port: port,
       detected_ports: detectedPorts.nullable(),
@@ -65,6 +65,9 @@ export async function arduinoCli(
   // A result goes to standard output, and a fatal error to standard error.
   const reply = parseReply(stdout) ?? parseReply(stderr);
   if (outcome === 'succeeded') return reply ?? {};
-  const said = reply ? [reply.compiler_err, reply.output?.stderr, reply.error] : [stdout, stderr];
-  return { ...reply, failure: lastWords(said.join('\n')) || 'it gave no reason' };
+  // The Pico's uploader, and esptool, give their reasons on standard output.
+  const said = reply
+    ? [reply.compiler_err, reply.output?.stdout, reply.output?.stderr, reply.error]
+    : [stdout, stderr];
+  return { ...reply, failure: lastWords(said.join('\n'), 5) || 'it gave no reason' };
 }

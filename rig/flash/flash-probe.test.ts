@@ -35,6 +35,6 @@ describe('flashing the probe', () => {
   it("passes on avrdude's own reason for a port that is not there", () =>
     rejects(flashProbe(join(import.meta.dirname, 'no-port')), {
       name: 'RigError',
-      message: /^.*No such file.*$/,
+      message: /^.*No such file.*\nThe port .* does not exist.*brltty/,
     }));
 });

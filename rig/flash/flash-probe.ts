@@ -5,6 +5,7 @@ import { RigError } from '../common/errors.ts';
 import { PROBE_IMAGE, PROBE_SKETCH } from '../probe/image.ts';
 import { arduinoCli } from './flash-cli.ts';
 import { lastWords, runTool } from './flash-tool.ts';
+import { portAdvice, uploadTo } from './upload.ts';
 
 const AVRDUDE = {
   command: 'avrdude',
@@ -40,7 +41,7 @@ export async function flashProbe(port: string, signal?: AbortSignal): Promise<st
     if (outcome === 'failed' && !NO_ANSWER.test(stderr)) {
       const errors = stderr.split('\n').filter((line) => /error|can't|cannot|expected/i.test(line));
       throw new RigError(
-        `avrdude could not flash ${port}: ${lastWords(errors.join('\n') || stderr)}`,
+        `avrdude could not flash ${port}: ${lastWords(errors.join('\n') || stderr)}${await portAdvice(port, stderr)}`,
       );
     }
   }
@@ -56,20 +57,11 @@ export async function flashProbeSketch(
   signal?: AbortSignal,
 ): Promise<void> {
   const built = await mkdtemp(join(tmpdir(), 'simon-rig-'));
-  const steps = {
-    compile: ['--output-dir', built],
-    upload: ['--input-dir', built, '--port', port],
-  };
   try {
-    for (const step of ['compile', 'upload'] as const) {
-      const { failure } = await arduinoCli(
-        step,
-        ['--fqbn', fqbn, ...steps[step], PROBE_SKETCH],
-        signal,
-      );
-      if (failure)
-        throw new RigError(`arduino-cli could not ${step} the probe's sketch: ${failure}`);
-    }
+    const compile = ['--fqbn', fqbn, '--output-dir', built, PROBE_SKETCH];
+    const { failure } = await arduinoCli('compile', compile, signal);
+    if (failure) throw new RigError(`arduino-cli could not compile the probe's sketch: ${failure}`);
+    await uploadTo(port, ['--fqbn', fqbn, '--input-dir', built, PROBE_SKETCH], signal);
   } finally {
     await rm(built, { recursive: true, force: true });
   }

@@ -82,21 +82,31 @@ export function every(host: Host, periodUs: number, action: () => void): () => v
   return () => cancel();
 }
 
-/** serialport gives no error codes, only the system's words. */
+/** Added to a message that a port is missing. */
+export const BRLTTY =
+  process.platform === 'linux'
+    ? " On Ubuntu and Mint, brltty takes a CH340's, CP210x's or FTDI's port away: remove it, unless you read braille."
+    : '';
+
+/** serialport and the uploaders give no error codes, only the system's words. */
 const OPEN_FAILURES: [RegExp, string][] = [
   [
     /no such (file|device)|not found/i,
-    'does not exist. Check the USB cable and the name of the port; `simon-rig doctor` lists the ports',
+    `does not exist. Check the USB cable and the name of the port; \`simon-rig doctor\` lists the ports.${BRLTTY}`,
   ],
   [
-    /cannot lock|busy|access denied/i,
-    'is busy. Close any serial monitor or other run that has it open; on Linux, ModemManager may hold a new port for half a minute',
+    /cannot lock|busy|access (is )?denied/i,
+    'is busy. Close any serial monitor or other run that has it open; on Linux, ModemManager may hold a new port for half a minute.',
   ],
   [
     /permission denied/i,
-    'may not be opened by this user. On Linux, join the group that owns it (dialout, or uucp) and log in again',
+    'may not be opened by this user. On Linux, join the group that owns it (dialout, or uucp) and log in again.',
   ],
 ];
+
+/** What follows the port's name in a message, if these words of the system's are known. */
+export const adviceOn = (words: string): string | undefined =>
+  OPEN_FAILURES.find(([known]) => known.test(words))?.[1];
 
 export async function openPort(
   host: Host,
@@ -116,9 +126,8 @@ export async function openPort(
   } catch (error) {
     const cause = messageOf(error);
     const advice =
-      OPEN_FAILURES.find(([words]) => words.test(cause))?.[1] ??
-      `cannot be opened (${cause}). Check that it is a serial port`;
-    throw new RigError(printable(`The ${role}'s port ${path} ${advice}.`), { cause: error });
+      adviceOn(cause) ?? `cannot be opened (${cause}). Check that it is a serial port.`;
+    throw new RigError(printable(`The ${role}'s port ${path} ${advice}`), { cause: error });
   }
 }
 

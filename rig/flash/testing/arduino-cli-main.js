@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 
@@ -16,7 +24,7 @@ function answer(reply, exitCode = 0, print = console.log) {
   print(values.format === 'json' ? JSON.stringify(reply, null, 2) : 'Not JSON');
   process.exit(exitCode);
 }
-const fatal = (error, stderr) => answer({ error, output: stderr && { stderr } }, 1, console.error);
+const fatal = (error, output) => answer({ error, output }, 1, console.error);
 const asPort = ({ address, ...properties }) => ({ address, protocol: 'serial', properties });
 
 if (command === 'board') {
@@ -68,7 +76,12 @@ if (command === 'compile') {
   });
 }
 
-if (state.uploadError) fatal('Failed uploading: uploading error: exit status 1', state.uploadError);
+const failUpload = (output) => fatal('Failed uploading: uploading error: exit status 1', output);
+if (state.uploadError) failUpload({ stderr: state.uploadError });
+if (state.uploadOutput) failUpload({ stdout: state.uploadOutput, stderr: '' });
+// A link is not in the system's list, so it gets no 1200-baud touch, and no bootloader answers.
+if (lstatSync(values.port, { throwIfNoEntry: false })?.isSymbolicLink())
+  failUpload({ stderr: `No device found on ${values.port}` });
 const files = JSON.parse(readFileSync(join(values['input-dir'], 'image'), 'utf8'));
 state.uploaded = { port: values.port, fqbn: values.fqbn, files };
 answer({

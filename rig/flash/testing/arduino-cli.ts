@@ -22,6 +22,8 @@ export interface Script {
   noCore?: boolean;
   compilerErrors?: string;
   uploadError?: string;
+  /** An uploader's reason for failing, on its standard output. */
+  uploadOutput?: string;
 }
 
 export const NANO: StandInPort = {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, rename } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { move } from '../../common/save.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { RUN_FILES } from '../../report/out-folder.ts';
@@ -58,6 +59,6 @@ export async function enterLastAttempt(
       return { work, notes, outcome, trace, build: rigBuild() };
     });
   }
-  await rename(join(dir, 'result.json'), join(dir, 'attempt.json'));
+  await move(join(dir, 'result.json'), join(dir, 'attempt.json'));
   return after;
 }

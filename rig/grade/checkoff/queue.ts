@@ -29,6 +29,7 @@ async function pickStudent(
     const state = outcome ? `  ${outcome.verdict}, ${markText(final)}` : '';
     return { ...student, choice: { name: nameAndId(student) + state, value: student.id } };
   });
+  signal.throwIfAborted();
   let matches = [FINISH];
   const source = (typed = ''): typeof matches => {
     matches = searchStudents(choices, typed).map(({ choice }) => choice);
@@ -94,6 +95,8 @@ async function checkOff(dir: string, student: Member, options: QueueOptions): Pr
   if (!(await ask(connect, 'It is connected: test it', 'Back to the list', true))) return;
   for (let again = true; again;) {
     const verdict = await attempt(dir, student, options);
+    // A prompt whose signal has aborted already would hold the terminal for ever.
+    signal.throwIfAborted();
     again =
       verdict !== 'pass' &&
       (await ask(

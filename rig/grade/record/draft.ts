@@ -1,8 +1,9 @@
 // A student's files change together or not at all. The new ones are written into a draft folder.
 // One rename makes that the ready folder, and only then are they moved into place.
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { move } from '../../common/save.ts';
 
 const DRAFT = '.draft';
 const READY = '.ready';
@@ -26,7 +27,7 @@ export async function finishChange(folder: string): Promise<void> {
     if (name.endsWith(GONE)) await remove(join(folder, name.slice(0, -GONE.length)));
     else {
       if (entry.isDirectory()) await remove(join(folder, name));
-      await rename(join(ready, name), join(folder, name));
+      await move(join(ready, name), join(folder, name));
     }
   }
   await remove(ready);
@@ -54,7 +55,7 @@ export async function changeFolder<Value>(
     await remove(draft);
     throw error;
   }
-  await rename(draft, join(folder, READY));
+  await move(draft, join(folder, READY));
   await finishChange(folder);
   return value;
 }
