@@ -123,8 +123,11 @@ export class Suites {
           onStart?.(hook);
         })
         .on('hook end', (hook) => {
-          const flaws = isForSuite(hook) ? (running.finding?.flaws ?? []) : [];
-          for (const finding of under(hook.parent)) finding.flaws.push(...flaws);
+          const { flaws = [], scenarios = [] } = (isForSuite(hook) && running.finding) || {};
+          for (const finding of under(hook.parent)) {
+            finding.flaws.push(...flaws);
+            finding.scenarios.push(...scenarios);
+          }
         })
         .on('test end', (test) => done.add(findingOf(test)))
         .on('pending', (test) => Object.assign(findingOf(test) ?? {}, { ending: SKIPPED }))
@@ -133,11 +136,11 @@ export class Suites {
           if (own) return void (own.ending ??= testEnding(error, this.placeOf(part), this.#isOwn));
           // Mocha gives up a suite whose hook fails. Its checks stay, and none of them passes.
           const ending = endingOf(error, 'A hook', this.placeOf(part));
-          const { flaws = [], place } = running.finding ?? {};
+          const { flaws = [], scenarios = [], place } = running.finding ?? {};
           const isTidying = part.title.startsWith('"after');
           for (const finding of under(part.parent)) {
             if (finding.ending || (done.has(finding) && !isTidying)) continue;
-            Object.assign(finding, { ending, flaws, place });
+            Object.assign(finding, { ending, flaws, scenarios, place });
           }
         });
     });

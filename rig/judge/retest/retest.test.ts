@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { examplePath, failedGroups, fixturePath } from '../../../scripts/fixtures.ts';
 import { runEmulated } from '../../../testing/emulated-run.ts';
 import { drawTrial, tryFault } from '../../../testing/fault-campaign.ts';
+import { labWith, sketchWith } from '../../../testing/labs.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { packagePath } from '../../common/package.ts';
@@ -44,6 +45,17 @@ describe('a board whose bench has a fault', () => {
       faults: ['missing:D7@5s'],
     });
     expectOpen(result, 'loose-wire', 'reset wire (probe D7 to RST)');
+  });
+
+  it('is not failed by a check that reads its scenario in a hook', async () => {
+    const spec = `const run = scenario('lit', (board) => board.wait('4 s'));
+      describe('lamp', () => {
+        let duty;
+        before(() => (duty = run.slice(run.pulses('lamp')[0].on).duty('lamp')));
+        it('stays: it stays on', () => expect(duty).to.be.above(0.99));
+      });`;
+    const profile = loadProfile(labWith(spec, { sketch: sketchWith('digitalWrite(2, HIGH);') }));
+    expectOpen((await runEmulated({ profile, faults: ['missing:A0@4s'] })).result, 'loose-wire', 'lamp');
   });
 
   it('gets no pass for a start that the rig could not see', async () => {

@@ -70,15 +70,19 @@ class Retest<Each extends Tried> {
     this.#doubts = new Doubts(trace, profile);
   }
 
-  /** The first attempt that leaves least open. No failure that stands is given up for that. */
+  /**
+   * The attempt that leaves least open: the first of those, or while doubts remain, the latest. No
+   * failure that stands is given up for that.
+   */
   settle(): Retested<Each> {
     const all = this.#attempts.map((attempt) => this.#settle(attempt));
     const count = ({ checks }: Retested<Each>, status: Draft['status']): number =>
       checks.filter((check) => check.status === status && !check.bench).length;
     const failing = all.filter((each) => count(each, 'fail') > 0);
-    return (failing.length > 0 ? failing : all).reduce((best, each) =>
-      count(each, 'inconclusive') < count(best, 'inconclusive') ? each : best,
-    );
+    return (failing.length > 0 ? failing : all).reduce((best, each) => {
+      const gain = count(best, 'inconclusive') - count(each, 'inconclusive');
+      return gain > 0 || (gain === 0 && best.wanted.length > 0) ? each : best;
+    });
   }
 
   #settle(attempt: Each): Retested<Each> {
