@@ -22,6 +22,7 @@ import { packagePath } from '../rig/common/package.ts';
 import { serveFolder } from '../rig/site/serve.ts';
 import { choose, visit } from '../rig/site/testing/visit.ts';
 import { launchBrowser } from '../testing/browser.ts';
+import { fixturePath } from './fixtures.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 
 const NOBODY = 65534;
@@ -89,6 +90,15 @@ async function tryInstall(name: string, spec: string): Promise<void> {
 
   assert.equal(await exitOf('--out', 'virtual'), 0);
   assert.equal(await exitOf('--profile', 'four-colour/four-colour.yaml'), 0);
+  const specsOn = async (sketch: string): Promise<number> => {
+    const lab = join(installed, 'examples', 'crossing', 'crossing');
+    const env = { ...options.env, SIMON_RIG_PROFILE: `${lab}.yaml`, SIMON_RIG_SKETCH: sketch };
+    const args = ['--require', 'simon-rig/mocha', `${lab}.spec.js`];
+    const mocha = join(project, 'node_modules', '.bin', 'mocha');
+    return (await once(spawn(mocha, args, { ...options, cwd: project, env }), 'close'))[0];
+  };
+  cpSync(fixturePath('short-amber', 'crossing'), join(work, 'short.ino'));
+  assert.deepEqual([await specsOn(''), await specsOn(join(work, 'short.ino'))], [0, 1]);
   assert.equal(await exitOf('grade', 'class', '--out', 'marks'), 0);
   assert.equal(
     readFileSync(join(work, 'marks', 'grades.csv'), 'utf8').match(/\bpass\b/g)?.length,

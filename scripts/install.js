@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -48,5 +48,16 @@ export async function installPackages() {
     return true;
   } finally {
     rmSync(CLAIM, { force: true });
+  }
+}
+
+/** Lets mocha find `simon-rig/mocha` in the checkout, as it does where the rig is installed. */
+export function linkSelf() {
+  const link = join(ROOT, 'node_modules', 'simon-rig');
+  try {
+    symlinkSync('..', link, 'junction');
+  } catch (error) {
+    // A disk that has no links lacks only that name.
+    if (!['EEXIST', 'EPERM', 'EROFS', 'EACCES'].includes(error.code)) throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { installPackages } from './install.js';
+import { installPackages, linkSelf } from './install.js';
 import { swallowedFlags } from './swallowed-flags.js';
 import { builtPath, transpile } from './transpile.js';
 
@@ -18,6 +18,8 @@ if (!(await installPackages()) || !(await transpile(process.argv[2]))) {
   console.error('The checkout could not be set up; the reason is above.');
   process.exit(RIG_ERROR);
 }
+
+linkSelf();
 
 const program = builtPath(join(import.meta.dirname, '..', process.argv[2]));
 process.argv.splice(1, 2, program);

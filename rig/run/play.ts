@@ -11,6 +11,7 @@ import { type PlayOptions, playScenarios } from '../scenario/play-scenarios.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { type BenchInfo, type Trace, TRACE_FORMAT, type TraceHeader } from '../trace/trace.ts';
+import { type Choice, playChosen } from './chosen.ts';
 import { type GameEnd, Recorder } from './recorder.ts';
 
 /** A disturbed play, a failure, and two more in which it may recur. */
@@ -24,7 +25,7 @@ export interface GamePlayer {
 
 export type PlayedProfile = Profile & { game?: GamePlayer };
 
-export interface RecordingOptions extends PlayOptions<PlayedProfile> {
+export interface RecordingOptions extends PlayOptions<PlayedProfile>, Choice {
   bench: Pick<BenchInfo, 'kind' | 'port' | 'console'>;
   /** Where to write the trace as it grows. */
   file?: string;
@@ -73,7 +74,7 @@ async function playAll(
 ): Promise<GameEnd> {
   const { profile, doubtedIn, onProgress } = options;
   let end: GameEnd = (await profile.game?.play(options, bench, recorder)) ?? {};
-  await playScenarios(options, bench, recorder);
+  await playChosen(options, bench, recorder);
   const again = { ...options, onProgress: (text: string) => onProgress?.(`Again. ${text}`) };
   for (let replays = 0; ; replays++) {
     const mayReplay = (await bench.testWires?.()) && bench.can.includes('reset');

@@ -16,6 +16,7 @@ import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
+import type { Choice } from './chosen.ts';
 import { benchWith, followThrough } from './follow-through.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
@@ -25,7 +26,7 @@ export const TRACE_FILE = 'trace.jsonl';
 export type Lab = PlayedProfile & JudgedProfile;
 type PlayerOptions = PlayOptions<Lab>;
 
-export interface RunOptions extends PlayerOptions, Partial<BoardOptions> {
+export interface RunOptions extends PlayerOptions, Choice, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
   outDir?: string;
@@ -110,8 +111,8 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
 
 /** Plays a board's source on the virtual bench, for what the board cannot show. */
 async function runSource(source: SketchSource, options: RunOptions): Promise<TraceEvent> {
-  const { profile, seed, signal } = options;
-  const play = { profile, plan: 'full', seed, signal, bench: { kind: 'virtual' } } as const;
+  const { profile, seed, signal, chosen } = options;
+  const play = { profile, plan: 'full', seed, signal, chosen, bench: { kind: 'virtual' } } as const;
   const playWith = (workarounds: Workaround[]): Promise<Trace> =>
     playOn(virtualOpener(source, options, workarounds), play);
   const { trace } = await followThrough(playWith, profile, signal);

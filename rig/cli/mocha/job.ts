@@ -1,0 +1,16 @@
+import type { Result } from '../../judge/result.ts';
+import type { Trace } from '../../trace/trace.ts';
+
+/** What the environment names, and what mocha is about to run. */
+export interface Job {
+  profile?: string;
+  sketch?: string;
+  port?: string;
+  trace?: string;
+  /** The spec files that mocha has loaded, but for the rig's own. */
+  files: string[];
+  /** The ids of the checks that it has chosen. */
+  chosen: string[];
+}
+
+export type Reply = { result: Result; trace: Trace } | { refusal: string };
