@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
 import { followLog, type LogEntry } from '../common/log.ts';
 import { packagePath, RIG_VERSION } from '../common/package.ts';
+import { refuseToReplace } from '../report/out-folder.ts';
 
 const LINK_PACKAGES = ['serialport', 'johnny-five', 'firmata-io'];
 const MOST_CAUSES = 10;
@@ -45,6 +46,7 @@ export function keepLog(path: string): void {
     versions: versions(),
     arguments: process.argv.slice(2),
   };
+  refuseToReplace('--log', path, /^\{"ms":[\d.]+,"type":"simon-rig-log"/);
   try {
     mkdirSync(dirname(path), { recursive: true });
     file = openSync(path, 'w');

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { InputError, RigError } from '../common/errors.ts';
 import { EXIT_CODES } from '../judge/result.ts';
 import { loadProfile } from './labs.ts';
@@ -5,8 +6,8 @@ import { withLibraries } from '../profile/profile.ts';
 import type { BenchClaim } from '../claim/claim-bench.ts';
 import { type Baseline, readBaseline, reportDrift } from '../nightly/drift.ts';
 import { formatDrift, formatSoak } from '../nightly/format.ts';
-import { soak } from '../nightly/soak.ts';
-import { dropVerdicts } from '../report/out-folder.ts';
+import { soak, SOAK_FILE } from '../nightly/soak.ts';
+import { dropVerdicts, refuseToReplace } from '../report/out-folder.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
 import { eventsOf, type Plan } from '../trace/trace.ts';
 import { benchFlagsOf, claimOptions } from './bench-options.ts';
@@ -67,6 +68,7 @@ function printText(text: string): void {
 
 async function runAndPrint(args: RunArguments, options: Options): Promise<void> {
   const { outDir, seed, signal, baseline } = options;
+  if (baseline) refuseToReplace('--out', join(outDir, 'drift.json'), /"simon-rig-drift"/);
   if (!isSoak(args) || options.open) {
     const { result, trace } = await runOnce(options);
     printResult(result, trace, outDir, args.verbose);
@@ -74,6 +76,7 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
     return;
   }
 
+  refuseToReplace('--out', join(outDir, SOAK_FILE), /"simon-rig-soak"/);
   prepareFolder(outDir);
   let { flash } = options;
   const { summary } = await soak(

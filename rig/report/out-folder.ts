@@ -27,6 +27,16 @@ function startsWith(file: string, start: RegExp): boolean {
   return length === 0 || start.test(bytes.toString('utf8', 0, length));
 }
 
+/** For a file that `flag` names. A device or a pipe has nothing in it to lose. */
+export function refuseToReplace(flag: string, file: string, start: RegExp): void {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile() || startsWith(file, start)) return;
+  throw new InputError(
+    printable(
+      `${flag}: ${file} is a file that the rig did not write. Move it away, or name another.`,
+    ),
+  );
+}
+
 function filesIn(
   dir: string,
   starts: Record<string, RegExp> = STARTS,

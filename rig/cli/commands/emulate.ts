@@ -4,6 +4,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { inMs, quoted } from '../../common/text.ts';
 import type { Report } from '../../emulator/real-time-job.ts';
+import { refuseToReplace } from '../../report/out-folder.ts';
 import {
   durationOption,
   librariesOption,
@@ -68,6 +69,7 @@ const options = {
 } as const;
 
 function createTruthFile(file: string): number {
+  refuseToReplace('--truth', file, /^\{"type":"emulation"/);
   try {
     return openSync(file, 'w');
   } catch (error) {

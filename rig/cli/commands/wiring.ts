@@ -23,6 +23,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { wiringOf } = await import('../../probe/wiring.ts');
     const { loadProfile } = await import('../labs.ts');
     const { readBenchFile } = await import('../../claim/bench-file.ts');
+    const { refuseToReplace } = await import('../../report/out-folder.ts');
     const { saveFile } = await import('../../common/save.ts');
 
     const profile = loadProfile(args.profile);
@@ -38,6 +39,9 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
 
     const [diagram, sketch] = [join(out, 'wiring.svg'), join(out, WIRING_TEST)];
     const files = wiringTestFiles(profile);
+    refuseToReplace('--out', diagram, /^<svg .*\n *<title>The bench for /);
+    for (const name of Object.keys(files))
+      refuseToReplace('--out', join(sketch, name), /simon-rig (wiring|doctor)/);
     try {
       await saveFile(diagram, wiringDiagram(profile, wiring));
       for (const [name, text] of Object.entries(files)) {
