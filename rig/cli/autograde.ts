@@ -3,6 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
+import { asShown } from '../judge/hidden.ts';
+import { judge } from '../judge/judge.ts';
 import { loadProfile } from './labs.ts';
 import { run } from '../run/run.ts';
 import { saveJson } from '../common/save.ts';
@@ -30,14 +32,14 @@ async function grade(scratch: string): Promise<Results> {
   if (found instanceof InputError) return refusedResults(found.message, profile);
   const terms = { profile, plan: 'full', seed: Number(seed) } as const;
   // With no results.json, Gradescope would tell the student only that the autograder failed.
-  const { result } = await run({ ...terms, sketch: found.sketch }).catch((error: unknown) => ({
-    result: unrunResult(
-      error instanceof InputError ? 'inconclusive' : 'error',
-      messageOf(error),
-      terms,
-    ),
-  }));
-  return resultsOf(result, profile, found.notes);
+  try {
+    const { result, trace } = await run({ ...terms, sketch: found.sketch });
+    const shown = profile.hidden?.length ? await judge(trace, asShown(profile)) : undefined;
+    return resultsOf(result, profile, found.notes, shown);
+  } catch (error) {
+    const verdict = error instanceof InputError ? 'inconclusive' : 'error';
+    return resultsOf(unrunResult(verdict, messageOf(error), terms), profile, found.notes);
+  }
 }
 
 const scratch = await mkdtemp(join(tmpdir(), 'simon-rig-'));

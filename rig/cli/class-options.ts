@@ -1,10 +1,7 @@
 import type { InferredOptionTypes } from 'yargs';
+import { parseMark } from '../grade/typed-mark.ts';
 import { parsePenalty } from '../profile/penalty.ts';
 import { countOption, textOption, valueOption } from './options.ts';
-
-/** `85` or `72.5`, also with a decimal comma. */
-export const parseMark = (text: string): number | undefined =>
-  /^\d+([.,]\d\d?)?$/.test(text) ? Number(text.replace(',', '.')) : undefined;
 
 /** How marks reach the students. The record remembers each. */
 export const markingOptions = {
@@ -19,6 +16,10 @@ export const markingOptions = {
     'a number above 0, such as 10',
     (text) => parseMark(text) || undefined,
   ),
+  roster: textOption(
+    'roster',
+    "A table that says whose each upload is, such as GitHub Classroom's roster",
+  ),
   teams: textOption('teams', "A table of each team's members, who all get its mark"),
   'late-penalty': valueOption(
     'late-penalty',
@@ -26,7 +27,16 @@ export const markingOptions = {
     'points or a share of the total, such as 5 or 10%',
     parsePenalty,
   ),
-};
+  'same-assignment': {
+    type: 'boolean',
+    describe: 'Go on with the record, though the lab, the column or the uploads are others',
+  },
+} as const;
+
+export const withinOption = textOption(
+  'within',
+  'The folder of each submission that holds this lab, such as lab2 or */week2*',
+);
 
 export type MarkingArguments = Partial<InferredOptionTypes<typeof markingOptions>>;
 

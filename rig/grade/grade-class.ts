@@ -15,14 +15,16 @@ import { saveSketch } from './download/save-sketch.ts';
 import type { ChosenSketch } from './download/sketch-files.ts';
 import type { Submission } from './download/submission.ts';
 import { unpack } from './download/unpack.ts';
+import { introduce } from './publish.ts';
 import { forEachInPool, type Perform, type PoolOptions } from './pool.ts';
+import type { Upload } from './record/assignment.ts';
 import { changeFolder, dropOthers } from './record/draft.ts';
 import { libraryFacts, offeredDigest } from './record/libraries.ts';
 import { traceDigest } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
 import { rigBuild } from './record/rig-build.ts';
 import type { Member } from './record/schema.ts';
-import { nameAndId, type Standing, workMark } from './record/standing.ts';
+import { doubtAbout, nameAndId, rigMark, type Standing } from './record/standing.ts';
 import { shardOf } from './shard.ts';
 import { unrunResult } from './unrun.ts';
 
@@ -45,19 +47,33 @@ export interface ClassOptions extends PoolOptions {
   onlyUndecided?: boolean;
 }
 
-type Options = ClassOptions & { perform: Perform; shelved: Shelved[] };
+type Options = ClassOptions & { perform: Perform; shelved: Shelved[]; download: Download };
 type Found = ChosenSketch | InputError;
 
 /** The rig failed on work that it has marked before, and that mark stands. */
 class FailedAgain extends RigError {}
 
 /** The sketch in a submission, or why a person must find it. */
-export async function sketchIn({ items }: Submission): Promise<Found> {
+export async function sketchIn(download: Download, submission: Submission): Promise<Found> {
   try {
-    return chooseSketch(await unpack(items));
+    return chooseSketch(await download.labIn(submission, unpack));
   } catch (error) {
     return error instanceof InputError ? error : new InputError(messageOf(error));
   }
+}
+
+const workDigest = (sketch: Found): string =>
+  digestOf(sketch instanceof InputError ? [sketch.message] : [...sketch.files].flat());
+
+/** What each student of a download handed in, as a record would know it. */
+export async function uploadsIn(download: Download): Promise<(Upload & { refusal?: string })[]> {
+  const uploads = [];
+  for (const submission of download.submissions) {
+    const sketch = await sketchIn(download, submission);
+    const refusal = sketch instanceof InputError ? sketch.message : undefined;
+    uploads.push({ student: submission.student, work: workDigest(sketch), refusal });
+  }
+  return uploads;
 }
 
 /** Replaces the student's `source`, which the run's command names. Gives the sketch's folder. */
@@ -101,9 +117,9 @@ async function gradeOne(
   submission: Submission,
   options: Options,
 ): Promise<Pick<Progress, 'standing' | 'kept'>> {
-  const sketch = await sketchIn(submission);
+  const sketch = await sketchIn(options.download, submission);
   const found = !(sketch instanceof InputError);
-  const work = digestOf(found ? [...sketch.files].flat() : [sketch.message]);
+  const work = workDigest(sketch);
   const [playedWith, build] = [record.file.profile.digest, rigBuild()];
   const offered = found ? await offeredDigest(sketch, options.shelved) : undefined;
 
@@ -131,7 +147,7 @@ async function gradeOne(
     : sketch;
   const standing = await record.update(student, async (draft) => {
     const { result, ran, built } = await test(record, source, draft, options);
-    if (result.verdict === 'error' && isSameWork && workMark(before))
+    if (result.verdict === 'error' && isSameWork && rigMark(before))
       throw new FailedAgain(result.summary);
     if (source instanceof InputError) await dropOthers(draft, ['source']);
     return {
@@ -168,12 +184,14 @@ export async function gradeClass(
   await options.onStart?.();
   record.file.strays = download.strays;
   const members = await record.enrol(submissions.map(({ student }) => student));
+  await introduce(record);
   const failures: string[] = [];
   let done = 0;
   const due: [number, Submission][] = [];
   for (const [at, submission] of submissions.entries()) {
     const isDue =
-      !options.onlyUndecided || (await record.standingOf(members[at] as Member)).attention;
+      !options.onlyUndecided ||
+      doubtAbout(await record.standingOf(members[at] as Member), record.file);
     if (isDue) due.push([at, submission]);
   }
   const pool = options.onBoard ? { ...options, jobs: 1 } : options;
@@ -183,6 +201,7 @@ export async function gradeClass(
       ...options,
       perform: options.onBoard ?? perform,
       shelved,
+      download,
     }).catch(async (error: unknown) => {
       if (!(error instanceof FailedAgain)) throw error;
       failures.push(`${nameAndId(student)}: ${error.message}`);

@@ -1,103 +1,179 @@
 import { InputError } from '../common/errors.ts';
 import { counted, listed, quoted } from '../common/text.ts';
-import type { Student } from './download/submission.ts';
-import { idKey, peopleIn } from './gradebook/people.ts';
-import { keptGradebook } from './publish.ts';
+import { type Listed, studentOf } from './people/list.ts';
+import { participantNumber } from './people/pair.ts';
+import type { Someone } from './people/people.ts';
+import { ByStudent, idKey, type Student } from './people/student.ts';
+import { introduce, peopleIn } from './publish.ts';
 import type { ClassRecord } from './record/record.ts';
+import { hasRulings, ruled } from './record/rulings.ts';
 import type { Member } from './record/schema.ts';
-import { nameAndId, type Standing } from './record/standing.ts';
+import { nameAndId, type Standing, sumOf } from './record/standing.ts';
 import { folded, searchStudents } from './search.ts';
-import { ownId, withMembers } from './teams/members.ts';
 
 const MOST_NAMES_SHOWN = 5;
 
-/** Someone whom a grader may mean, and the entry in the record that their override belongs in. */
+/** Someone whom a grader may mean. */
 interface Candidate {
   id: string;
   name: string;
-  /** All that names them exactly. */
+  /** The ids that the rig shows for them, and then all else that names them exactly. */
   ids: string[];
-  entry: Student;
+  others: string[];
+  /** Where a decision on them belongs. Someone who has no folder yet gets one. */
+  entry: Member | Student;
+  work?: Standing;
 }
 
-const withNumber = (id: string): string[] => [id, id.replace(/^\D+ ?(?=\d+$)/, '')];
+const withNumber = (id = ''): string[] =>
+  /^\D+ \d+$/.test(id) ? [id, participantNumber(id)] : [id];
 
-/** Those in the record, then teams' members, and apart from them the gradebook's other rows. */
-async function candidates(record: ClassRecord): Promise<Record<'known' | 'absent', Candidate[]>> {
-  const [submitted, gradebook] = [await record.standings(), await keptGradebook(record)];
-  const { standings, unplaced } = withMembers(submitted, record.file.teams, gradebook);
-  const members = standings.filter(({ team }) => team !== undefined);
-  const memberIds = new Set(members.flatMap(({ student: { id } }) => [id, ownId(id)]));
-  const known = record.file.students.flatMap((entry): Candidate[] => {
-    const team = members.find(({ student }) => student.folder === entry.folder)?.team;
-    if (team === undefined && memberIds.has(entry.id)) return [];
-    // Canvas gives a team the id of one member, and that id means the member.
-    const ids = [entry.folder, ...(memberIds.has(entry.id) ? [] : [entry.id]), team ?? entry.id];
-    return [{ id: entry.id, name: team ?? entry.name, ids, entry }];
-  });
-  for (const { id, name, origin } of members.map(({ student }) => student)) {
-    const entry = { id: ownId(id), name, origin: 'roster' } as const;
-    known.push({ id, name, ids: origin === 'moodle' ? withNumber(id) : [id], entry });
-  }
-
-  const placed = new Map(
-    standings
-      .filter((each) => !unplaced.includes(each))
-      .map(({ student }) => [idKey(student.id), student]),
-  );
-  const isMoodle = gradebook?.lms === 'moodle';
-  const absent = (gradebook ? peopleIn(gradebook) : []).flatMap(
-    ({ ids: [id = '', ...more], name }) => {
-      const ids = [...(isMoodle ? withNumber(id) : [id]), ...more];
-      const [student] = ids.flatMap((each) => placed.get(idKey(each)) ?? []);
-      known.findLast((each) => each.id === student?.id)?.ids.push(...ids.slice(0, 1));
-      if (student) return [];
-      // With the download's own id, a late upload joins this entry. In a class of teams, that id is a group's.
-      const isFree = members.length + unplaced.length === 0 && gradebook?.lms;
-      const entry: Student = isFree
-        ? { id: (isMoodle && ids[1]) || id, name, origin: isFree }
-        : { id, name, origin: 'roster' };
-      return [{ id, name, ids, entry }];
-    },
-  );
-  return { known, absent };
+function candidateFor({ student, name, row, onRoster, work, own }: Someone): Candidate {
+  const { entry } = (own ?? work) as Standing;
+  const lists = [row, onRoster].flatMap((each) => [...(each?.ids ?? []), ...(each?.uploads ?? [])]);
+  return {
+    id: student.id,
+    name,
+    ids: [entry.folder, ...withNumber(student.id), ...withNumber(row?.ids[0])],
+    others: [student.name, ...(student.aliases ?? []), ...lists],
+    entry,
+    work,
+  };
 }
 
-async function findStudent(record: ClassRecord, typed: string, name?: string): Promise<Member> {
-  const { known, absent } = await candidates(record);
-  const everyone = [...known, ...absent];
+/** The record's people, its teams, and those whom only the gradebook or the roster has. */
+async function candidatesIn(record: ClassRecord): Promise<Candidate[]> {
+  const { everyone, gradebook, roster } = await peopleIn(record);
+  const teams = new Map(everyone.flatMap(({ team, work }) => (team && work ? [[work, team]] : [])));
+  const placed = new Set<Listed | undefined>(
+    everyone.flatMap(({ row, onRoster }) => [row, onRoster]),
+  );
+  const list = gradebook ?? roster ?? { people: [] };
+  return [
+    ...everyone.map(candidateFor),
+    ...[...teams].map(([work, { name }]): Candidate => {
+      const { entry } = work;
+      // Canvas and a check-off give a team the id of one member, and that id means the member.
+      const isOwnId = ['moodle', 'brightspace', 'github'].includes(entry.origin);
+      return {
+        id: entry.id,
+        name,
+        ids: [entry.folder, name, isOwnId ? entry.id : ''],
+        others: [],
+        entry,
+        work,
+      };
+    }),
+    ...list.people
+      .filter((person) => !placed.has(person))
+      .map((person): Candidate => {
+        const entry = studentOf(list, person);
+        const others = [...person.ids, ...(person.uploads ?? [])];
+        return { id: entry.id, name: entry.name, ids: withNumber(entry.id), others, entry };
+      }),
+  ];
+}
+
+async function findStudent(record: ClassRecord, typed: string, name?: string): Promise<Candidate> {
+  const everyone = await candidatesIn(record);
+  const isTyped = (text: string): boolean =>
+    text !== '' && idKey(folded(text)) === idKey(folded(typed));
   const [only, ...others] =
     [
-      everyone.filter(({ ids }) => ids.includes(typed)),
-      everyone.filter((each) =>
-        [each.name, ...each.ids].some((id) => folded(id) === folded(typed)),
-      ),
+      everyone.filter(({ ids }) => typed !== '' && ids.includes(typed)),
+      everyone.filter((each) => [each.name, ...each.ids, ...each.others].some(isTyped)),
       // A mistyped id must not pass for a part of someone else's.
       /\d/.test(typed) || name !== undefined ? [] : searchStudents(everyone, typed),
     ].find(({ length }) => length > 0) ?? [];
   if (only && others.length > 0) {
-    const names = listed([only, ...others].slice(0, MOST_NAMES_SHOWN).map(nameAndId));
+    const shown = [only, ...others]
+      .slice(0, MOST_NAMES_SHOWN)
+      .map((each) => nameAndId(each) + ('folder' in each.entry ? ` in ${each.entry.folder}` : ''));
     const many = counted(others.length + 1, 'student');
     throw new InputError(
-      `${quoted(typed)} fits ${many}, among them ${names}. Give the id or the whole name.`,
+      `${quoted(typed)} fits ${many}, among them ${listed(shown)}. Give the id, the whole name or the folder.`,
     );
   }
-  const entry =
-    only?.entry ?? (name !== undefined && ({ id: typed, name, origin: 'roster' } as const));
-  if (!entry) {
-    throw new InputError(
-      `No student in the class is ${quoted(typed)}. To add one who handed in nothing, give the id and --name.`,
-    );
-  }
-  return record.file.students.find(({ id }) => id === entry.id) ?? { ...entry, folder: '' };
+  if (only) return only;
+  if (name !== undefined)
+    return { id: typed, name, ids: [], others: [], entry: { id: typed, name, origin: 'roster' } };
+  throw new InputError(
+    `No student in the class is ${quoted(typed)}. To add one who handed in nothing, give the id and --name.`,
+  );
 }
 
 export interface Ruling {
-  /** Out of the same total as the rig's mark. `clear` takes an earlier one back. */
+  /** Out of the student's total. `clear` takes an earlier one back. */
   mark?: { mark: number; reason: string } | 'clear';
   late?: boolean;
+  /** No part means the only one. No points take earlier ones back. */
+  byHand?: { part?: string; points?: number }[];
   /** For a student whom neither the record nor its gradebook has. */
   name?: string;
+}
+
+function pointsByHand(
+  { file }: ClassRecord,
+  given: Ruling['byHand'] = [],
+): [string, number | undefined][] {
+  const parts = Object.entries(file.profile.byHand ?? {});
+  return given.map(({ part: typed, points }) => {
+    if (parts.length === 0)
+      throw new InputError(
+        "--by-hand: the class's profile has no byHand. If it has gained one, run regrade.",
+      );
+    const found = parts.find(([part]) =>
+      typed === undefined ? parts.length === 1 : folded(part) === folded(typed),
+    );
+    if (!found)
+      throw new InputError(
+        `--by-hand takes ${listed(
+          parts.map(([part]) => quoted(`${part}=POINTS`)),
+          'or',
+        )}.`,
+      );
+    const [part, outOf] = found;
+    if ((points ?? 0) > outOf)
+      throw new InputError(`--by-hand: ${quoted(part)} has ${outOf} points at most.`);
+    return [part, points];
+  });
+}
+
+/** Enters a decision in one folder. `work` is that which the grader has in view, if it lies elsewhere. */
+export async function decide(
+  record: ClassRecord,
+  student: Member | Student,
+  { mark, late, byHand }: Ruling,
+  work?: Standing,
+): Promise<Standing> {
+  const { profile } = record.file;
+  const before = 'folder' in student ? await record.standingOf(student) : undefined;
+  const { outcome, work: seen } = { ...(work ?? before) };
+  const rigs = outcome?.score.mark === undefined ? profile.fullMarks : outcome.score.outOf;
+  const outOf = sumOf({ rigs, byHand: sumOf(profile.byHand) });
+  if (typeof mark === 'object' && (mark.mark > outOf || outOf === 0))
+    throw new InputError(`--mark must be ${outOf} or less, which is the total for this student.`);
+  const points = new Map([
+    ...Object.entries(before?.byHand ?? {}),
+    ...pointsByHand(record, byHand),
+  ]);
+  const given = [...points].flatMap(([part, each]) => (each === undefined ? [] : [[part, each]]));
+  const wanted = {
+    override:
+      mark === 'clear' ? undefined : mark ? { ...mark, outOf, work: seen } : before?.override,
+    late: late ?? before?.late,
+    byHand: Object.fromEntries(given),
+  };
+  const [member] = before ? [before.entry] : await record.enrol([student]);
+  return record.update(member as Member, ruled(before ?? {}, wanted));
+}
+
+/** A member who has no work yet may still hand in the team's, whose mark must not be theirs. */
+function apartFromTeams({ file }: ClassRecord, entry: Member | Student): Member | Student {
+  if (!file.teams || entry.origin !== 'roster') return entry;
+  const { id, name, lms, aliases } = entry;
+  const own: Student = { id, name, lms, aliases, origin: 'member' };
+  return ByStudent.of(file.students, (each) => each).get(own) ?? own;
 }
 
 /** Enters what a grader has decided about one student or team. */
@@ -106,20 +182,12 @@ export async function override(
   typed: string,
   ruling: Ruling,
 ): Promise<Standing> {
-  const { mark, late, name } = ruling;
-  const found = await findStudent(record, typed, name);
-  const isNew = found.folder === '';
-  if (isNew && typeof mark !== 'object')
-    throw new InputError(`${quoted(found.name)} has no work and no override of their own.`);
-  const { outcome, work } = isNew ? ({} as Partial<Standing>) : await record.standingOf(found);
-  const outOf =
-    outcome?.score.mark === undefined ? record.file.profile.fullMarks : outcome.score.outOf;
-  if (typeof mark === 'object' && (mark.mark > outOf || outOf === 0)) {
-    throw new InputError(`--mark must be ${outOf} or less, which is the total for this student.`);
-  }
-  const [student = found] = isNew ? await record.enrol([found]) : [];
-  return record.update(student, {
-    ...(mark && { override: mark === 'clear' ? undefined : { ...mark, outOf, work } }),
-    ...(late !== undefined && { late }),
-  });
+  // A record of an older rig has no folders for its teams' members yet.
+  await introduce(record);
+  const { entry: found, work, name } = await findStudent(record, typed, ruling.name);
+  const hasOwn = work ?? ('folder' in found && hasRulings(await record.standingOf(found)));
+  const entry = hasOwn ? found : apartFromTeams(record, found);
+  if (!('folder' in entry) && typeof ruling.mark !== 'object' && !ruling.byHand)
+    throw new InputError(`${quoted(name)} has no work and no override of their own.`);
+  return decide(record, entry, ruling, work);
 }

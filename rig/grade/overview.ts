@@ -1,6 +1,6 @@
 // What the terminal and the class page both say about a class.
-import { counted } from '../common/text.ts';
-import type { Filled } from './gradebook/fill.ts';
+import { counted, listed, quoted } from '../common/text.ts';
+import type { Published } from './publish.ts';
 import { rigBuild } from './record/rig-build.ts';
 import type { ClassFile } from './record/schema.ts';
 import { lateCost, markText, nameAndId, type Standing } from './record/standing.ts';
@@ -42,22 +42,48 @@ export function recordWarnings(file: ClassFile, standings: Standing[]): string[]
       `${traces} recorded by another build of the rig, which may have played differently. ${playAgain(file)}`,
     );
   }
-  const isLatenessKnown = standings.some(({ student }) => student.late !== undefined);
+  const isLatenessKnown = standings.some(
+    ({ entry }) => (entry.listed?.late ?? entry.late) !== undefined,
+  );
   if ((file.latePenalty ?? file.profile.latePenalty)?.amount && !isLatenessKnown) {
+    const who = standings.some(({ late }) => late)
+      ? 'Only those whom you have named have'
+      : 'Nobody has';
     warnings.push(
-      'Nobody has the late penalty, since only a Canvas download says who was late. Name each with override --late.',
+      `${who} the late penalty, since only a Canvas download or a Moodle worksheet says who was late. Name each with override --late.`,
+    );
+  }
+  if (standings.some(({ entry }) => entry.fileId && entry.fileType === undefined)) {
+    warnings.push(
+      'Canvas shows feedback under the name of an upload, which this record has not kept. Run grade again before you upload feedback.zip.',
     );
   }
   return warnings;
 }
 
+/** Of what Canvas does to a mark as it is imported. */
+export function canvasWarnings(standings: Standing[]): string[] {
+  const marks = new Map<string, Set<string>>();
+  for (const { team, final } of standings)
+    if (team) marks.set(team, (marks.get(team) ?? new Set<string>()).add(markText(final)));
+  const uneven = [...marks].flatMap(([team, { size }]) => (size > 1 ? quoted(team) : []));
+  const { length: late } = standings.filter((each) => lateCost(each) > 0);
+  return [
+    late > 0 &&
+      `${counted(late, 'mark has', 'marks have')} the late penalty taken off. If the course has a late policy in Canvas, that is taken off too: turn it off, or use --late-penalty 0.`,
+    uneven.length > 0 &&
+      `The members of ${listed(uneven)} have different marks. In a group assignment, Canvas gives one member's mark to all, unless it is set to assign grades to each student individually.`,
+  ].flatMap((warning) => warning || []);
+}
+
 /** Whatever could not be paired with a student or a row. */
-export function looseEnds({ strays }: ClassFile, filled?: Filled): Listing[] {
+export function looseEnds({ strays }: ClassFile, { filled, leftOut = [] }: Published): Listing[] {
   return [
     { title: 'Files that belong to no student', items: strays },
     { title: 'Not found in the gradebook', items: filled?.unmatched ?? [] },
     { title: 'In the gradebook, with nothing submitted', items: filled?.absent ?? [] },
     { title: 'Gradebook cells that were not empty', items: filled?.clashes ?? [] },
+    { title: 'Not in feedback.zip, so hand them their feedback.txt', items: leftOut },
   ].filter(({ items }) => items.length > 0);
 }
 
@@ -72,9 +98,9 @@ export function changedMarks(before: Standing[], after: Standing[]): string[] {
       `${markText(mark === undefined ? mark : { mark, outOf })} (${outcome.verdict})${late}`
     );
   };
-  const earlier = new Map(before.map((standing) => [standing.student.id, rigMark(standing)]));
+  const earlier = new Map(before.map((standing) => [standing.entry.folder, rigMark(standing)]));
   return after.flatMap((standing) => {
-    const [from, to] = [earlier.get(standing.student.id), rigMark(standing)];
+    const [from, to] = [earlier.get(standing.entry.folder), rigMark(standing)];
     if (!from || !to || from === to) return [];
     const kept = standing.override ? `; the override of ${markText(standing.final)} stands` : '';
     return `${nameAndId(standing.student)}: ${from} to ${to}${kept}`;

@@ -26,7 +26,7 @@ const canvasClass = (dir = scratch()) =>
     { sampleada: PASSED, exemplezoé: FAILED, muster_2: PASSED },
     {},
     {
-      sampleada: { id: '4711', origin: 'canvas', late: true, fileId: '90210' },
+      sampleada: { id: '4711', origin: 'canvas', late: true, fileId: '90210', fileType: 'ino' },
       exemplezoé: { id: '4712', origin: 'canvas', late: true },
       muster_2: { id: '4713', origin: 'canvas', late: false, fileId: '90212' },
     },
@@ -75,6 +75,8 @@ describe("a class's files", () => {
     const record = await recordOf(scratch(), { ada: PASSED });
     record.file.latePenalty = parsePenalty('5');
     expect((await publish(record)).warnings.join()).to.contain('override --late');
+    await override(record, 'ada', { late: true });
+    expect((await publish(record)).warnings.join()).to.contain('Only those whom you have named');
   });
 
   for (const [lms, typed, row] of [
@@ -116,7 +118,7 @@ describe("a class's files", () => {
     const packOf = (record: ClassRecord) =>
       publish(record).then(() => unzipped(join(record.dir, 'feedback.zip')));
     expect(await packOf(await canvasClass())).to.have.keys(
-      'sampleada_4711_90210_feedback.txt',
+      'sampleada_4711_90210_feedback.ino',
       'muster_4713_90212_feedback.txt',
     );
     await override(moodle, '12', { mark: { mark: 4, reason: 'Close.' } });

@@ -1,24 +1,27 @@
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { saveFile } from '../common/save.ts';
-import { feedbackPack, packName } from './feedback-pack.ts';
+import { byName } from './download/item.ts';
+import { feedbackPack, type Reader, takesPack } from './feedback-pack.ts';
 import { fillGradebook, type Filled } from './gradebook/fill.ts';
 import { type Gradebook, readGradebook } from './gradebook/gradebook.ts';
-import { recordWarnings } from './overview.ts';
+import { canvasWarnings, recordWarnings } from './overview.ts';
 import { classPage } from './page/class-page.ts';
+import { withoutPaths } from './page/paths.ts';
+import { listedAs, type People, peopleOf, standingFor } from './people/people.ts';
 import { gradesCsv } from './record/grades-csv.ts';
 import type { ClassRecord } from './record/record.ts';
-import { CLASS_FILES } from './record/schema.ts';
-import { hasWork, type Standing } from './record/standing.ts';
-import { withMembers } from './teams/members.ts';
+import { CLASS_FILES, type ClassFile, type Member } from './record/schema.ts';
+import { hasWork, type Standing, sumOf } from './record/standing.ts';
 
 export interface Published {
   /** One for each person: a team has given way to its members. */
   standings: Standing[];
+  /** The same people, with whose work counts for each. */
+  readers: Reader[];
   filled?: Filled;
   warnings: string[];
-  /** Whether there is a zip of feedback for the LMS. */
-  packed: boolean;
+  /** Where there is a zip of feedback for the LMS: those whom it does not reach. */
+  leftOut?: string[];
 }
 
 /** Keeps a copy of the export, so that each later change of a mark reaches the file to import. */
@@ -42,41 +45,95 @@ export async function keptGradebook({ dir, file }: ClassRecord): Promise<Gradebo
   return readGradebook(join(dir, CLASS_FILES.exported), profile.name, column, points);
 }
 
-/** The standings, once each student's files have caught up with a change of penalty or lateness. */
-async function withPenalties(record: ClassRecord): Promise<Standing[]> {
-  const standings = await record.standings();
-  for (const [at, standing] of standings.entries()) {
-    const { student, penalty, outcome } = standing;
-    if (outcome && !isDeepStrictEqual(penalty, record.penaltyFor(student.late)))
-      standings[at] = await record.update(student, {});
+export const peopleIn = async (record: ClassRecord): Promise<People> =>
+  peopleOf(await record.standings(), record.file, await keptGradebook(record));
+
+/** Notes in class.json what the gradebook calls each student, and gives each team member a folder. */
+export async function introduce(record: ClassRecord): Promise<void> {
+  const { everyone } = await peopleIn(record);
+  const names = new Map<Member, Member['listed']>();
+  for (const someone of everyone) {
+    const { work, own, team, row } = someone;
+    if (own) names.set(own.entry, { name: someone.name });
+    if (!work) continue;
+    // A team is late where none of its members has an extension.
+    const late = (names.get(work.entry)?.late ?? true) && row?.late;
+    const isMoodle = work.entry.origin === 'moodle';
+    names.set(
+      work.entry,
+      team ? { name: team.name, late: isMoodle ? late : undefined } : listedAs(someone),
+    );
   }
-  return standings;
+  const before = JSON.stringify(record.file.students);
+  for (const entry of record.file.students) entry.listed = names.get(entry);
+  const newcomers = everyone
+    .filter(({ team, own }) => team && !own)
+    .map(({ student, name }) => ({ ...student, listed: { name } }));
+  if (newcomers.length > 0) await record.enrol(newcomers);
+  else if (JSON.stringify(record.file.students) !== before) await record.save();
+}
+
+/** Brings each student's files up to date with a change of name, team, lateness or scheme. */
+async function caughtUp(
+  record: ClassRecord,
+  gradebook?: Gradebook,
+): Promise<People & { readers: Reader[] }> {
+  await introduce(record);
+  const entries = await record.standings();
+  for (const [at, standing] of entries.entries())
+    if (record.isBehind(standing)) entries[at] = await record.update(standing.entry, {});
+  const people = peopleOf(entries, record.file, gradebook);
+  const readers = people.everyone.map((someone) => ({
+    someone,
+    standing: standingFor(someone, record.file),
+  }));
+  readers.sort((one, other) => byName(one.standing.student, other.standing.student));
+  const mirrored = new Set<Standing>();
+  for (const {
+    someone: { own, work },
+    standing,
+  } of readers) {
+    if (!own || !work) continue;
+    mirrored.add(own);
+    await record.mirror(own, work, standing);
+  }
+  for (const each of entries)
+    if (each.mirrors && !mirrored.has(each)) await record.update(each.entry, {});
+  return { ...people, readers };
+}
+
+function filledIn(gradebook: Gradebook, people: People, file: ClassFile): Filled {
+  const marked = people.everyone
+    .map((someone) => ({ ...standingFor(someone, file), someone, row: someone.row }))
+    // Being on a roster is not a submission.
+    .filter((each) => each.someone.work ?? hasWork(each));
+  const fullMarks = file.profile.fullMarks + sumOf(file.profile.byHand);
+  return fillGradebook(gradebook, people.gradebook?.people ?? [], marked, fullMarks);
 }
 
 /** Makes the files for the whole class anew from the students' folders. */
 export async function publish(record: ClassRecord): Promise<Published> {
   const { dir, file } = record;
-  const [submitted, gradebook] = [await withPenalties(record), await keptGradebook(record)];
-  const packed = submitted.some(({ student }) => packName(student));
-  record.claim([CLASS_FILES.grades, CLASS_FILES.page, ...(packed ? [CLASS_FILES.feedback] : [])]);
+  const gradebook = await keptGradebook(record);
+  const isPacked = file.students.some(takesPack);
+  record.claim([CLASS_FILES.grades, CLASS_FILES.page, ...(isPacked ? [CLASS_FILES.feedback] : [])]);
   await record.save();
 
-  const { standings, unplaced, ...teams } = withMembers(submitted, file.teams, gradebook);
+  const { readers, ...people } = await caughtUp(record, gradebook);
+  const standings = readers.map(({ standing }) => standing);
   await saveFile(join(dir, CLASS_FILES.grades), gradesCsv(standings));
-  // Being on a roster is not a submission.
-  const present = standings.filter(
-    (each) => (each.student.origin !== 'roster' || hasWork(each)) && !unplaced.includes(each),
-  );
-  const filled = gradebook && fillGradebook(gradebook, present, file.profile.fullMarks);
+  const filled = gradebook && filledIn(gradebook, people, file);
   if (filled) await saveFile(join(dir, CLASS_FILES.gradebook), filled.bytes);
+  const pack = isPacked ? await feedbackPack(record, readers) : undefined;
+  const works = [...new Set(people.everyone.flatMap(({ work }) => work ?? []))];
   const warnings = [
-    ...teams.warnings,
+    ...people.warnings,
     ...(filled?.warnings ?? []),
-    ...recordWarnings(file, submitted),
+    ...recordWarnings(file, works),
+    ...(gradebook?.lms === 'canvas' ? canvasWarnings(standings) : []),
   ];
-  const published = { standings, filled, warnings, packed };
-  await saveFile(join(dir, CLASS_FILES.page), classPage(file, published));
-  if (packed)
-    await saveFile(join(dir, CLASS_FILES.feedback), await feedbackPack(record, submitted));
+  const published = { standings, readers, filled, warnings, leftOut: pack?.leftOut };
+  await saveFile(join(dir, CLASS_FILES.page), withoutPaths(classPage(file, published), record));
+  if (pack) await saveFile(join(dir, CLASS_FILES.feedback), pack.bytes);
   return published;
 }

@@ -9,6 +9,7 @@ import type { Trace } from '../trace/trace.ts';
 import type { ClassOptions } from './grade-class.ts';
 import { playAgain } from './overview.ts';
 import { forEachInPool, type Perform } from './pool.ts';
+import { labOf } from './record/assignment.ts';
 import { profileFacts } from './record/outcome.ts';
 import type { ClassRecord } from './record/record.ts';
 import { nameAndId, type Standing } from './record/standing.ts';
@@ -88,6 +89,7 @@ export async function regrade(record: ClassRecord, options: RegradeOptions): Pro
   warnings.push(...mendable);
   await options.onStart?.();
   record.file.profile = profileFacts(profile);
+  record.file.lab = await labOf(profile);
   await record.save();
   let done = 0;
   await forEachInPool(tested, options, async (before, perform) => {

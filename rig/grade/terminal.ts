@@ -5,28 +5,32 @@ import { classTally, type Listing, looseEnds } from './overview.ts';
 import type { Published } from './publish.ts';
 import type { ClassRecord } from './record/record.ts';
 import { CLASS_FILES } from './record/schema.ts';
-import { markText, nameAndId } from './record/standing.ts';
+import { markText, nameAndId, rigMark } from './record/standing.ts';
 
 /** `[ 12/120] pass         100/100  Ada Sample (4711)`. */
 export function progressLine({ done, total, standing, kept }: Progress): string {
   const count = `${done}/${total}`.padStart(2 * String(total).length + 1);
-  const [verdict = '', mark] = [standing.outcome?.verdict, markText(standing.final)];
+  const [verdict = '', mark] = [
+    standing.outcome?.verdict,
+    markText(standing.final ?? rigMark(standing)),
+  ];
   const who = nameAndId(standing.student) + (kept ? ', graded before' : '');
   return logLine(`[${count}] ${verdict.padEnd(12)} ${mark.padStart(9)}  ${who}`);
 }
 
 export function classSummary(
   { dir, file }: ClassRecord,
-  { standings, filled, warnings, packed }: Published,
+  published: Published,
   more: Listing[] = [],
 ): string {
+  const { standings, filled, warnings, leftOut } = published;
   const needy = standings.flatMap(({ student, attention }) =>
     attention ? `${nameAndId(student)}: ${attention}` : [],
   );
   const listings = [
     ...more,
     { title: 'For a person to look at', items: needy },
-    ...looseEnds(file, filled),
+    ...looseEnds(file, published),
     { title: 'Warnings', items: warnings },
   ].filter(({ items }) => items.length > 0);
   const lines = [
@@ -40,7 +44,7 @@ export function classSummary(
     `Marks:      ${join(dir, CLASS_FILES.grades)}`,
     `Class page: ${join(dir, CLASS_FILES.page)}`,
   ];
-  if (packed) lines.push(`Feedback:   ${join(dir, CLASS_FILES.feedback)}`);
+  if (leftOut) lines.push(`Feedback:   ${join(dir, CLASS_FILES.feedback)}`);
   if (filled) {
     lines.push(`To import:  ${join(dir, CLASS_FILES.gradebook)}`);
     lines.push(...filled.summary.map((sentence) => `  ${sentence}`));

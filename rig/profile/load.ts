@@ -35,7 +35,7 @@ const PLAIN_LAB: LabKind = {
 };
 
 /** The fields whose keys name checks or causes. */
-const KEYED_FIELDS = ['points', 'caps', 'deductions', 'leaveOut'];
+const KEYED_FIELDS = ['points', 'caps', 'deductions', 'leaveOut', 'hidden'];
 
 function locate(nameOrFile: string, folder: string, { builtIn }: Catalogue): string | undefined {
   if (Object.hasOwn(builtIn, nameOrFile)) return builtIn[nameOrFile];

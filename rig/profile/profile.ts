@@ -23,6 +23,8 @@ export interface Profile extends Scheme {
   tolerance: { fixedUs: number; percent: number; lineUs?: number };
   nonblocking?: InUs<NonNullable<LabFields['nonblocking']>>;
   latePenalty?: LabFields['latePenalty'];
+  hidden?: string[];
+  byHand?: Record<string, number>;
   /** What a game's player goes by, each under the words for a change of it: `other lines`. */
   playedBy?: Record<string, unknown>;
   /** What `--profile` takes to load it again: a built-in name or a file's path. */
@@ -57,6 +59,8 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
     tolerance: { fixedUs: fixed, percent, lineUs: line },
     nonblocking: fields.nonblocking && inUs(fields.nonblocking),
     latePenalty: fields.latePenalty,
+    hidden: fields.hidden,
+    byHand: fields.byHand,
     ...schemeOf(fields),
     source,
     document,

@@ -49,6 +49,10 @@ const signalName = z
   .regex(/^\p{L}[\p{L}\d _-]{0,39}$/u, 'must be a name of up to 40 letters, digits, - and _')
   .refine((name) => !RESERVED_NAMES.includes(name), 'is a name that the rig uses');
 
+const partName = z
+  .string()
+  .regex(/^\p{L}[^=\p{Cc}]{0,59}$/u, 'must be a name of up to 60 characters, with no =');
+
 export const consoleSchema = z
   .strictObject({ port: z.enum(['Serial', 'Serial1']), baud: z.int().min(9600).max(115200) })
   .describe('Where the sketch prints its lines: Serial or Serial1');
@@ -91,6 +95,16 @@ export const labSchema = z.strictObject({
     .refine(Boolean, 'must be points or a share of the total, such as 5 or "10 %"')
     .optional()
     .describe('What a late submission loses'),
+  hidden: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "Checks or groups that the students' page lacks, and Gradescope shows once grades are published",
+    ),
+  byHand: z
+    .record(partName, z.number().positive())
+    .optional()
+    .describe('Points that a person gives, by the name of each part'),
   ...schemeFields,
 });
 

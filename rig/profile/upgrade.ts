@@ -2,7 +2,16 @@ import { PROFILE_FORMAT } from './schema.ts';
 
 type Fields = Record<string, unknown>;
 
-const SINCE_FORMAT_2 = ['signals', 'caps', 'deductions', 'roundTo', 'leaveOut', 'showMark'];
+const SINCE_FORMAT_2 = [
+  'signals',
+  'caps',
+  'deductions',
+  'roundTo',
+  'leaveOut',
+  'showMark',
+  'hidden',
+  'byHand',
+];
 
 /**
  * One file's fields, or a stored document, in today's format, to be laid over what it `inherits`.

@@ -11,6 +11,7 @@ import { indexPage } from './index-page.ts';
 import { bundleSpecs } from './lab-bundle.ts';
 import { largeFilesOf, shelvesOf } from './large-files.ts';
 import { LAB_ROOT, type Manifest, RIG_ROOT, type Shell } from './manifest.ts';
+import { shownLab } from './shown-lab.ts';
 
 /** The folders from which the rig reads its own data as it checks a sketch. */
 const DATA_FOLDERS = [
@@ -70,7 +71,8 @@ function labOf(profile: Profile, libraries: string[]): Manifest['lab'] {
 }
 
 /** By their paths from the site's root. */
-export async function siteFiles({ profile, seed, checker }: SiteOptions): Promise<Files> {
+export async function siteFiles({ profile: whole, seed, checker }: SiteOptions): Promise<Files> {
+  const profile = await shownLab(whole);
   const labScript = await bundleSpecs(profile.specs);
   const { shelves, files: libraries } = await shelvesOf(profile);
   const large = await largeFilesOf(profile, libraries);

@@ -5,7 +5,7 @@ import { printable } from '../../common/text.ts';
 import type { Member } from '../../grade/record/schema.ts';
 import type { Result } from '../../judge/result.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
-import { markingOptions } from '../class-options.ts';
+import { markingOptions, withinOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
   librariesOption,
@@ -20,11 +20,11 @@ import { stopSignal } from '../signals.ts';
 const DEFAULT_OUT = join('runs', 'checkoff');
 
 const options = {
-  roster: { ...textOption('roster', 'A CSV or .xlsx file of ids and names'), demandOption: true },
   sources: textOption(
     'sources',
     "A download or a folder of the students' sketches, as grade takes",
   ),
+  within: { ...withinOption, implies: 'sources' },
   libraries: librariesOption,
   ...benchOptions,
   out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
@@ -32,6 +32,7 @@ const options = {
   plan: planOption,
   seed: seedOption,
   ...markingOptions,
+  roster: { ...textOption('roster', 'A CSV or .xlsx file of ids and names'), demandOption: true },
 } as const;
 
 export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {
@@ -44,8 +45,9 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { fetchSource } = await import('../../grade/checkoff/sources.ts');
     const { openDownload } = await import('../../grade/download/download.ts');
     const { withLibraries } = await import('../../profile/profile.ts');
-    const { readRoster } = await import('../../grade/gradebook/roster.ts');
-    const { profileFacts } = await import('../../grade/record/outcome.ts');
+    const { readRoster } = await import('../../grade/people/roster.ts');
+    const { studentOf } = await import('../../grade/people/list.ts');
+    const { startCheckoff } = await import('../../grade/start.ts');
     const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
     const { claimBench } = await import('../../claim/claim-bench.ts');
@@ -62,17 +64,20 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     );
     const plan = args.plan ?? earlier?.file.plan ?? 'quick';
     const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
-    const students = await readRoster(args.roster);
+    const roster = await readRoster(args.roster);
     const applyMarking = await readMarking(args, profile.name);
-    if (args.sources !== undefined) (await openDownload(args.sources, out)).close();
+    if (args.sources !== undefined) (await openDownload(args.sources, out, args.within)).close();
     if (!process.stdin.isTTY)
       throw new InputError('checkoff asks questions, so it needs a terminal.');
-    const settings = { profile: profileFacts(profile), bench: 'serial', plan, seed } as const;
     await ClassRecord.prepare(out);
     await ClassRecord.hold(out, async () => {
-      const record = await ClassRecord.resume(out, settings);
+      const record = await startCheckoff(out, {
+        ...{ profile, bench: 'serial', plan, seed },
+        isSameAssignment: args['same-assignment'],
+        isNamed: args.out !== undefined,
+      });
       await applyMarking(record);
-      await record.enrol(students);
+      await record.enrol(roster.people.map((person) => studentOf(roster, person)));
     });
 
     const { unplayableParts } = await import('../../doctor/unplayable.ts');
@@ -81,11 +86,15 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
 
     const signal = stopSignal();
     const sourceOf = async (student: Member, attemptDir: string): Promise<string | undefined> => {
-      const source =
-        args.sources && (await fetchSource(args.sources, student, { out, attemptDir }));
-      if (!(source instanceof InputError)) return source;
-      console.log(printable(`The board is tested without its source: ${source.message}`));
-      return undefined;
+      if (args.sources === undefined) return undefined;
+      const places = { download: args.sources, within: args.within, out, attemptDir };
+      const source = await fetchSource(student, roster, places);
+      const isMissing = source instanceof InputError;
+      const said = isMissing
+        ? `The board is tested without its source: ${source.message}`
+        : `The board is tested with the source from ${source.from}.`;
+      console.log(printable(said));
+      return isMissing ? undefined : source.path;
     };
     // Claimed for each attempt, because each student's board may bring a console port of its own.
     const testBoard = async (outDir: string, student: Member): Promise<Result> => {

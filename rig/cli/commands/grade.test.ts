@@ -12,6 +12,7 @@ import { run } from '../../run/run.ts';
 const CORRECT = 'fixtures/simon/correct/three-tabs';
 const FAULTY = 'fixtures/simon/faulty/timeout-2950-ms.ino';
 const BROKEN = 'fixtures/simon/faulty/missing-semicolon.ino';
+const gradebook = packagePath('fixtures', 'class', 'canvas.csv');
 const PAT = { id: '4714', first: 'Pat', last: 'Placeholder', username: 'pplace' };
 
 async function rig(...args: string[]) {
@@ -46,7 +47,6 @@ describe('grade', () => {
     });
     download = join(scratch({ 'all.zip': zip }), 'all.zip');
     whole = scratch();
-    const gradebook = packagePath('fixtures', 'class', 'canvas.csv');
     summary = await rig('grade', download, '--out', whole, '--gradebook', gradebook);
   });
 
@@ -65,7 +65,9 @@ describe('grade', () => {
     const marks = Object.fromEntries(readGrades(whole).map(({ id, mark }) => [id, mark]));
     expect(marks).to.include({ 4711: '100', j_muster: '0', pplace: '' });
     expect(Number(marks[4712])).to.be.within(78, 92);
-    expect(summary).to.contain('pplace: No sketch was handed in, only "report.pdf".');
+    expect(summary).to.contain(
+      'Placeholder, Pat (pplace): No sketch was handed in, only "report.pdf".',
+    );
     expect(text(whole, 'gradebook.csv')).to.contain('asample,Lab A,9.50,100.00,');
   });
 
@@ -84,7 +86,7 @@ describe('grade', () => {
 
   it('goes on after a kill, to the same marks, and grades nobody twice', async () => {
     const out = scratch();
-    const args = ['grade', download, '--out', out, '--jobs', '1'];
+    const args = ['grade', download, '--out', out, '--gradebook', gradebook, '--jobs', '1'];
     const first = await runCommand(args, {
       onOutput: (output, kill) => output.includes('[2/4]') && kill('SIGKILL'),
     });
@@ -101,7 +103,7 @@ describe('grade', () => {
       rig('grade', download, '--out', two, '--shard', '2/2'),
     ]);
     expect(readGrades(one).length + readGrades(two).length).to.equal(4);
-    await rig('merge', two, one, '--out', out);
+    await rig('merge', two, one, '--out', out, '--gradebook', gradebook);
     expect(text(out, 'grades.csv')).to.equal(text(whole, 'grades.csv'));
 
     const other = join(

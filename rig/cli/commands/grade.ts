@@ -4,7 +4,7 @@ import { quoted } from '../../common/text.ts';
 import type { BoardPlayer } from '../../grade/on-board.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
-import { markingOptions, jobsOption } from '../class-options.ts';
+import { markingOptions, jobsOption, withinOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
   librariesOption,
@@ -20,6 +20,7 @@ const options = {
   out: { ...outOption, demandOption: true },
   profile: profileOption,
   libraries: librariesOption,
+  within: withinOption,
   ...markingOptions,
   plan: planOption,
   seed: seedOption,
@@ -76,14 +77,15 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
     yargs.options(options).positional('download', {
       type: 'string',
       demandOption: true,
-      describe: 'A folder or zip: from Canvas, Moodle or Blackboard, or with a folder per student',
+      describe:
+        "A folder or zip: an LMS's, GitHub Classroom's or Gradescope's, or with a folder per student",
     }),
   handler: async (args) => {
     checkBoardFlags(args);
     const part = args.shard === undefined ? undefined : parseShard(args.shard);
     const { openDownload } = await import('../../grade/download/download.ts');
     const { gradeClass } = await import('../../grade/grade-class.ts');
-    const { profileFacts } = await import('../../grade/record/outcome.ts');
+    const { startGrading } = await import('../../grade/start.ts');
     const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
     const { withLibraries } = await import('../../profile/profile.ts');
@@ -102,19 +104,21 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
       libraries,
     );
     const applyMarking = await readMarking(args, profile.name);
-    const download = await openDownload(args.download, args.out);
+    const within = args.within ?? seen?.file.within;
+    const download = await openDownload(args.download, args.out, within);
     const signal = stopSignal();
     let board: Awaited<ReturnType<typeof claimBoard>> | undefined;
     try {
       if (args.flash) board = await claimBoard(args, profile, signal);
       await ClassRecord.prepare(args.out);
       await ClassRecord.hold(args.out, async (earlier) => {
-        const record = await ClassRecord.resume(args.out, {
-          profile: profileFacts(profile),
+        const record = await startGrading(args.out, download, {
+          profile,
+          isSameAssignment: args['same-assignment'],
           bench: (args.undecided && earlier?.file.bench) || bench,
           plan: args.plan ?? earlier?.file.plan ?? (args.flash ? 'quick' : 'full'),
           seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
-          shard: part && { ...part, of: download.digest },
+          part,
         });
         record.file.libraries = libraries;
         const before = await record.standings();

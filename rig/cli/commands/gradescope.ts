@@ -23,7 +23,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
   describe: 'Write the autograder zip for Gradescope',
   builder: options,
   handler: async ({ profile: nameOrFile, libraries, seed = DEFAULT_SEED, out = DEFAULT_OUT }) => {
-    const { autograderZip } = await import('../../grade/gradescope/zip.ts');
+    const { AUTOGRADER_START, autograderZip } = await import('../../grade/gradescope/zip.ts');
+    const { refuseToReplace } = await import('../../report/out-folder.ts');
     const { fullMarks } = await import('../../grade/score.ts');
     const { loadSpecs } = await import('../../judge/check-specs.ts');
     const { loadProfile } = await import('../labs.ts');
@@ -33,8 +34,11 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const profile = withLibraries(loadProfile(nameOrFile), libraries);
     await loadSpecs(profile);
     const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
+    refuseToReplace('--out', file, AUTOGRADER_START);
     await saveFile(file, await autograderZip(profile, seed));
     console.log(`Wrote ${printable(file)}. Upload it as the assignment's autograder.`);
     console.log(`Set the autograder's points to ${fullMarks(profile)}.`);
+    for (const [part, points] of Object.entries(profile.byHand ?? {}))
+      console.log(`Add a question of ${points} points, graded by hand, for ${printable(part)}.`);
   },
 };

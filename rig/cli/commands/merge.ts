@@ -18,7 +18,9 @@ export const command: CommandModule<
     const { finishClass } = await import('../class-output.ts');
 
     await merge(args.parts, args.out, {
-      before: async (record) => (await readMarking(args, record.file.profile.name))(record),
+      isSameAssignment: args['same-assignment'],
+      before: async (record, parts) =>
+        (await readMarking(args, record.file.profile.name))(record, parts),
       after: finishClass,
     });
   },

@@ -17,6 +17,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options> 
     builder: (yargs) => yargs.options(options).positional('dir', recordPositional),
     handler: async (args) => {
       const { ClassRecord } = await import('../../grade/record/record.ts');
+      const { checkLab, labOf, marksHeld } = await import('../../grade/record/assignment.ts');
+      const { profileFacts } = await import('../../grade/record/outcome.ts');
       const { regrade } = await import('../../grade/regrade.ts');
       const { loadProfile, profileIn } = await import('../labs.ts');
       const { readMarking } = await import('../class-input.ts');
@@ -34,7 +36,12 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options> 
           profileIn,
           signal,
           jobs: args.jobs,
-          onStart: () => applyMarking(record),
+          onStart: async () => {
+            const held = args['same-assignment'] ? undefined : await marksHeld(record);
+            if (held)
+              await checkLab(held, { profile: profileFacts(profile), lab: await labOf(profile) });
+            await applyMarking(record);
+          },
           onProgress: printProgress,
         }).catch((error: unknown) => breakOff(record, error, signal));
         await finishClass(record, { before, ...regraded });

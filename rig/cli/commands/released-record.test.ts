@@ -29,7 +29,9 @@ describe('a class record of the first release', () => {
     const [grades, gradebook] = [readGrades(join(cwd, 'simon')), text('simon/gradebook.csv')];
     expect(await rig('override simon 4711 --mark 90 --reason Why')).to.match(OTHER_BUILD);
     const changed = (row) => (row.id === '4711' ? { ...row, mark: '90', override: 'Why' } : row);
-    expect(readGrades(join(cwd, 'simon'))).to.eql(grades.map(changed));
+    const NAMES = { 4711: 'Sample, Ada', 4712: 'Exemple, Zoé', 4713: 'Muster, Jürgen' };
+    const named = grades.map((row) => ({ ...changed(row), name: NAMES[row.id] }));
+    expect(readGrades(join(cwd, 'simon'))).to.eql(named);
     expect(text('simon/gradebook.csv')).to.equal(gradebook.replace('9.50,100.00', '9.50,90.00'));
   });
 
@@ -86,4 +88,42 @@ describe('a class record of the first release', () => {
       expect(text('simon/class.json')).to.equal(before);
     });
   }
+});
+
+describe('a class record of format 2', () => {
+  let cwd: string;
+  beforeEach(async () => {
+    cwd = scratch(await unzipped(packagePath('fixtures', 'class', 'format-2.zip')));
+  });
+  const rig = (command: string) => runCommand(command.split(' '), { cwd });
+  const text = (...path: string[]) => readFileSync(join(cwd, ...path), 'utf8');
+  const byId = (dir: string) =>
+    Object.fromEntries(
+      readGrades(join(cwd, dir)).map((row) => [row.id, { ...row, name: '', folder: '' }]),
+    );
+
+  it('keeps its teams, its penalty, and the overrides of a member and an absentee', async () => {
+    const [rows, gradebook] = [byId('teams'), text('teams/gradebook.csv')];
+    expect((await rig('override teams 4713 --late')).exitCode).to.equal(0);
+    expect(byId('teams')).to.eql(rows);
+    expect(text('teams/gradebook.csv')).to.equal(gradebook);
+    expect(JSON.parse(text('teams/class.json')).format).to.equal(3);
+    const { folder } = readGrades(join(cwd, 'teams')).find(({ id }) => id === '4712');
+    expect(text('teams', folder, 'report.html')).to.match(/Exemple, Zoé \(4712\).*\s*.*30\/100/);
+
+    expect((await rig('override teams 4712 --clear')).output).to.contain('now has 100/100');
+    expect((await rig('grade lab-1-submissions --out teams')).output).to.contain('a new --out');
+    expect((await rig('grade in --out teams --jobs 1')).exitCode).to.equal(0);
+    expect(byId('teams')).to.have.keys(4711, 4712, 4713, 4714);
+    expect(byId('teams')[4714].mark).to.equal('55');
+  });
+
+  it('knows its students again, now that their repositories give their logins', async () => {
+    await rig('grade lab-1-submissions --out repos --gradebook canvas.csv --jobs 1');
+    expect(Object.values(byId('repos')).map(({ id, mark }) => `${id} ${mark}`)).to.eql([
+      'zexemple 70',
+      'asample 100',
+    ]);
+    expect(text('repos/gradebook.csv')).to.contain('9.50,100.00').and.contain('EX,70.00');
+  });
 });

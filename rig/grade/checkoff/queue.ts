@@ -4,10 +4,12 @@ import { printable } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { withStatus } from '../../report/figures.ts';
+import { decide } from '../override.ts';
 import { publish } from '../publish.ts';
 import { ClassRecord } from '../record/record.ts';
 import type { Member } from '../record/schema.ts';
-import { markText, nameAndId, type Standing } from '../record/standing.ts';
+import { markText, nameAndId, partsByHand, rigMark, type Standing } from '../record/standing.ts';
+import { parseMark } from '../typed-mark.ts';
 import { searchStudents } from '../search.ts';
 import { enterLastAttempt, nextAttemptDir } from './attempts.ts';
 
@@ -25,9 +27,10 @@ async function pickStudent(
   standings: Standing[],
   signal: AbortSignal,
 ): Promise<Member | undefined> {
-  const choices = standings.map(({ student, outcome, final }) => {
+  const listed = standings.filter(({ entry }) => entry.origin !== 'member');
+  const choices = listed.map(({ student, outcome, final }) => {
     const state = outcome ? `  ${outcome.verdict}, ${markText(final)}` : '';
-    return { ...student, choice: { name: nameAndId(student) + state, value: student.id } };
+    return { ...student, choice: { name: nameAndId(student) + state, value: student.folder } };
   });
   signal.throwIfAborted();
   let matches = [FINISH];
@@ -40,10 +43,12 @@ async function pickStudent(
   // A card reader sends an id and Enter at once, and Enter then picks from the list of before.
   const { value } = matches.find((match) => match.value === picked) ?? matches[0] ?? {};
   if (value === undefined) return pickStudent(standings, signal);
-  return standings.find(({ student }) => student.id === value)?.student;
+  return standings.find(({ student }) => student.folder === value)?.student;
 }
 
-function verdictLines(result: Result, { student, final, notes }: Standing): string[] {
+function verdictLines(result: Result, standing: Standing): string[] {
+  const { student, notes } = standing;
+  const mark = standing.final ? markText(standing.final) : markText(rigMark(standing));
   const { verdict, summary, checks, causes } = result;
   const problems = withStatus(checks, verdict === 'fail' ? 'fail' : 'inconclusive');
   return [
@@ -55,7 +60,7 @@ function verdictLines(result: Result, { student, final, notes }: Standing): stri
         `${rank === 0 ? 'Likeliest cause' : 'Also possible'}: ${title}`,
         `  ${advice}`,
       ]),
-    [`Recorded for ${nameAndId(student)}: ${markText(final)}.`, ...notes].join(' '),
+    [`Recorded for ${nameAndId(student)}: ${mark}.`, ...notes].join(' '),
   ];
 }
 
@@ -82,6 +87,33 @@ async function attempt(
   return result.verdict;
 }
 
+/** Asks for the points that a person gives, while the board is still in sight. */
+async function askByHand(dir: string, student: Member, signal: AbortSignal): Promise<void> {
+  const standing = await ClassRecord.edit(dir, (record) => record.standingOf(student), { signal });
+  for (const { part, mark, outOf } of partsByHand(standing)) {
+    const typed = await input(
+      {
+        message: printable(
+          `Points for ${part}, out of ${outOf} (Enter leaves ${mark ?? 'them open'}):`,
+        ),
+        validate: (text) =>
+          text.trim() === '' ||
+          (parseMark(text.trim()) ?? Infinity) <= outOf ||
+          `Give 0 to ${outOf}.`,
+      },
+      { signal },
+    );
+    const points = parseMark(typed.trim());
+    if (points === undefined) continue;
+    const { final } = await ClassRecord.edit(dir, async (record) => {
+      const after = await decide(record, student, { byHand: [{ part, points }] });
+      await publish(record);
+      return after;
+    });
+    if (final) console.log(`${nameAndId(student)} now has ${markText(final)}.`);
+  }
+}
+
 async function checkOff(dir: string, student: Member, options: QueueOptions): Promise<void> {
   const { signal } = options;
   const ask = (message: string, yes: string, no: string, byDefault: boolean): Promise<boolean> => {
@@ -106,6 +138,7 @@ async function checkOff(dir: string, student: Member, options: QueueOptions): Pr
         verdict !== 'fail',
       ));
   }
+  await askByHand(dir, student, signal);
   const message = 'Disconnect the board: its USB first, GND last. Leave the probe in. Press Enter.';
   await input({ message }, { signal });
 }

@@ -1,5 +1,5 @@
 import type { Item } from './item.ts';
-import { type Layout, sortOut, type Submission } from './submission.ts';
+import { attemptNotes, type Layout, sortOut, type Submission } from './submission.ts';
 
 /** `<assignment>_<username>_attempt_<time>`, then `_<file name>`, or `.txt` for the receipt. */
 const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
@@ -39,12 +39,11 @@ async function latestAttempt(parts: [Part, ...Part[]], username: string): Promis
   const renamings = receipt.matchAll(/^\tOriginal filename: (.+)\r?\n\tFilename: (.+)$/gm);
   const originals = new Map([...renamings].map(([, original, stored]) => [stored, original]));
   return {
-    student: { id, name: name?.normalize() ?? id, origin: 'blackboard' },
+    student: { id, name: name?.normalize() ?? id, origin: 'blackboard', upload: times.at(-1) },
     items: latest.flatMap(({ item, fileName }) =>
       fileName ? [{ ...item, name: originals.get(item.name) ?? fileName }] : [],
     ),
-    notes:
-      times.length > 1 ? [`Of ${times.length} attempts, the last (${times.at(-1)}) counts.`] : [],
+    notes: attemptNotes(times.length, times.at(-1)),
   };
 }
 

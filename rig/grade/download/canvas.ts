@@ -1,3 +1,4 @@
+import type { Student } from '../people/student.ts';
 import type { Item } from './item.ts';
 import { type Layout, sortOut } from './submission.ts';
 
@@ -9,6 +10,9 @@ interface Reading {
   fileId: string;
   fileName: string;
 }
+
+/** The endings under which feedback can be opened, the best first. */
+export const FEEDBACK_TYPES = 'zip html txt md ino pde cpp c h hpp'.split(' ');
 
 const ANONYMOUS = /^(late_)?anon_([a-z\d]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
 const AFTER_NAME = /^(_late)?_(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$/i;
@@ -29,6 +33,20 @@ function readingsOf(item: Item): Reading[] {
     .filter(({ name }) => !/[\s.]/.test(name));
   const late = readings.filter((each) => each.late);
   return late.length > 0 ? late : readings;
+}
+
+/** The file under whose name feedback is best shown: a zip holds the report too. */
+function feedbackFile(files: Reading[]): Pick<Student, 'fileId' | 'fileType'> {
+  const typed = files
+    .filter(({ fileId }) => fileId)
+    .map(({ fileId, fileName }) => ({
+      fileId,
+      fileType: /\.(\w+)$/.exec(fileName)?.[1]?.toLowerCase() ?? '',
+    }));
+  const [best] = FEEDBACK_TYPES.flatMap((type) =>
+    typed.filter(({ fileType }) => fileType === type),
+  );
+  return best ?? typed[0] ?? {};
 }
 
 export const canvas: Layout = async (items) => {
@@ -56,7 +74,7 @@ export const canvas: Layout = async (items) => {
         name: files[0].name,
         origin: 'canvas',
         late: files.some(({ late }) => late),
-        fileId: files.find(({ fileId }) => fileId)?.fileId,
+        ...feedbackFile(files),
       },
       items: files.map(({ item, fileName }) => ({ ...item, name: fileName })),
       notes: [],

@@ -101,6 +101,111 @@ describe('openDownload', () => {
     expect(students[1].id).to.equal('j_muster');
   });
 
+  it("takes Brightspace's last attempt, whatever the form of its time", async () => {
+    for (const times of [
+      ['Mar 2, 2026 915 AM', 'Mar 2, 2026 1140 PM'],
+      ['Mar 2, 2026 1205 AM', 'Mar 2, 2026 1:05 AM'],
+      ['Dec 30, 2025 1140 PM', 'Jan 2, 2026 915 AM'],
+      ['28 maart 2026 2359', '2 mei 2026 0900'],
+      ['28 févr. 2026 14h02', '1 avr. 2026 9h15'],
+    ]) {
+      const paths = times.map((time, at) => `50101-777001 - Ada Sample - ${time}/${at}.ino`);
+      const { students, strays } = await readZip({
+        ...Object.fromEntries(paths.map((path) => [path, ''])),
+        [`50102-777001 - Zoe Exemple - ${times[0]} - a - b.ino`]: '',
+        'index.html': '',
+      });
+      expect(
+        students.map(({ id, name, files }) => [id, name, files]),
+        times[0],
+      ).to.eql([
+        ['50101', 'Ada Sample', ['1.ino']],
+        ['50102', 'Zoe Exemple', ['a - b.ino']],
+      ]);
+      expect(strays).to.eql(['index.html']);
+    }
+    const unread = scratch({
+      '1-2 - Ada - 02.03.2026 915/a.ino': '',
+      '1-2 - Ada - 03.02.2026 915/a.ino': '',
+    });
+    expect((await openDownload(unread, 'out')).submissions[0].doubt).to.contain(
+      'unclear which is the last',
+    );
+  });
+
+  it("reads Gradescope's export, with its groups and a student id that two have typed", async () => {
+    const entry = (number: number, ...people: string[][]) =>
+      `submission_${number}:\n  :submitters:\n${people.map(([name, sid]) => `  - :name: ${name}\n    :sid: ${sid}\n    :email: ${name}@x\n`).join('')}  :score: 0.0\n`;
+    const { ids, students } = await readZip(
+      inside('assignment_1_export', {
+        'submission_metadata.yml': `---\n${entry(1, ['Ada', '007'])}...\n---\n${entry(2, ['Bo', '0'], ['Cy', '9'])}${entry(3, ['Di', '0'])}`,
+        ...Object.fromEntries([1, 2, 3].map((number) => [`submission_${number}/s.ino`, ''])),
+      }),
+    );
+    expect(ids).to.eql(['007', '9+Bo@x', 'Di@x']);
+    expect(students[1].members.map(({ name }) => name)).to.eql(['Bo', 'Cy']);
+  });
+
+  it('tells a zipped folder of sketches from the tabs of one', async () => {
+    const [sketch, tab] = [SKETCH['sketch.ino'], 'void show() {}'];
+    for (const [files, ids] of [
+      [{ 'ada.ino': sketch, 'bo.ino': sketch, 'cy.ino': tab }, ['ada', 'bo', 'cy']],
+      [{ 'ada/a.ino': sketch, 'bo.ino': sketch }, ['ada', 'bo']],
+      [{ 'game.ino': sketch, 'show.ino': tab }, ['Lab 1']],
+    ] as const)
+      expect((await readZip({ ...inside('Lab 1', files), 'README.md': '' })).ids).to.eql(ids);
+  });
+
+  it('finds the folder that --within names, through wrappers and zips', async () => {
+    const folder = scratch({
+      'ada/week1/a.ino': '',
+      'ada/Week2-final/b.ino': '',
+      'bo.zip': await zipOf({ 'repo-main/week2/c.ino': '', 'repo-main/week1/week2/d.ino': '' }),
+      'cy/week1/e.ino': '',
+    });
+    const { submissions, labIn } = await openDownload(folder, 'out', '*/week2*');
+    const found = submissions.map((each) =>
+      labIn(each, unpack).then(
+        ({ sources }) => sources.map(({ name }) => name),
+        ({ message }) => message,
+      ),
+    );
+    expect(await Promise.all(found)).to.eql([
+      ['b.ino'],
+      ['c.ino'],
+      'No folder fits --within "*/week2*", among "cy" and "week1".',
+    ]);
+  });
+
+  it('refuses a layout that it would misread, by name', async () => {
+    const section = await zipOf({ ...LAYOUTS.canvas(ADA, SKETCH), ...LAYOUTS.canvas(ZOE, SKETCH) });
+    for (const [files, message] of [
+      [
+        { 'submission_123456789/s.ino': '', 'submission_123456790/s.ino': '' },
+        /Gradescope's, without/,
+      ],
+      [
+        {
+          'Lab/Sample, Ada(as)/Submission attachment(s)/s.ino': '',
+          'Lab/Li, Bo(bl)/Submission attachment(s)/s.ino': '',
+        },
+        /Sakai's/,
+      ],
+      [
+        { '1-2 - Ada - Mar 2, 2026 915 AM/s.ino': '', '1-2 - Bo - Mar 2, 2026 915 AM/s.ino': '' },
+        /Brightspace's, in a form/,
+      ],
+      [
+        { 'ada_2026-03-02_09-15.zip': '', 'ada_2026-03-02_11-40.zip': '' },
+        /one student's attempts/,
+      ],
+      [{ 'a.zip': section, 'b.zip': section }, /"a.zip" is a download of its own/],
+    ] as const) {
+      const error = await readFolder(files).catch((thrown) => thrown);
+      expect(error).to.be.instanceOf(InputError).with.property('message').that.matches(message);
+    }
+  });
+
   it("reads accents from a Mac's zip, which does not mark its names as UTF-8", async () => {
     const zip = await zipOf(LAYOUTS.moodle({ ...ZOE, first: 'Zoé'.normalize('NFD') }, SKETCH));
     zip[zip.indexOf('PK\x01\x02') + 9] &= ~0x08;

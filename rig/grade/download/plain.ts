@@ -1,15 +1,17 @@
+import type { Item } from './item.ts';
 import { type Layout, sortOut } from './submission.ts';
 
 const HANDED_IN = /\.(zip|(ino|cpp|h)(\.\w+)?|rtf|pdf|docx?|rar|7z|tgz|tar|tar\.gz)$/i;
 
+/** Not a read-me, an index or a roster that lies beside the class. */
+export const mayBeStudents = ({ kind, name }: Item): boolean =>
+  kind === 'folder' || ((HANDED_IN.test(name) || kind === 'refused') && !name.includes('/'));
+
 /** A folder, a zip or a file for each student, named after the student. */
 export const plain: Layout = async (items) => {
   const { groups, rest } = sortOut(items, (item) => {
-    if (item.kind === 'folder') return { key: item.name, item };
-    const isStudents = HANDED_IN.test(item.name) || item.kind === 'refused';
-    return isStudents && !item.name.includes('/')
-      ? { key: item.name.replace(HANDED_IN, ''), item }
-      : undefined;
+    const key = item.kind === 'folder' ? item.name : item.name.replace(HANDED_IN, '');
+    return mayBeStudents(item) ? { key, item } : undefined;
   });
   return {
     submissions: groups.map((parts) => ({

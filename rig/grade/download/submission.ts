@@ -1,26 +1,22 @@
+import type { Student } from '../people/student.ts';
 import type { Item } from './item.ts';
-
-export const ORIGINS = ['canvas', 'moodle', 'blackboard', 'folder', 'roster'] as const;
-
-export interface Student {
-  id: string;
-  name: string;
-  /** What gave the id. An LMS's ids mean something only in that LMS's gradebook. */
-  origin: (typeof ORIGINS)[number];
-  late?: boolean;
-  /** Canvas's number for one of the files, by which it takes feedback back. */
-  fileId?: string;
-}
 
 export interface Submission {
   student: Student;
   /** Under the names that the student gave them, as far as the layout tells. */
   items: Item[];
   notes: string[];
+  /** Why a person must say which files count. */
+  doubt?: string;
+  /** What the download calls the assignment, where it says. */
+  assignment?: string;
 }
 
-/** Finds the submissions of one layout among a download's top items, and returns the rest. */
-export type Layout = (items: Item[]) => Promise<{ submissions: Submission[]; rest: Item[] }>;
+/** Finds the submissions of one layout among the items of a folder, and returns the rest. */
+export type Layout = (
+  items: Item[],
+  folderName: string,
+) => Promise<{ submissions: Submission[]; rest: Item[] }>;
 
 /** Groups the items that `parse` understands by the key that it gives them. */
 export function sortOut<Parsed extends { key: string }>(
@@ -37,3 +33,6 @@ export function sortOut<Parsed extends { key: string }>(
   }
   return { groups: [...groups.values()], rest };
 }
+
+export const attemptNotes = (count: number, last?: string): string[] =>
+  count > 1 ? [`Of ${count} attempts, the last (${last}) counts.`] : [];

@@ -6,6 +6,8 @@ import { stringify } from 'csv-stringify/sync';
 import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
+import { listOf } from '../people/list.ts';
+import { pairById } from '../people/pair.ts';
 import { ADA, JURGEN, ZOE } from '../testing/downloads.ts';
 import { fillGradebook } from './fill.ts';
 import { readGradebook } from './gradebook.ts';
@@ -58,7 +60,14 @@ const SAVINGS: Record<string, (text: string) => string | Buffer> = {
 describe('fillGradebook', () => {
   async function fill(content: string | Buffer, students, column?: string) {
     const file = join(scratch({ 'export.csv': content }), 'export.csv');
-    const filled = fillGradebook(await readGradebook(file, 'simon', column), students, 100);
+    const gradebook = await readGradebook(file, 'simon', column);
+    const list = listOf(gradebook);
+    const rows = pairById(
+      students.map(({ student }) => student),
+      list,
+    );
+    const placed = students.map((each) => ({ ...each, row: rows.get(each.student).person }));
+    const filled = fillGradebook(gradebook, list.people, placed, 100);
     return { ...filled, text: filled.bytes.toString() };
   }
 

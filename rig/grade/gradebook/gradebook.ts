@@ -1,12 +1,14 @@
 import { InputError } from '../../common/errors.ts';
 import { listed, printable, quoted } from '../../common/text.ts';
-import { ID_KEYS, nameColumns, USERNAME_KEYS } from './people.ts';
+import { idColumnsOf } from '../people/list.ts';
+import type { Lms } from '../people/student.ts';
+import { ASSIGNMENT_ENDINGS, ID_KEYS, isWorksheet, lmsOfTable, nameColumns } from './columns.ts';
 import { pointsOf } from './points.ts';
 import { columnsOf, keyOf, readTable, type Table } from './table.ts';
 
 /** An LMS's export, and the column of it to fill. */
 export interface Gradebook extends Table {
-  lms?: 'canvas' | 'moodle' | 'blackboard';
+  lms?: Lms;
   /** The LMS's own first. */
   idColumns: number[];
   column: number;
@@ -14,31 +16,18 @@ export interface Gradebook extends Table {
   givenPoints?: number;
 }
 
-const CANVAS_ASSIGNMENT = / \(\d+\)$/;
-const BLACKBOARD_ASSIGNMENT = /( ?\[[^\]]*\])? ?\|\d+$/;
-/** `Participant 4711`, in any language. */
-const MOODLE_IDENTIFIER = /^\p{L}[^\d,;@]{3,}\d+$/u;
 /** `Grade`, or `Mark (out of 10)`, as a key. */
 const MARK_TITLE = /^(grade|mark)((outof|upto|max)?\d+(pts|points)?)?$/;
 const MOST_COLUMNS_SHOWN = 12;
 
-/** A worksheet has at least an identifier, a status, a grade, its maximum and two more columns. */
-const isWorksheet = (header: string[], [first = '']: string[]): boolean =>
-  header.length >= 6 && !/\d/.test(header.join('')) && MOODLE_IDENTIFIER.test(first);
-
-function lmsOf({ header, rows }: Table): Gradebook['lms'] {
-  const has = (...keys: string[]): boolean => columnsOf(header, keys).length === keys.length;
-  if (has('id', 'section')) return 'canvas';
-  if (
-    columnsOf(header, USERNAME_KEYS).length > 0 &&
-    header.some((cell) => BLACKBOARD_ASSIGNMENT.test(cell))
-  )
-    return 'blackboard';
-  return has('identifier') || isWorksheet(header, rows[0]?.cells ?? []) ? 'moodle' : undefined;
-}
-
 const titleOf = (cell: string): string =>
-  cell.replace(CANVAS_ASSIGNMENT, '').replace(BLACKBOARD_ASSIGNMENT, '');
+  Object.values(ASSIGNMENT_ENDINGS).reduce((title, ending) => title.replace(ending, ''), cell);
+
+/** Whether two exports mean one column. Its title or its points may have changed under one id. */
+export function isSameColumn(one: string, other: string): boolean {
+  const [id, otherId] = [one, other].map((cell) => /[(|](\d+)\)?$/.exec(cell)?.[1]);
+  return id && otherId ? id === otherId : keyOf(titleOf(one)) === keyOf(titleOf(other));
+}
 
 /** The column that `wanted` names, or else the only assignment, or else the one named for the game. */
 function chooseColumn(table: Table, taken: number[], game: string, wanted?: string): number {
@@ -82,11 +71,9 @@ export async function readGradebook(
     (cells, below) =>
       (cells.filter(Boolean).length > 1 && columnsOf(cells, ID_KEYS).length > 0) ||
       isWorksheet(cells, below),
-    'ID (Canvas), Identifier (Moodle) or Username (Blackboard)',
+    'ID (Canvas), Identifier (Moodle) or Username (Blackboard, Brightspace)',
   );
-  const lms = lmsOf(table);
-  const known = columnsOf(table.header, ID_KEYS);
-  const idColumns = known.length > 0 ? known : [0];
+  const [lms, idColumns] = [lmsOfTable(table), idColumnsOf(table)];
   const taken = [...idColumns, ...nameColumns(table.header)];
   const gradebook = {
     ...table,

@@ -4,6 +4,8 @@ import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
+import { listOf } from '../people/list.ts';
+import { pairById } from '../people/pair.ts';
 import { fillGradebook } from './fill.ts';
 import { readGradebook } from './gradebook.ts';
 
@@ -14,11 +16,10 @@ const ADA = {
 
 async function fill(content: string | Buffer, points?: number) {
   const file = join(scratch({ export: content }), 'export');
-  const { bytes, warnings } = fillGradebook(
-    await readGradebook(file, 'simon', undefined, points),
-    [ADA],
-    100,
-  );
+  const gradebook = await readGradebook(file, 'simon', undefined, points);
+  const list = listOf(gradebook);
+  const row = pairById([ADA.student], list).get(ADA.student).person;
+  const { bytes, warnings } = fillGradebook(gradebook, list.people, [{ ...ADA, row }], 100);
   return { text: String(bytes), mark: /[\d.]+(?=\D*$)/.exec(String(bytes))[0], warnings };
 }
 

@@ -1,14 +1,15 @@
 // What a gradebook's column is out of.
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
+import { isPointsRow } from './columns.ts';
 import type { Gradebook } from './gradebook.ts';
-import { isPointsRow } from './people.ts';
 import { columnsOf, type Row } from './table.ts';
 
 const NUMBER = String.raw`\d(?:[\d.,]|[ '](?=\d{3}))*(?<![.,])`;
 /** `10`, `10 pts`, `up to 10`: one number, and no percentage. */
 const IN_CELL = new RegExp(String.raw`^[^\d%-]*(${NUMBER})[^\d%]*$`);
 const IN_HEADER = [
+  String.raw`<[^>]*MaxPoints: ?(${NUMBER})[^>]*>$`,
   // Blackboard, in any language: `[Total Pts: up to 10 Score]`.
   String.raw`\[[^\]]*:[^\]\d]*(${NUMBER})[^\]\d]*\] ?\|\d+$`,
   String.raw`(?:\b(?:out of|up to|max(?:imum)?\b[.:]?)|(?<!\d)/) ?(${NUMBER})(?![\d/])`,

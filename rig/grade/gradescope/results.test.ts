@@ -14,6 +14,23 @@ describe("Gradescope's results", () => {
     ]);
   });
 
+  it('shows nothing of a hidden check, nor of what it blocked, until grades are published', () => {
+    const whole = resultWith({ 'build.a': 'pass', 'timeout.a': 'fail', 'rounds.a': 'blocked' });
+    const shown = resultWith({ 'build.a': 'pass', 'timeout.a': 'skipped', 'rounds.a': 'pass' });
+    const { score, output, tests } = resultsOf(
+      whole,
+      { ...PROFILE, hidden: ['timeout'] },
+      [],
+      shown,
+    );
+    const seen = tests.filter(({ visibility }) => visibility !== 'after_published');
+    expect(seen.map(({ status }) => status)).to.eql(['passed', 'passed']);
+    expect(JSON.stringify([output, seen])).not.to.match(/timeout|blocked|fail/i);
+    expect(score).to.equal(resultsOf(whole, PROFILE, []).score);
+    expect(tests.reduce((sum, test) => sum + (test.score ?? 0), 0)).to.be.closeTo(score, 0.02);
+    expect(tests.at(-1).output).to.contain('The message of timeout.a.');
+  });
+
   it('gives an inconclusive run the score that the format needs, and says that it is no mark', () => {
     const results = resultsOf(resultWith({ 'build.a': 'inconclusive' }), PROFILE, []);
     expect(results.score).to.equal(0);

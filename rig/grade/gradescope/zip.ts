@@ -14,6 +14,9 @@ const CONTENTS = [
 ];
 const NOT_RUN = /\.(ts|map|test\.js)$|\/testing$/;
 
+/** The zip's first two entries are its scripts. */
+export const AUTOGRADER_START = /^PK[^]{20,28}setup\.sh/;
+
 function filesAt(path: string): string[] {
   if (!existsSync(packagePath(path)) || NOT_RUN.test(path)) return [];
   if (!statSync(packagePath(path)).isDirectory()) return [path];

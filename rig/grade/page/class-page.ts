@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { counted } from '../../common/text.ts';
 import { CLASS_SCRIPT, CLASS_STYLE } from '../../report/assets.ts';
 import { type Content, type Html, html, page } from '../../report/html.ts';
@@ -32,7 +33,7 @@ function needingPerson(standings: Standing[]): Content {
 
 function howToRepeat({ profile, bench, plan, seed, libraries }: ClassFile): Html {
   const shelf = libraries && ' --libraries FOLDER';
-  const source = /^[\w./-]+$/.test(profile.source) ? profile.source : 'PROFILE';
+  const source = /^[\w.-]+$/.test(basename(profile.source)) ? basename(profile.source) : 'PROFILE';
   const subject = bench === 'serial' ? '--port PORT' : '--sketch STUDENT/source/SKETCH';
   return html`<p>Every student faced the same plan and seed. To repeat one run:</p>
     <pre>simon-rig ${subject} --profile ${source} --plan ${plan} --seed ${seed}${shelf}</pre>`;
@@ -45,7 +46,7 @@ export function classPage(file: ClassFile, published: Published): string {
   );
   const { profile, bench, plan, seed, shard } = file;
   const marks = standings.flatMap(({ final }) => final ?? []);
-  const lists = looseEnds(file, filled).map(({ title, items }, index) =>
+  const lists = looseEnds(file, published).map(({ title, items }, index) =>
     section(
       `list-${index}`,
       title,

@@ -1,6 +1,13 @@
 import { counted } from '../../common/text.ts';
 import { badge, type Content, type Html, html } from '../../report/html.ts';
-import { lateCost, markText, remarksOn, type Standing, workMark } from '../record/standing.ts';
+import {
+  handRemark,
+  lateCost,
+  markText,
+  remarksOn,
+  type Standing,
+  workMark,
+} from '../record/standing.ts';
 import { causeGroups, causeKey } from './causes.ts';
 import { link } from './link.ts';
 
@@ -20,7 +27,9 @@ const isEmpty = (content: Content): boolean => content === undefined || content 
 
 function remarks(standing: Standing): Content {
   const { outcome, override, notes } = standing;
-  const said = [override && `Override: ${override.reason}`, ...notes].filter(Boolean);
+  const said = [override && `Override: ${override.reason}`, handRemark(standing), ...notes].filter(
+    Boolean,
+  );
   const leftOut = outcome?.score.mark === undefined ? [] : outcome.score.leftOut;
   if (said.length + leftOut.length === 0) return undefined;
   return html`${said.map((remark) => html`<div>${remark}</div>`)}

@@ -2,8 +2,8 @@ import { printable } from '../../common/text.ts';
 import type { Loss, Result } from '../../judge/result.ts';
 import { problemsOf, VERDICT_WORDS } from '../../report/figures.ts';
 import { costText, lossDetails } from '../../report/losses.ts';
-import type { MarkFile, Member } from './schema.ts';
-import { finalMark, markText, nameAndId, remarksOn } from './standing.ts';
+import type { MarkFile } from './schema.ts';
+import { finalMark, markText, nameAndId, remarksOn, type Standing } from './standing.ts';
 
 function markLines(marks: MarkFile): string[] {
   const { override } = marks;
@@ -33,9 +33,10 @@ export function mistakeParagraphs(result: Result, losses: Loss[] = []): string[]
 }
 
 /** A short text for the student, to paste into an LMS's comment box. */
-export function feedback(student: Member, marks: MarkFile, result: Result): string {
+export function feedback(marks: Standing, result: Result): string {
+  const { student, team } = marks;
   const paragraphs = [
-    [`${result.profile.title}: ${nameAndId(student)}`],
+    [`${result.profile.title}: ${nameAndId(student)}${team ? `, in ${team}` : ''}`],
     markLines(marks),
     [`${VERDICT_WORDS[result.verdict]}. ${result.summary}`],
     ...mistakeParagraphs(result, marks.outcome?.score.losses),

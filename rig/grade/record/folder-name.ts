@@ -1,4 +1,4 @@
-import type { Student } from '../download/submission.ts';
+import type { Student } from '../people/student.ts';
 
 const slug = (text: string): string =>
   (text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join('-').replace(/^(.{30}).+$/u, '$1');

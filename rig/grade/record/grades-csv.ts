@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { printable } from '../../common/text.ts';
-import { lateCost, remarksOn, type Standing, workMark } from './standing.ts';
+import { lateCost, partsByHand, remarksOn, type Standing, workMark } from './standing.ts';
 
 /** A spreadsheet passes over leading spaces before it looks for a formula. */
 const asText = (text: string): string => printable(text).trimStart();
@@ -15,6 +15,8 @@ export function gradesCsv(standings: Standing[]): string {
   const hasTeams = standings.some(({ team }) => team !== undefined);
   if (hasPenalties) header.push('work_mark', 'late_penalty');
   if (hasTeams) header.push('team');
+  const parts = [...new Set(standings.flatMap(partsByHand).map(({ part }) => part))];
+  header.push(...parts.map((part) => asText(`by_hand_${part}`)));
   const rows = standings.map((standing) => {
     const { student, outcome, final, attention, override } = standing;
     const scored = outcome?.score.mark === undefined ? [] : outcome.score.groups;
@@ -35,6 +37,7 @@ export function gradesCsv(standings: Standing[]): string {
       ),
       ...(hasPenalties ? [workMark(standing)?.mark, lateCost(standing) || ''] : []),
       ...(hasTeams ? [standing.team] : []),
+      ...parts.map((name) => partsByHand(standing).find(({ part }) => part === name)?.mark),
     ].map((cell) => (typeof cell === 'string' ? asText(cell) : cell));
   });
   // Excel reads accents rightly only after a byte-order mark. Where its separator is a semicolon,

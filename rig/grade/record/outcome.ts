@@ -19,21 +19,23 @@ function importedBy(specs: readonly string[]): string[] {
 }
 
 /**
- * The digest leaves out paths, which differ between the machines of a CI matrix, and the late
- * penalty, which has no part in a run.
+ * The digest leaves out paths, which differ between the machines of a CI matrix, and the fields
+ * that have no part in a run.
  */
 export function profileFacts(profile: Profile): ClassFile['profile'] {
-  const { name, title, source, document, specs, latePenalty } = profile;
+  const { name, title, source, document, specs, latePenalty, byHand } = profile;
   const apart = {
     sketch: undefined,
     specs: undefined,
     libraries: undefined,
     latePenalty: undefined,
+    hidden: undefined,
+    byHand: undefined,
   };
   const rules = JSON.stringify({ ...document, ...apart });
   const code = [...specs, ...importedBy(specs)].map((file) => readFileSync(file));
   const digest = digestOf([rules, ...code]);
-  return { name, title, source, digest, fullMarks: fullMarks(profile), latePenalty };
+  return { name, title, source, digest, fullMarks: fullMarks(profile), byHand, latePenalty };
 }
 
 /** Where the diagnosis names no cause, a failed run goes with others that first failed the same check. */

@@ -70,7 +70,7 @@ describe('the class record', () => {
     expect(await refusal(ClassRecord.resume(dir, { ...SETTINGS, seed: 2 }))).to.match(
       /with seed 1/,
     );
-    writeFileSync(join(dir, 'class.json'), JSON.stringify({ ...file, format: 3 }));
+    writeFileSync(join(dir, 'class.json'), JSON.stringify({ ...file, format: 4 }));
     expect(await refusal(ClassRecord.open(dir))).to.match(/class\.json: format: .*newer rig/);
   });
 
@@ -116,6 +116,27 @@ describe('the class record', () => {
       await override(await merge(parts, out), 'b', { mark: { mark: 3, reason: 'Tried.' } });
       const rows = await grades(await merge(parts, out));
       expect(rows.map(({ id, mark }) => id + mark)).to.eql(['a25', 'b3']);
+    });
+
+    it('keeps the later override or its clearing, and refuses two that it cannot order', async () => {
+      const [bench, out] = [await recordOf(scratch(), { a: FAILED }), scratch()];
+      const given = (mark: number) => ({ mark: { mark, reason: 'Seen.' } });
+      const merged = async () => (await grades(await merge([bench.dir], out)))[0].mark;
+      for (const [ruling, mark] of [
+        [given(2), '2'],
+        [given(20), '20'],
+        [{ mark: 'clear' }, '0'],
+      ] as const) {
+        await override(bench, 'a', ruling);
+        expect(await merged()).to.equal(mark);
+      }
+      await override(bench, 'a', given(5));
+      await override(await ClassRecord.open(out), 'a', given(6));
+      expect(await refusal(merged())).to.match(
+        /^a: .*\(5\/25\) and .*\(6\/25\) differ in the override/,
+      );
+      await override(bench, 'a', given(6));
+      expect(await merged()).to.equal('6');
     });
 
     it('refuses parts that would lose a student, or mix two classes', async () => {

@@ -1,15 +1,17 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile } from 'node:fs/promises';
+import { copyFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { saveFile, saveJson } from '../../common/save.ts';
 import { listed } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
-import type { Penalty } from '../../profile/penalty.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { refuseOthers, RUN_FILES } from '../../report/out-folder.ts';
 import { byName } from '../download/item.ts';
-import type { Student } from '../download/submission.ts';
+import { digestOf } from '../digest.ts';
+import { ByStudent, type Student } from '../people/student.ts';
+import { withoutPaths } from '../page/paths.ts';
 import { withStanding } from '../page/standing-banner.ts';
 import { changeFolder, dropOthers, finishChange, isHalfChanged } from './draft.ts';
 import { feedback } from './feedback.ts';
@@ -26,10 +28,10 @@ import {
   type Member,
   type Outcome,
 } from './schema.ts';
-import { overrideNote, type Standing, standingOf } from './standing.ts';
+import { hasWork, overrideNote, penaltyFor, type Standing, standingOf } from './standing.ts';
 import { readResult, readStored } from './stored.ts';
 
-export type Settings = Pick<ClassFile, 'profile' | 'bench' | 'plan' | 'seed' | 'shard'>;
+export type Settings = Pick<ClassFile, 'profile' | 'lab' | 'bench' | 'plan' | 'seed' | 'shard'>;
 type Change = Partial<MarkFile>;
 
 /** A class on disk: class.json, and a folder for each student that is complete by itself. */
@@ -133,15 +135,20 @@ export class ClassRecord {
   }
 
   /** Adds those who are new, each with a folder name that nothing else in the record has. */
-  async enrol(students: Student[]): Promise<Member[]> {
-    const members = new Map(this.file.students.map((member) => [member.id, member]));
-    const names = [...(await readdir(this.dir)), ...this.file.students.map(({ folder }) => folder)];
+  async enrol(students: (Student & Pick<Member, 'listed'>)[]): Promise<Member[]> {
+    const known = ByStudent.of(this.file.students, (member) => member);
+    const members = new Map(this.file.students.map((member) => [member.folder, member]));
+    const names = [...(await readdir(this.dir)), ...members.keys()];
     const taken = new Set(names.map((name) => name.normalize().toLowerCase()));
-    const enrolled = students.map((student) => {
-      const folder = members.get(student.id)?.folder ?? folderFor(student, taken);
-      return { ...student, folder };
+    const found = new Set<Member | undefined>();
+    const enrolled = students.map((student): Member => {
+      const same = known.get(student);
+      const before = found.has(same) ? undefined : same;
+      found.add(same);
+      const folder = before?.folder ?? folderFor({ ...student, ...student.listed }, taken);
+      return { listed: before?.listed, ...student, folder };
     });
-    for (const member of enrolled) members.set(member.id, member);
+    for (const member of enrolled) members.set(member.folder, member);
     this.file.students = [...members.values()].sort(
       (one, other) => byName(one, other) || byName({ name: one.id }, { name: other.id }),
     );
@@ -158,21 +165,52 @@ export class ClassRecord {
     return marks ?? { format: CLASS_FORMAT, notes: [] };
   }
 
-  /** Puts into a draft all that follows from the marks. A result in the draft replaces the old. */
-  async #writeMarks(student: Member, marks: MarkFile, draft: string): Promise<void> {
-    const hasNewResult = existsSync(join(draft, 'result.json'));
-    const home = hasNewResult ? draft : this.pathOf(student);
+  /** Puts into a draft what the student reads, from the result and the report in `home`. */
+  async #writeFeedback(standing: Standing, home: string, draft: string): Promise<void> {
+    const save = (name: string, text: string): Promise<void> =>
+      saveFile(join(draft, name), withoutPaths(text, this));
     // A grader deletes result.json to have the student run again.
-    const result = marks.outcome && (await readResult(join(home, 'result.json')));
-    const text = result ? feedback(student, marks, result) : overrideNote(student, marks);
-    if (text) await saveFile(join(draft, 'feedback.txt'), text);
+    const result = standing.outcome && (await readResult(join(home, 'result.json')));
+    const text = result ? feedback(standing, result) : overrideNote(standing.student, standing);
+    if (text) await save('feedback.txt', text);
     else await dropOthers(draft, ['feedback.txt']);
     if (result && existsSync(join(home, 'report.html'))) {
       const report = await readFile(join(home, 'report.html'), 'utf8');
-      await saveFile(join(draft, 'report.html'), withStanding(report, student, marks));
+      await save('report.html', withStanding(report, standing));
     }
-    if (hasNewResult) await dropOthers(draft, RUN_FILES);
-    await saveJson(join(draft, 'mark.json'), marks);
+  }
+
+  /** What a student's files take from the class. */
+  #termsFor({ name, late, listed }: Member, marks: MarkFile): Change {
+    return {
+      penalty: penaltyFor(this.file, marks.late ?? listed?.late ?? late),
+      byHandOutOf: this.file.profile.byHand,
+      shownAs: listed?.name === name ? undefined : listed?.name,
+    };
+  }
+
+  /** Whether the student's files were written under another name, penalty or scheme. */
+  isBehind(standing: Standing): boolean {
+    const { entry, penalty, byHandOutOf, shownAs } = standing;
+    const isCurrent = isDeepStrictEqual(
+      { penalty, byHandOutOf, shownAs },
+      this.#termsFor(entry, standing),
+    );
+    return hasWork(standing) && !isCurrent;
+  }
+
+  /** Gives `own` the feedback, the report and the result of work that lies in another folder. */
+  async mirror(own: Standing, work: Standing, standing: Standing): Promise<void> {
+    const mirrors = digestOf([JSON.stringify(standing)]);
+    if (own.mirrors === mirrors) return;
+    await changeFolder(this.pathOf(own.entry), async (draft) => {
+      const home = this.pathOf(work.entry);
+      await this.#writeFeedback(standing, home, draft);
+      if (existsSync(join(home, 'result.json')))
+        await copyFile(join(home, 'result.json'), join(draft, 'result.json'));
+      await dropOthers(draft, RUN_FILES);
+      await saveJson(join(draft, 'mark.json'), { ...(await this.#marksOf(own.entry)), mirrors });
+    });
   }
 
   /**
@@ -186,15 +224,15 @@ export class ClassRecord {
     return changeFolder(this.pathOf(student), async (draft) => {
       const before = await this.#marksOf(student);
       const marks = { ...before, ...(typeof change === 'function' ? await change(draft) : change) };
-      const enrolled = this.file.students.find(({ id }) => id === student.id) ?? student;
-      marks.penalty = this.penaltyFor(marks.late ?? enrolled.late);
-      await this.#writeMarks(student, marks, draft);
-      return standingOf(enrolled, marks, this.file);
+      const entry = this.file.students.find(({ folder }) => folder === student.folder) ?? student;
+      Object.assign(marks, this.#termsFor(entry, marks), { mirrors: undefined });
+      const standing = standingOf(entry, marks, this.file);
+      const hasNewResult = existsSync(join(draft, 'result.json'));
+      await this.#writeFeedback(standing, hasNewResult ? draft : this.pathOf(student), draft);
+      if (hasNewResult || before.mirrors) await dropOthers(draft, RUN_FILES);
+      await saveJson(join(draft, 'mark.json'), marks);
+      return standing;
     });
-  }
-
-  penaltyFor(isLate?: boolean): Penalty | undefined {
-    return isLate ? (this.file.latePenalty ?? this.file.profile.latePenalty) : undefined;
   }
 
   outcomeOf(result: Result, profile: Profile, ran: boolean): Outcome {

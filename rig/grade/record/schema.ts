@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { usedLibrary } from '../../trace/events.ts';
 import { PLANS } from '../../trace/trace.ts';
-import { ORIGINS } from '../download/submission.ts';
+import { listSchema } from '../people/list.ts';
+import { personSchema, studentSchema } from '../people/student.ts';
 import { scoreSchema } from '../score.ts';
 
-export const CLASS_FORMAT: number = 2;
+export const CLASS_FORMAT: number = 3;
 
 /** The files for the whole class, beside class.json. */
 export const CLASS_FILES = {
@@ -15,24 +16,33 @@ export const CLASS_FILES = {
   feedback: 'feedback.zip',
 } as const;
 
-/** Format 2 only adds fields, which an older rig would drop, and so change marks. */
+/** Each format adds fields, which an older rig would drop, and so change marks. */
 const format = z
-  .literal([1, CLASS_FORMAT], `must be ${CLASS_FORMAT} or less; a newer one needs a newer rig`)
+  .literal([1, 2, CLASS_FORMAT], `must be ${CLASS_FORMAT} or less; a newer one needs a newer rig`)
   .transform(() => CLASS_FORMAT);
 
 const penaltySchema = z.object({ amount: z.number().min(0), unit: z.enum(['points', '%']) });
 
-const personSchema = z.object({ id: z.string(), name: z.string() });
+const pointsSchema = z.record(z.string(), z.number().min(0));
 
-const memberSchema = personSchema.extend({
-  origin: z.enum(ORIGINS),
-  late: z.boolean().optional(),
-  fileId: z.string().regex(/^\d+$/).optional(),
+const memberSchema = studentSchema.extend({
+  /** What the gradebook or the roster says of them. For a team's work, the name is the team's. */
+  listed: z.object({ name: z.string(), late: z.boolean().optional() }).optional(),
   /** No dot and no slash, so that it lies in the record and is none of the record's files. */
   folder: z.string().regex(/^[\p{L}\p{M}\p{N}_-]+$/u),
 });
 
 const teamSchema = z.object({ name: z.string(), members: z.array(personSchema) });
+
+/** What tells one lab from another, and stays when its scheme or its limits change. */
+const labSchema = z.object({
+  board: z.string(),
+  isGame: z.boolean(),
+  signals: z.array(z.string()),
+  /** The names of its own spec files, and the ids of their checks. */
+  specs: z.array(z.string()),
+  checks: z.array(z.string()),
+});
 
 const storedClassSchema = z.object({
   format,
@@ -42,9 +52,18 @@ const storedClassSchema = z.object({
     /** What `--profile` takes. */
     source: z.string(),
     digest: z.string(),
+    /** Of the rig's part. */
     fullMarks: z.number(),
+    byHand: pointsSchema.optional(),
     latePenalty: penaltySchema.optional(),
   }),
+  lab: labSchema.optional(),
+  /** What the download calls the assignment, and the pattern of `--within`. */
+  assignment: z.string().optional(),
+  within: z.string().optional(),
+  /** A digest of the download's path, where it is a folder. */
+  place: z.string().optional(),
+  roster: listSchema.optional(),
   bench: z.enum(['virtual', 'serial']),
   plan: z.enum(PLANS),
   seed: z.int(),
@@ -70,10 +89,17 @@ function writtenInFormat1({ gradebookColumn }: z.output<typeof storedClassSchema
   return gradebookColumn === undefined ? [grades, page] : [grades, page, gradebook, exported];
 }
 
+/** Format 2 kept a team member's own override under the id `member ID`. */
+function fromFormat2(student: Member): Member {
+  const [, id] = (student.origin === 'roster' && /^member (.+)$/s.exec(student.id)) || [];
+  return id === undefined ? student : { ...student, id, origin: 'member' };
+}
+
 /** class.json. */
 export const classSchema = storedClassSchema.transform((file) => ({
   ...file,
   wrote: file.wrote ?? writtenInFormat1(file),
+  students: file.students.map(fromFormat2),
 }));
 
 const outcomeSchema = z.object({
@@ -114,6 +140,15 @@ export const markSchema = z.object({
   late: z.boolean().optional(),
   /** What lateness costs this student. */
   penalty: penaltySchema.optional(),
+  /** The points that a person has given, and the most that each part can have. */
+  byHand: pointsSchema.optional(),
+  byHandOutOf: pointsSchema.optional(),
+  /** The name on the feedback, where it is not the download's or the roster's. */
+  shownAs: z.string().optional(),
+  /** A digest of what the feedback was made from, where the work lies in another folder. */
+  mirrors: z.string().optional(),
+  /** For each kind of decision, a digest of each that was made. */
+  history: z.record(z.string(), z.array(z.string())).optional(),
   override: z
     .object({
       mark: z.number().min(0),
@@ -127,7 +162,7 @@ export const markSchema = z.object({
 
 export type ClassFile = z.output<typeof classSchema>;
 export type Member = z.output<typeof memberSchema>;
-export type Person = z.output<typeof personSchema>;
+export type Lab = z.output<typeof labSchema>;
 export type Team = z.output<typeof teamSchema>;
 export type Outcome = z.output<typeof outcomeSchema>;
 export type MarkFile = z.output<typeof markSchema>;

@@ -1,6 +1,6 @@
-import { printable } from '../../common/text.ts';
+import { listed, printable } from '../../common/text.ts';
 import { rounded } from '../score.ts';
-import { penaltyText } from '../../profile/penalty.ts';
+import { type Penalty, penaltyText } from '../../profile/penalty.ts';
 import type { ClassFile, MarkFile, Member } from './schema.ts';
 
 export interface Mark {
@@ -10,16 +10,20 @@ export interface Mark {
 
 /** Where a student stands. Every file for the class is made from these. */
 export interface Standing extends MarkFile {
+  /** As class.json has them. */
+  entry: Member;
+  /** With the name and the lateness that count. */
   student: Member;
-  /** The override, or else the rig's mark less any late penalty, if there is either. */
+  /** The override, or else the rig's mark and the points by hand, less any late penalty. */
   final?: Mark;
   /** Why a person must look. */
   attention?: string;
-  /** The team whose work this is. The student's folder is then the team's. */
+  /** The team whose work this is. */
   team?: string;
 }
 
-function attentionOf(marks: MarkFile, file: ClassFile): string | undefined {
+/** Why a person must look at the rig's own part. */
+export function doubtAbout(marks: MarkFile, file: ClassFile): string | undefined {
   const { outcome, override, work, superseded } = marks;
   if (superseded) return 'A newer upload has not been marked yet. Run grade again.';
   if (override) {
@@ -34,11 +38,48 @@ function attentionOf(marks: MarkFile, file: ClassFile): string | undefined {
   return outcome?.score.undecided;
 }
 
-/** The rig's mark, before any late penalty. Work that has been replaced has none. */
-export function workMark({ outcome, superseded }: MarkFile): Mark | undefined {
+/** The rig's part. Work that has been replaced has none. */
+export function rigMark({ outcome, superseded }: MarkFile): Mark | undefined {
   const { mark, outOf = 0 } = outcome?.score ?? {};
   return mark === undefined || superseded ? undefined : { mark, outOf };
 }
+
+export const sumOf = (points: Record<string, number> = {}): number =>
+  rounded(Object.values(points).reduce((sum, each) => sum + each, 0));
+
+/** Each part that a person marks. Points above its maximum were given under another scheme. */
+export function partsByHand({
+  byHand = {},
+  byHandOutOf = {},
+}: MarkFile): (Partial<Mark> & { part: string; outOf: number })[] {
+  const given = new Map(Object.entries(byHand));
+  return Object.entries(byHandOutOf).map(([part, outOf]) => {
+    const mark = given.get(part);
+    return { part, outOf, mark: mark !== undefined && mark <= outOf ? mark : undefined };
+  });
+}
+
+const openParts = (marks: MarkFile): string[] =>
+  partsByHand(marks).flatMap(({ part, mark }) => (mark === undefined ? part : []));
+
+/** The rig's part and a person's, before any late penalty. */
+export function workMark(marks: MarkFile): Mark | undefined {
+  const rigs = rigMark(marks);
+  if (!rigs || openParts(marks).length > 0) return undefined;
+  const mark = partsByHand(marks).reduce((sum, { mark = 0 }) => sum + mark, rigs.mark);
+  return { mark: rounded(mark), outOf: rounded(rigs.outOf + sumOf(marks.byHandOutOf)) };
+}
+
+export function handRemark(marks: MarkFile): string | undefined {
+  const parts = partsByHand(marks).map(({ part, mark, outOf }) =>
+    mark === undefined ? `${part} not marked yet` : `${part} ${mark}/${outOf}`,
+  );
+  if (parts.length === 0 || marks.override || !marks.outcome) return undefined;
+  return `The rig's part: ${markText(rigMark(marks))}. By hand: ${parts.join(', ')}.`;
+}
+
+export const penaltyFor = (file: ClassFile, isLate?: boolean): Penalty | undefined =>
+  isLate ? (file.latePenalty ?? file.profile.latePenalty) : undefined;
 
 /** The points that lateness takes off. An override is final, and no mark goes below 0. */
 export function lateCost(marks: MarkFile): number {
@@ -60,12 +101,16 @@ export function lateRemark(marks: MarkFile): string | undefined {
   return `The work earned ${markText(workMark(marks))}; handing it in late cost ${lateCost(marks)}${share}.`;
 }
 
-export function standingOf(student: Member, marks: MarkFile, file: ClassFile): Standing {
+export function standingOf(entry: Member, marks: MarkFile, file: ClassFile): Standing {
+  const { name, late } = { ...entry.listed };
+  const open = marks.outcome && !marks.override ? openParts(marks) : [];
+  const byHand = open.length > 0 && `Give the points for ${listed(open)} with override --by-hand.`;
   return {
     ...marks,
-    student: { ...student, late: marks.late ?? student.late },
+    entry,
+    student: { ...entry, name: name ?? entry.name, late: marks.late ?? late ?? entry.late },
     final: finalMark(marks),
-    attention: attentionOf(marks, file),
+    attention: [doubtAbout(marks, file), byHand].filter(Boolean).join(' ') || undefined,
   };
 }
 
@@ -81,7 +126,9 @@ export function remarksOn(marks: MarkFile): string[] {
   const leftOut = outcome?.score.mark === undefined ? [] : outcome.score.leftOut;
   const skipped =
     leftOut.length > 0 && `Skipped, and left out of the total: ${leftOut.join(', ')}.`;
-  return [lateRemark(marks), ...notes, skipped].flatMap((remark) => remark || []);
+  return [handRemark(marks), lateRemark(marks), ...notes, skipped].flatMap(
+    (remark) => remark || [],
+  );
 }
 
 export const hasWork = ({ outcome, override }: MarkFile): boolean => Boolean(outcome ?? override);

@@ -1,7 +1,7 @@
 import type { Result, Status } from '../../judge/result.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { saveJson } from '../../common/save.ts';
-import type { Student } from '../download/submission.ts';
+import type { Student } from '../people/student.ts';
 import { profileFacts } from '../record/outcome.ts';
 import { ClassRecord, type Settings } from '../record/record.ts';
 import { unrunResult } from '../unrun.ts';

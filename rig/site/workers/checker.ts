@@ -1,6 +1,7 @@
 // The worker that does the page's jobs, with the command line's own `run`.
 import { fetchPacked } from '../platform/packed.ts';
 import { InputError, messageOf } from '../../common/errors.ts';
+import { asShown, withoutHidden } from '../../judge/hidden.ts';
 import { reportPage } from '../../report/report-page.ts';
 import { signalsOf } from '../../report/signals.ts';
 import { type Lab, run } from '../../run/run.ts';
@@ -40,12 +41,13 @@ function mounted({ name, files }: Work): string {
 }
 
 async function check(work: Work, profile: Lab): Promise<Checked> {
-  const { result, trace } = await run({
-    profile,
+  const { result: whole, trace } = await run({
+    profile: asShown(profile),
     sketch: mounted(work),
     plan: 'full',
     seed: MANIFEST.seed,
   });
+  const result = withoutHidden(whole, profile);
   delete result.versions.node;
   const signals = signalsOf(result, trace);
   const diagnostics = eventsOf(trace.events, 'build').flatMap((build) => build.diagnostics);

@@ -1,17 +1,13 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
-import { checkId, ID_KEYS, idIn, idKey, nameColumns, nameIn } from '../gradebook/people.ts';
+import { checkId, ID_KEYS, idIn, nameColumns, nameIn, TEAM_KEYS } from '../gradebook/columns.ts';
 import { columnsOf, keyOf, readTable, type Row } from '../gradebook/table.ts';
-import type { Person, Team } from '../record/schema.ts';
+import type { Team } from '../record/schema.ts';
 import { moodleKey } from './names.ts';
+import { idKey, type Person } from './student.ts';
 
-// prettier-ignore
-export const TEAM_KEYS = [
-  'groupname', 'teamname', 'team', 'group', 'groups', 'pair', 'teamid', 'groupid',
-  'gruppe', 'groupe', 'grupo', 'gruppo', 'groep', 'grupp', 'grupa',
-];
 /** Canvas's own export of a group set has the first, which is the id in its downloads. */
-const MEMBER_KEYS = ['canvasuserid', ...ID_KEYS, 'loginid'];
+const MEMBER_KEYS = ['canvasuserid', ...ID_KEYS, 'loginid', 'githubusername'];
 const MEMBER_LIST = /^(members?|students?|partners?)(ids?)?\d*$|^id\d+$/;
 
 /** One id column, with a row for each student; or else columns that list a team's members. */
@@ -33,9 +29,16 @@ export async function readTeams(file: string): Promise<Team[]> {
   const [teamColumn = 0] = columnsOf(header, TEAM_KEYS);
   const { columns, areLists } = memberColumns(header);
   const names = nameColumns(header);
+  const isCanvas = columnsOf(header, ['canvasuserid']).length > 0;
+  const otherIds = columnsOf(header, MEMBER_KEYS).slice(1);
   const peopleIn = (row: Row): Person[] => {
     const cells = columns.map((column) => idIn(row, column));
-    if (!areLists) return cells.map((id) => ({ id, name: nameIn(row, names) || id }));
+    const aliases = otherIds.flatMap((column) => idIn(row, column) || []);
+    const more = {
+      ...(isCanvas && { lms: 'canvas' as const }),
+      ...(aliases.length > 0 && { aliases }),
+    };
+    if (!areLists) return cells.map((id) => ({ id, name: nameIn(row, names) || id, ...more }));
     // Ids that were typed with the file's own separator between them run on past the header.
     const ids = [...cells, ...row.cells.slice(header.length)].flatMap((cell) =>
       cell.split(/[\s,;|]+/),

@@ -57,9 +57,9 @@ describe('teams', () => {
         const { record, marks } = await classOf('moodle', TEAMS, worksheet);
         expect((await marks()).cells).to.equal('100.00,100.00,,0.00');
         expect(readGrades(record.dir).map(({ name, team }) => `${name}, ${team}`)).to.eql([
-          'Cleo Test, R&D_two',
           'Ada Sample, Team 1.1',
           'Ben Example, Team 1.1',
+          'Cleo Test, R&D_two',
         ]);
       }
     });
@@ -69,11 +69,11 @@ describe('teams', () => {
         WORKSHEET.replaceAll('Team 1.1', 'Renamed'),
         WORKSHEET.replace(/^((?:.*?,){3}).*?,/gm, '$1'),
       ]) {
-        const { cells, warning } = await (
-          await classOf('moodle', { 'Team 1.1': '77' }, worksheet)
-        ).marks();
-        expect(cells).to.equal(',,,');
-        expect(warning).to.match(/left out .* belongs to "Pat Placeholder".*--teams/);
+        const { record, marks } = await classOf('moodle', { 'Team 1.1': '77' }, worksheet);
+        expect((await marks()).cells).to.equal(',,,');
+        expect(readGrades(record.dir)[0].attention).to.match(
+          /belongs to "Pat Placeholder".*--teams/,
+        );
       }
     });
 
@@ -90,7 +90,7 @@ describe('teams', () => {
     it('takes an override for a team, a member and an absentee, and no number that means two', async () => {
       const { record, marks } = await classOf('moodle', TEAMS, WORKSHEET);
       await override(record, 'Team 1.1', given(9));
-      await override(record, '12', given(50));
+      await override(record, '12', given(5));
       await override(record, 'Participant 77', given(5));
       expect((await marks()).cells).to.equal('90.00,50.00,5.00,0.00');
       const error = await override(record, '11', given(1)).catch((thrown) => thrown);
@@ -133,9 +133,9 @@ describe('teams', () => {
         sample('canvas.csv'),
         sample('teams.csv'),
       );
-      await override(record, '4711', given(60));
+      await override(record, '4711', given(6));
       expect((await marks()).cells).to.equal('60.00,100.00,0.00,');
-      expect(readGrades(record.dir).map(({ id }) => id)).to.eql(['4711', '4712', '4713']);
+      expect(readGrades(record.dir).map(({ id }) => id)).to.have.members(['4711', '4712', '4713']);
     });
 
     it('leaves members who each handed something in their own marks', async () => {

@@ -3,7 +3,11 @@ import { expect } from 'chai';
 import { scratch } from '../../../testing/scratch.ts';
 import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
-import { readRoster } from './roster.ts';
+import { studentOf } from './list.ts';
+import { readRoster as readList } from './roster.ts';
+
+const readRoster = (file: string) =>
+  readList(file).then((list) => list.people.map((person) => studentOf(list, person)));
 
 describe('readRoster', () => {
   const read = (content: string | Buffer) =>
