@@ -3,6 +3,8 @@ export { type Light, type Press, type Round, rounds } from './game/evidence/publ
 export { around, atLeast, atMost, between, dependsOn, measure, skip } from './spec/api.ts';
 export type { Board } from './spec/board.ts';
 export type { Limits } from './spec/measurement.ts';
+export type { Failure, MistakeFields } from './spec/mistake.ts';
+export { mistake } from './spec/own-mistakes.ts';
 export type { Line, Recording } from './spec/recording.ts';
 export { scenario } from './spec/scenario.ts';
 export type { Moment } from './trace/moment.ts';

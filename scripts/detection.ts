@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { packagePath } from '../rig/common/package.ts';
-import { CHECKS } from '../rig/game/check-ids.ts';
+import { GAME_GROUPS } from '../rig/game/mistakes/case.ts';
 import type { Verdict } from '../rig/judge/result.ts';
 import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
@@ -50,7 +50,7 @@ function section(profileName: string, rows: Row[]): string {
     among.every(({ verdicts }) => !verdicts[column])
       ? 'no board'
       : String(among.filter(({ verdicts }) => verdicts[column] === 'fail').length);
-  const byGroup = Object.keys(CHECKS)
+  const byGroup = ['build', ...GAME_GROUPS, 'nonblocking']
     .map((group) => ({
       group,
       among: rows.filter((row) => row.group === group),

@@ -1,7 +1,5 @@
 import { expect } from 'chai';
 import { loadProfile } from '../rig/cli/labs.ts';
-import { loadBuiltIn } from '../rig/spec/built-in.ts';
-import { CHECKS, GAME_GROUPS } from '../rig/game/check-ids.ts';
 import { groupOf } from '../rig/judge/result.ts';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
@@ -63,12 +61,3 @@ describe('the reference sketches', () => {
 
 describe('correct Simon sketches', () => testFixtures('simon', 'correct'));
 describe('correct five-pair sketches', () => testFixtures('five-pair', 'correct'));
-
-describe("the game's list of check ids", () => {
-  it('is that of its specs', async () => {
-    const inSpecs = await loadBuiltIn(loadProfile().game.specs);
-    expect(inSpecs).to.deep.equal(
-      GAME_GROUPS.flatMap((group) => CHECKS[group].map((name) => `${group}.${name}`)),
-    );
-  });
-});

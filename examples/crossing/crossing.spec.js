@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { around, atMost, measure, scenario } from 'simon-rig';
+import { around, atMost, measure, mistake, scenario } from 'simon-rig';
 
 const crossed = scenario('a press after a long green', async (board) => {
   await board.until('green', 'on');
@@ -72,4 +72,13 @@ describe('request', () => {
   it('debounce: noise is no request', () => {
     expect(noisy.edges('green'), 'Noise of 10 ms ended the green.').to.have.lengthOf(1);
   });
+});
+
+mistake('walk-stays-on', {
+  explains: ['cycle.walk'],
+  sign: () => crossed.pulses('walk').some(({ off }) => !off),
+  hides: ['cycle.safe'],
+  title: 'The walk light never goes off',
+  evidence: 'It was still on when the cars had green again.',
+  advice: 'Turn it off when its five seconds are over, before green comes on.',
 });

@@ -1,14 +1,14 @@
 // The memory game, as the rig's parts each ask for it.
 import type { Bench } from '../bench/bench.ts';
 import type { GameDoctor, Examiner } from '../doctor/game-doctor.ts';
-import type { GameJudge, Reading } from '../judge/reading.ts';
+import type { JudgedLab, Reading } from '../judge/reading.ts';
 import type { GamePlayer } from '../run/play.ts';
 import type { Journal } from '../scenario/journal.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
-import { loadBuiltIn } from '../spec/built-in.ts';
+import type { SpecModule } from '../spec/built-in.ts';
 import type { Run } from '../spec/run.ts';
-import { GAME_CAUSES } from './causes/ids.ts';
 import { GameExamination } from './doctor/examination.ts';
+import { MISTAKES } from './mistakes/index.ts';
 import { Player } from './player/player.ts';
 import { canPress, type GameProfile } from './profile/profile.ts';
 import { capsFor } from './reader/caps.ts';
@@ -16,30 +16,36 @@ import { Wording } from './reader/wording.ts';
 import { readingOf } from './reading.ts';
 
 /** In the order of a result. */
-const SPECS = [
-  (): Promise<unknown> => import('../../specs/startup.spec.ts'),
-  (): Promise<unknown> => import('../../specs/rounds.spec.ts'),
-  (): Promise<unknown> => import('../../specs/playback.spec.ts'),
-  (): Promise<unknown> => import('../../specs/answers.spec.ts'),
-  (): Promise<unknown> => import('../../specs/debounce.spec.ts'),
-  (): Promise<unknown> => import('../../specs/timeout.spec.ts'),
-  (): Promise<unknown> => import('../../specs/restart.spec.ts'),
+const SPECS: SpecModule[] = [
+  () => import('../../specs/startup.spec.ts'),
+  () => import('../../specs/rounds.spec.ts'),
+  () => import('../../specs/playback.spec.ts'),
+  () => import('../../specs/answers.spec.ts'),
+  () => import('../../specs/debounce.spec.ts'),
+  () => import('../../specs/timeout.spec.ts'),
+  () => import('../../specs/restart.spec.ts'),
+  () => import('../../specs/other-games/by-lights.spec.ts'),
+  () => import('../../specs/other-games/start.spec.ts'),
+  () => import('../../specs/other-games/speed-up.spec.ts'),
+  () => import('../../specs/other-games/presses.spec.ts'),
+  () => import('../../specs/other-games/win.spec.ts'),
+  () => import('../../specs/other-games/shows.spec.ts'),
 ];
 
 /** It has no field of its own, so a profile that holds it can still be posted to a thread. */
-export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
+export class MemoryGame implements JudgedLab, GamePlayer, GameDoctor {
   readonly #profile: GameProfile;
 
   constructor(profile: GameProfile) {
     this.#profile = profile;
   }
 
-  get specs(): GameJudge['specs'] {
+  get specs(): JudgedLab['specs'] {
     return SPECS;
   }
 
-  get causes(): readonly string[] {
-    return GAME_CAUSES;
+  get mistakes(): JudgedLab['mistakes'] {
+    return MISTAKES;
   }
 
   get colours(): string[] {
@@ -63,8 +69,6 @@ export class MemoryGame implements GameJudge, GamePlayer, GameDoctor {
   ): Promise<{ outOfTime: boolean }> {
     if (!canPress(this.#profile, (ability) => bench.can.includes(ability)))
       return { outOfTime: false };
-    // The specs declare the turns that the player is to try.
-    await loadBuiltIn(SPECS);
     journal.limitTo(capsFor(this.#profile));
     return new Player({ ...options, profile: this.#profile }, bench, journal).play();
   }

@@ -1,16 +1,15 @@
 import { counted, quoted } from '../common/text.ts';
-import type { Suspect } from '../judge/causes/suspect.ts';
 import type { Reading } from '../judge/reading.ts';
+import { isAmong } from '../judge/result.ts';
 import type { Run } from '../spec/run.ts';
 import { cannot } from '../trace/abilities.ts';
 import { eventsOf } from '../trace/trace.ts';
-import { blameRulesFor } from './blame.ts';
-import type { Suspect as GameSuspect } from './causes/case.ts';
-import { proposalsFor } from './causes/proposals.ts';
-import { DOUBTS, SUSPECTS } from './causes/suspects.ts';
 import { type Evidence, evidenceOf } from './evidence/evidence.ts';
 import { couldBeBench } from './evidence/could-be-bench.ts';
 import { canPress } from './profile/profile.ts';
+
+/** What these checks see does not pass over the console or the LED wires. */
+const OFF_THE_WIRES = ['build', 'nonblocking', 'startup.pull-ups'];
 
 function otherLines({ startups, events }: Evidence): string[] {
   const lines = startups
@@ -28,15 +27,15 @@ function otherLines({ startups, events }: Evidence): string[] {
 }
 
 /** What the judge must know of a run of the game. */
-export function readingOf(run: Run): Reading {
+export function readingOf(run: Run): Reading & Evidence {
   const evidence = evidenceOf(run);
   const { events, startups, rounds, turns } = evidence;
-  const onEvidence =
-    (suspect: GameSuspect): Suspect =>
-    (facts) =>
-      suspect({ ...evidence, ...facts });
+  // The player plays a missed press again, but what the rig did not see is gone.
+  const loss = startups.flatMap(({ boot }) => boot.losses).find(({ what }) => what !== 'buttons');
   const why = canPress(evidence.profile, run.can) ? '' : ` ${cannot('press-high')}`;
   return {
+    ...evidence,
+    turns: turns.filter(({ hasControl }) => hasControl),
     events: [...events, ...[...run.takes.values()].flatMap((take) => take.events)],
     playedUs: startups.reduce((sum, { boot }) => sum + boot.watchedUs - boot.reset.us, 0),
     hasStarted: eventsOf(events, 'setup-done').length > 0 || startups.some(({ line }) => line),
@@ -48,8 +47,6 @@ export function readingOf(run: Run): Reading {
       turns.some(({ ending }) => ending?.won),
     couldBeBench: (id) => couldBeBench(evidence, id),
     notes: otherLines(evidence),
-    blame: blameRulesFor(evidence),
-    proposals: (facts) => proposalsFor({ ...evidence, ...facts }),
-    suspects: { failure: SUSPECTS.map(onEvidence), doubt: DOUBTS.map(onEvidence) },
+    lossFor: (check) => (check && isAmong(check, OFF_THE_WIRES) ? undefined : loss),
   };
 }

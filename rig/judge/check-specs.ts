@@ -1,34 +1,32 @@
 import { basename } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
-import { loadBuiltIn, runBuiltIn } from '../spec/built-in.ts';
+import { idsOfBuiltIn, runBuiltIn, type SpecModule } from '../spec/built-in.ts';
 import type { Finding } from '../spec/finding.ts';
 import { asId } from '../spec/ids.ts';
 import { outlineOf, runOwnChecks } from '../spec/own-specs.ts';
-import { RIG_CAUSES } from './cause-ids.ts';
+import { PLAIN_LAB } from './lab-reading.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { groupOf } from './result.ts';
 
 /** The checks that every lab gets: these before its game's, and those after. */
-const FIRST = [(): Promise<unknown> => import('./specs/build.spec.ts')];
-const LAST = [(): Promise<unknown> => import('./specs/nonblocking.spec.ts')];
-const NONE = [] as const;
+const FIRST: SpecModule = () => import('./specs/build.spec.ts');
+const LAST: SpecModule = () => import('./specs/nonblocking.spec.ts');
 
-const listsOf = ({ game }: JudgedProfile): Parameters<typeof loadBuiltIn>[0][] => [
-  FIRST,
-  game?.specs ?? NONE,
-  LAST,
-];
+const specsOf = ({ game = PLAIN_LAB }: JudgedProfile): SpecModule[] => [FIRST, ...game.specs, LAST];
 
 async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Promise<string[]> {
-  const builtIn = (await Promise.all(listsOf(profile).map(loadBuiltIn))).flat();
-  const { checks, onlys } = await outlineOf(profile, signal);
+  const builtIn = await idsOfBuiltIn(specsOf(profile), profile);
+  const { checks, onlys, mistakes: own } = await outlineOf(profile, signal);
   const ids = [...builtIn, ...checks.map(({ id }) => id)];
   const groups = [...new Set(ids.map((id) => groupOf({ id })))];
   const namesCheck = (key: string): boolean => [...groups, ...ids].includes(asId(key));
-  const causes = [...RIG_CAUSES, ...(profile.game?.causes ?? [])];
-  const namesCause = (key: string): boolean =>
-    causes.includes(key) || (!profile.game && key.startsWith('wrong-duration/'));
+  const { basic, others } = (profile.game ?? PLAIN_LAB).mistakes;
+  const causes = [...basic, ...own, ...others].flatMap(({ id, ...fields }) => {
+    const kinds = 'kind' in fields ? (fields.kinds ?? ids) : [];
+    return [id, id.split('/')[0], ...kinds.map((kind) => `${id}/${kind}`)];
+  });
+  const namesCause = (key: string): boolean => causes.includes(key);
   const files = listed(profile.specs.map((file) => basename(file)));
   return [
     ...onlys.map(
@@ -41,6 +39,13 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
         ({ id, place }) =>
           `${place || files}: there is a check ${id} already; give this one another name`,
       ),
+    ...own.flatMap(({ id, explains, hides, place }) =>
+      [...explains, ...hides]
+        .filter((key) => !namesCheck(key))
+        .map(
+          (key) => `${place || files}: the mistake ${id} names ${key}, which is no check or group`,
+        ),
+    ),
     ...profile.ownKeys
       .filter(
         ({ field, key }) =>
@@ -69,9 +74,9 @@ export async function runChecks(
   run: JudgedRun,
   signal?: AbortSignal,
 ): Promise<{ findings: Finding[]; own: string[] }> {
-  const builtIn = await Promise.all(listsOf(run.profile).map((specs) => runBuiltIn(specs, run)));
+  const builtIn = await runBuiltIn(specsOf(run.profile), run);
   const own = await runOwnChecks(run, signal);
-  const findings = [...builtIn.flat(), ...own];
+  const findings = [...builtIn, ...own];
   // A stored class may have two checks with one id.
   for (const finding of own) {
     const { id } = finding;

@@ -1,6 +1,6 @@
 import { printable } from '../common/text.ts';
 import type { Doubt, Finding } from '../spec/finding.ts';
-import { allowedText } from '../spec/measurement.ts';
+import { missedSentence, sentenceOf } from '../spec/measurement.ts';
 import type { Check, Measurement } from './result.ts';
 
 /** A check with the data from which blame is worked out. */
@@ -13,18 +13,18 @@ export interface Draft extends Check {
   scenarios?: string[];
   subject?: unknown;
   dependsOn: string[];
-}
-
-function sentence({ label, value, error, limits }: Measurement): string {
-  const bound = error >= 0.05 ? ` ± ${error.toFixed(1)}` : '';
-  return `${label} ${value.toFixed(1)}${bound} ms; ${allowedText(limits)}.`;
+  /** The signals that it read from a recording, and the lines that it looked for or expected. */
+  signals?: string[];
+  lines?: string[];
+  /** It ran to its end, and nothing but its times was wrong. */
+  hasOnlyMissed?: boolean;
 }
 
 function passMessage({ conclusion, measurements }: Finding): string {
   const [first] = measurements;
   if (conclusion || !first) return conclusion ?? 'It held throughout.';
   return measurements.length === 1
-    ? sentence(first)
+    ? sentenceOf(first)
     : `All ${measurements.length} times were within their limits.`;
 }
 
@@ -34,23 +34,19 @@ function outcomeOf(finding: Finding): Outcome {
   const { measurements, ending, place } = finding;
   const having = (status: Measurement['status']): Measurement[] =>
     measurements.filter((each) => each.status === status);
-  const [missed, ...more] = having('fail');
+  const missed = missedSentence(measurements);
   const [unsure] = having('inconclusive');
   if (ending?.kind === 'stall') {
     return { status: 'fail', message: ending.message, place, stall: ending.scenario };
   }
-  if (missed) {
-    const others =
-      more.length > 0 ? ` In all, ${more.length + 1} of ${measurements.length} were outside.` : '';
-    return { status: 'fail', message: sentence(missed) + others, place: missed.place };
-  }
+  if (missed) return { status: 'fail', message: missed, place: having('fail')[0]?.place };
   if (ending?.kind === 'assertion') return { status: 'fail', message: ending.message, place };
-  if (ending) {
+  if (ending?.kind === 'doubt') {
     const { doubt, message } = ending;
     return { status: 'inconclusive', message, doubt, ...(doubt === 'dead-wire' && { place }) };
   }
   if (unsure) {
-    const message = `${sentence(unsure)} This bench cannot tell on which side of the limit that lies.`;
+    const message = `${sentenceOf(unsure)} This bench cannot tell on which side of the limit that lies.`;
     return { status: 'inconclusive', message, place: unsure.place };
   }
   if (finding.assertions + measurements.length === 0) {
@@ -61,7 +57,8 @@ function outcomeOf(finding: Finding): Outcome {
 
 /** No check fails on a gap in its evidence. */
 export function draftOf(finding: Finding): Draft {
-  const { id, title, measurements, dependsOn, scenarios, subject, flaws } = finding;
+  const { id, title, measurements, dependsOn, scenarios, subject, flaws, signals, lines, ending } =
+    finding;
   const outcome = outcomeOf(finding);
   const { status, message } = outcome;
   const flaw = flaws.find(
@@ -74,6 +71,9 @@ export function draftOf(finding: Finding): Draft {
     dependsOn,
     scenarios,
     subject,
+    signals,
+    lines,
+    hasOnlyMissed: ending?.kind === 'missed',
     ...outcome,
     message: printable(message),
   };

@@ -1,74 +1,28 @@
 import { messageOf } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
-import { asId } from '../spec/ids.ts';
 import { readRun } from '../spec/run.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
-import { withBlame } from './blame.ts';
-import { diagnose, workedRound } from './causes/diagnose.ts';
-import { Source } from './causes/source.ts';
-import type { Suspicion } from './causes/suspect.ts';
-import type { Workaround } from './causes/workarounds.ts';
 import { loadSpecs, runChecks } from './check-specs.ts';
+import { diagnose, type Diagnosis } from './diagnose.ts';
 import { type Draft, draftOf, published, withSource } from './draft.ts';
-import { readLab } from './lab-reading.ts';
+import { PLAIN_LAB } from './lab-reading.ts';
 import { markOf } from './marks/mark.ts';
+import type { Mistake, Played } from './mistake.ts';
+import { ownMistakes } from './mistakes/own.ts';
 import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
+import { type Cause, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
 import { attemptsOf, type Part } from './retest/attempts.ts';
 import { retest, type Retested } from './retest/retest.ts';
 import { besideSource, unlessShown } from './retest/source.ts';
-import { groupOf, isAmong, type Result, RESULT_FORMAT, type Status } from './result.ts';
+import { type Experiment, experimentsFor } from './workarounds.ts';
 
-interface Checked {
+interface Checked extends Diagnosis {
   run: JudgedRun;
-  checks: Draft[];
+  mistakes: Mistake[];
   /** The ids of the checks in the lab's own specs. */
   own: string[];
-}
-
-const isLeftOut = (check: Pick<Draft, 'id'>, { leaveOut = [] }: JudgedProfile): boolean =>
-  isAmong(check, leaveOut.map(asId));
-
-function leftOut(draft: Draft): Draft {
-  if (draft.doubt === 'not-applicable') return draft;
-  const { id, title } = draft;
-  return {
-    id,
-    title,
-    status: 'skipped',
-    message: 'The profile leaves it out.',
-    measurements: [],
-    dependsOn: [],
-  };
-}
-
-/** Each mistake that the rig worked round fails its check, and hides no other. */
-function withKnownFailures(checks: Draft[], known: Suspicion[], profile: JudgedProfile): Draft[] {
-  const all = new Map(checks.map((check) => [check.id, check]));
-  for (const {
-    explains: [id = ''],
-    evidence,
-  } of known) {
-    const check = all.get(id) ?? {
-      title: 'the sketch uses the pins and the port of the assignment',
-      status: 'pass',
-    };
-    if (check.status === 'fail' || isLeftOut({ id }, profile)) continue;
-    const failure = {
-      status: 'fail' as const,
-      message: printable(evidence),
-      measurements: [],
-      dependsOn: [],
-    };
-    all.set(id, {
-      id,
-      title: check.title,
-      ...failure,
-      ...('bench' in check && { bench: check.bench }),
-    });
-  }
-  return [...all.values()];
 }
 
 async function check(
@@ -77,14 +31,18 @@ async function check(
   source?: Checked,
   signal?: AbortSignal,
 ): Promise<Checked> {
+  const lab = profile.game ?? PLAIN_LAB;
   const bare = readRun(trace, profile);
-  const run = Object.assign(bare, { reading: profile.game?.read(bare) ?? readLab(bare) });
+  const run = Object.assign(bare, { reading: lab.read(bare) });
   const { findings, own } = await runChecks(run, signal);
   const twinOf = (id: string): Draft | undefined => source?.checks.find((twin) => twin.id === id);
-  const drafts = findings
-    .map((finding) => withSource(draftOf(finding), twinOf(finding.id)))
-    .map((draft) => (isLeftOut(draft, profile) ? leftOut(draft) : draft));
-  return { run, checks: withBlame(drafts, run), own };
+  const found = findings
+    .filter(({ ending }) => ending?.kind !== 'doubt' || ending.doubt !== 'not-applicable')
+    .map((finding) => withSource(draftOf(finding), twinOf(finding.id)));
+  const { drafts, mistakes: declared } = await ownMistakes(run, found, signal);
+  const mistakes = [...lab.mistakes.basic, ...declared, ...lab.mistakes.others];
+  const diagnosis = await diagnose(drafts, run, mistakes, (source?.run ?? run).reading.events);
+  return { ...diagnosis, run, mistakes, own };
 }
 
 /** Checks a board's every attempt, and keeps what no wire and no reset can account for. */
@@ -93,18 +51,32 @@ async function checkBench(
   profile: JudgedProfile,
   source?: Checked,
   signal?: AbortSignal,
-): Promise<Checked & Omit<Retested<never>, 'attempt'>> {
+): Promise<Checked & Omit<Retested<never>, 'attempt'> & { ofBench: Cause[] }> {
   const { can } = trace.header.bench;
   if (can.includes('sound-wires') || !can.includes('test-wires'))
-    return { ...(await check(trace, profile, source, signal)), causes: [], notes: [], wanted: [] };
+    return { ...(await check(trace, profile, source, signal)), ofBench: [], notes: [], wanted: [] };
   const attempts = [];
   for (const attempt of attemptsOf(trace)) {
     const checked = await check(attempt.trace, profile, source, signal);
-    attempts.push({ ...attempt, ...checked, couldBeBench: checked.run.reading.couldBeBench });
+    const couldBeBench = (id: string): boolean =>
+      checked.own.includes(id) || !!checked.facts.couldBeBench?.(id);
+    attempts.push({ ...attempt, ...checked, couldBeBench });
   }
   const { attempt, ...retested } = retest(trace, profile, attempts, source?.checks);
-  const { checks, causes } = besideSource(retested.checks, source?.checks ?? []);
-  return { ...attempt, ...retested, checks, causes: [...retested.causes, ...causes] };
+  const { checks, causes: differences } = besideSource(retested.checks, source?.checks ?? []);
+  const ofBench = [...retested.causes, ...differences];
+  // Only what still stands has a cause in the sketch.
+  const { causes } = await diagnose(checks, attempt.run, attempt.mistakes, attempt.facts.source);
+  const isOfBench = (id: string): boolean =>
+    ofBench.some((cause) => cause.checks.includes(id)) &&
+    checks.find((each) => each.id === id)?.status !== 'fail';
+  return {
+    ...attempt,
+    ...retested,
+    checks,
+    ofBench,
+    causes: causes.filter((cause) => !cause.checks.every(isOfBench)),
+  };
 }
 
 /** The parts of a board's run whose replay could settle more. */
@@ -117,7 +89,7 @@ export async function doubtedIn(
 }
 
 function verdictOn(
-  { run, checks, own }: Checked,
+  { run, checks, own }: Pick<Checked, 'run' | 'checks' | 'own'>,
   error?: string,
 ): Pick<Result, 'verdict' | 'summary'> {
   const having = (status: Status): Draft[] => checks.filter((check) => check.status === status);
@@ -164,10 +136,9 @@ export function profileInResult(profile: JudgedProfile): Result['profile'] {
 
 export interface Examined {
   result: Result;
-  /** The checks that pass, whether or not they then fail for what the rig worked round. */
-  passed: string[];
+  facts: Played;
   /** What else the virtual bench might work round. */
-  proposals: Workaround[];
+  experiments: Experiment[];
 }
 
 /** The one judge: for either bench, for a class and for a saved trace. */
@@ -199,33 +170,19 @@ export async function examine(
   // A board cannot be worked round, so what its source hides there is marked on the virtual bench.
   const source = (bySource ?? onBench).run.reading.events;
   const isHidden = bySource && eventsOf(source, 'workaround').length > 0;
-  const marked = isHidden
-    ? bySource.checks.map((each) => ({ ...each, bench: 'virtual' as const }))
-    : onBench.checks;
-  const facts = {
-    run: isHidden ? bySource.run : run,
-    checks: marked,
-    source,
-    code: new Source(source),
-  };
-  const known = workedRound(facts);
-  const checks = withKnownFailures(marked, known, profile);
-
-  const ofBench = isHidden ? unlessShown(known, onBench.checks) : onBench.causes;
-  const isTold = (id: string): boolean => ofBench.some((cause) => cause.checks.includes(id));
-  const ofSketch = diagnose(facts, known, checks).filter(
-    (cause) =>
-      !cause.checks.every(
-        (id) => isTold(id) && checks.find((each) => each.id === id)?.status !== 'fail',
-      ),
+  const marked = isHidden ? bySource : onBench;
+  const checks = marked.checks.map((each): Draft =>
+    isHidden ? { ...each, bench: 'virtual' } : each,
   );
+
+  const ofBench = isHidden ? unlessShown(marked.causes, onBench.checks) : onBench.ofBench;
   const stopped = signal?.aborted && own.length > 0 ? messageOf(signal.reason) : undefined;
   const { verdict, summary } = verdictOn({ run, own, checks }, run.end?.error ?? stopped);
   const result: Result = {
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes: verdict === 'error' ? [] : [...ofSketch, ...ofBench],
+    causes: verdict === 'error' ? [] : [...marked.causes, ...ofBench],
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
@@ -245,13 +202,7 @@ export async function examine(
   if (profile.showMark !== false) result.mark = markOf(result, profile);
   const canGoOn =
     verdict !== 'error' && run.can('see-source') && source.some(({ type }) => type === 'reset');
-  return {
-    result,
-    passed: marked.filter(({ status }) => status === 'pass').map(({ id }) => id),
-    proposals: canGoOn
-      ? run.reading
-          .proposals(facts)
-          .filter(({ cause }) => verdict !== 'pass' || cause === 'no-pull-ups')
-      : [],
-  };
+  const { facts, mistakes } = marked;
+  const experiments = canGoOn ? experimentsFor(mistakes, facts, verdict === 'pass') : [];
+  return { result, facts, experiments };
 }

@@ -1,15 +1,36 @@
 import type { Run } from '../spec/run.ts';
 import { eventsOf } from '../trace/trace.ts';
-import * as output from './causes/console.ts';
-import { wrongConstant } from './causes/durations.ts';
-import * as program from './causes/program.ts';
-import { consoleProposals, pinProposals } from './causes/proposals.ts';
-import { deadWire } from './causes/wires.ts';
-import type { Reading } from './reading.ts';
-import { groupOf } from './result.ts';
+import { EVERY_CHECK, mistake } from './mistake.ts';
+import { BUILD } from './mistakes/build.ts';
+import { consoleMistakes } from './mistakes/console.ts';
+import { misspeltLine } from './mistakes/lines.ts';
+import { PINS } from './mistakes/pins.ts';
+import { DELAY_CALL, PROGRAM } from './mistakes/program.ts';
+import { wrongTime } from './mistakes/times.ts';
+import { looseWire } from './mistakes/wires.ts';
+import type { JudgedLab, Reading } from './reading.ts';
+
+const CONSOLE = consoleMistakes({
+  explains: [EVERY_CHECK],
+  chargedTo: () => 'wiring.console',
+  isSilent: ({ events }) => eventsOf(events, 'line').length === 0,
+  lost: ({ events, source }) =>
+    eventsOf(events, 'line').length > 0 ? [] : eventsOf(source, 'unheard'),
+  wanted: ({ check }) => check.place?.lane === 'console',
+});
+
+export const PLAIN_LAB: JudgedLab = {
+  specs: [],
+  colours: [],
+  mistakes: {
+    basic: [...BUILD, ...CONSOLE, ...PROGRAM, ...PINS, misspeltLine, looseWire],
+    others: [mistake('delay-call', DELAY_CALL), wrongTime],
+  },
+  read: readLab,
+};
 
 /** How the judge reads a lab that has no game. */
-export function readLab({ trace: { events }, takes }: Run): Reading {
+function readLab({ trace: { events }, takes }: Run): Reading {
   const spansUs = [...takes.values()].map(
     (take) => (take.end?.us ?? NaN) - (eventsOf(take.events, 'reset')[0]?.us ?? NaN) || 0,
   );
@@ -23,32 +44,6 @@ export function readLab({ trace: { events }, takes }: Run): Reading {
     hasWorked,
     ranOutOfTime: false,
     notes: [],
-    proposals: (facts) => [
-      ...consoleProposals(
-        facts,
-        eventsOf(events, 'line').length > 0 ? [] : eventsOf(events, 'unheard'),
-        'wiring.console',
-      ),
-      ...pinProposals(facts, { output: 'wiring.pins', button: 'wiring.pins' }),
-    ],
-    blame: {
-      obstacles: ['build.compiles', 'nonblocking.keeps-running'],
-      // A sketch that does nothing keeps every rule of the form "never".
-      leavesToChance: (_, check) => !hasWorked && groupOf(check) !== 'build',
-    },
-    suspects: {
-      failure: [
-        program.compileError,
-        output.waitsForSerial,
-        output.unheardLines,
-        program.bufferOverrun,
-        program.unsetMemory,
-        program.halt,
-        program.doesNothing,
-        program.delayCall,
-        wrongConstant,
-      ],
-      doubt: [program.unsupported, deadWire],
-    },
+    isIdle: !hasWorked,
   };
 }

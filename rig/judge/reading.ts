@@ -3,9 +3,7 @@ import { current, stop } from '../spec/api.ts';
 import type { SpecModule } from '../spec/built-in.ts';
 import type { Run } from '../spec/run.ts';
 import type { TraceEvent } from '../trace/events.ts';
-import type { BlameRules } from './blame.ts';
-import type { Facts, Suspect } from './causes/suspect.ts';
-import type { Workaround } from './causes/workarounds.ts';
+import type { Mistake } from './mistake.ts';
 
 /** What the judge must know of a run, and only its lab can tell. */
 export interface Reading {
@@ -23,24 +21,26 @@ export interface Reading {
   /** Whether a dark output, or a reset that no wire showed, could account for a failure of its game's. */
   couldBeBench?(checkId: string): boolean;
   notes: string[];
-  blame: BlameRules;
-  /** The causes of failures, and of doubts. One that can bring about another's signs comes first. */
-  suspects: { failure: Suspect[]; doubt: Suspect[] };
-  /** The workarounds that may get past what failed, the likeliest first. */
-  proposals(facts: Facts): Workaround[];
+  /** The sketch did so little that it keeps every rule of the form "never". Beside a failure, nothing passes. */
+  isIdle?: boolean;
+  /** Evidence that was lost, and which this check may have needed. */
+  lossFor?(check?: { id: string }): { reason: string } | undefined;
 }
 
-/** What a game brings to the judge. */
-export interface GameJudge {
+/** What a kind of lab brings to the judge. */
+export interface JudgedLab {
   specs: readonly SpecModule[];
   /** For `profile.colours` in a result. */
   colours: string[];
-  /** The ids of the causes that it adds to the rig's. */
-  causes: readonly string[];
+  /**
+   * One that can bring about another's signs comes before it. Those in a lab's own specs come after
+   * the `basic` ones, which keep a sketch from being tested at all.
+   */
+  mistakes: { basic: Mistake[]; others: Mistake[] };
   read(run: Run): Reading;
 }
 
-export type JudgedProfile = Profile & { game?: GameJudge };
+export type JudgedProfile = Profile & { game?: JudgedLab };
 
 export interface JudgedRun extends Run<JudgedProfile> {
   reading: Reading;

@@ -42,6 +42,8 @@ export interface Cause {
   advice: string;
   /** The ids of the checks that it explains. */
   checks: string[];
+  /** Those of them that fail only by repeating what another shows. They keep their points. */
+  repeats?: string[];
   /** Up to three lines, the likeliest first. */
   source?: SourceLine[];
   /** It looks the same as the cause before it, and is no further mistake. */
@@ -106,11 +108,4 @@ export interface Result {
 
 export const EXIT_CODES = { pass: 0, fail: 1, badInput: 2, error: 3, inconclusive: 4 } as const;
 
-export function groupOf(check: Pick<Check, 'id'>): string {
-  return check.id.slice(0, check.id.indexOf('.'));
-}
-
-/** Whether the check, or its whole group, is one of these. */
-export function isAmong(check: Pick<Check, 'id'>, ids: readonly string[]): boolean {
-  return ids.includes(check.id) || ids.includes(groupOf(check));
-}
+export { groupOf, isAmong } from '../spec/ids.ts';

@@ -2,8 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
-import type { Workaround } from '../judge/causes/workarounds.ts';
 import { doubtedIn, judge } from '../judge/judge.ts';
+import type { Workaround } from '../judge/mistake.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
@@ -14,6 +14,7 @@ import { clearEarlierRun } from '../report/out-folder.ts';
 import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import { respelt } from '../trace/spelling.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Choice } from './chosen.ts';
@@ -97,7 +98,8 @@ function virtualOpener(
     sink(event);
     sink({ type: 'source', files: source.files });
     for (const workaround of workarounds) sink(workaround);
-    return program && openVirtualBench({ program, seed, ...benchWith(profile, workarounds) }, sink);
+    const setUp = program && { program, seed, ...benchWith(profile, workarounds) };
+    return setUp && openVirtualBench(setUp, (heard) => sink(respelt(heard, workarounds)));
   };
 }
 

@@ -9,6 +9,7 @@ import type { EventOf } from '../trace/events.ts';
 import { FLICKER_GAP_US } from '../trace/flicker.ts';
 import { momentOf } from '../trace/moment.ts';
 import { bounceEdgesUs } from './bounce.ts';
+import { textOf } from '../trace/spelling.ts';
 import type { Journal } from './journal.ts';
 import type { Watcher } from './watcher.ts';
 
@@ -122,7 +123,7 @@ export class Director {
     const matches = lineMatcher(wanted);
     const find = (): EventOf<'line'> | undefined => {
       for (let line; (line = watcher.lines[this.#nextLine]); this.#nextLine++) {
-        if (matches(line.text.trim())) return line;
+        if (matches(textOf(line))) return line;
         if (!line.text.endsWith('\n') && line === watcher.lines.at(-1)) break;
       }
       return undefined;
@@ -134,7 +135,7 @@ export class Director {
     }
     this.#nextLine++;
     this.#passTo(found.endUs);
-    return { ...momentOf(found), text: found.text.trim() };
+    return { ...momentOf(found), text: textOf(found) };
   }
 
   async #press({ signal, holdUs, bounceUs }: StepOf<'press'>): Promise<void> {

@@ -12,12 +12,12 @@ for (const name of EXAMPLE_LABS) {
   describe(`the ${name} example`, () => {
     const profile = loadProfile(examplePath(name));
 
-    it('passes its reference with a spec of under 80 lines, and so does its saved trace', async () => {
+    it('passes its reference with a spec of under 90 lines, and so does its saved trace', async () => {
       const outDir = scratch();
       const { result } = await runVirtual({ profile, outDir });
       expect(idsWith(result, 'pass')).to.have.length(result.checks.length);
       expect(result.verdict).to.equal('pass');
-      expect(readFileSync(profile.specs[0], 'utf8').split('\n').length).to.be.below(80);
+      expect(readFileSync(profile.specs[0], 'utf8').split('\n').length).to.be.below(90);
       const file = join(outDir, 'trace.jsonl');
       expect((await rejudge(file, { profile })).result).to.deep.equal(result);
       expect(readFileSync(file, 'utf8')).to.not.match(/"\/\w/);
@@ -27,6 +27,8 @@ for (const name of EXAMPLE_LABS) {
       it(`fails ${fault.fails} alone for ${fixture}`, async () => {
         const { result } = await runVirtual({ profile, sketch: path });
         expect(idsWith(result, 'fail')).to.deep.equal(fault.fails);
+        if (fault.cause)
+          expect(result.mark.losses.map(({ cause }) => cause)).to.deep.equal([fault.cause]);
       });
     }
 

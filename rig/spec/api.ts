@@ -3,7 +3,7 @@ import { type Duration, durationUs } from '../profile/duration.ts';
 import { type Profile, toleranceUs } from '../profile/profile.ts';
 import type { Span } from '../trace/clock.ts';
 import type { Moment } from '../trace/moment.ts';
-import { type Doubt, type Finding, Stop } from './finding.ts';
+import { type Doubt, type Finding, CheckEnded } from './finding.ts';
 import { allowedText, type Limits, limitsInMs, measurementOf, type Place } from './measurement.ts';
 import type { Run } from './run.ts';
 
@@ -48,7 +48,7 @@ export function record(label: string, span: Span, limits: Limits, place: Place):
 }
 
 export function fail(message: string): never {
-  throw new Stop({ kind: 'assertion', message });
+  throw new CheckEnded({ kind: 'assertion', message });
 }
 
 export function checkMoment(moment: Moment): Moment {
@@ -70,8 +70,7 @@ export function measure(
     throw new TypeError('measure() needs limits: around(), atMost(), atLeast() or between().');
   }
   if (!from || !to) {
-    const known = from ?? to;
-    if (known) at(known.us, known.us, lane);
+    at(from ?? to, undefined, lane);
     if (from) allow(from.us, limits, 'its end was due');
     const missing = from ? 'end' : 'start';
     fail(
@@ -82,9 +81,14 @@ export function measure(
   record(label, span, limits, { fromUs: from.us, toUs: to.us, lane });
 }
 
-/** Says where in the trace the assertions that follow are looking. */
-export function at(fromUs: number, toUs: number, lane = 'console'): void {
-  current('finding').place = { fromUs, toUs, lane };
+type Time = number | { us: number };
+
+const usOf = (time: Time): number => (typeof time === 'number' ? time : time.us);
+
+/** Says where in the trace the assertions that follow are looking, if there is such a place. */
+export function at(from: Time | undefined, to?: Time, lane = 'console'): void {
+  if (from === undefined) return;
+  current('finding').place = { fromUs: usOf(from), toUs: usOf(to ?? from), lane };
 }
 
 /** Adds to the place of `at` the window that the limits allow, counted from `sinceUs`. */
@@ -101,13 +105,24 @@ export function conclude(sentence: string): void {
   current('finding').conclusion = sentence;
 }
 
+/** Passes a check that only says how much was tried, and so has nothing to assert. */
+export function figure(sentence: string): void {
+  current('finding').assertions++;
+  conclude(sentence);
+}
+
 /** If one of these checks or groups fails, a failure of this one is put down to it. */
 export function dependsOn(...ids: string[]): void {
   current('finding').dependsOn.push(...ids);
 }
 
+/** Says what the assertions that follow are about, for a mistake's sign to read. */
+export function about(subject: object): void {
+  current('finding').subject = subject;
+}
+
 export function stop(doubt: Doubt, message: string): never {
-  throw new Stop({ kind: 'doubt', doubt, message });
+  throw new CheckEnded({ kind: 'doubt', doubt, message });
 }
 
 export function skip(reason: string): never {

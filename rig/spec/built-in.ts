@@ -1,47 +1,60 @@
 // The specs that come with the rig. They are trusted, so they run on the judge's own thread.
+import type { Profile } from '../profile/profile.ts';
 import { running } from './api.ts';
 import type { Finding } from './finding.ts';
-import type { SpecCheck } from './ids.ts';
 import type { Run } from './run.ts';
 import { Suites } from './suites.ts';
 
 /** Imports one spec file. */
 export type SpecModule = () => Promise<unknown>;
 
-/** Node runs a module once, so each list's suites are kept, and run again for every trace. */
-const loaded = new Map<readonly SpecModule[], { suites: Suites; checks: SpecCheck[] }>();
+type Group = [title: string, declare: () => void];
+
+const groupsByFile = new Map<SpecModule, Group[]>();
 let queue: Promise<unknown> = Promise.resolve();
 
+/** Node runs a module once, and titles differ by profile, so a file's `describe` calls are kept. */
+async function groupsIn(spec: SpecModule): Promise<Group[]> {
+  const groups = groupsByFile.get(spec) ?? [];
+  if (groups.length > 0) return groups;
+  Object.assign(globalThis, { describe: (...group: Group) => groups.push(group) });
+  await spec();
+  groupsByFile.set(spec, groups);
+  return groups;
+}
+
 /** Mocha loads and runs a spec through globals, so only one thing is done with them at a time. */
-function inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
-  const done = queue.then(work);
+function withSuites<Value>(
+  specs: readonly SpecModule[],
+  profile: Profile,
+  work: (suites: Suites) => Value | Promise<Value>,
+): Promise<Value> {
+  const done = queue.then(async () => {
+    const [suites, groups] = [new Suites(0), [] as Group[]];
+    for (const spec of specs) groups.push(...(await groupsIn(spec)));
+    // A group that is spread over several files stays together.
+    const place = ([title]: Group): number => groups.findIndex(([other]) => other === title);
+    running.profile = profile;
+    try {
+      await suites.load('', () => {
+        for (const group of groups.toSorted((a, b) => place(a) - place(b))) describe(...group);
+      });
+      return await work(suites);
+    } finally {
+      running.profile = running.run = undefined;
+    }
+  });
   queue = Promise.allSettled([done]);
   return done;
 }
 
-async function load(
-  specs: readonly SpecModule[],
-): Promise<{ suites: Suites; checks: SpecCheck[] }> {
-  const known = loaded.get(specs);
-  if (known) return known;
-  const suites = new Suites(0);
-  for (const spec of specs) await suites.load('', spec);
-  const entry = { suites, checks: suites.checks() };
-  loaded.set(specs, entry);
-  return entry;
-}
-
-/** Returns the ids of their checks. */
-export function loadBuiltIn(specs: readonly SpecModule[]): Promise<string[]> {
-  return inTurn(async () => (await load(specs)).checks.map(({ id }) => id));
+export function idsOfBuiltIn(specs: readonly SpecModule[], profile: Profile): Promise<string[]> {
+  return withSuites(specs, profile, (suites) => suites.checks().map(({ id }) => id));
 }
 
 export function runBuiltIn(specs: readonly SpecModule[], run: Run): Promise<Finding[]> {
-  return inTurn(async () => {
-    const { suites, checks } = await load(specs);
-    Object.assign(running, { profile: run.profile, run });
-    const findings = await suites.run(checks);
-    running.profile = running.run = undefined;
-    return findings;
+  return withSuites(specs, run.profile, (suites) => {
+    running.run = run;
+    return suites.run(suites.checks());
   });
 }

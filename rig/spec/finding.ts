@@ -27,12 +27,14 @@ export type Doubt =
 /** How a check's function ended, if not by returning. */
 export type Ending =
   | { kind: 'assertion'; message: string }
+  /** It ran to its end, and a time had missed its limits. */
+  | { kind: 'missed'; message: string }
   | { kind: 'doubt'; doubt: Doubt; message: string }
   /** It read a scenario in which a wait ran out. */
   | { kind: 'stall'; scenario: string; message: string };
 
 /** Thrown to end a check. */
-export class Stop extends Error {
+export class CheckEnded extends Error {
   readonly ending: Ending;
 
   constructor(ending: Ending) {
@@ -56,10 +58,12 @@ export interface Finding {
   measurements: Measurement[];
   assertions: number;
   flaws: Flaw[];
-  /** The checks, or whole groups, that a lab's own spec names with `dependsOn`. */
+  /** The checks, or whole groups, that it names with `dependsOn`. */
   dependsOn: string[];
-  /** The ids of the scenarios that it read. */
+  /** The scenarios and the signals that it read, and the lines that it looked for or expected. */
   scenarios: string[];
+  signals: string[];
+  lines: string[];
   place?: Place;
   /** What the check was looking at when it ended, in its lab's own terms. */
   subject?: unknown;
@@ -69,7 +73,8 @@ export interface Finding {
 }
 
 export function newFinding({ id, title }: { id: string; title: string }): Finding {
-  return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [], scenarios: [] };
+  const read = { scenarios: [], signals: [], lines: [] };
+  return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [], ...read };
 }
 
 export const brokenSpec = (message: string): Ending => ({

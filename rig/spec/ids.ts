@@ -15,6 +15,15 @@ export const slug = (text: string): string =>
 /** A group or a check as a person may write it: `lossSignal` is `losssignal`. */
 export const asId = (written: string): string => written.split('.').map(slug).join('.');
 
+export function groupOf(check: { id: string }): string {
+  return check.id.slice(0, check.id.indexOf('.'));
+}
+
+/** Whether the check, or its whole group, is one of these. */
+export function isAmong(check: { id: string }, ids: readonly string[]): boolean {
+  return ids.includes(check.id) || ids.includes(groupOf(check));
+}
+
 /**
  * `describe('playback')` and `it('on-time: each flash lasts...')` make `playback.on-time`. A nested
  * `describe` goes into the id only where the id would otherwise stand twice.

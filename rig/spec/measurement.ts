@@ -65,3 +65,18 @@ export function allowedText({ min, max }: Measurement['limits']): string {
   if (min !== undefined && max !== undefined) return `allowed ${min} to ${max} ms`;
   return max === undefined ? `allowed ${min} ms or more` : `allowed up to ${max} ms`;
 }
+
+export function sentenceOf({ label, value, error, limits }: Measurement): string {
+  const bound = error >= 0.05 ? ` ± ${error.toFixed(1)}` : '';
+  return `${label} ${value.toFixed(1)}${bound} ms; ${allowedText(limits)}.`;
+}
+
+export const missedOf = (measurements: Measurement[]): Measurement[] =>
+  measurements.filter(({ status }) => status === 'fail');
+
+/** What to say if any of these missed its limits. */
+export function missedSentence(measurements: Measurement[]): string | undefined {
+  const missed = missedOf(measurements);
+  const others = ` In all, ${missed.length} of ${measurements.length} were outside.`;
+  return missed[0] && sentenceOf(missed[0]) + (missed.length > 1 ? others : '');
+}

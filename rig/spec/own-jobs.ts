@@ -10,11 +10,12 @@ import type { Finding } from './finding.ts';
 import {
   type FromThread,
   HEARTBEAT_MS,
-  type Job,
+  type SpecJob,
   type Outline,
   PATIENCE_MS,
   type ToThread,
 } from './own-messages.ts';
+import { declaredMistakes, type OwnMistake, signsOf } from './own-mistakes.ts';
 import { readRun } from './run.ts';
 import { declared, type Scenario } from './scenario.ts';
 import { FRESH_QUERY, placeInSpec, threw } from './spec-place.ts';
@@ -31,18 +32,21 @@ export interface SpecLoader {
   lineOfSyntaxError?(file: string): string;
 }
 
+interface Declared {
+  suites: Suites;
+  scenarios: Scenario[];
+  mistakes: OwnMistake[];
+}
+
 /** Each job gets fresh modules, so that nothing is carried from one student to the next. */
-async function load(
-  profile: Profile,
-  loader: SpecLoader,
-): Promise<{ suites: Suites; scenarios: Scenario[] }> {
-  const [suites, scenarios] = [new Suites(PATIENCE_MS), [] as Scenario[]];
+async function load(profile: Profile, loader: SpecLoader): Promise<Declared> {
+  const all: Declared = { suites: new Suites(PATIENCE_MS), scenarios: [], mistakes: [] };
   Object.assign(running, { profile, run: undefined });
-  declared.scenarios = scenarios;
+  [declared.scenarios, declaredMistakes.list] = [all.scenarios, all.mistakes];
   loads++;
   for (const file of profile.specs) {
     post({ type: 'doing', who: 'Loading the spec', place: basename(file), checks: [] });
-    await suites
+    await all.suites
       .load(file, () => loader.importSpec(file, `${FRESH_QUERY}=${loads}`))
       .catch((error: unknown) => {
         const line = error instanceof SyntaxError ? (loader.lineOfSyntaxError?.(file) ?? '') : '';
@@ -51,24 +55,23 @@ async function load(
         throw new Error(`${place}: ${reason}`, { cause: error });
       });
   }
-  declared.scenarios = undefined;
-  return { suites, scenarios };
+  declared.scenarios = declaredMistakes.list = undefined;
+  return all;
 }
 
-/** Takes every `.only` back, so that all checks run, and returns what had it. */
-function takeOnlys(suite: Mocha.Suite): (Mocha.Suite | Mocha.Test)[] {
-  const marked = suite as unknown as { _onlyTests: Mocha.Test[]; _onlySuites: Mocha.Suite[] };
-  const own = [...marked._onlyTests.splice(0), ...marked._onlySuites.splice(0)];
-  return [...own, ...suite.suites.flatMap(takeOnlys)];
-}
-
-function outline(suites: Suites, scenarios: Scenario[]): Outline {
+function outline({ suites, scenarios, mistakes }: Declared): Outline {
   return {
     checks: suites
       .checks()
       .map(({ id, title, test }) => ({ id, title, place: suites.placeOf(test) })),
     scenarios: scenarios.map(({ id, digest, place }) => ({ id, digest, place })),
-    onlys: takeOnlys(suites.mocha.suite).map((part) => suites.placeOf(part)),
+    mistakes: mistakes.map(({ id, explains, hides, place }) => ({
+      id,
+      explains,
+      hides: Array.isArray(hides) ? hides : [],
+      place,
+    })),
+    onlys: suites.onlys,
   };
 }
 
@@ -99,7 +102,6 @@ function play({ play: drive, place }: Scenario): Promise<string | undefined> {
 }
 
 function check(suites: Suites, leftOut: number[]): Promise<Finding[]> {
-  takeOnlys(suites.mocha.suite);
   const checks = suites.checks();
   for (const position of leftOut) Object.assign(checks[position]?.test ?? {}, { pending: true });
   const isUnder = (part: Mocha.Runnable, test: Mocha.Test): boolean => {
@@ -118,17 +120,19 @@ function check(suites: Suites, leftOut: number[]): Promise<Finding[]> {
   );
 }
 
-async function perform(job: Job, loader: SpecLoader): Promise<unknown> {
-  const { suites, scenarios } = await load(job.profile, loader);
-  if (job.job === 'outline') return outline(suites, scenarios);
+async function perform(job: SpecJob, loader: SpecLoader): Promise<unknown> {
+  const all = await load(job.profile, loader);
+  if (job.job === 'outline') return outline(all);
   if (job.job === 'play') {
-    const scenario = scenarios.find(({ id }) => id === job.id);
+    const scenario = all.scenarios.find(({ id }) => id === job.id);
     return scenario
       ? play(scenario)
       : 'The scenario has another title each time that it is loaded.';
   }
   running.run = readRun(job.trace, job.profile);
-  return check(suites, job.leftOut);
+  if (job.job === 'check') return check(all.suites, job.leftOut);
+  post({ type: 'doing', who: "A mistake's sign", place: '', checks: [] });
+  return signsOf(all.mistakes, job.failures);
 }
 
 export function serveJobs(loader: SpecLoader): void {

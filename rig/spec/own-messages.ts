@@ -3,6 +3,8 @@ import type { Profile } from '../profile/profile.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Step, StepResult } from './board.ts';
 import type { Finding } from './finding.ts';
+import type { Failure } from './mistake.ts';
+import type { OwnSign } from './own-mistakes.ts';
 
 /** A check, a hook or a scenario may wait this long for anything but the board. */
 export const PATIENCE_MS = 5000;
@@ -11,23 +13,26 @@ export const HEARTBEAT_MS = 250;
 export interface Outline {
   checks: { id: string; title: string; place: string }[];
   scenarios: { id: string; digest: string; place: string }[];
+  /** `hides` has those that it names whatever its sign. */
+  mistakes: { id: string; explains: string[]; hides: string[]; place: string }[];
   /** The places of `it.only` and `describe.only`. */
   onlys: string[];
 }
 
-export interface Jobs {
+export interface SpecJobs {
   outline: { given: object; gives: Outline };
   /** Gives why the scenario broke, if it did. */
   play: { given: { id: string }; gives: string | undefined };
   /** `leftOut` are positions among the outline's checks. */
   check: { given: { trace: Trace; leftOut: number[] }; gives: Finding[] };
+  signs: { given: { trace: Trace; failures: Failure[] }; gives: OwnSign[] };
 }
 
-export type Job = {
-  [Name in keyof Jobs]: { job: Name; profile: Profile } & Jobs[Name]['given'];
-}[keyof Jobs];
+export type SpecJob = {
+  [Name in keyof SpecJobs]: { job: Name; profile: Profile } & SpecJobs[Name]['given'];
+}[keyof SpecJobs];
 
-export type ToThread = Job | { stepResult: StepResult };
+export type ToThread = SpecJob | { stepResult: StepResult };
 
 /** What the thread is running now, and the checks that hang on it. */
 export interface Doing {

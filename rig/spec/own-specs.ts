@@ -4,11 +4,14 @@ import { InputError, messageOf } from '../common/errors.ts';
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
 import { brokenSpec, type Ending, type Finding, newFinding } from './finding.ts';
+import { isAmong } from './ids.ts';
+import type { Failure } from './mistake.ts';
+import type { OwnSign } from './own-mistakes.ts';
 import type { Outline } from './own-messages.ts';
 import { type JobOptions, onSpecThread, SpecRanAway } from './own-thread.ts';
 import type { Run } from './run.ts';
 
-const NO_SPECS: Outline = { checks: [], scenarios: [], onlys: [] };
+const NO_SPECS: Outline = { checks: [], scenarios: [], mistakes: [], onlys: [] };
 
 let last: { key: string; outline: Outline } | undefined;
 
@@ -71,4 +74,21 @@ export async function runOwnChecks(
     const ending = endings.get(position);
     return ending ? { ...newFinding(check), ending } : (found?.[position] ?? newFinding(check));
   });
+}
+
+/** What the lab's own mistakes make of these failures. */
+export async function readOwnSigns(
+  { profile, trace }: Run,
+  failures: Failure[],
+  signal?: AbortSignal,
+): Promise<OwnSign[]> {
+  const explained = (await outlineOf(profile)).mistakes.flatMap(({ explains }) => explains);
+  const asked = failures.filter((check) => isAmong(check, explained));
+  if (asked.length === 0) return [];
+  try {
+    return (await onSpecThread(profile, { job: 'signs', trace, failures }, { signal })) ?? [];
+  } catch (error) {
+    if (!(error instanceof SpecRanAway) && !signal?.aborted) throw error;
+    return asked.map(({ id }) => ({ mistake: 0, check: id, broke: messageOf(error) }));
+  }
 }

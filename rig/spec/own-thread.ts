@@ -7,7 +7,7 @@ import {
   type Doing,
   type FromThread,
   HEARTBEAT_MS,
-  type Jobs,
+  type SpecJobs,
   PATIENCE_MS,
 } from './own-messages.ts';
 
@@ -47,11 +47,11 @@ function startThread(): Worker {
 }
 
 /** Runs one job on a thread for a lab's own specs, which is kept for the next unless it ran away. */
-export function onSpecThread<Name extends keyof Jobs>(
+export function onSpecThread<Name extends keyof SpecJobs>(
   profile: Profile,
-  job: { job: Name } & Jobs[Name]['given'],
+  job: { job: Name } & SpecJobs[Name]['given'],
   { signal, onStep }: JobOptions = {},
-): Promise<Jobs[Name]['gives'] | undefined> {
+): Promise<SpecJobs[Name]['gives'] | undefined> {
   signal?.throwIfAborted();
   const worker = spares.pop() ?? startThread();
   worker.ref();
@@ -79,7 +79,7 @@ export function onSpecThread<Name extends keyof Jobs>(
       idleBeats = 0;
       if (message.type === 'doing') doing = message;
       if (message.type === 'done')
-        finish(true, () => resolve(message.value as Jobs[Name]['gives']));
+        finish(true, () => resolve(message.value as SpecJobs[Name]['gives']));
       if (message.type === 'refused') lose(new InputError(printable(message.message)));
       if (message.type !== 'step') return;
       isInStep = true;

@@ -2,13 +2,14 @@ import { listed, quoted } from '../common/text.ts';
 import type { Signal } from '../profile/signal.ts';
 import { wholeLines } from '../trace/line-assembler.ts';
 import { byTime, type Moment, momentOf } from '../trace/moment.ts';
+import { textOf } from '../trace/spelling.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { dutyOf, edgesOf } from '../trace/waveform.ts';
 import { checkMoment, current, fail, lanes } from './api.ts';
 import { noteFlaws, type Stretch } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
 
-export interface Edge extends Moment {
+export interface OutputChange extends Moment {
   on: boolean;
 }
 
@@ -62,7 +63,7 @@ export class Recording {
     });
   }
 
-  edges(output: string): Edge[] {
+  edges(output: string): OutputChange[] {
     const { all, isWithin } = this.#edges(output);
     return all.filter(isWithin).map((edge) => onLane(output, edge));
   }
@@ -104,9 +105,10 @@ export class Recording {
     needsConsole();
     const matches = lineMatcher(wanted ?? /^/);
     const stretch = this.#read('console');
+    if (typeof wanted === 'string') current('finding').lines.push(wanted);
     return wholeLines(eventsOf(stretch.take.events, 'line').sort(byTime))
       .filter(within(stretch))
-      .map((line) => onLane('console', { ...momentOf(line), text: line.text.trim() }))
+      .map((line) => onLane('console', { ...momentOf(line), text: textOf(line) }))
       .filter(({ text }) => matches(text));
   }
 
@@ -115,17 +117,23 @@ export class Recording {
     const lane = wire === 'console' ? wire : wire.name;
     const fromUs = Math.max(stretch.fromUs, this.start.us);
     current('finding').place = { fromUs, toUs: Math.max(fromUs, stretch.toUs), lane };
+    current('finding').signals.push(lane);
     noteFlaws(stretch, wire);
     return stretch;
   }
 
-  #edges(output: string): { all: Edge[]; isWithin: (moment: Moment) => boolean } {
+  #edges(output: string): { all: OutputChange[]; isWithin: (moment: Moment) => boolean } {
     const signal = signalNamed(output, 'output');
     const stretch = this.#read(signal);
     const { events, end } = stretch.take;
     const all = edgesOf(events, output, end?.us ?? 0);
     const [on, off] = all;
-    const isSetUp = signal.active === 'low' && on && off && off.us - on.us < SET_UP_US;
+    const rewired = eventsOf(current('run').trace.events, 'workaround').flatMap(
+      ({ signals = [] }) => signals,
+    );
+    const { active } =
+      rewired.findLast((change) => change.name === output && change.active) ?? signal;
+    const isSetUp = active === 'low' && on && off && off.us - on.us < SET_UP_US;
     return { all: isSetUp ? all.slice(2) : all, isWithin: within(stretch) };
   }
 

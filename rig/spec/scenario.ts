@@ -4,7 +4,7 @@ import { wholeLines } from '../trace/line-assembler.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { at, current, stop } from './api.ts';
 import type { Board } from './board.ts';
-import { brokenSpec, Stop } from './finding.ts';
+import { brokenSpec, CheckEnded } from './finding.ts';
 import { noteFlaws, type Stretch } from './flaws.ts';
 import { Recording } from './recording.ts';
 import { placeInSpec } from './spec-place.ts';
@@ -35,10 +35,13 @@ function stalled(
   take: Take,
   toUs: number,
   awaited: Required<Required<Take>['end']>['awaited'],
-): Stop {
+): CheckEnded {
   const { fromUs, signal: name, on, line } = awaited;
   const signal = current('profile').signals.find((each) => each.name === name);
   at(fromUs, toUs, name);
+  if (name !== undefined) current('finding').signals.push(name);
+  // Text is stored in quotes, and a RegExp between slashes.
+  if (line?.startsWith('"')) current('finding').lines.push(line.slice(1, -1));
   noteFlaws({ take, fromUs: -Infinity, toUs }, signal ?? 'console');
   const last = wholeLines(eventsOf(take.events, 'line')).at(-1);
   const printed = last ? `The last line was ${quoted(last.text.trim())}.` : 'Nothing was printed.';
@@ -46,7 +49,7 @@ function stalled(
   const message = signal
     ? `${waited} the ${signal.label} to ${on ? 'come on' : 'go off'}, and it did not.`
     : `${waited} the line ${printable(line ?? '')}, and it did not come. ${printed}`;
-  return new Stop({ kind: 'stall', scenario: take.id, message });
+  return new CheckEnded({ kind: 'stall', scenario: take.id, message });
 }
 
 /** A scenario's recording is read only if it was played, as it now stands, to its end. */
@@ -69,7 +72,7 @@ function wholeTake({ id, digest }: Scenario): Stretch {
     const needs = `The scenario ${quoted(id)} needs that: give the source with --sketch, or name this check under leaveOut.`;
     stop('unplayable', `${cannot(lacks)} ${needs}`);
   }
-  if (broke !== undefined) throw new Stop(brokenSpec(broke));
+  if (broke !== undefined) throw new CheckEnded(brokenSpec(broke));
   if (eventsOf(take.events, 'halt').some(({ reason }) => reason === 'unsupported')) {
     stop('undecided', 'The sketch reached something that the virtual bench cannot run.');
   }

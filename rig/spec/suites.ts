@@ -3,8 +3,9 @@ import { Assertion } from 'chai';
 import Mocha from 'mocha';
 import { quoted } from '../common/text.ts';
 import { running } from './api.ts';
-import { brokenSpec, type Ending, type Finding, newFinding, Stop } from './finding.ts';
+import { brokenSpec, type Ending, type Finding, newFinding, CheckEnded } from './finding.ts';
 import { checksOf, type SpecCheck } from './ids.ts';
+import { missedSentence } from './measurement.ts';
 import { placeInSpec, threw } from './spec-place.ts';
 
 /** A spec that asserted nothing has no evidence, however green mocha finds it. */
@@ -12,11 +13,32 @@ export function countAssertion(): void {
   if (running.finding) running.finding.assertions++;
 }
 
-const { assert } = Assertion.prototype;
-Assertion.prototype.assert = function (...args: Parameters<typeof assert>) {
-  countAssertion();
-  return assert.apply(this, args);
-};
+Assertion.overwriteMethod('assert', (assert: (...args: unknown[]) => void) => {
+  return function (this: unknown, ...args: unknown[]) {
+    countAssertion();
+    assert.apply(this, args);
+    return this;
+  };
+});
+
+/** measure() lets a check go on to its other times, so a missed limit fails the test as it ends. */
+export function failOnMissedLimits(test: Mocha.Test): void {
+  const body = test.fn as ((done?: Mocha.Done) => unknown) | undefined;
+  if (!body) return;
+  const missed = (): CheckEnded | undefined => {
+    const message = missedSentence(running.finding?.measurements ?? []);
+    return message === undefined ? undefined : new CheckEnded({ kind: 'missed', message });
+  };
+  const settle = (): void => {
+    const error = missed();
+    if (error) throw error;
+  };
+  test.fn = function (this: Mocha.Context, done?: Mocha.Done) {
+    if (done) return body.call(this, (error?: unknown) => done(error ?? missed()));
+    const result = body.call(this) as Partial<PromiseLike<unknown>> | undefined;
+    return result?.then ? result.then(settle) : settle();
+  };
+}
 
 type Part = Mocha.Suite | Mocha.Runnable;
 
@@ -28,7 +50,7 @@ export const neverEnded = (who: string, place: string): string =>
   `${who}${place && ` at ${place}`} did not end.`;
 
 function endingOf(error: Error, who: string, place: string): Ending {
-  if (error instanceof Stop) return error.ending;
+  if (error instanceof CheckEnded) return error.ending;
   const isTimeout = (error as { code?: string }).code === 'ERR_MOCHA_TIMEOUT';
   return brokenSpec(isTimeout ? neverEnded(who, place) : threw(who, error, place));
 }
@@ -47,8 +69,11 @@ function foundBy({ actual }: Error & { actual?: unknown }): string {
   }${more}.`;
 }
 
-function testEnding(error: Error, place: string, isOwn: boolean): Ending {
+function testEnding(error: Error & { expected?: unknown }, place: string, isOwn: boolean): Ending {
   if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
+  running.finding?.lines.push(
+    ...[error.expected].flat().filter((text) => typeof text === 'string'),
+  );
   const sentence = error.message.replace(/(?<=[.?!]): expected .*$/s, '');
   const found = sentence === error.message || !isOwn ? '' : foundBy(error);
   return { kind: 'assertion', message: (sentence + found).replace(/\s*\n\s*/g, ' ') };
@@ -57,25 +82,33 @@ function testEnding(error: Error, place: string, isOwn: boolean): Ending {
 /** Even mocha's base reporter turns a failure's values into text, for a diff. */
 function silent(): void {}
 
-/** Some spec files, loaded into one mocha. They can be run for one trace after another. */
+/** Some spec files, loaded into one mocha. */
 export class Suites {
   readonly mocha: Mocha;
+  /** The places of `it.only` and `describe.only`. Each is taken for a plain one. */
+  readonly onlys: string[] = [];
   readonly #isOwn: boolean;
   readonly #places = new Map<Part, string>();
 
   /** The built-in specs have a timeout of 0, with which mocha sets no timers. */
   constructor(timeout: number) {
     this.mocha = new Mocha({ reporter: silent as unknown as Mocha.ReporterConstructor, timeout });
-    this.mocha.cleanReferencesAfterRun(false);
     this.#isOwn = timeout > 0;
-    if (this.#isOwn) this.#notePlaces(this.mocha.suite);
+    this.#watch(this.mocha.suite);
   }
 
   /** Mocha's own loader tries require() first, which passes by the hook for a spec's imports. */
-  async load(file: string, importIt: () => Promise<unknown>): Promise<void> {
+  async load(file: string, declare: () => unknown): Promise<void> {
     const { mocha } = this;
     mocha.suite.emit(Mocha.Suite.constants.EVENT_FILE_PRE_REQUIRE, globalThis, file, mocha);
-    await importIt();
+    for (const plain of [describe, it] as ((...args: unknown[]) => unknown)[]) {
+      const only = (...args: unknown[]): unknown => {
+        this.onlys.push(placeInSpec(new Error()));
+        return plain(...args);
+      };
+      Object.assign(plain, { only });
+    }
+    await declare();
   }
 
   placeOf(part: Part): string {
@@ -88,17 +121,16 @@ export class Suites {
 
   /** `onStart` hears of each check, and of each hook for a whole suite. */
   run(checks: SpecCheck[], onStart?: (part: Mocha.Runnable) => void): Promise<Finding[]> {
-    const findings = new Map(checks.map((check) => [check.test, newFinding(check)]));
-    const done = new Set<Finding | undefined>();
+    // To try a test again, mocha makes a copy, which has the same function.
+    const keyOf = (test: Mocha.Runnable): unknown => test.fn ?? test;
+    const findings = new Map(checks.map((check) => [keyOf(check.test), newFinding(check)]));
+    const findingOf = (test: Mocha.Runnable): Finding | undefined => findings.get(keyOf(test));
+    const [begun, done] = [new Set<Finding | undefined>(), new Set<Finding | undefined>()];
     const under = (suite?: Mocha.Suite): Finding[] => {
       const found: Finding[] = [];
-      suite?.eachTest((test) => found.push(...[findings.get(test) ?? []].flat()));
+      suite?.eachTest((test) => found.push(...[findingOf(test) ?? []].flat()));
       return found;
     };
-    const findingOf = (test: Mocha.Runnable): Finding | undefined =>
-      findings.get(
-        (test as { retriedTest?(): Mocha.Test }).retriedTest?.() ?? (test as Mocha.Test),
-      );
     const isForSuite = (hook: Mocha.Hook): boolean => /^"\w+ all"/.test(hook.title);
 
     return new Promise((resolve) => {
@@ -112,9 +144,10 @@ export class Suites {
         .on('test', (test) => {
           running.finding = findingOf(test);
           // A check that mocha tries again starts afresh.
-          if (!findings.has(test) && running.finding) {
+          if (begun.has(running.finding) && running.finding) {
             Object.assign(running.finding, newFinding(running.finding));
           }
+          begun.add(running.finding);
           onStart?.(test);
         })
         .on('hook', (hook) => {
@@ -146,12 +179,11 @@ export class Suites {
     });
   }
 
-  #notePlaces(suite: Mocha.Suite): void {
-    const note = (part: Part): void => void this.#places.set(part, placeInSpec(new Error()));
-    for (const event of ['test', ...HOOK_EVENTS]) suite.on(event, note);
-    suite.on('suite', (inner: Mocha.Suite) => {
-      note(inner);
-      this.#notePlaces(inner);
-    });
+  #watch(suite: Mocha.Suite): void {
+    const note = (part: Part): void => {
+      if (this.#isOwn) this.#places.set(part, placeInSpec(new Error()));
+    };
+    for (const event of ['test', 'suite', ...HOOK_EVENTS]) suite.on(event, note);
+    suite.on('test', failOnMissedLimits).on('suite', (inner) => this.#watch(inner));
   }
 }

@@ -57,7 +57,14 @@ export const wireEvents = [
    * Console text with its line ending, from the start of its first byte to the end of its last.
    * Text with no LF was cut by a long silence or by its length.
    */
-  event('line', { us, endUs: us, text: z.string(), errorUs: bound.optional() }),
+  /** `meant`: what it is read as, where a workaround says that it is misspelt. */
+  event('line', {
+    us,
+    endUs: us,
+    text: z.string(),
+    meant: z.string().optional(),
+    errorUs: bound.optional(),
+  }),
   /** Lines of a flood that were seen and not stored; `knownLines` of them are lines of the lab's. */
   event('chatter', { us, endUs: us, lines: z.int(), knownLines: z.int() }),
   /** Console bytes with no stop bit, as at a wrong baud rate. */
@@ -133,6 +140,7 @@ export const sketchEvents = [
         'swapped-pins',
         'leds-not-outputs',
         'inverted-logic',
+        'misspelt-line',
       ] as const),
     ]),
     /** The check that fails for that mistake. */
@@ -142,6 +150,8 @@ export const sketchEvents = [
     /** The ports were open, Serial1 at this rate, whatever the sketch asked for. */
     openAtBaud: z.number().optional(),
     baudUsed: z.number().optional(),
+    /** Lines, with `{n}` for each number. */
+    spellings: z.array(z.object({ printed: z.string(), meant: z.string() })).optional(),
     signals: z
       .array(
         z.object({

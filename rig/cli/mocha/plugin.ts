@@ -14,6 +14,7 @@ import type { Profile } from '../../profile/profile.ts';
 import { running } from '../../spec/api.ts';
 import { newFinding } from '../../spec/finding.ts';
 import { checksOf } from '../../spec/ids.ts';
+import { declaredMistakes } from '../../spec/own-mistakes.ts';
 import { readRun } from '../../spec/run.ts';
 import { declared } from '../../spec/scenario.ts';
 import { readTrace } from '../../trace/read.ts';
@@ -49,7 +50,7 @@ register(new URL('../../spec/imports.js', import.meta.url), {
   },
 });
 running.profile = profile;
-declared.scenarios = [];
+[declared.scenarios, declaredMistakes.list] = [[], []];
 
 /** Absent under --parallel, which runs global fixtures in another process. */
 let runner: Mocha.Runner | undefined;

@@ -8,7 +8,7 @@ import type { GameLine } from '../reader/console-log.ts';
 import type { Lights } from '../reader/lights.ts';
 import { Lookalikes } from '../reader/lookalikes.ts';
 import type { Segment } from '../reader/segments.ts';
-import { type Press, readPresses } from './presses.ts';
+import { type PlayedPress, readPresses } from './presses.ts';
 
 /** What happened from one reset of the board to the next. */
 export interface Boot {
@@ -24,9 +24,9 @@ export interface Boot {
   before: GameLine[];
   segments: Segment[];
   lights: Lights;
-  presses: Press[];
+  presses: PlayedPress[];
   /** The presses that were meant to start a game. They are not among the others. */
-  starts: Press[];
+  starts: PlayedPress[];
   losses: EventOf<'loss'>[];
   /** Where the sketch stopped for good. */
   halt?: EventOf<'halt'>;
@@ -86,7 +86,7 @@ function replay(
   return events;
 }
 
-const isStart = ({ kind }: Press): boolean => kind === 'start' || kind === 'guess';
+const isStart = ({ kind }: PlayedPress): boolean => kind === 'start' || kind === 'guess';
 
 /** Splits a trace at its resets. A silent boot that the player tried again is left out. */
 export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock): Boot[] {

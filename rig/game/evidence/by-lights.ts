@@ -3,15 +3,15 @@ import type { Moment } from '../../trace/moment.ts';
 import { type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import { withoutEcho } from '../reader/echoes.ts';
 import { coloursOf } from '../reader/flashes.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lighting } from '../reader/lights.ts';
 import { bestOf, ENDINGS } from '../reader/segments.ts';
-import type { Ending, Round } from './rounds.ts';
-import type { Outcome, Turn } from './turns.ts';
+import type { TurnEnding, GameRound } from './rounds.ts';
+import type { TurnOutcome, Turn } from './turns.ts';
 
-type Unended = Omit<Round, 'ending'>;
+type Unended = Omit<GameRound, 'ending'>;
 
 /** The lights from the turn's last press, its echo aside, up to the next playback or press. */
-export function lightsAfter({ boot, presses, turnUs, endUs }: Unended): Light[] {
+export function lightsAfter({ boot, presses, turnUs, endUs }: Unended): Lighting[] {
   const last = presses.findLast(({ kind }) => kind !== 'nudge');
   const fromUs = last?.start.us ?? turnUs;
   const later = [...presses, ...boot.starts].filter(({ start }) => start.us > fromUs);
@@ -27,7 +27,7 @@ export function endingByLights(
   round: Unended,
   next: { start: Moment; goesOn: boolean } | undefined,
   profile: GameProfile,
-): Ending | undefined {
+): TurnEnding | undefined {
   const { boot, presses, flashes, index, turnUs, endUs } = round;
   const answer = presses.filter(({ kind, counts }) => kind !== 'nudge' && counts === 'once');
   const wasRight = answer.map(({ colour }) => colour).join() === coloursOf(flashes).join();
@@ -65,10 +65,10 @@ export function endsWhileHeld({ ending, presses }: Turn): boolean {
 
 /** `idleLagUs` is the lag of a turn with no press. A loss that comes as late was the timeout's doing. */
 export function outcomeByLights(
-  turn: Omit<Turn, 'outcome'> & { ending: Ending },
+  turn: Omit<Turn, 'outcome'> & { ending: TurnEnding },
   idleLagUs: number | undefined,
   { timing: { timeoutUs } }: GameProfile,
-): Outcome {
+): TurnOutcome {
   const { due, ending, presses } = turn;
   const [last, lag] = [presses.at(-1), lagUs(turn)];
   if (due) {

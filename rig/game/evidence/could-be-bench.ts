@@ -1,6 +1,5 @@
 // The probe feels every wire but an LED's. One of those that comes off can only take light away.
 import { eventsOf } from '../../trace/trace.ts';
-import { CHECKS } from '../check-ids.ts';
 import { atRound } from '../profile/profile.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -44,8 +43,6 @@ function wasInterrupted({ startups }: Evidence): boolean {
 
 /** Whether an LED's wire, or a reset too short to feel, could account for this check's failure. */
 export function couldBeBench(evidence: Evidence, id: string): boolean {
-  const [group = '', name = ''] = id.split('.');
-  const isKnown = (CHECKS as Record<string, readonly string[]>)[group]?.includes(name);
-  if (!isKnown || ALWAYS.includes(id) || !evidence.profile.byLines) return true;
+  if (ALWAYS.includes(id) || !evidence.profile.byLines) return true;
   return lacksLight(evidence) || wasInterrupted(evidence);
 }

@@ -11,7 +11,7 @@ import { beforeScenarios } from '../../spec/take.ts';
 import { cannot } from '../../trace/abilities.ts';
 import type { Clock } from '../../trace/clock.ts';
 import { findSlip } from './models.ts';
-import { readRounds, type Round } from './rounds.ts';
+import { readRounds, type GameRound } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
 import { type SortedTurn, sortTurns } from './topics.ts';
 import { readTurns } from './turns.ts';
@@ -36,7 +36,7 @@ export interface Evidence {
   clock: Clock;
   startups: Startup[];
   /** Only those for which the rig has its evidence whole. */
-  rounds: Round[];
+  rounds: GameRound[];
   turns: SortedTurn[];
   /** The slip whose model does what the board did, if one does. */
   slip?: ReturnType<typeof findSlip>;
@@ -49,7 +49,7 @@ export interface Evidence {
 }
 
 /** The game is free once the last round has its answer. */
-function freeFromUs(rounds: Round[], profile: GameProfile): number {
+function freeFromUs(rounds: GameRound[], profile: GameProfile): number {
   const last = rounds.at(-1);
   if (!last || profile.winLength !== undefined || last.index < lastRound(profile)) return Infinity;
   return last.presses[last.length - 1]?.start.us ?? Infinity;
@@ -69,7 +69,7 @@ function startupOf(
 function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Evidence {
   const events = beforeScenarios(trace.events);
   const startups: Startup[] = [];
-  const rounds: Round[] = [];
+  const rounds: GameRound[] = [];
   for (const boot of readBoots(events, profile, clock)) {
     const { before, segments } = boot;
     // Where a check reports the halt itself, what the sketch then fails to do is no second fault.
@@ -123,4 +123,9 @@ export function evidence(): Evidence {
   if (!canPress(found.profile, found.can))
     stop('unplayable', `${cannot('press-high')} Give the source with --sketch.`);
   return found;
+}
+
+/** The game that is being judged, or whose specs are being declared. */
+export function game(): GameProfile {
+  return current('profile') as GameProfile;
 }

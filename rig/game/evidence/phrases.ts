@@ -1,23 +1,18 @@
 import { inMs, listed, quoted } from '../../common/text.ts';
-import type { GameLine } from '../reader/console-log.ts';
 import { colourName, type GameProfile } from '../profile/profile.ts';
-import type { Press } from './presses.ts';
+import type { PlayedPress } from './presses.ts';
 import type { Turn } from './turns.ts';
 
-export function colours(profile: GameProfile, sequence: readonly number[]): string {
+export function coloursText(profile: GameProfile, sequence: readonly number[]): string {
   return sequence.map((colour) => colourName(profile, colour)).join(', ');
 }
 
-export function buttons(profile: GameProfile, pressed: Iterable<number>): string {
+export function buttonsText(profile: GameProfile, pressed: Iterable<number>): string {
   const names = [...new Set(pressed)].sort().map((colour) => colourName(profile, colour));
   return names.length === profile.colours.length ? 'every button' : listed(names);
 }
 
-export function asPrinted({ text, ended }: GameLine): string {
-  return `${quoted(text)}${ended ? '' : ' with no line ending'}`;
-}
-
-function pressed({ kind, colour, low }: Press, profile: GameProfile): string {
+function pressed({ kind, colour, low }: PlayedPress, profile: GameProfile): string {
   const name = colourName(profile, colour);
   const lasting = inMs(low.us, low.us < 100e3 ? 1 : 0);
   if (kind === 'bounce') return `a bouncing press of ${name}`;
@@ -30,7 +25,7 @@ function pressed({ kind, colour, low }: Press, profile: GameProfile): string {
 /** What the player did in a turn, and what the game made of it. */
 export function whatHappened(turn: Turn, profile: GameProfile): string {
   const { round, sequence, presses, counted, due, ending, outcome } = turn;
-  const shown = `${round.name} showed ${colours(profile, sequence)}`;
+  const shown = `${round.name} showed ${coloursText(profile, sequence)}`;
   const said = ending?.line
     ? `printed ${quoted(ending.line.text)}`
     : ending?.won

@@ -4,7 +4,7 @@ import type { EventOf, GestureKind } from '../../trace/events.ts';
 import type { Clock, Span } from '../../trace/clock.ts';
 
 /** A waveform as the bench really played it. */
-export interface Press {
+export interface PlayedPress {
   kind: GestureKind;
   colour: number;
   pace: number;
@@ -26,7 +26,7 @@ export interface Press {
 /** A host that plays the edges itself may be this late. */
 const LATEST_US = 50e3;
 
-function countOf(low: Span, { debounce }: GameProfile): Press['counts'] {
+function countOf(low: Span, { debounce }: GameProfile): PlayedPress['counts'] {
   if (!debounce || low.us - low.errorUs >= debounce.acceptUs) return 'once';
   return low.us + low.errorUs <= debounce.ignoreUs ? 'never' : 'maybe';
 }
@@ -37,7 +37,7 @@ export function readPresses(
   edges: EventOf<'button'>[],
   profile: GameProfile,
   clock: Clock,
-): Press[] {
+): PlayedPress[] {
   const sorted = edges.toSorted((a, b) => a.us - b.us);
   let next = 0;
   return gestures.map(({ kind, signal, edgesUs, pace = 0 }) => {

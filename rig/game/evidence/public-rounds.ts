@@ -1,6 +1,7 @@
 // The game's rounds as a lab's own specs get them.
 import type { Line } from '../../spec/recording.ts';
 import type { Moment } from '../../trace/moment.ts';
+import { colourName } from '../profile/profile.ts';
 import { evidence } from './evidence.ts';
 
 export interface Light {
@@ -22,9 +23,13 @@ export interface Press {
 export interface Round {
   /** `Round 3 of game 2`, to begin a sentence. */
   name: string;
+  /** Counts the games of the whole run, from 1. */
+  game: number;
   /** Its place in its game, from 1. */
   index: number;
   start: Moment;
+  /** The colours that the player had to repeat. */
+  sequence: string[];
   won: boolean;
   /** The line that ended the turn, if there was one. */
   ending?: Line;
@@ -38,14 +43,17 @@ export interface Round {
   presses: Press[];
 }
 
-/** The rounds of the run that is being judged, where the rig has their evidence whole. */
-export function rounds(): Round[] {
+/**
+ * The rounds of the run that is being judged, where the rig has their evidence whole. `withLast` adds
+ * those that no round followed, whose turn ended but whose later lights and lines may be cut off.
+ */
+export function rounds({ withLast = false } = {}): Round[] {
   const { profile, turns } = evidence();
   const named = <Item extends { colour: number }>(
     item: Item,
   ): Omit<Item, 'colour'> & { colour: string } => ({
     ...item,
-    colour: profile.colours[item.colour]?.name ?? '',
+    colour: colourName(profile, item.colour),
   });
   const line = ({
     us,
@@ -59,14 +67,16 @@ export function rounds(): Round[] {
   const light = ({ colour, on, off }: { colour: number; on: Moment; off?: Moment }): Light =>
     named({ colour, on, off });
 
-  return turns.flatMap(({ round, counted, ending }) => {
-    const { name, index, start, endUs, boot } = round;
-    if (!ending || round.isLast) return [];
+  return turns.flatMap(({ round, sequence, counted, ending }) => {
+    const { name, game, index, start, endUs, boot } = round;
+    if (!ending || (round.isLast && !withLast)) return [];
     const isWithin = ({ us }: { us: number }): boolean => us >= start.us && us < endUs;
     return {
       name,
+      game,
       index,
       start: { us: start.us, errorUs: start.errorUs },
+      sequence: sequence.map((colour) => colourName(profile, colour)),
       won: ending.won,
       ending: ending.line && line(ending.line),
       lines: [...boot.lines, ...boot.otherLines]

@@ -1,17 +1,17 @@
 import type { GameLine } from '../reader/console-log.ts';
 import { lastRound } from '../draws.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lighting } from '../reader/lights.ts';
 import type { Moment } from '../../trace/moment.ts';
 import { flashDueUs } from '../reader/playback.ts';
 import { readShown } from '../reader/shown.ts';
 import { atRound, type GameProfile } from '../profile/profile.ts';
 import type { Boot } from './boots.ts';
 import { endingByLights } from './by-lights.ts';
-import type { Press } from './presses.ts';
+import type { PlayedPress } from './presses.ts';
 import { bestOf, ENDINGS, lossDuring, type Segment } from '../reader/segments.ts';
 
 /** How a turn ended. Where the sketch printed no line for it, the next round tells. */
-export interface Ending {
+export interface TurnEnding {
   won: boolean;
   line?: GameLine;
   us: number;
@@ -19,7 +19,7 @@ export interface Ending {
   sign?: Moment;
 }
 
-export interface Round {
+export interface GameRound {
   /** `Round 3`, or `Round 3 of game 2`. */
   name: string;
   /** Counts the games of the whole run, from 1. */
@@ -36,20 +36,20 @@ export interface Round {
   lines: GameLine[];
   /** How many flashes it should have. */
   length: number;
-  flashes: Light[];
+  flashes: Lighting[];
   /** LEDs from before the round that were still lit in its playback. */
-  leftOn: Light[];
+  leftOn: Lighting[];
   /** Whether the rig watched the playback to its end. */
   wasShown: boolean;
   /** The colours shown, where the playback can be read. */
   sequence?: number[];
   turnLine?: GameLine;
   turnUs: number;
-  presses: Press[];
-  ending?: Ending;
+  presses: PlayedPress[];
+  ending?: TurnEnding;
   /** The rounds beside it on the same boot, where the rig has their evidence whole. */
-  previous?: Round;
-  next?: Round;
+  previous?: GameRound;
+  next?: GameRound;
   /** Nothing follows it on this boot. */
   isLast: boolean;
   /** It is the second of a game that had begun while it should have waited for its start. */
@@ -74,7 +74,7 @@ function endingOf(
   goesOn: boolean | undefined,
   nextUs: number,
   profile: GameProfile,
-): Ending | undefined {
+): TurnEnding | undefined {
   const { roundGapUs = 0, restartUs = 0 } = profile.timing;
   const isDue = goesOn !== true || profile.lines.roundOk !== undefined;
   const [line] = bestOf(
@@ -91,7 +91,7 @@ function readRound(
   profile: GameProfile,
   segment: Segment,
   place: { game: number; endUs: number; next?: Segment },
-): Round {
+): GameRound {
   const { game, endUs, next } = place;
   const { start, play, index, lit } = segment;
   const isLast = next === undefined;
@@ -144,8 +144,8 @@ function readRound(
 }
 
 /** Whether lost evidence, or the player's own hand, leaves the round unfit to judge. */
-function isSpoilt({ boot, start, endUs, turnUs }: Round, { lit }: Segment): boolean {
-  const isInTheWay = (press: Press): boolean =>
+function isSpoilt({ boot, start, endUs, turnUs }: GameRound, { lit }: Segment): boolean {
+  const isInTheWay = (press: PlayedPress): boolean =>
     press.kind === 'nudge' && press.end.us > start.us - CLEAR_US && press.start.us < turnUs;
   return (
     !!lossDuring(boot, (lit?.fromUs ?? start.us) - CLEAR_US, endUs, 'console', 'outputs') ||
@@ -159,7 +159,7 @@ export function readRounds(
   profile: GameProfile,
   games: number,
   endUs: number,
-): Round[] {
+): GameRound[] {
   const { segments } = boot;
   let game = games;
   const rounds = segments.map((segment, at) => {

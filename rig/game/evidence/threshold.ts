@@ -1,19 +1,19 @@
 import type { Span } from '../../trace/clock.ts';
-import type { Press } from './presses.ts';
+import type { PlayedPress } from './presses.ts';
 import type { SortedTurn } from './topics.ts';
 
 /** The two LOWs between which a game begins to count a press. */
 export interface Threshold {
   /** The longest that did not count; absent if every LOW did. */
-  ignored?: Press;
+  ignored?: PlayedPress;
   /** The shortest that did. */
-  counted: Press;
+  counted: PlayedPress;
   span: Span;
 }
 
 export function findThreshold(turns: SortedTurn[]): Threshold | undefined {
-  const byLength = (a: Press, b: Press): number => a.low.us - b.low.us;
-  const isClean = ({ kind }: Press): boolean => kind !== 'bounce' && kind !== 'rattle';
+  const byLength = (a: PlayedPress, b: PlayedPress): number => a.low.us - b.low.us;
+  const isClean = ({ kind }: PlayedPress): boolean => kind !== 'bounce' && kind !== 'rattle';
   const asDue = turns.filter(({ outcome }) => outcome === 'as-due');
   const glitches = turns
     .filter(({ outcome }) => outcome === 'counted-glitch')

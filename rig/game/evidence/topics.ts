@@ -1,7 +1,7 @@
 import type { GameProfile } from '../profile/profile.ts';
 import type { Turn } from './turns.ts';
 
-/** The one thing that a turn is evidence for, so that a mistake is counted in one place. */
+/** The one thing that a turn tried. */
 export type Topic =
   | 'right'
   | 'wrong'
@@ -16,6 +16,8 @@ export type Topic =
 
 export interface SortedTurn extends Turn {
   topic: Topic;
+  /** False where it went wrong, and so did plain presses at its length: it then shows nothing of its topic. */
+  hasControl: boolean;
 }
 
 const isFaulty = ({ outcome }: Turn): boolean => outcome !== 'as-due';
@@ -58,46 +60,33 @@ function repeatedPresses(turns: Turn[]): Turn[] {
   return early.every(isRun) ? early : [];
 }
 
-/**
- * A turn that went wrong is put down to what sets it apart from those that went right. Where plain
- * presses fail too, a harsh turn that failed shows nothing more, and is left out.
- */
+/** `modelled` are the turns that went wrong by their colours alone, as a model of that slip shows. */
 export function sortTurns(turns: Turn[], profile: GameProfile, modelled: Turn[]): SortedTurn[] {
-  // A turn that a slip's model accounts for is no evidence against the debounce or the timeout.
-  const bySlip = modelled.map((turn): SortedTurn => {
-    const outcome = ['timed-out', 'never-timed-out'].includes(turn.outcome)
-      ? 'ignored'
-      : turn.outcome;
-    return { ...turn, outcome, topic: turn.due === 'lost' ? 'wrong' : 'right' };
-  });
-  const others = sortByPresses(
-    turns.filter((turn) => !modelled.includes(turn)),
-    profile,
+  const others = turns.filter((turn) => !modelled.includes(turn));
+  const plain = others.filter((turn) => topicOf(turn) === 'right');
+  const [unfit, repeated] = [unfitPaces(plain), repeatedPresses(plain)];
+  const byPace = plain.filter(
+    (turn) =>
+      profile.debounce && isFaulty(turn) && (unfit.has(paceOf(turn)) || repeated.includes(turn)),
   );
-  return [...bySlip, ...others].sort((a, b) => a.round.turnUs - b.round.turnUs);
-}
+  const isControl = (control: Turn, turn: Turn): boolean =>
+    control.sequence.length <= turn.sequence.length &&
+    (!byPace.includes(control) || paceOf(control) === paceOf(turn));
+  const failedControls = plain.filter(isFaulty);
+  const losesWrongly = others.some((turn) => topicOf(turn) === 'wrong' && isFaulty(turn));
 
-function sortByPresses(turns: Turn[], profile: GameProfile): SortedTurn[] {
-  const sorted = turns.map((turn) => ({ ...turn, topic: topicOf(turn) }));
-  if (profile.debounce) {
-    const plain = sorted.filter(({ topic }) => topic === 'right');
-    const [unfit, repeated] = [unfitPaces(plain), repeatedPresses(plain)];
-    for (const turn of plain.filter(isFaulty)) {
-      if (unfit.has(paceOf(turn)) || repeated.includes(turn)) turn.topic = 'pace';
+  return turns.map((turn): SortedTurn => {
+    const { outcome, due, presses } = turn;
+    const topic = byPace.includes(turn) ? 'pace' : topicOf(turn);
+    if (modelled.includes(turn)) {
+      const answer = { topic: due === 'lost' ? 'wrong' : 'right', hasControl: true } as const;
+      return { ...turn, ...answer, outcome: topic === 'timeout' ? 'ignored' : outcome };
     }
-  }
-
-  const faults = (topic: Topic): Turn[] =>
-    sorted.filter((turn) => turn.topic === topic && isFaulty(turn));
-  const shortestFault = Math.min(...faults('right').map(({ sequence }) => sequence.length));
-  const hasPaceFault = (turn: Turn): boolean =>
-    faults('pace').some(
-      (fault) => paceOf(fault) === paceOf(turn) && fault.sequence.length <= turn.sequence.length,
-    );
-  return sorted.filter((turn) => {
-    if (!isFaulty(turn) || ['right', 'pace'].includes(turn.topic)) return true;
-    if (turn.presses.length === 0 || turn.outcome === 'counted-glitch') return true;
-    if (turn.topic === 'short' && turn.due === 'lost' && faults('wrong').length > 0) return false;
-    return turn.sequence.length < shortestFault && !hasPaceFault(turn);
+    const needsControl =
+      isFaulty(turn) && !plain.includes(turn) && presses.length > 0 && outcome !== 'counted-glitch';
+    const failsAnyway =
+      failedControls.some((control) => isControl(control, turn)) ||
+      (topic === 'short' && due === 'lost' && losesWrongly);
+    return { ...turn, topic, hasControl: !(needsControl && failsAnyway) };
   });
 }

@@ -3,11 +3,11 @@ import { toleranceUs } from '../../profile/profile.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { lossDuring } from '../reader/segments.ts';
 import { lagUs, outcomeByLights } from './by-lights.ts';
-import type { Press } from './presses.ts';
-import { type Ending, OVERDUE_US, type Round } from './rounds.ts';
+import type { PlayedPress } from './presses.ts';
+import { type TurnEnding, OVERDUE_US, type GameRound } from './rounds.ts';
 
 /** How a turn went, beside what a right game would have done with the same presses. */
-export type Outcome =
+export type TurnOutcome =
   | 'as-due'
   /** The game ended by itself, whether in time or not. */
   | 'timed-out'
@@ -24,17 +24,17 @@ export type Outcome =
   | 'ignored';
 
 export interface Turn {
-  round: Round;
+  round: GameRound;
   sequence: number[];
   /** Every waveform that began before the turn ended. */
-  presses: Press[];
+  presses: PlayedPress[];
   /** Those of them that a right game counts. */
-  counted: Press[];
+  counted: PlayedPress[];
   /** What the counted presses call for; undefined while the answer is incomplete. */
   due?: 'won' | 'lost';
   /** Absent if the game never ended the turn by itself. */
-  ending?: Ending;
-  outcome: Outcome;
+  ending?: TurnEnding;
+  outcome: TurnOutcome;
 }
 
 /** A game that ends sooner than this after a press, or after the turn began, is answering it. */
@@ -42,7 +42,7 @@ const PROMPT_US = 150e3;
 
 type Played = Omit<Turn, 'outcome'>;
 
-function play(round: Round): Played | undefined {
+function play(round: GameRound): Played | undefined {
   const nudgeUs = round.presses.find(({ kind }) => kind === 'nudge')?.start.us ?? Infinity;
   const ending = round.ending && round.ending.us < nudgeUs ? round.ending : undefined;
   // A line that the host stamped may seem to come before the press that caused it.
@@ -57,17 +57,17 @@ function play(round: Round): Played | undefined {
     lights.length > 0 &&
     presses.filter(({ counts }) => counts === 'once').length === lights.length;
   const sequence = round.sequence ?? (wasTaken ? lights : undefined);
-  const isUnsure = ({ kind, counts, start }: Press): boolean =>
+  const isUnsure = ({ kind, counts, start }: PlayedPress): boolean =>
     counts === 'unplayed' || (counts === 'maybe' && kind !== 'trial') || start.us < round.turnUs;
   if (!sequence || presses.some(isUnsure)) return undefined;
   if (lossDuring(round.boot, round.turnUs, ending?.us ?? round.endUs, 'buttons')) return undefined;
 
   const last = presses.at(-1);
-  const isCounted = (press: Press): boolean =>
+  const isCounted = (press: PlayedPress): boolean =>
     press.kind === 'trial'
       ? press === last && !!ending && ending.us < press.end.us + OVERDUE_US
       : press.counts === 'once';
-  const counted: Press[] = [];
+  const counted: PlayedPress[] = [];
   for (const press of presses.filter(isCounted)) {
     const isRight = press.colour === sequence[counted.length];
     counted.push(press);
@@ -99,7 +99,11 @@ function ranOut(
   });
 }
 
-function outcomeOf(turn: Played, timeoutsUs: number[], profile: GameProfile): Outcome | undefined {
+function outcomeOf(
+  turn: Played,
+  timeoutsUs: number[],
+  profile: GameProfile,
+): TurnOutcome | undefined {
   const { round, presses, due, ending } = turn;
   const { timeoutUs, deafUs = 0 } = profile.timing;
   const last = presses.at(-1);
@@ -130,7 +134,7 @@ function outcomeOf(turn: Played, timeoutsUs: number[], profile: GameProfile): Ou
 }
 
 /** The turns that can be judged: the sequence is known, and so is all that was pressed. */
-export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
+export function readTurns(rounds: GameRound[], profile: GameProfile): Turn[] {
   const played = rounds.flatMap((round) => play(round) ?? []);
   const idleUs = ({ presses, ending, round }: Played): number =>
     presses.length === 0 && ending ? ending.us - round.turnUs : NaN;
@@ -150,7 +154,7 @@ export function readTurns(rounds: Round[], profile: GameProfile): Turn[] {
   const timersUs = runsOn ? timeoutsUs : [];
 
   const [idleLagUs] = played.flatMap((turn) => (turn.presses.length === 0 && lagUs(turn)) || []);
-  const outcomeIn = (turn: Played): Outcome | undefined => {
+  const outcomeIn = (turn: Played): TurnOutcome | undefined => {
     const { ending } = turn;
     if (hasPhantom && idleUs(turn) < PROMPT_US) return 'unprompted';
     if (profile.byLines || !ending) return outcomeOf(turn, timersUs, profile);

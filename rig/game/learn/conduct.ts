@@ -1,6 +1,6 @@
 // How a game starts and ends, and how patient it is: each found by going back and pressing otherwise.
 import { areAlike, gapsOf, widthUs } from '../reader/flashes.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lighting } from '../reader/lights.ts';
 import type { Push } from './experiments.ts';
 import { type Solved, START_HOLDS_US } from './pairs.ts';
 import { type Course, LONGEST_WAIT_US } from './table.ts';
@@ -81,7 +81,7 @@ class Inquiry {
           flashes.length === like.length && flashes.every(({ colour }) => pairs.has(colour)),
       )
       .filter(({ flashes }) =>
-        areAlike(widthUs(flashes[0] as Light), widthUs(like[0] as Light), 1.6),
+        areAlike(widthUs(flashes[0] as Lighting), widthUs(like[0] as Lighting), 1.6),
       )
       .sort((a, b) => a.stillUs - b.stillUs)
       .filter(({ stillUs }, at, all) => stillUs !== all[at - 1]?.stillUs);

@@ -16,13 +16,13 @@ import { SHORTEST_FLASH_US } from '../profile/rules.ts';
 import type { Conduct } from './conduct.ts';
 import type { Written } from './experiments.ts';
 import type { Solved } from './pairs.ts';
-import type { Pins } from './pins.ts';
+import type { PinUses } from './pins.ts';
 import { gapsOf, widthUs } from '../reader/flashes.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lighting } from '../reader/lights.ts';
 import { rounded, TOLERANCE, written } from './times.ts';
 
 /** A profile's fields as they are written. One that is undefined is left out. */
-export interface Draft extends Record<string, unknown> {
+export interface ProfileDraft extends Record<string, unknown> {
   lines?: Record<string, string | undefined>;
   timing: Record<string, string | undefined>;
   start?: { hold: string } & Record<string, unknown>;
@@ -44,7 +44,11 @@ const wiringOf = ({ active, pull }: Partial<Written> = {}): object => ({
   pull,
 });
 
-export function firstDraft({ table, pairs, rounds }: Solved, conduct: Conduct, pins: Pins): Draft {
+export function firstDraft(
+  { table, pairs, rounds }: Solved,
+  conduct: Conduct,
+  pins: PinUses,
+): ProfileDraft {
   const { inputs, leds, pace, lab } = table;
   const { start, oneGame, timeoutUs, deafUs, pauseUs } = conduct;
   const inputAt = (pin?: string): Written | undefined => inputs.find((input) => input.pin === pin);
@@ -83,7 +87,7 @@ export function firstDraft({ table, pairs, rounds }: Solved, conduct: Conduct, p
     console: pins.console,
     lines: undefined,
     timing: {
-      flashOn: written(Math.max(SHORTEST_FLASH_US, rounded(widthUs(first[0] as Light)))),
+      flashOn: written(Math.max(SHORTEST_FLASH_US, rounded(widthUs(first[0] as Lighting)))),
       flashOff: written(Math.max(0, rounded(gapsOf(second)[0] ?? 0))),
       timeout: timeoutUs === undefined ? undefined : written(timeoutUs),
       show: showFor(pauseUs),
@@ -116,7 +120,7 @@ export class Trials {
     this.#signal = signal;
   }
 
-  async play(draft: Draft, seeds = SEEDS): Promise<Played[]> {
+  async play(draft: ProfileDraft, seeds = SEEDS): Promise<Played[]> {
     const all: Played[] = [];
     for (const seed of seeds) {
       const key = JSON.stringify([draft, seed]);
@@ -127,11 +131,11 @@ export class Trials {
     return all;
   }
 
-  async watch(draft: Draft, seeds = SEEDS): Promise<Evidence[]> {
+  async watch(draft: ProfileDraft, seeds = SEEDS): Promise<Evidence[]> {
     return (await this.play(draft, seeds)).map(({ evidence }) => evidence);
   }
 
-  async #playOnce(draft: Draft, seed: number): Promise<Played> {
+  async #playOnce(draft: ProfileDraft, seed: number): Promise<Played> {
     const [{ program, event }, profile] = [this.#build, profileOf(draft)];
     const open: BenchOpener = (sink) => {
       sink(event);
@@ -153,7 +157,7 @@ export class Trials {
 export const withoutGaps = <Fields>(fields: Fields): Fields =>
   JSON.parse(JSON.stringify(fields)) as Fields;
 
-export function profileOf(draft: Draft): GameProfile & { game: MemoryGame } {
+export function profileOf(draft: ProfileDraft): GameProfile & { game: MemoryGame } {
   const document = withoutGaps({ format: PROFILE_FORMAT, name: 'learnt', ...draft });
   const origin = { source: 'learnt', place: (): string => 'The game that the sketch plays' };
   const profile = parseProfile(document, GAMES, origin) as GameProfile;

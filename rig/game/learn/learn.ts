@@ -7,12 +7,20 @@ import type { GameProfile } from '../profile/profile.ts';
 import { SHORTEST_FLASH_US, SHORTEST_GAP_US } from '../profile/rules.ts';
 import { MOST_COLOURS } from '../profile/schema.ts';
 import { type Conduct, findConduct } from './conduct.ts';
-import { type Draft, firstDraft, profileOf, SEEDS, showFor, Trials, withoutGaps } from './draft.ts';
+import {
+  type ProfileDraft,
+  firstDraft,
+  profileOf,
+  SEEDS,
+  showFor,
+  Trials,
+  withoutGaps,
+} from './draft.ts';
 import { Experiments } from './experiments.ts';
 import { findLines } from './lines.ts';
 import { findWinLength, habitsIn, lineTimes, longestPauseIn } from './observations.ts';
 import { findGame, type Solved } from './pairs.ts';
-import { findPins, type Pins } from './pins.ts';
+import { findPins, type PinUses } from './pins.ts';
 import { settle } from './settle.ts';
 import { findSignals, type FoundSignals } from './signals.ts';
 import { playbackTimes, written } from './times.ts';
@@ -34,7 +42,7 @@ const USB_LINE = '50 ms';
 /** A game with shows that a line sets apart may take this long over them. */
 const LONG_SHOW_US = 7.5e6;
 
-function pointsFor({ timing, oneGame }: Draft): Record<string, number> {
+function pointsFor({ timing, oneGame }: ProfileDraft): Record<string, number> {
   const timeout = timing.timeout === undefined ? undefined : 10;
   const restart = oneGame ? 5 : 10;
   const answers = 45 - restart - (timeout ?? 0);
@@ -59,7 +67,7 @@ function summaryOf({ colours, byLines, start, timing, speedUp, winLength }: Game
   return `a game with ${listed([`${colours.length} colours`, ...traits])}, followed by its ${byLines ? 'lines' : 'LEDs'}`;
 }
 
-function whyNoGame({ outputs, wirings: [inputs = []], halt }: Pins): string {
+function whyNoGame({ outputs, wirings: [inputs = []], halt }: PinUses): string {
   if (halt) return `it stops after ${(halt.us / 1e6).toFixed(1)} s (${halt.detail})`;
   if (outputs.length < 2) return "it drives fewer than two of the board's pins";
   if (inputs.length < 2) return "it reads fewer than two of the board's pins";
@@ -67,7 +75,12 @@ function whyNoGame({ outputs, wirings: [inputs = []], halt }: Pins): string {
 }
 
 /** The draft with the times of whole games, and the round that wins. It is known to reach `furthest`. */
-function withTimes(draft: Draft, runs: Evidence[], pauseUs: number, furthest: number): Draft {
+function withTimes(
+  draft: ProfileDraft,
+  runs: Evidence[],
+  pauseUs: number,
+  furthest: number,
+): ProfileDraft {
   const { flashOn, flashOff } = playbackTimes(runs.flatMap(({ rounds }) => rounds));
   const winLength = findWinLength(runs) ?? 0;
   return {
@@ -87,7 +100,7 @@ function withTimes(draft: Draft, runs: Evidence[], pauseUs: number, furthest: nu
 }
 
 /** The draft with the times from and to its lines. Where they allow it, the game is followed by them. */
-function withLineTimes(draft: Draft, runs: Evidence[], pauseUs: number): Draft {
+function withLineTimes(draft: ProfileDraft, runs: Evidence[], pauseUs: number): ProfileDraft {
   const { lines, winLength, firstLength, start, timing, console } = profileOf(draft);
   const { leadIn, roundGap, restart, answer = 0 } = lineTimes(runs);
   const isByLines =
@@ -119,7 +132,7 @@ function withLineTimes(draft: Draft, runs: Evidence[], pauseUs: number): Draft {
 }
 
 /** What the experiments left open. */
-function openPoints({ table, pairs }: Solved, conduct: Conduct, pins: Pins): string[] {
+function openPoints({ table, pairs }: Solved, conduct: Conduct, pins: PinUses): string[] {
   const unpaired = table.leds.pins.filter((_, colour) => !pairs.has(colour));
   const used = [...pairs.values(), conduct.start?.button];
   const unused = table.inputs.map(({ pin }) => pin).filter((pin) => !used.includes(pin));

@@ -1,7 +1,7 @@
 // A line is one of the game's if it came once at every moment of one kind, and at no other.
 import type { Boot } from '../evidence/boots.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import type { Round } from '../evidence/rounds.ts';
+import type { GameRound } from '../evidence/rounds.ts';
 import type { LineKind } from '../reader/wording.ts';
 
 /** A stretch in which a line of some kind is due, with the number that it would hold. */
@@ -33,9 +33,12 @@ const PLACEHOLDERS: Record<LineKind, string | undefined> = {
 };
 const AT_FLASH_US = 20e3;
 
-function slotsOf(round: Round, winLength: number | undefined): Partial<Record<LineKind, Slot[]>> {
+function slotsOf(
+  round: GameRound,
+  winLength: number | undefined,
+): Partial<Record<LineKind, Slot[]>> {
   const { boot, index, start, previous, presses, ending, flashes, turnUs, endUs } = round;
-  const lastUs = ({ presses: its, turnUs: us }: Round): number => its.at(-1)?.start.us ?? us;
+  const lastUs = ({ presses: its, turnUs: us }: GameRound): number => its.at(-1)?.start.us ?? us;
   const before = {
     boot,
     fromUs: previous ? lastUs(previous) : boot.reset.us,

@@ -1,7 +1,7 @@
 // What whole games, played by the rig's own player, show beyond a sketch's pins and its pace.
 import { endsWhileHeld, lightsAfter } from '../evidence/by-lights.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import type { Round } from '../evidence/rounds.ts';
+import type { GameRound } from '../evidence/rounds.ts';
 import type { Turn } from '../evidence/turns.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { blinksIn } from '../reader/lights.ts';
@@ -91,7 +91,7 @@ export function habitsIn(
   conduct: Conduct,
 ): Record<string, unknown> {
   const [won, lost] = [sound(runs, 'won'), sound(runs, 'lost')];
-  const isLast = ({ index }: Round): boolean => index === profile.winLength;
+  const isLast = ({ index }: GameRound): boolean => index === profile.winLength;
   const echoes = won.every(({ round, counted }) =>
     counted.every(({ colour, down }) =>
       round.boot.lights

@@ -6,14 +6,14 @@ import {
   findDrawnLeds,
   firstDifference,
   type Leds,
-  type Pins,
+  type PinUses,
   steadyEdges,
 } from './pins.ts';
-import { type Course, type Pace, type Pairs, Table } from './table.ts';
+import { type Course, type Pace, type Pairs, LearningBench } from './table.ts';
 
 /** A game that has been played for some rounds. */
 export interface Solved {
-  table: Table;
+  table: LearningBench;
   pairs: Pairs;
   /** From its first round on. That of a game with a start button begins with its press. */
   rounds: Course[];
@@ -49,7 +49,10 @@ function* guesses(
 }
 
 /** For each colour, the buttons in the order in which to try them: first one that lights its LED. */
-async function hintsFor(table: Table, course: Course): Promise<(colour: number) => string[]> {
+async function hintsFor(
+  table: LearningBench,
+  course: Course,
+): Promise<(colour: number) => string[]> {
   const pins = table.inputs.map(({ pin }) => pin);
   const echoes = new Map<string, number | undefined>();
   for (const pin of pins) {
@@ -70,7 +73,7 @@ async function hintsFor(table: Table, course: Course): Promise<(colour: number) 
 
 /** Plays on until `isEnough`, going back on a guess that leads nowhere. Gives the furthest that it got. */
 async function playOn(
-  table: Table,
+  table: LearningBench,
   likeliest: (colour: number) => string[],
   progress: Progress,
   isEnough: (progress: Progress) => boolean,
@@ -114,7 +117,7 @@ async function pairTheRest(
 }
 
 /** A sketch that looks at its buttons only now and then takes a short press by luck. */
-async function isSteady(table: Table, { rounds, pairs }: Progress): Promise<boolean> {
+async function isSteady(table: LearningBench, { rounds, pairs }: Progress): Promise<boolean> {
   const round = rounds.at(-2);
   if (!round) return false;
   const gapUs = gapsOf(round.playback.flashes).at(-1) ?? 0;
@@ -124,7 +127,7 @@ async function isSteady(table: Table, { rounds, pairs }: Progress): Promise<bool
   return true;
 }
 
-async function solve(table: Table, start: Push[]): Promise<Solved | undefined> {
+async function solve(table: LearningBench, start: Push[]): Promise<Solved | undefined> {
   const { pins, first } = table.leds;
   const isEnough = ({ rounds: { length }, pairs }: Progress): boolean =>
     length > MOST_WINS || (length > SURE_WINS && (!!first || pairs.size === pins.length));
@@ -155,7 +158,7 @@ async function solve(table: Table, start: Push[]): Promise<Solved | undefined> {
   return solved.pairs.size >= 2 ? solved : undefined;
 }
 
-async function solveEitherWay(table: Table, start: Push[]): Promise<Solved | undefined> {
+async function solveEitherWay(table: LearningBench, start: Push[]): Promise<Solved | undefined> {
   const [plain] = await table.firstRounds(0, start);
   table.hasCue = true;
   const [cued] = await table.firstRounds(0, start);
@@ -182,7 +185,7 @@ async function* starts(lab: Experiments, signals: Written[]): AsyncGenerator<Pus
 /** Finds the wiring, the start and the pace with which the sketch plays a memory game, if there are any. */
 export async function findGame(
   lab: Experiments,
-  { outputs, wirings }: Pins,
+  { outputs, wirings }: PinUses,
 ): Promise<Solved | undefined> {
   const finders = [
     (signals: Written[], pushes: Push[]): Promise<Leds | undefined> =>
@@ -197,7 +200,7 @@ export async function findGame(
       for await (const start of starts(lab, signals)) {
         if (lab.isSpent || tries >= 3) break;
         const leds = await findLeds(signals, start);
-        const solved = leds && (await solveEitherWay(new Table(lab, inputs, leds), start));
+        const solved = leds && (await solveEitherWay(new LearningBench(lab, inputs, leds), start));
         if (solved) return solved;
         if (leds) tries++;
       }

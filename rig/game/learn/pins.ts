@@ -4,7 +4,7 @@ import type { EventOf, RunEvent } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Experiments, Push, Trial, Written } from './experiments.ts';
 
-export interface Pins {
+export interface PinUses {
   outputs: Written[];
   /** The ways in which the inputs may be wired, the likeliest first. */
   wirings: Written[][];
@@ -46,7 +46,7 @@ function consoleOf(events: RunEvent[]): Profile['console'] {
   return usb && { port: 'Serial', baud: Math.min(Math.max(usb.baud, 9600), 115200) };
 }
 
-export async function findPins(lab: Experiments): Promise<Pins> {
+export async function findPins(lab: Experiments): Promise<PinUses> {
   const { pins, aliases, serial1Pins } = lab.program.board;
   const events = await lab.run({ signals: [], untilUs: LOOK_US, usbHost: true });
   const console = consoleOf(events);

@@ -1,15 +1,14 @@
 // A profile states only what its own sketch keeps to. What it does not is taken out again, and told.
 import { listed } from '../../common/text.ts';
 import { isAmong } from '../../judge/result.ts';
-import type { Scope } from '../check-ids.ts';
-import { type Draft, type Played, SEEDS, type Trials } from './draft.ts';
+import { type ProfileDraft, type Played, SEEDS, type Trials } from './draft.ts';
 import { START_HOLDS_US } from './pairs.ts';
 import { written } from './times.ts';
 
 interface Remedy {
-  for: Scope[];
+  for: string[];
   /** Gives nothing where the draft has no such statement. */
-  amend(draft: Draft, failed: string[]): Draft | undefined;
+  amend(draft: ProfileDraft, failed: string[]): ProfileDraft | undefined;
   /** What is then left open. */
   tell?(failed: string[]): string;
 }
@@ -27,7 +26,7 @@ const withoutTimes =
         }
       : undefined;
 
-const withoutLine = (kind: string, ...checks: Scope[]): Remedy => ({
+const withoutLine = (kind: string, ...checks: string[]): Remedy => ({
   for: checks,
   amend: (draft) =>
     draft.lines?.[kind] === undefined
@@ -39,7 +38,7 @@ const withoutLine = (kind: string, ...checks: Scope[]): Remedy => ({
   tell: () => `Its ${kind} line did not come in every game, so the profile does not ask for it.`,
 });
 
-const leavingOut = (what: string, ...checks: Scope[]): Remedy => ({
+const leavingOut = (what: string, ...checks: string[]): Remedy => ({
   for: checks,
   amend: (draft, failed) => ({ ...draft, leaveOut: [...(draft.leaveOut ?? []), ...failed] }),
   tell: (failed) => `${what}, so the profile leaves out ${listed(failed)}.`,
@@ -48,7 +47,7 @@ const leavingOut = (what: string, ...checks: Scope[]): Remedy => ({
 /** Without these times, a game is followed by its LEDs. */
 const byLights = withoutTimes('leadIn', 'roundGap', 'restart');
 
-const FLASH_TIMES: Scope[] = ['playback.on-time', 'playback.off-time'];
+const FLASH_TIMES: string[] = ['playback.on-time', 'playback.off-time'];
 
 const REMEDIES: Remedy[] = [
   {
@@ -119,9 +118,9 @@ const idsOf = (all: Played[], ...statuses: string[]): string[] => [
 const harmIn = (all: Played[]): number => idsOf(all, 'fail', 'blocked', 'inconclusive').length;
 
 export async function settle(
-  first: Draft,
+  first: ProfileDraft,
   trials: Trials,
-): Promise<{ draft: Draft; open: string[] }> {
+): Promise<{ draft: ProfileDraft; open: string[] }> {
   const open: string[] = [];
   let draft = first;
   for (const remedy of REMEDIES) {

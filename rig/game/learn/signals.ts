@@ -3,7 +3,7 @@ import type { Profile } from '../../profile/profile.ts';
 import type { RunEvent } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Experiments, Written } from './experiments.ts';
-import type { Pins } from './pins.ts';
+import type { PinUses } from './pins.ts';
 
 export interface FoundSignals {
   signals: Record<string, Written>;
@@ -18,7 +18,7 @@ const PRESS_US = 100e3;
 
 export async function findSignals(
   lab: Experiments,
-  { outputs, wirings: [wiring = []], analog, console }: Pins,
+  { outputs, wirings: [wiring = []], analog, console }: PinUses,
 ): Promise<FoundSignals> {
   const buttons = wiring.filter(({ pin }) => analog.every((each) => each.pin !== pin));
   const pushes = buttons.map(({ pin }, at) => ({

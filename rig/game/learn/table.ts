@@ -6,11 +6,11 @@ import {
   CUE_US,
   findPlayback,
   gapsOf,
-  type Sighting,
+  type SeenPlayback,
   splitAtRelights,
   widthUs,
 } from '../reader/flashes.ts';
-import { isLitWithOthers, type Light, Lights } from '../reader/lights.ts';
+import { isLitWithOthers, type Lighting, Lights } from '../reader/lights.ts';
 import type { Experiments, Push, Written } from './experiments.ts';
 import type { Leds } from './pins.ts';
 
@@ -18,7 +18,7 @@ import type { Leds } from './pins.ts';
 export interface Course {
   boot: number;
   pushes: Push[];
-  playback: Sighting;
+  playback: SeenPlayback;
 }
 
 export interface Pace {
@@ -28,7 +28,7 @@ export interface Pace {
 }
 
 export interface Watched {
-  lights: Light[];
+  lights: Lighting[];
   untilUs: number;
 }
 
@@ -41,13 +41,13 @@ const LONGEST_GAP_US = 1.6e6;
 const SHORTEST_TURN_US = 700e3;
 
 /** LEDs that stay lit together are a cue, and the game is waiting. */
-const endOf = (light: Light, _: number, all: Light[]): number =>
+const endOf = (light: Lighting, _: number, all: Lighting[]): number =>
   isLitWithOthers(light, all)
     ? Math.min(light.off?.us ?? Infinity, light.on.us + CUE_US)
     : (light.off?.us ?? light.on.us);
 
 /** A sketch with its LEDs and buttons wired, on which a game can be played one step further. */
-export class Table {
+export class LearningBench {
   readonly lab: Experiments;
   readonly inputs: Written[];
   readonly leds: Leds;
@@ -80,7 +80,7 @@ export class Table {
   }
 
   /** Whatever looks like a playback before the LEDs stay dark, the earliest first. */
-  sightings({ lights, untilUs }: Watched, follows?: number[], knownGapUs?: number): Sighting[] {
+  sightings({ lights, untilUs }: Watched, follows?: number[], knownGapUs?: number): SeenPlayback[] {
     const endsUs = lights.map(endOf);
     const found = lights.flatMap((_, at) => {
       const upTo = lights.slice(0, at + 1);
@@ -93,7 +93,7 @@ export class Table {
       return seen && darkUs > (gapsOf(seen.flashes).at(-1) ?? 0) * 1.3 + 60e3 ? seen : [];
     });
     // What goes on after a pause with more flashes was not yet over. What follows those may be a cue, or a timeout's show.
-    const isBetter = (other: Sighting, own: Sighting): boolean =>
+    const isBetter = (other: SeenPlayback, own: SeenPlayback): boolean =>
       other.flashes[0] === own.flashes[0] &&
       (other.flashes.length - own.flashes.length ||
         (other.stillUs - own.stillUs) * (this.hasCue ? 1 : -1)) > 0;
@@ -120,7 +120,10 @@ export class Table {
       boot,
       playback: { flashes },
     } = course;
-    const [last, { us = 0, widthUs: heldUs = 0 } = {}] = [flashes.at(-1) as Light, pushes.at(-1)];
+    const [last, { us = 0, widthUs: heldUs = 0 } = {}] = [
+      flashes.at(-1) as Lighting,
+      pushes.at(-1),
+    ];
     const [gapUs, follows] = [gapsOf(flashes).at(-1), coloursOf(flashes)];
     const playUs = (flashes.length + 2) * (widthUs(last) + (gapUs ?? LONGEST_GAP_US));
     const { lights, untilUs } = await this.lightsAfter(
@@ -132,7 +135,7 @@ export class Table {
     const longer = [withoutEcho(lights, press), lights]
       .flatMap((each) => this.sightings({ lights: each, untilUs }, follows, gapUs))
       .filter((seen) => [1, 2].includes(seen.flashes.length - flashes.length))
-      .filter((seen) => areAlike(widthUs(seen.flashes[0] as Light), widthUs(last), 2));
+      .filter((seen) => areAlike(widthUs(seen.flashes[0] as Lighting), widthUs(last), 2));
     const playback = longer.find(({ isSequel }) => isSequel) ?? longer[0];
     return playback && { boot, pushes, playback };
   }

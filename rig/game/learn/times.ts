@@ -1,6 +1,6 @@
 // The times that held in every game, as a profile writes them.
-import { median } from '../causes/case.ts';
-import type { Round } from '../evidence/rounds.ts';
+import { median } from '../mistakes/case.ts';
+import type { GameRound } from '../evidence/rounds.ts';
 import { type Shortening, shortenedUs } from '../profile/speed-up.ts';
 import { gapsOf, widthUs } from '../reader/flashes.ts';
 
@@ -65,8 +65,8 @@ export function fitTrend(times: [index: number, us: number][]): Trend {
 }
 
 /** How long the flashes are, and the gaps, round by round. */
-export function playbackTimes(rounds: Round[]): Record<'flashOn' | 'flashOff', Trend> {
-  const trendOf = (timesIn: (round: Round) => number[]): Trend => {
+export function playbackTimes(rounds: GameRound[]): Record<'flashOn' | 'flashOff', Trend> {
+  const trendOf = (timesIn: (round: GameRound) => number[]): Trend => {
     const indices = [...new Set(rounds.map(({ index }) => index))].sort((a, b) => a - b);
     return fitTrend(
       indices.flatMap((index): [number, number][] => {

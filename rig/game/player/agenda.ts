@@ -1,64 +1,62 @@
-import {
-  type Aim,
-  type Attempt,
-  type Chance,
-  requestedTurns,
-  type Terms,
-  type TurnRequest,
-  type Wants,
-} from './turns.ts';
+import type { Aim, Attempt, TurnKind, Wants } from './turns.ts';
 
 export interface Want {
-  request: TurnRequest;
+  of: TurnKind;
   aim: Aim;
   kind: keyof Wants;
 }
 
-/** An attempt, with the request that it serves. The plain right answer serves none. */
-export interface Choice extends Attempt {
-  request?: TurnRequest;
+/** An attempt, with the kind of turn that it serves. The plain right answer serves none. */
+export interface TurnChoice extends Attempt {
+  serves?: TurnKind;
 }
 
 const covers = (played: Aim, wanted: Aim): boolean =>
   Object.entries(wanted).every(([field, value]) => played[field as keyof Aim] === value);
 
-export function meets({ request, aims = [{}] }: Choice, want: Want): boolean {
-  return request === want.request && aims.some((aim) => covers(aim, want.aim));
+export function meets({ serves, aims = [{}] }: TurnChoice, want: Want): boolean {
+  return serves === want.of && aims.some((aim) => covers(aim, want.aim));
 }
 
-/** Everything that could be done with this turn, in the order of preference. */
-export function choicesFor(chance: Chance, late: boolean): Choice[] {
-  return requestedTurns().flatMap((request) =>
-    [...request.attempts(chance)].map(({ aims = [{}], ...attempt }) => ({
-      ...attempt,
-      aims: aims.map((aim) => ({ ...aim, late })),
-      request: request.serves ?? request,
-    })),
-  );
-}
-
-/** What the specs want to have been tried, and what has been. */
-export class Agenda {
-  readonly #played: Choice[] = [];
+/** What the checks need to have been tried, and what has been. */
+export class WantList {
+  readonly #repertoire: TurnKind[];
+  readonly #played: TurnChoice[] = [];
   #cached?: { key: string; pending: Want[] };
 
+  constructor(repertoire: TurnKind[]) {
+    this.#repertoire = repertoire;
+  }
+
+  /** Everything that could be done with this sequence, in the order of preference. */
+  choicesFor(sequence: number[], late: boolean): TurnChoice[] {
+    return this.#repertoire.flatMap((kind) =>
+      [...kind.attempts(sequence)].map(({ aims = [{}], ...attempt }) => ({
+        ...attempt,
+        aims: aims.map((aim) => ({ ...aim, late })),
+        serves: kind.serves ?? kind,
+      })),
+    );
+  }
+
   /** Returns whether that met a want. */
-  tick(choice: Choice): boolean {
+  tick(choice: TurnChoice): boolean {
     const isNews = this.#cached?.pending.some((want) => meets(choice, want)) ?? false;
-    if (choice.request) this.#played.push(choice);
+    if (choice.serves) this.#played.push(choice);
     return isNews;
   }
 
-  pending(terms: Terms, search: Chance['search']): Want[] {
-    const key = `${this.#played.length} ${terms.shown.length} ${search.done}`;
+  pending(shown: number[]): Want[] {
+    const done = this.#repertoire.map((kind) => kind.isDone?.());
+    const key = `${this.#played.length} ${shown.length} ${done.join()}`;
     if (this.#cached?.key === key) return this.#cached.pending;
-    const wants = requestedTurns().flatMap((request) =>
-      Object.entries(request.wants?.(terms) ?? {}).flatMap(([kind, aims = []]) =>
-        (aims as Aim[]).map((aim) => ({ request, aim, kind: kind as keyof Wants })),
+    const wants = this.#repertoire.flatMap((of) =>
+      Object.entries(of.wants?.(shown) ?? {}).flatMap(([kind, aims = []]) =>
+        (aims as Aim[]).map((aim) => ({ of, aim, kind: kind as keyof Wants })),
       ),
     );
     const isMet = (want: Want): boolean =>
-      want.request.isDone?.(search) ?? this.#played.some((choice) => meets(choice, want));
+      want.of.isDone?.() ?? this.#played.some((choice) => meets(choice, want));
     this.#cached = { key, pending: wants.filter((want) => !isMet(want)) };
     return this.#cached.pending;
   }

@@ -2,13 +2,13 @@ import type { Bench } from '../../bench/bench.ts';
 import type { Journal } from '../../scenario/journal.ts';
 import { buttonName, type GameProfile } from '../profile/profile.ts';
 import type { Gesture, Hand } from './hand.ts';
-import type { View } from './view.ts';
+import type { PlayerView } from './view.ts';
 
-export interface Table {
+export interface PlayerKit {
   profile: GameProfile;
   bench: Bench;
   journal: Journal;
-  view: View;
+  view: PlayerView;
   hand: Hand;
 }
 
@@ -19,10 +19,10 @@ const START_TRIES = 3;
 
 /** Gives waveforms to the bench, one after another, and notes each in the trace. */
 export class Finger {
-  readonly #table: Table;
+  readonly #table: PlayerKit;
   lastEdgeUs = 0;
 
-  constructor(table: Table) {
+  constructor(table: PlayerKit) {
     this.#table = table;
   }
 

@@ -1,11 +1,11 @@
 import { atRound, type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import { withoutEcho } from '../reader/echoes.ts';
 import { areAlike, coloursOf, gapsOf, widthUs } from '../reader/flashes.ts';
-import type { Lit, Marked } from '../reader/light-segments.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lit, MarkedPlayback } from '../reader/light-segments.ts';
+import type { Lighting } from '../reader/lights.ts';
 import { periodUs } from '../reader/playback.ts';
 import { isAnswer } from '../reader/segments.ts';
-import type { Finger, Table } from './finger.ts';
+import type { Finger, PlayerKit } from './finger.ts';
 import type { Follower, ShownRound, TurnEnd } from './follower.ts';
 
 /** Long enough for one more flash to come on, if there is one. */
@@ -27,17 +27,17 @@ export interface Habits {
 /** Follows a game by its LEDs. A round is known only once its playback is over. */
 export class LightWatcher implements Follower {
   readonly isPlayingBack = false;
-  readonly #table: Table;
+  readonly #table: PlayerKit;
   readonly #finger: Finger;
   readonly #habits: Habits;
   readonly #profile: GameProfile;
-  #round?: Marked;
+  #round?: MarkedPlayback;
   /** The round that showed how the last turn ended. */
-  #next?: Marked;
+  #next?: MarkedPlayback;
   /** Nothing like a playback came, so the sketch's flashes may have the wrong length or number. */
   #takesAnyFlash = false;
 
-  constructor(table: Table, finger: Finger, habits: Habits) {
+  constructor(table: PlayerKit, finger: Finger, habits: Habits) {
     this.#table = table;
     this.#finger = finger;
     this.#habits = habits;
@@ -104,7 +104,7 @@ export class LightWatcher implements Follower {
     this.#next = this.#mark(next);
     if (!next) return oneGame && isOver && !view.halted ? { isLost } : undefined;
     if (next.isSequel && round.index === 1) {
-      this.#habits.flashUs = widthUs(round.flashes[0] as Light);
+      this.#habits.flashUs = widthUs(round.flashes[0] as Lighting);
       this.#habits.cueUs = round.cueUs ?? null;
       this.#habits.gapUs = gapsOf(next.flashes)[0] ?? 0;
     }
@@ -112,7 +112,7 @@ export class LightWatcher implements Follower {
     return isStuck ? undefined : { isLost: !goesOn && !isWin };
   }
 
-  #mark(lit: Lit | undefined): Marked | undefined {
+  #mark(lit: Lit | undefined): MarkedPlayback | undefined {
     const { view, journal } = this.#table;
     const markUs = Math.ceil(view.nowUs);
     if (lit) journal.add({ type: 'turn', us: markUs });
@@ -137,7 +137,7 @@ export class LightWatcher implements Follower {
     this.#takesAnyFlash = false;
     if (lit)
       Object.assign(this.#habits, {
-        flashUs: widthUs(lit.flashes[0] as Light),
+        flashUs: widthUs(lit.flashes[0] as Lighting),
         length: lit.flashes.length,
       });
     return lit;
@@ -168,7 +168,7 @@ export class LightWatcher implements Follower {
     const pauseUs = Math.min(NUDGE_PAUSE_US, (this.#profile.timing.timeoutUs ?? Infinity) / 2);
     for (const colour of colours) {
       const fromUs = this.#finger.play({ ...hand.press(colour), kind: 'nudge' }, view.nowUs);
-      const sign = (): Light | undefined =>
+      const sign = (): Lighting | undefined =>
         withoutEcho(view.reader.lights.between(fromUs, view.nowUs), view.reader.strokes.at(-1))[0];
       if (await view.until(sign, this.#finger.lastEdgeUs + pauseUs)) return;
     }
@@ -214,10 +214,10 @@ export class LightWatcher implements Follower {
     if (isCued && cueUs === null && !isSequel) return undefined;
     const awaitedUs = isCued ? 0 : (cueUs ?? this.#round?.cueUs ?? 0);
     const glanceUs = Math.max(this.#gapUs(lit), awaitedUs) * 1.3 + GLANCE_US;
-    const flashUs = widthUs(flashes[0] as Light);
+    const flashUs = widthUs(flashes[0] as Lighting);
     const before = index > 1 && !lit.wasUnasked ? this.#round?.flashes : undefined;
     const isOfItsLength = before
-      ? areAlike(flashUs, widthUs(before[0] as Light), 2)
+      ? areAlike(flashUs, widthUs(before[0] as Lighting), 2)
       : this.#takesAnyFlash || areAlike(flashUs, this.#habits.flashUs ?? flashOnUs, 1.3);
     if (isSequel && (isOfItsLength || lit.wasUnasked)) return glanceUs;
     if (lit.mayBeEcho)

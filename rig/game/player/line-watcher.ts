@@ -1,13 +1,13 @@
 import { lastRound } from '../draws.ts';
 import { atRound, type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import type { GameLine } from '../reader/console-log.ts';
-import type { Light } from '../reader/lights.ts';
+import type { Lighting } from '../reader/lights.ts';
 import { flashDueUs, periodUs } from '../reader/playback.ts';
 import { isAnswer, type Segment } from '../reader/segments.ts';
 import { readShown } from '../reader/shown.ts';
-import type { Finger, Table } from './finger.ts';
+import type { Finger, PlayerKit } from './finger.ts';
 import type { Follower, ShownRound, TurnEnd } from './follower.ts';
-import type { View } from './view.ts';
+import type { PlayerView } from './view.ts';
 
 /** Long enough for the lights of one more flash to come on, if there is one. */
 const GLANCE_US = 30e3;
@@ -17,14 +17,14 @@ const LONGEST_SURPLUS = 20;
 /** Follows a game by its lines. */
 export class LineWatcher implements Follower {
   readonly #profile: GameProfile;
-  readonly #view: View;
+  readonly #view: PlayerView;
   readonly #finger: Finger;
   /** The round that is being played, as it was first read. The reader may since have thought better of it. */
   #begun?: Segment;
   #sinceUs: number;
 
   /** Rounds that opened up to `sinceUs` are passed over. */
-  constructor({ profile, view }: Table, finger: Finger, sinceUs = -Infinity) {
+  constructor({ profile, view }: PlayerKit, finger: Finger, sinceUs = -Infinity) {
     this.#finger = finger;
     this.#profile = profile;
     this.#view = view;
@@ -111,7 +111,7 @@ export class LineWatcher implements Follower {
   }
 
   /** With no line to go by, the turn has come when the lights have been still for long enough. */
-  #readyUs(flashes: Light[], awaited: number, startUs: number, line?: GameLine): number {
+  #readyUs(flashes: Lighting[], awaited: number, startUs: number, line?: GameLine): number {
     const { timing, lines } = this.#profile;
     const period = periodUs(this.#profile);
     const last = flashes.at(-1);

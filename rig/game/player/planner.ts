@@ -1,9 +1,10 @@
 import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../draws.ts';
 import { type GameProfile, lengthAt } from '../profile/profile.ts';
 import type { Plan } from '../../trace/trace.ts';
-import { Agenda, type Choice, choicesFor, meets, type Want } from './agenda.ts';
+import { WantList, type TurnChoice, meets, type Want } from './agenda.ts';
 import type { Hand } from './hand.ts';
 import { Pacer } from './pacer.ts';
+import { repertoireFor } from './repertoire.ts';
 import { ThresholdSearch } from './threshold-search.ts';
 import { Transitions } from './transitions.ts';
 
@@ -22,7 +23,7 @@ export interface Offer {
   sinceBootUs: number;
 }
 
-/** Chooses what to do with each turn, until all that the specs want has been tried. */
+/** Chooses what to do with each turn, until all that the checks need has been tried. */
 export class Planner {
   readonly search = new ThresholdSearch();
   readonly #profile: GameProfile;
@@ -30,7 +31,7 @@ export class Planner {
   readonly #hand: Hand;
   readonly #pacer: Pacer;
   readonly #draws = new Draws();
-  readonly #agenda = new Agenda();
+  readonly #agenda: WantList;
   readonly #transitions: Transitions;
   /** How many games of this boot have been played to their last round. */
   #longGames = 0;
@@ -50,6 +51,8 @@ export class Planner {
     this.#profile = profile;
     this.#plan = plan;
     this.#hand = hand;
+    const isFull = plan === 'full';
+    this.#agenda = new WantList(repertoireFor({ profile, isFull, hand, search: this.search }));
     this.#transitions = new Transitions(!profile.oneGame && !profile.start?.later);
     this.#pacer = new Pacer(hand, plan === 'quick' ? 1 : 2);
   }
@@ -92,11 +95,10 @@ export class Planner {
     this.#fruitlessRounds += weight;
   }
 
-  choose(offer: Offer): Choice {
+  choose(offer: Offer): TurnChoice {
     const { index, sequence, isClear, sinceBootUs } = offer;
-    const chance = { profile: this.#profile, hand: this.#hand, search: this.search, sequence };
-    const choices = (): Choice[] => choicesFor(chance, sinceBootUs > LATE_US);
-    const plain: Choice = {
+    const choices = (): TurnChoice[] => this.#agenda.choicesFor(sequence, sinceBootUs > LATE_US);
+    const plain: TurnChoice = {
       title: 'right answer',
       gestures: this.#hand.presses(sequence),
       outcome: 'won',
@@ -126,9 +128,9 @@ export class Planner {
   }
 
   /** `asPlanned`: the game answered the choice as a right game does. */
-  learn(offer: Offer, choice: Choice, asPlanned: boolean): void {
+  learn(offer: Offer, choice: TurnChoice, asPlanned: boolean): void {
     const { index, isClear } = offer;
-    const isPlain = !choice.request;
+    const isPlain = !choice.serves;
     if (this.#agenda.tick(choice)) this.#fruitlessRounds = 0;
     if (choice.gestures.some(({ kind }) => kind === 'trial')) this.search.countTurn();
 
@@ -157,7 +159,7 @@ export class Planner {
   }
 
   /** Ends a short game, by the colour with which the next one is likeliest to begin. */
-  #forTransitions(index: number, choices: () => Choice[]): Choice | undefined {
+  #forTransitions(index: number, choices: () => TurnChoice[]): TurnChoice | undefined {
     const { wantsLoss, firstColour } = this.#transitions;
     if (this.#plan !== 'full' || !wantsLoss || index < 2 || index > SHORT_GAME) return undefined;
     const losses = choices().filter(
@@ -167,8 +169,8 @@ export class Planner {
     return loss ?? (index === SHORT_GAME ? losses[0] : undefined);
   }
 
-  #bestEnding(useful: Choice[], pending: Want[]): Choice | undefined {
-    const gain = (choice: Choice): number =>
+  #bestEnding(useful: TurnChoice[], pending: Want[]): TurnChoice | undefined {
+    const gain = (choice: TurnChoice): number =>
       pending.reduce(
         (sum, want) => sum + (meets(choice, want) ? (want.kind === 'first' ? 10 : 1) : 0),
         0,
@@ -177,15 +179,7 @@ export class Planner {
   }
 
   #pending(): Want[] {
-    const profile = this.#profile;
-    const terms = {
-      profile,
-      isFull: this.#plan === 'full',
-      isFine: this.#hand.isFine,
-      colours: [...profile.colours.keys()],
-      shown: [...this.#draws.colours],
-    };
-    return this.#agenda.pending(terms, this.search);
+    return this.#agenda.pending([...this.#draws.colours]);
   }
 
   #hasWorkLeft(): boolean {

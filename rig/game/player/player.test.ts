@@ -5,7 +5,7 @@ import { openVirtualBench } from '../../bench/virtual-bench.ts';
 import { Random } from '../../common/random.ts';
 import { evidenceOf } from '../evidence/evidence.ts';
 import { readRun } from '../../spec/run.ts';
-import { CHECKS } from '../check-ids.ts';
+import { GAME_GROUPS } from '../mistakes/case.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { playOn } from '../../run/play.ts';
 import { programAt } from '../../simulator/testing/sketches.ts';
@@ -59,9 +59,11 @@ describe('the player', () => {
       const { result } = await runVirtual({ plan: 'quick', seed, sketch });
       expect(result.verdict).to.equal('pass');
       expect(result.playedMs).to.be.below(54_000);
-      expect([...new Set(idsWith(result, 'pass').map((id) => id.split('.')[0]))]).to.deep.equal(
-        Object.keys(CHECKS),
-      );
+      expect([...new Set(idsWith(result, 'pass').map((id) => id.split('.')[0]))]).to.deep.equal([
+        'build',
+        ...GAME_GROUPS,
+        'nonblocking',
+      ]);
       expect(idsWith(result, 'skipped')).to.include('rounds.long-game');
     }
   });

@@ -5,14 +5,14 @@ import { flashDueUs, periodUs } from '../reader/playback.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import type { Journal } from '../../scenario/journal.ts';
 import type { PlayOptions } from '../../scenario/play-scenarios.ts';
-import { Finger, type Table } from './finger.ts';
+import { Finger, type PlayerKit } from './finger.ts';
 import type { Follower, ShownRound } from './follower.ts';
 import { Hand } from './hand.ts';
 import { type Habits, LightWatcher } from './light-watcher.ts';
 import { LineWatcher } from './line-watcher.ts';
 import { Planner } from './planner.ts';
 import { TurnTaker } from './turn-taker.ts';
-import { View } from './view.ts';
+import { PlayerView } from './view.ts';
 
 type PlayerOptions = PlayOptions<GameProfile>;
 
@@ -31,9 +31,9 @@ export class Player {
   readonly #options: PlayerOptions;
   readonly #bench: Bench;
   readonly #journal: Journal;
-  readonly #view: View;
+  readonly #view: PlayerView;
   readonly #planner: Planner;
-  readonly #table: Table;
+  readonly #table: PlayerKit;
   readonly #finger: Finger;
   readonly #turns: TurnTaker;
   readonly #habits: Habits = { gapUs: 0 };
@@ -47,7 +47,7 @@ export class Player {
   constructor(options: PlayerOptions, bench: Bench, journal: Journal) {
     const { profile, plan, seed } = options;
     const hand = new Hand(profile, bench, new Random(seed));
-    const view = new View(profile, bench, journal, options.signal);
+    const view = new PlayerView(profile, bench, journal, options.signal);
     this.#options = options;
     this.#bench = bench;
     this.#journal = journal;

@@ -1,5 +1,5 @@
-import type { Light } from '../reader/lights.ts';
-import { type Finger, SPARE_US, type Table } from './finger.ts';
+import type { Lighting } from '../reader/lights.ts';
+import { type Finger, SPARE_US, type PlayerKit } from './finger.ts';
 import type { Follower, ShownRound } from './follower.ts';
 import type { ThresholdSearch } from './threshold-search.ts';
 import type { Attempt } from './turns.ts';
@@ -12,7 +12,7 @@ const TRIES = ['glitch', 'rattle', 'trial'];
 
 /** Plays attempts on the buttons, and stops as soon as the game ends the turn. */
 export class TurnTaker {
-  readonly #table: Table;
+  readonly #table: PlayerKit;
   readonly #finger: Finger;
   readonly #search: ThresholdSearch;
   /** How many timeouts to wait for one that is late. */
@@ -20,7 +20,7 @@ export class TurnTaker {
   /** The longest that the game has been seen to take over a right answer. */
   #answerUs: number;
 
-  constructor(table: Table, finger: Finger, search: ThresholdSearch, patience: number) {
+  constructor(table: PlayerKit, finger: Finger, search: ThresholdSearch, patience: number) {
     this.#table = table;
     this.#finger = finger;
     this.#search = search;
@@ -97,7 +97,7 @@ export class TurnTaker {
     const { fromUs = 0, toUs = 0, colour } = view.reader.strokes.at(-1) ?? {};
     const latestUs =
       toUs + Math.min(2 * LONGEST_ECHO_US, (profile.timing.timeoutUs ?? Infinity) / 2);
-    const echo = (): Light | undefined =>
+    const echo = (): Lighting | undefined =>
       view.reader.lights.between(fromUs, view.nowUs).findLast((light) => light.colour === colour);
     if (!echo()) return dueUs;
     await view.until(() => echo()?.off ?? ending(), Math.min(latestUs, toUs + LONGEST_ECHO_US));

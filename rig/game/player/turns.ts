@@ -1,8 +1,6 @@
-// The turns that specs ask for. The player cannot choose the sequence, so a spec says what it wants
-// to have been tried, and what could be tried on any given sequence; the planner fits them into games.
-import type { GameProfile } from '../profile/profile.ts';
-import type { Gesture, Hand } from './hand.ts';
-import type { ThresholdSearch } from './threshold-search.ts';
+// The player cannot choose the sequence. So a kind of turn says what it wants to have been tried,
+// and what could be tried on any given sequence; the planner fits them into games.
+import type { Gesture } from './hand.ts';
 
 /** One thing about a turn. A wanted aim is met by a played one that has all of its fields. */
 export interface Aim {
@@ -28,17 +26,6 @@ export interface Attempt {
   aims?: Aim[];
 }
 
-/** What a plan's wants may depend on. */
-export interface Terms {
-  profile: GameProfile;
-  isFull: boolean;
-  /** Whether the bench can test a debounce. */
-  isFine: boolean;
-  colours: number[];
-  /** The colours that the game has called for so far. */
-  shown: number[];
-}
-
 export interface Wants {
   /** Met by a turn that is won. */
   inPlay?: Aim[];
@@ -48,32 +35,12 @@ export interface Wants {
   first?: Aim[];
 }
 
-/** A turn that has come, and the means to answer it. */
-export interface Chance {
-  profile: GameProfile;
-  hand: Hand;
-  search: ThresholdSearch;
-  sequence: number[];
-}
-
-export interface TurnRequest {
-  /** Where two would do as much, an `early` one is played first, and a `late` one last. */
-  preference?: 'early' | 'late';
-  /** The request whose wants its attempts meet, if not its own. */
-  serves?: TurnRequest;
-  wants?(terms: Terms): Wants | undefined;
+export interface TurnKind {
+  /** The kind whose wants its attempts meet, if not its own. */
+  serves?: TurnKind;
+  /** `shown` are the colours that the game has called for so far. */
+  wants?(shown: number[]): Wants;
   /** For a want that takes several turns. */
-  isDone?(search: ThresholdSearch): boolean;
-  attempts(chance: Chance): Iterable<Attempt>;
+  isDone?(): boolean;
+  attempts(sequence: number[]): Iterable<Attempt>;
 }
-
-const RANKS = { early: -1, late: 1, none: 0 };
-const requests: TurnRequest[] = [];
-
-export function request(turn: TurnRequest): void {
-  requests.push(turn);
-  requests.sort((a, b) => RANKS[a.preference ?? 'none'] - RANKS[b.preference ?? 'none']);
-}
-
-/** In the order of preference. */
-export const requestedTurns = (): readonly TurnRequest[] => requests;

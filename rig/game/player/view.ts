@@ -11,7 +11,7 @@ const LONGEST_STEP_US = 5e6;
 const HELD_STEP_US = 20e3;
 
 /** What the player knows of the board since its last reset. */
-export class View {
+export class PlayerView {
   readonly #bench: Bench;
   readonly #journal: Journal;
   readonly #profile: GameProfile;

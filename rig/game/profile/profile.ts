@@ -78,6 +78,12 @@ export function longestPauseUs({ timing, byLines }: GameProfile): number {
   return Math.max(showUs, byLines ? restartUs + roundGapUs : Math.max(restartUs, roundGapUs));
 }
 
+/** Whether the game must take a long hold for one press, from its start, with a round to try it in. */
+export function takesHolds(profile: GameProfile): boolean {
+  const { winLength = Infinity, byLines, onRelease, debounce, timing } = profile;
+  return winLength >= 3 && byLines && !onRelease && (!!debounce || timing.deafUs === undefined);
+}
+
 /** A probe only ever pulls a line low, so it cannot play a game whose buttons go to the supply. */
 export function canPress(profile: GameProfile, can: (ability: Ability) => boolean): boolean {
   const used = [buttonName(0), profile.start?.signal ?? buttonName(0)];

@@ -1,10 +1,10 @@
 import type { GameProfile } from '../profile/profile.ts';
 import type { EventOf } from '../../trace/events.ts';
 import type { Moment } from '../../trace/moment.ts';
-import { type Reading, Wording } from './wording.ts';
+import { type LineMeaning, Wording } from './wording.ts';
 
 /** A console line that is, or resembles, one of the game's. */
-export interface GameLine extends Reading, Moment {
+export interface GameLine extends LineMeaning, Moment {
   /** Without its line ending. */
   text: string;
   /** Whether it had a line ending. */

@@ -1,5 +1,5 @@
 import type { GestureKind } from '../../trace/events.ts';
-import { isLitWithOthers, type Light } from './lights.ts';
+import { isLitWithOthers, type Lighting } from './lights.ts';
 
 /** A waveform as the player gave it to the bench. A start button of its own has no colour. */
 export interface Stroke {
@@ -13,9 +13,9 @@ export interface Stroke {
 const LATEST_ECHO_US = 250e3;
 
 /** The lights that came on after a press, without those that only echo it. */
-export function withoutEcho(lights: Light[], press: Stroke | undefined): Light[] {
+export function withoutEcho(lights: Lighting[], press: Stroke | undefined): Lighting[] {
   if (!press) return lights;
-  const isEcho = (light: Light): boolean =>
+  const isEcho = (light: Lighting): boolean =>
     light.colour === press.colour &&
     light.on.us <= press.toUs + LATEST_ECHO_US &&
     // One that lights together with others is part of a show.

@@ -7,15 +7,15 @@ import {
   findPlayback,
   gapsOf,
   type Rhythm,
-  type Sighting,
+  type SeenPlayback,
   splitAtRelights,
   widthUs,
 } from './flashes.ts';
-import { FLICKER_US, type Light } from './lights.ts';
+import { FLICKER_US, type Lighting } from './lights.ts';
 import { type Heard, isAnswer, type Segment } from './segments.ts';
 
 /** A playback, and its place in its game. */
-export interface Lit extends Sighting {
+export interface Lit extends SeenPlayback {
   index: number;
   /** How many flashes it should have, after the round before it. */
   length: number;
@@ -27,7 +27,7 @@ export interface Lit extends Sighting {
   mayBeEcho: boolean;
 }
 
-export type Marked = Lit & { markUs: number };
+export type MarkedPlayback = Lit & { markUs: number };
 
 const COUNTING = ['press', 'bounce', 'short', 'rapid', 'hold'];
 
@@ -38,7 +38,7 @@ const COUNTING = ['press', 'bounce', 'short', 'rapid', 'hold'];
 export class LightSegments {
   readonly #heard: Heard;
   readonly #profile: GameProfile;
-  readonly #found: Marked[] = [];
+  readonly #found: MarkedPlayback[] = [];
   #marksRead = 0;
 
   constructor(heard: Heard, profile: GameProfile) {
@@ -58,7 +58,7 @@ export class LightSegments {
     const plays = lines.filter(({ kind }) => kind === 'play');
     const all = this.#found.map((lit): Segment => {
       const play = plays.findLast(({ us }) => us >= lit.fromUs && us <= lit.markUs);
-      const { on } = lit.flashes[0] as Light;
+      const { on } = lit.flashes[0] as Lighting;
       return { index: lit.index, start: on, opener: { us: lit.markUs }, play, lines: [], lit };
     });
     const opening = new Set(all.map(({ play }) => play));
@@ -116,7 +116,7 @@ export class LightSegments {
     );
     const { flashOnUs } = atRound(this.#profile, 2).timing;
     const wasUnasked =
-      isGuess && seen.isSequel && areAlike(widthUs(seen.flashes[0] as Light), flashOnUs, 1.3);
+      isGuess && seen.isSequel && areAlike(widthUs(seen.flashes[0] as Lighting), flashOnUs, 1.3);
     const index = wasUnasked ? 2 : hasEnded ? 1 : this.#indexOf(seen, last, isAnswered);
     const isSequel = seen.isSequel && (!isGuess || wasUnasked);
     const length =
@@ -132,7 +132,7 @@ export class LightSegments {
     nowUs: number,
     press: Stroke | undefined,
     rhythm: Rhythm,
-  ): (Sighting | undefined)[] {
+  ): (SeenPlayback | undefined)[] {
     const isGapless = this.#profile.timing.flashOffUs < FLICKER_US;
     const lit = splitAtRelights(this.#heard.lights.between(fromUs, nowUs), isGapless).filter(
       ({ on }) => on.us <= nowUs,
@@ -153,7 +153,7 @@ export class LightSegments {
       .some((light) => light.colour === colour && light.on.us >= fromUs);
   }
 
-  #indexOf({ flashes }: Sighting, last: Lit | undefined, wasAnswered: boolean): number {
+  #indexOf({ flashes }: SeenPlayback, last: Lit | undefined, wasAnswered: boolean): number {
     const { length } = flashes;
     const first = lengthAt(this.#profile, 1);
     if (!last) return this.#heard.sawStart ? 1 : Math.max(1, length - first + 1);

@@ -7,7 +7,7 @@ import { type Moment, momentOf } from '../../trace/moment.ts';
 export const FLICKER_US = 2500;
 
 /** One stretch of light. */
-export interface Light {
+export interface Lighting {
   colour: number;
   on: Moment;
   /** Absent while the LED is still lit. */
@@ -17,11 +17,11 @@ export interface Light {
 }
 
 /** How many lights, from the first, are such. */
-function countWhile(lights: Light[], isSuch: (light: Light) => boolean): number {
+function countWhile(lights: Lighting[], isSuch: (light: Lighting) => boolean): number {
   let [low, high] = [0, lights.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (isSuch(lights[middle] as Light)) low = middle + 1;
+    if (isSuch(lights[middle] as Lighting)) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -30,7 +30,7 @@ function countWhile(lights: Light[], isSuch: (light: Light) => boolean): number 
 /** One boot's LED edges, as a person would see them. */
 export class Lights {
   /** Each colour's, in the order of time. */
-  readonly #lights = new Map<number, Light[]>();
+  readonly #lights = new Map<number, Lighting[]>();
 
   add(edge: { colour: number; on: boolean; us: number; errorUs?: number }): void {
     const own = this.#lights.get(edge.colour) ?? [];
@@ -47,7 +47,7 @@ export class Lights {
   }
 
   /** Every light that is lit at some time in this stretch, the earliest first. */
-  between(fromUs: number, toUs: number): Light[] {
+  between(fromUs: number, toUs: number): Lighting[] {
     return [...this.#lights.values()]
       .flatMap((own) =>
         own.slice(
@@ -61,8 +61,8 @@ export class Lights {
 }
 
 /** When every LED was lit at once, for as long as that kept its first rhythm. Another show may follow. */
-export function blinksIn(lights: Light[], colours: number): { us: number; widthUs: number }[] {
-  const litAt = (us: number): Light[] =>
+export function blinksIn(lights: Lighting[], colours: number): { us: number; widthUs: number }[] {
+  const litAt = (us: number): Lighting[] =>
     lights.filter(({ on, off }) => on.us <= us && (off?.us ?? Infinity) > us);
   const blinks = [...new Set(lights.map(({ on }) => on.us))]
     .filter((us) => litAt(us).length === colours)
@@ -82,5 +82,5 @@ export function blinksIn(lights: Light[], colours: number): { us: number; widthU
 /** LEDs that come on within this time of each other were meant to light at once. */
 const TOGETHER_US = 5000;
 
-export const isLitWithOthers = (light: Light, all: Light[]): boolean =>
+export const isLitWithOthers = (light: Lighting, all: Lighting[]): boolean =>
   all.some((other) => other.on !== light.on && Math.abs(other.on.us - light.on.us) < TOGETHER_US);

@@ -1,14 +1,14 @@
 import { toleranceUs } from '../../profile/profile.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { widthUs } from './flashes.ts';
-import type { Light, Lights } from './lights.ts';
+import type { Lighting, Lights } from './lights.ts';
 import type { Moment } from '../../trace/moment.ts';
 
 /** What the LEDs did from the start of a round to the player's turn. */
 export interface Playback {
-  flashes: Light[];
+  flashes: Lighting[];
   /** LEDs from before the round that were still lit when its first flash was due. */
-  leftOn: Light[];
+  leftOn: Lighting[];
 }
 
 export function periodUs({ timing }: GameProfile): number {
@@ -44,11 +44,12 @@ export function readPlayback(
   const early = flashes.length < length && leftOn.pop();
   if (early) flashes.unshift(early);
 
-  const endsInLeadIn = (light: Light): boolean => light.on.us + widthUs(light) <= dueUs + slackUs;
+  const endsInLeadIn = (light: Lighting): boolean =>
+    light.on.us + widthUs(light) <= dueUs + slackUs;
   while (flashes.length > length && flashes[0] && endsInLeadIn(flashes[0])) flashes.shift();
 
   const gapEndUs = (flashes[length - 1]?.off?.us ?? Infinity) + flashOffUs;
-  const isCue = (light: Light): boolean =>
+  const isCue = (light: Lighting): boolean =>
     light.on.us >= gapEndUs - toleranceUs(profile, flashOffUs, true) - light.on.errorUs &&
     !(
       Math.abs(widthUs(light) - flashOnUs) < flashOnUs / 5 && light.on.us + widthUs(light) < untilUs
@@ -62,7 +63,7 @@ export function readPlayback(
  * repeats of a colour run together, so equal slots of the playback's time are tried too.
  */
 export function readSequence(
-  flashes: Light[],
+  flashes: Lighting[],
   length: number,
   { fromUs, turnUs }: { fromUs: number; turnUs: number },
 ): number[] | undefined {

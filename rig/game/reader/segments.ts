@@ -3,7 +3,7 @@ import type { Moment } from '../../trace/moment.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
 import type { Stroke } from './echoes.ts';
-import type { Marked } from './light-segments.ts';
+import type { MarkedPlayback } from './light-segments.ts';
 import type { Lights } from './lights.ts';
 import { startByLights } from './playback.ts';
 import type { Likeness, LineKind } from './wording.ts';
@@ -21,7 +21,7 @@ export interface Segment {
   /** The last of them that ends a turn. */
   answer?: GameLine;
   /** Its playback, where the game is followed by its LEDs. */
-  lit?: Marked;
+  lit?: MarkedPlayback;
 }
 
 /** What has been heard of one boot, beside its lines. */

@@ -1,3 +1,4 @@
+import { oneSlipApart, wordsOf } from '../../trace/spelling.ts';
 import type { GameProfile } from '../profile/profile.ts';
 
 export type LineKind = keyof GameProfile['lines'];
@@ -5,7 +6,7 @@ export type LineKind = keyof GameProfile['lines'];
 /** `close` has the same letters (`Play 1`); `loose` has a typo, more words or fewer. */
 export type Likeness = 'exact' | 'close' | 'loose';
 
-export interface Reading {
+export interface LineMeaning {
   kind: LineKind;
   likeness: Likeness;
   /** The round, score or colour that the line holds. */
@@ -21,21 +22,7 @@ interface Template {
 const PLACEHOLDER = /\{\w+\}/;
 const REMEMBERED_SHAPES = 1000;
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]+/g) ?? [];
 const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
-
-/** Whether one letter was added, left out, changed or swapped with the next. */
-function oneSlipApart(a: string, b: string): boolean {
-  let same = 0;
-  while (same < a.length && a[same] === b[same]) same++;
-  const [restA, restB] = [a.slice(same), b.slice(same)];
-  return (
-    restA.slice(1) === restB ||
-    restA === restB.slice(1) ||
-    restA.slice(1) === restB.slice(1) ||
-    restA === `${restB[1]}${restB[0]}${restB.slice(2)}`
-  );
-}
 
 function likenessOf(words: string[], wanted: string[]): Likeness | undefined {
   if (words.length === 0 || wanted.length === 0) return undefined;
@@ -58,7 +45,7 @@ export function wantedLine(
 /** Tells which of a game's lines a console line is, or was meant to be. */
 export class Wording {
   readonly #templates: Template[];
-  readonly #nearMisses = new Map<string, Reading | undefined>();
+  readonly #nearMisses = new Map<string, LineMeaning | undefined>();
 
   constructor(profile: GameProfile) {
     this.#templates = Object.entries(profile.lines).map(([kind, text]) => ({
@@ -69,7 +56,7 @@ export class Wording {
   }
 
   /** `text` includes its line ending; without one it is a near miss at best. */
-  read(text: string): Reading | undefined {
+  read(text: string): LineMeaning | undefined {
     const line = text.trim();
     for (const { kind, exact } of this.#templates) {
       const match = exact.exec(line);
@@ -83,7 +70,7 @@ export class Wording {
   }
 
   /** A flood repeats a few shapes of line, which differ only in their numbers. */
-  #nearMiss(shape: string): Reading | undefined {
+  #nearMiss(shape: string): LineMeaning | undefined {
     if (!this.#nearMisses.has(shape)) {
       if (this.#nearMisses.size === REMEMBERED_SHAPES) this.#nearMisses.clear();
       const words = wordsOf(shape);

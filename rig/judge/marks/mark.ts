@@ -39,6 +39,7 @@ function mistakesIn({ checks, causes }: Judged, scheme: Scheme): Mistake[] {
     if (earned === outOf && ['pass', 'skipped'].includes(check.status)) continue;
     const inGroup = checks.filter((other) => groupOf(other) === groupOf(check)).map(behind);
     const mistake = behind(check) ?? inGroup.find((each) => each) ?? mistakes[0];
+    if (mistake?.cause?.repeats?.includes(check.id)) continue;
     mistake?.lost.push(check);
     if (mistake) mistake.points += outOf - earned;
   }

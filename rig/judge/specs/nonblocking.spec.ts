@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { inMs } from '../../common/text.ts';
-import { at, conclude, onlyIf, record, stop } from '../../spec/api.ts';
+import { at, conclude, dependsOn, onlyIf, record, stop } from '../../spec/api.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { halted, inSource } from '../phrases.ts';
 import { judgedRun, needsSource } from '../reading.ts';
@@ -72,6 +72,7 @@ describe('nonblocking', () => {
     } = judgedRun();
     const maxUs = profile.nonblocking?.longestPassUs;
     onlyIf(maxUs);
+    dependsOn('nonblocking.no-delay', 'nonblocking.keeps-running');
     needsSource('how long loop() takes');
     for (const { us, durationUs } of eventsOf(events, 'long-pass')) {
       record(

@@ -1,0 +1,112 @@
+// The playbacks and their flashes, as the checks read them.
+import { expect } from 'chai';
+import { listed } from '../../common/text.ts';
+import { allow, around, at, atLeastOne, measure, stop } from '../../spec/api.ts';
+import type { Moment } from '../../trace/moment.ts';
+import { evidence, game } from '../evidence/evidence.ts';
+import { type GameRound, OVERDUE_US } from '../evidence/rounds.ts';
+import { atRound, colourName, ledName } from '../profile/profile.ts';
+import type { Lighting } from '../reader/lights.ts';
+import { flashDueUs } from '../reader/playback.ts';
+
+type NamedLight = Lighting & { name: string; lane: string };
+
+export interface Flash extends NamedLight {
+  round: GameRound;
+  index: number;
+  /** `Round 3, flash 2 (green)`. */
+  label: string;
+  /** The end of the flash before it. */
+  darkFrom?: Moment;
+  /** An earlier flash that had not ended. */
+  litBeside?: NamedLight;
+  /** When it should begin after the round's line, how long it should last, and the gap before it. */
+  dueUs: number;
+  onUs: number;
+  gapUs: number;
+  /** Whether a speed-up has changed those two times. */
+  isShortened: boolean;
+  isGapShortened: boolean;
+}
+
+export function named(light: Lighting): NamedLight {
+  return { ...light, name: colourName(game(), light.colour), lane: ledName(light.colour) };
+}
+
+const shown = (what: string, test: (round: GameRound) => unknown): GameRound[] =>
+  atLeastOne(
+    evidence().rounds.filter((round) => round.wasShown && test(round)),
+    what,
+  );
+
+/** Flashes that the game took for its whole answer were its whole sequence, however many. */
+export const playbacks = (): GameRound[] =>
+  shown(
+    'playback',
+    (round) => round.sequence ?? evidence().turns.every((turn) => turn.round !== round),
+  );
+
+/** A flash of the sequence is in its place only where none is missing. */
+export const wholePlaybacks = (): GameRound[] =>
+  shown('playback with all of its flashes', ({ sequence }) => sequence);
+
+export const litRounds = (): GameRound[] => shown('flash', (round) => round.flashes.length > 0);
+
+export const shownRounds = (): GameRound[] => shown('round', () => true);
+
+/** The rounds that were watched until the line for their turn was overdue. */
+export const turnStarts = (): GameRound[] =>
+  shown(
+    'end of a playback',
+    ({ turnLine, endUs, turnUs, isLast }) => turnLine ?? (!isLast || endUs > turnUs + OVERDUE_US),
+  );
+
+export const turnDueUs = ({ index, length }: GameRound): number =>
+  flashDueUs(atRound(game(), index), length);
+
+export function flashesOf(rounds: GameRound[]): Flash[] {
+  const [first, { maxUs: overlapUs }] = [game().timing, around(0)];
+  return rounds.flatMap((round) => {
+    const own = atRound(game(), round.index);
+    const { flashOnUs: onUs, flashOffUs: gapUs } = own.timing;
+    const lights = round.flashes.map(named);
+    return lights.map((light, index) => ({
+      ...light,
+      round,
+      index,
+      label: `${round.name}, flash ${index + 1} (${light.name})`,
+      darkFrom: lights[index - 1]?.off,
+      litBeside: lights
+        .slice(0, index)
+        .find(
+          ({ off }) => !off || off.us - off.errorUs > light.on.us + light.on.errorUs + overlapUs,
+        ),
+      dueUs: flashDueUs(own, index),
+      onUs,
+      gapUs,
+      isShortened: onUs !== first.flashOnUs,
+      isGapShortened: gapUs !== first.flashOffUs,
+    }));
+  });
+}
+
+export const flashes = (): Flash[] => flashesOf(wholePlaybacks());
+
+export function expectOnTime({ label, lane, on, off, round, onUs }: Flash): void {
+  if (off) return measure(`${label} stayed on`, on, off, around(onUs), lane);
+  at(on, round.endUs, lane);
+  allow(on.us, around(onUs), 'its end was due');
+  if (round.endUs > on.us + onUs + OVERDUE_US) expect.fail(`${label} never went off.`);
+}
+
+export function expectOffTime({ label, lane, on, darkFrom, gapUs }: Flash): void {
+  if (darkFrom) measure(`${label} came after a gap of`, darkFrom, on, around(gapUs), lane);
+}
+
+/** Ends a check that missed a flash, if an LED's wire showed no life. */
+export function doubtDarkLeds(seen: string): void {
+  const dark = evidence().deadWires.leds.map((colour) => colourName(game(), colour));
+  if (dark.length === 0) return;
+  const either = 'either the sketch does not drive the pin, or its wire is loose';
+  stop('dead-wire', `${seen} The rig never saw ${listed(dark)} lit: ${either}.`);
+}

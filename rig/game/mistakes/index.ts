@@ -1,0 +1,33 @@
+import { BUILD } from '../../judge/mistakes/build.ts';
+import { misspeltLine } from '../../judge/mistakes/lines.ts';
+import { wrongTime } from '../../judge/mistakes/times.ts';
+import { looseWire } from '../../judge/mistakes/wires.ts';
+import type { JudgedLab } from '../../judge/reading.ts';
+import { ANSWERS } from './answers.ts';
+import { CONSOLE, otherGame } from './console.ts';
+import { delays } from './delays.ts';
+import { faultyLines } from './lines.ts';
+import { LONG_GAMES } from './long-games.ts';
+import { GAME_PINS } from './pins.ts';
+import { PRESSES } from './presses.ts';
+import { GAME_PROGRAM } from './program.ts';
+import { RULES } from './rules.ts';
+import { SYMPTOMS } from './symptoms.ts';
+import { TIMES } from './times.ts';
+import { VARIANTS } from './variants.ts';
+
+export const MISTAKES: JudgedLab['mistakes'] = {
+  basic: [otherGame, ...BUILD, ...CONSOLE, ...GAME_PROGRAM, ...GAME_PINS, misspeltLine, looseWire],
+  others: [
+    ...VARIANTS,
+    ...LONG_GAMES,
+    ...ANSWERS,
+    faultyLines('missing-line'),
+    delays,
+    ...PRESSES,
+    ...RULES,
+    ...TIMES,
+    ...SYMPTOMS,
+    wrongTime,
+  ],
+};

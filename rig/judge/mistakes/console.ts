@@ -1,0 +1,162 @@
+// Mistakes in where a sketch prints. The virtual bench works round each.
+import { quoted } from '../../common/text.ts';
+import type { EventOf } from '../../trace/events.ts';
+import { eventsOf } from '../../trace/trace.ts';
+import {
+  type BenchChange,
+  EVERY_CHECK,
+  type Facts,
+  type Fields,
+  type Mistake,
+  mistake,
+  type Seen,
+} from '../mistake.ts';
+import { inSource } from '../phrases.ts';
+import { groupOf } from '../result.ts';
+import type { CodeLine } from '../source.ts';
+
+type Unheard = EventOf<'unheard'>;
+
+/** What only a lab can tell of its console. */
+export interface ConsoleRules<Known> {
+  /** The checks that need its lines, that of the first line first, and the one that fails for a mistake that was worked round. */
+  explains: string[];
+  chargedTo: (facts: Known) => string;
+  /** Whether the console got nothing that the lab can go by. */
+  isSilent: (facts: Known) => boolean;
+  /** Its lines that the console did not get. */
+  lost: (facts: Known) => Unheard[];
+  /** Whether `check` failed for want of this line, or of any. */
+  wanted: (seen: Seen<Known>, line?: Unheard) => boolean;
+}
+
+const consoleOf = ({ run }: Facts): NonNullable<BenchChange['console']> =>
+  run.profile.console ?? { port: 'Serial1', baud: 0 };
+const baudOn = ({ source }: Facts, port: string): number | undefined =>
+  eventsOf(source, 'serial-begin').findLast((begin) => begin.port === port)?.baud;
+const open = (facts: Facts): string =>
+  `Call ${consoleOf(facts).port}.begin(${consoleOf(facts).baud})`;
+const begins = ({ code }: Facts): CodeLine[] => code.matching(/\bSerial1?\s*\.\s*begin\b/);
+
+/** Each gives the change that would get past its mistake, if these lost lines show that one. */
+type Test = (facts: Facts, lost: Unheard[]) => BenchChange | undefined;
+
+const unopened: Test = (facts, lost) => {
+  const { port, baud } = consoleOf(facts);
+  // A board may crash at the first write to a port that is not open.
+  const crash = eventsOf(facts.source, 'halt').find(({ detail }) =>
+    detail.includes(`${port}.begin`),
+  );
+  const isUsed = crash ?? lost.some((line) => line.port === port);
+  if (!isUsed || baudOn(facts, port) !== undefined) return undefined;
+  return { openAtBaud: baud, file: crash?.file, line: crash?.line };
+};
+
+const otherBaud: Test = (facts, lost) => {
+  const { port, baud } = consoleOf(facts);
+  const baudUsed = baudOn(facts, port) ?? baud;
+  const isLost = port === 'Serial1' && lost.some((line) => line.port === port);
+  return isLost && baudUsed !== baud ? { openAtBaud: baud, baudUsed } : undefined;
+};
+
+const otherPort: Test = (facts, lost) => {
+  const port = lost.find((line) => line.port !== consoleOf(facts).port)?.port;
+  return port && { console: { port, baud: baudOn(facts, port) ?? consoleOf(facts).baud } };
+};
+
+export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>): Mistake[] {
+  const { explains, chargedTo, isSilent, lost, wanted } = rules;
+  const lostBy = (seen: Seen<Known>): Unheard[] => lost(seen).filter((line) => wanted(seen, line));
+  const shownBy = (
+    test: Test,
+  ): Pick<
+    Fields<Known, BenchChange>,
+    'explains' | 'sign' | 'only' | 'experiments' | 'chargedTo' | 'isObstacle'
+  > => ({
+    explains: [...explains, 'nonblocking.keeps-running'],
+    sign: (seen) => seen.run.profile.console && test(seen, lostBy(seen)),
+    only: (check, found) =>
+      check.id === 'nonblocking.keeps-running'
+        ? found.sign.file !== undefined
+        : [undefined, ...lost(found)].some((line) => wanted({ ...found, check }, line)),
+    experiments: (facts) =>
+      (facts.run.profile.console && isSilent(facts) && [test(facts, lost(facts)) ?? []].flat()) ||
+      [],
+    chargedTo,
+    isObstacle: true,
+  });
+  const isGarbled = (facts: Known): boolean =>
+    isSilent(facts) && eventsOf(facts.run.trace.events, 'framing').length > 1;
+
+  return [
+    mistake<BenchChange & { port?: string }, Known>('waits-for-serial', {
+      explains: [EVERY_CHECK],
+      sign: ({ source }) =>
+        eventsOf(source, 'port-wait').map(({ port, file, line }) => ({ port, file, line }))[0],
+      // A wait that ends by itself can only make the first line late.
+      only: (other, found) =>
+        other.id === explains[0] ||
+        (isSilent(found) && !found.hasWorked && groupOf(other) !== 'nonblocking'),
+      isObstacle: true,
+      experiments: ({ source }) =>
+        eventsOf(source, 'port-wait').flatMap(({ port, file, line }) =>
+          port === 'Serial' ? { usbHost: true, file, line } : [],
+        ),
+      chargedTo,
+      instead: 'opened that port',
+      title: ({ sign: { port = 'Serial' } }) => `The sketch waits for a computer on ${port}`,
+      evidence: ({ sign: { port = 'Serial', ...place } }) =>
+        `It keeps testing ${port}${inSource(place)}, as while (!${port}) does.`,
+      advice: 'Remove that wait: no computer listens on the USB port during a test.',
+      at: ({ sign }) => [sign],
+    }),
+
+    mistake<BenchChange, Known>('no-serial-begin', {
+      ...shownBy(unopened),
+      instead: (facts) => `opened ${consoleOf(facts).port} itself`,
+      title: (facts) => `${consoleOf(facts).port} is used before it is opened`,
+      evidence: (facts) => {
+        const { port } = consoleOf(facts);
+        return `The sketch prints on ${port} with no ${port}.begin() before it.`;
+      },
+      advice: (facts) => `${open(facts)} at the start of setup().`,
+      at: (found) => [...begins(found), found.sign],
+    }),
+
+    mistake<BenchChange, Known>('wrong-baud', {
+      ...shownBy(otherBaud),
+      sign: (seen) => otherBaud(seen, lostBy(seen)) ?? (isGarbled(seen) && {}),
+      instead: (facts) => `ran ${consoleOf(facts).port} at ${consoleOf(facts).baud} baud`,
+      title: 'The console runs at the wrong baud rate',
+      evidence: ({ sign: { baudUsed }, ...facts }) =>
+        baudUsed === undefined
+          ? `The console's bytes cannot be read at ${facts.run.profile.console?.baud} baud.`
+          : `The sketch calls ${facts.run.profile.console?.port}.begin(${baudUsed}).`,
+      advice: (facts) => `${open(facts)}.`,
+      at: (found) => [
+        ...found.code.numbers([found.sign.baudUsed ?? NaN], /Serial1|baud/i),
+        ...begins(found),
+      ],
+    }),
+
+    mistake<BenchChange, Known>('wrong-serial-port', {
+      ...shownBy(otherPort),
+      instead: ({ sign }) => `listened on ${sign.console?.port}`,
+      title: (found) =>
+        `The lines are printed on ${found.sign.console?.port}, not on ${consoleOf(found).port}`,
+      evidence: (found) => {
+        const lines = isSilent(found) ? [] : lostBy(found).map(({ text }) => quoted(text.trim()));
+        return `The sketch prints ${lines[0] ?? 'its lines'} on ${found.sign.console?.port}, which the test does not see.`;
+      },
+      advice: (facts) => `${open(facts)}, and print the lines with ${consoleOf(facts).port}.`,
+      at: (found) => {
+        const used = found.sign.console?.port;
+        const uses = new RegExp(
+          `\\b${used}\\s*\\.\\s*(begin|print|write)|#\\s*define\\b.*\\b${used}\\b`,
+        );
+        const prints = lostBy(found).flatMap(({ text }) => found.code.printing(text).slice(0, 1));
+        return [...prints, ...found.code.matching(uses)];
+      },
+    }),
+  ];
+}

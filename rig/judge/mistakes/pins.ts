@@ -1,0 +1,271 @@
+// Mistakes in which pins a sketch uses, and how. The virtual bench works round each.
+import { listed } from '../../common/text.ts';
+import type { Signal } from '../../profile/signal.ts';
+import { eventsOf } from '../../trace/trace.ts';
+import type { Draft } from '../draft.ts';
+import { type BenchChange, type Facts, type Found, mistake, type Played } from '../mistake.ts';
+import type { CodeLine } from '../source.ts';
+import { wiredSignals } from '../workarounds.ts';
+
+/** `seen` is the evidence for a guess, on a board that cannot be rewired. */
+export type Rewiring = BenchChange & { seen?: string };
+type Rewired = Found<Facts, Rewiring>;
+
+/** What each level means, by the one that is active. */
+export const LEVELS = {
+  output: {
+    high: 'HIGH turns an LED on, and LOW turns it off.',
+    low: 'LOW turns an LED on, and HIGH turns it off.',
+  },
+  button: {
+    high: 'A button to the supply reads HIGH while it is pressed, and LOW when it is not.',
+    low: 'With a pull-up, a button reads LOW while it is pressed, and HIGH when it is not.',
+  },
+};
+
+/** The signals of one kind, with their wires as this run had them. */
+export const wired = ({ run, source }: Facts, kind: Signal['kind']): Signal[] =>
+  wiredSignals(run.profile.signals, eventsOf(source, 'workaround')).filter(
+    (signal) => signal.kind === kind,
+  );
+
+const modesOf = ({ source }: Facts): Map<number, string> =>
+  new Map(eventsOf(source, 'pin-mode').map(({ pin, mode }) => [pin, mode]));
+
+const changing = (signals: Required<BenchChange>['signals']): BenchChange[] =>
+  signals.length > 0 ? [{ signals }] : [];
+
+export const moving = (signals: Signal[], pins: (number | undefined)[]): BenchChange[] =>
+  changing(
+    signals.flatMap(({ name, pinNumber }, at) =>
+      pins[at] === undefined || pins[at] === pinNumber ? [] : { name, pinNumber: pins[at] },
+    ),
+  );
+
+export const inverting = (signals: Signal[]): BenchChange[] =>
+  changing(
+    signals.map(({ name, kind, active }) => ({
+      name,
+      active: active === 'high' ? 'low' : 'high',
+      ...(kind === 'button' && { pull: 'external' }),
+    })),
+  );
+
+/** `used` are the pins that serve this kind, in the order of their set-up: most likely that of the sketch's own table. */
+function pinUse(
+  facts: Facts,
+  kind: 'output' | 'button',
+): { own: Signal[]; idle: Signal[]; used: number[]; strays: number[] } {
+  const [own, modes] = [wired(facts, kind), modesOf(facts)];
+  const header = Object.values(facts.run.profile.board.pins);
+  const changed = new Set(eventsOf(facts.source, 'other-pin').map(({ pin }) => pin));
+  const cameOn = new Set(eventsOf(facts.source, 'output').map(({ signal }) => signal));
+  const idle = own.filter(({ name, pinNumber }) =>
+    kind === 'output' ? !cameOn.has(name) : (modes.get(pinNumber) ?? 'output') === 'output',
+  );
+  const signalOn = (pin: number): Signal | undefined =>
+    own.find(({ pinNumber }) => pinNumber === pin);
+  const used = [...modes.keys()].filter((pin) => {
+    const signal = signalOn(pin);
+    if (!header.includes(pin) || (modes.get(pin) === 'output') !== (kind === 'output'))
+      return false;
+    return signal ? !idle.includes(signal) : kind === 'button' || changed.has(pin);
+  });
+  return { own, idle, used, strays: used.filter((pin) => !signalOn(pin)) };
+}
+
+export function strayPins(facts: Facts, kind: 'output' | 'button'): BenchChange[] {
+  const { own, idle, used, strays } = pinUse(facts, kind);
+  if (idle.length === 0) return [];
+  return [...moving(own, used.length === own.length ? used : []), ...moving(idle, strays)];
+}
+
+export function undrivenPins(facts: Facts): BenchChange[] {
+  const undriven = pinUse(facts, 'output').idle.filter(
+    ({ pinNumber }) => modesOf(facts).get(pinNumber) !== 'output',
+  );
+  return changing(undriven.map(({ name }) => ({ name, isDriven: true })));
+}
+
+function floatingPins(facts: Facts): BenchChange[] {
+  const bare = wired(facts, 'button').filter(({ pull, active, pinNumber }) => {
+    const fine = ['output', active === 'low' ? 'pull-up' : 'pull-down'];
+    return pull === 'internal' && !fine.includes(modesOf(facts).get(pinNumber) ?? 'output');
+  });
+  return changing(bare.map(({ name }) => ({ name, pull: 'external' })));
+}
+
+/**
+ * Nothing in a trace tells a swap or an inversion from a slip of logic, which either may happen to
+ * mend. So one is believed only where it mends this many checks, and spoils none.
+ */
+const LEAST_MENDED = 2;
+
+const failedIn = ({ drafts }: Facts): Draft[] => drafts.filter(({ status }) => status === 'fail');
+
+const mendsSeveral = (before: Played, after: Played): boolean =>
+  failedIn(before).filter(({ id }) => after.passed.includes(id)).length >= LEAST_MENDED &&
+  before.passed.every((id) => after.passed.includes(id));
+
+/** How many failed checks read this output. Any input may be to blame, but nothing where few failed. */
+function suspicionOf(facts: Facts, { name, kind }: Signal): number {
+  const failed = failedIn(facts);
+  if (failed.length < LEAST_MENDED) return 0;
+  if (kind !== 'output') return 1;
+  return facts.isIdle ? 0 : failed.filter(({ signals }) => signals?.includes(name)).length;
+}
+
+const namePattern = ({ name }: Signal): string => name.replace(/\W/g, '.?');
+
+/** A sketch that says `RED_PIN = 2`, as the lab does, has not mistaken that pin. */
+function isNamedRightly({ code }: Facts, signal: Signal): boolean {
+  const named = `${namePattern(signal)}\\w*[\\s=]+(${signal.pin}|${signal.pinNumber})\\b`;
+  return code.matching(new RegExp(named, 'i')).length > 0;
+}
+
+function swaps(facts: Facts, kind: Signal['kind']): BenchChange[] {
+  const own = wired(facts, kind).filter((signal) => !isNamedRightly(facts, signal));
+  const pairs = own
+    .flatMap((one, at) => own.slice(at + 1).map((other) => [one, other]))
+    .map((pair) => ({
+      pair,
+      weight: pair.reduce((sum, each) => sum + suspicionOf(facts, each), 0),
+    }))
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => b.weight - a.weight);
+  const asSetUp = [...modesOf(facts).keys()].filter((pin) =>
+    own.some(({ pinNumber }) => pinNumber === pin),
+  );
+  return [
+    ...moving(own, pairs.length > 0 && asSetUp.length === own.length ? asSetUp : []),
+    ...pairs.flatMap(({ pair }) => moving(pair, pair.map(({ pinNumber }) => pinNumber).reverse())),
+  ];
+}
+
+function inversions(facts: Facts): BenchChange[] {
+  const [outputs, buttons] = [wired(facts, 'output'), wired(facts, 'button')];
+  const isSuspect = (signal: Signal): boolean => suspicionOf(facts, signal) > 0;
+  return [outputs, buttons, ...[...outputs, ...buttons].map((one) => [one])]
+    .filter((signals) => signals.some(isSuspect))
+    .flatMap(inverting);
+}
+
+/** The profile's signals that a change is about, each with the pin that the sketch uses. */
+export function changedBy({
+  sign,
+  run,
+}: Pick<Rewired, 'sign' | 'run'>): (Signal & { used?: number })[] {
+  return (sign.signals ?? []).flatMap(({ name, pinNumber: used }) =>
+    run.profile.signals
+      .filter((signal) => signal.name === name)
+      .map((signal) => ({ ...signal, used })),
+  );
+}
+
+export const areOutputs = (found: Pick<Rewired, 'sign' | 'run'>): boolean =>
+  changedBy(found).every(({ kind }) => kind === 'output');
+const pinsText = (signals: Signal[]): string =>
+  listed(signals.map(({ pin, label }) => `${pin} (${label})`));
+const wayOf = (found: Rewired): string => (changedBy(found)[0]?.active === 'high' ? 'down' : 'up');
+const modeOf = (found: Rewired): string => `INPUT_PULL${wayOf(found).toUpperCase()}`;
+const pinModes = ({ code }: Facts, pattern = /^/): CodeLine[] =>
+  code.matching(/\bpinMode\b/, pattern);
+
+function pinTables(found: Rewired, isSwap: boolean): CodeLine[] {
+  const names = changedBy(found).map(namePattern);
+  const tables = found.code.matching(
+    new RegExp([...names, 'pin|led|lamp|but|btn|key|\\{\\s*[AD]?\\d+\\s*,'].join('|'), 'i'),
+    /\{\s*[AD]?\d+\s*,|(=|#\s*define\s+\w+)\s*[AD]?\d+/,
+  );
+  const own = found.code
+    .numbers(changedBy(found).map(({ used = NaN }) => used))
+    .filter((line) => tables.includes(line));
+  return [
+    ...[...own, ...(isSwap ? tables : [])].filter(({ code }) => code.includes('{')),
+    ...own,
+    ...tables,
+  ];
+}
+
+/** No check of a lab's own says that a pin is at fault, so by itself each is found only by its experiment. */
+const BY_EXPERIMENT = { explains: [] };
+
+const MOVED = {
+  ...BY_EXPERIMENT,
+  instead: 'moved its wires',
+  evidence: (found: Rewired): string => {
+    const pins = Object.entries(found.run.profile.board.pins);
+    const moves = changedBy(found)
+      .filter(({ used, pinNumber }) => used !== pinNumber)
+      .map(
+        ({ label, pin, used }) =>
+          `the ${label} is on ${pins.find(([, number]) => number === used)?.[0]}, not ${pin}`,
+      );
+    return found.sign.seen ?? `As the sketch has it, ${listed(moves)}.`;
+  },
+  advice: ({ run, sign }: Rewired): string =>
+    `The pins are ${pinsText(run.profile.signals)}.${sign.seen ? ' Check the wires too.' : ''}`,
+};
+
+export const PINS = [
+  mistake<Rewiring>('wrong-pins', {
+    ...MOVED,
+    experiments: (facts) => [...strayPins(facts, 'output'), ...strayPins(facts, 'button')],
+    title: 'The sketch uses the wrong pins',
+    at: (found) => pinTables(found, false),
+  }),
+
+  mistake<Rewiring>('leds-not-outputs', {
+    ...BY_EXPERIMENT,
+    experiments: undrivenPins,
+    instead: 'made them outputs',
+    title: 'An LED pin is not an output',
+    evidence: (found) => `The sketch does not make ${pinsText(changedBy(found))} an output.`,
+    advice: 'Call pinMode(pin, OUTPUT) for each in setup().',
+    at: (facts) => [/led/i, /\bINPUT\b/, /^/].flatMap((pattern) => pinModes(facts, pattern)),
+  }),
+
+  mistake<Rewiring>('no-pull-ups', {
+    ...BY_EXPERIMENT,
+    experiments: floatingPins,
+    // A floating pin is a mistake even where its noise happened to do no harm.
+    isConfirmed: 'always',
+    instead: 'fitted resistors',
+    title: (found) => `The buttons have no pull-${wayOf(found)}s`,
+    evidence: (found) =>
+      found.sign.seen ??
+      `The sketch does not make ${pinsText(changedBy(found))} an ${modeOf(found)}.`,
+    advice: (found) =>
+      `Call pinMode(pin, ${modeOf(found)}) for each button. Without it the pin floats, and reads at random.`,
+    at: (facts) => [
+      ...pinModes(facts, /\bINPUT(_PULLDOWN)?\b/),
+      ...facts.code.beside(pinModes(facts, /INPUT/), -1, 0),
+      ...pinModes(facts),
+    ],
+  }),
+
+  mistake<Rewiring>('swapped-pins', {
+    ...MOVED,
+    experiments: (facts) =>
+      (['output', 'button', 'analog'] as const).flatMap((kind) => swaps(facts, kind)),
+    isConfirmed: mendsSeveral,
+    title: 'The sketch has its pins swapped',
+    at: (found) => pinTables(found, true),
+  }),
+
+  mistake<Rewiring>('inverted-logic', {
+    ...BY_EXPERIMENT,
+    experiments: inversions,
+    isConfirmed: mendsSeveral,
+    instead: 'wired them that way',
+    title: (found) =>
+      `The ${areOutputs(found) ? 'LEDs are driven' : 'buttons are read'} the wrong way round`,
+    evidence: (found) =>
+      found.sign.seen ??
+      `The sketch takes the opposite level on ${pinsText(changedBy(found))} for ${areOutputs(found) ? 'on' : 'pressed'}.`,
+    advice: (found) =>
+      LEVELS[areOutputs(found) ? 'output' : 'button'][changedBy(found)[0]?.active ?? 'low'],
+    at: (found) =>
+      found.code.matching(areOutputs(found) ? /\bdigitalWrite\b/ : /==\s*HIGH|\bdigitalRead\b/),
+  }),
+];

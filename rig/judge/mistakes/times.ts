@@ -1,0 +1,51 @@
+import { inMs } from '../../common/text.ts';
+import { EVERY_CHECK, type Facts, type FailedCheck, mistake } from '../mistake.ts';
+import type { Measurement } from '../result.ts';
+import type { CodeLine } from '../source.ts';
+
+/** The middle of a time's limits, or its only one. */
+const dueMs = ({ limits: { min, max } }: Measurement): number =>
+  ((min ?? max ?? 0) + (max ?? min ?? 0)) / 2;
+
+export const offByMs = (missed: Measurement): number => missed.value - dueMs(missed);
+
+export const tooLongOrShort = (offMs: number): string =>
+  `about ${inMs(Math.abs(offMs) * 1000, 0)} too ${offMs > 0 ? 'long' : 'short'}`;
+
+/** Whether a time would be within its limits, were it not this far off. */
+export function fitsAfter({ value, error, limits }: Measurement, offMs: number): boolean {
+  const { min = Infinity, max = -Infinity } = limits;
+  return value - offMs + error >= min && value - offMs - error <= max;
+}
+
+/** Whether one wrong constant would move both times: by as much, or by the same share. */
+const isOffAlike = (one: Measurement, other: Measurement): boolean =>
+  dueMs(one) > 0 &&
+  [1, dueMs(other) / dueMs(one)].some((times) => fitsAfter(other, offByMs(one) * times));
+
+/** The lines on which the first time that a check missed stands as a number. */
+const constantsOf = ({ missed: [first] }: FailedCheck, { code }: Facts): CodeLine[] =>
+  first && first.value >= 10 ? code.numbers([first.value], undefined, 1.5) : [];
+
+export const wrongTime = mistake('wrong-duration', {
+  explains: [EVERY_CHECK],
+  sign: (seen) => {
+    const { check, failures } = seen;
+    const [first] = check.missed;
+    const recurs = failures.some(
+      (other) => other !== check && first && other.missed.some((each) => isOffAlike(first, each)),
+    );
+    return (recurs || constantsOf(check, seen).length > 0) && first;
+  },
+  only: (other, found) => {
+    const [line] = constantsOf(found.check, found);
+    const isAlike = other.missed.slice(0, 1).some((first) => isOffAlike(found.sign, first));
+    return other === found.check || isAlike || (!!line && line === constantsOf(other, found)[0]);
+  },
+  repeats: ({ missed, hasOnlyMissed }, { sign }) =>
+    !!hasOnlyMissed && missed.every((each) => isOffAlike(sign, each)),
+  kind: ({ check }) => check.id,
+  title: ({ sign }) => `A time is ${tooLongOrShort(offByMs(sign))}`,
+  advice: 'Check that time against the assignment.',
+  at: (found) => constantsOf(found.check, found),
+});

@@ -1,0 +1,13 @@
+import { expectOffTime, expectOnTime, flashes, game, onlyIf, stop } from '../../rig/game/index.ts';
+
+describe('playback', () => {
+  it('speed-up: later rounds are played faster, each at its own times', () => {
+    onlyIf(game().speedUp);
+    const faster = flashes().filter((flash) => flash.isShortened || flash.isGapShortened);
+    if (faster.length === 0) stop('unreached', 'No game got as far as its first faster round.');
+    for (const flash of faster) {
+      if (flash.isShortened) expectOnTime(flash);
+      if (flash.isGapShortened) expectOffTime(flash);
+    }
+  });
+});
