@@ -13,10 +13,13 @@ const LAYERS = [
   ['scenario', 'report', 'flash'],
   ['doctor'],
   ['run', 'nightly'],
-  ['grade', 'monitor', 'site'],
+  ['grade', 'monitor', 'site', 'lab'],
   ['game'],
   ['cli'],
 ];
+const BEHIND_THE_LAB = LAYERS.flat().filter(
+  (folder) => !['common', 'lab', 'game'].includes(folder),
+);
 const TESTS = ['**/*.test.ts', '**/testing/**'];
 
 const refusing = (files, but, regex, message) => ({
@@ -72,10 +75,19 @@ export default defineConfig(
     '^(\\.\\./)+(game|specs|scripts|testing)/',
     'Only labs.ts wires the game in.',
   ),
+  // The game has a profile/ and a doctor/ of its own, so the depth tells them from the rig's.
+  ...['rig/game/*.ts', 'rig/game/*/*.ts'].map((files, depth) =>
+    refusing(
+      [files],
+      [],
+      `^(\\.\\./){${depth + 1},}(${[...BEHIND_THE_LAB, 'scripts', 'testing'].join('|')})/`,
+      'The game uses the rig only through rig/lab/.',
+    ),
+  ),
   refusing(
-    ['specs/*.spec.ts'],
+    ['specs/**/*.spec.ts'],
     [],
-    '^(?!chai$|\\.\\./rig/(game/)?index\\.ts$)',
+    '^(?!chai$|(\\.\\./)+rig/(game/)?index\\.ts$)',
     "A spec imports only the public entry and the game's.",
   ),
 );

@@ -6,7 +6,7 @@ import { Lockstep } from '../rig/emulator/lockstep.ts';
 import { type EmulatorOptions, prepare } from '../rig/emulator/setup.ts';
 import type { TruthEvent } from '../rig/emulator/truth.ts';
 import { usesBoardPort } from '../rig/probe/wiring.ts';
-import { loadProfile } from '../rig/cli/labs.ts';
+import { type LabProfile, loadProfile } from '../rig/cli/labs.ts';
 import { RIG, start } from './command.ts';
 import { scratch } from './scratch.ts';
 
@@ -15,6 +15,7 @@ export const STANDARD_FIRMATA = packagePath(...STOCK_IMAGES, 'StandardFirmata.cp
 export const BLINK = packagePath(...STOCK_IMAGES, 'Blink.cpp.hex');
 
 export interface BenchOptions extends Partial<EmulatorOptions> {
+  profile?: LabProfile;
   /** Whether to use the console's own port. Absent: only where the probe cannot hear the console. */
   console?: boolean;
   isWindows?: boolean;

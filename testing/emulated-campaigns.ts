@@ -1,11 +1,11 @@
 import type { ProbeId } from '../rig/probe/ids.ts';
-import type { Profile } from '../rig/profile/profile.ts';
+import type { LabProfile } from '../rig/lab/lab.ts';
 import { run } from '../rig/run/run.ts';
 import type { Plan } from '../rig/trace/trace.ts';
 import { ledStampErrors, runEmulated } from './emulated-run.ts';
 
 export interface Comparison {
-  profile: Profile;
+  profile: LabProfile;
   probe?: ProbeId;
   sketch: string;
   plan: Plan;

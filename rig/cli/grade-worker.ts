@@ -1,6 +1,6 @@
 // A thread of the class commands' pool.
 import { perform, type Reply, type Task } from '../grade/worker.ts';
-import { withGame } from './labs.ts';
+import { withLab } from './labs.ts';
 
 export default (task: Task): Promise<Reply> =>
-  perform({ ...task, profile: withGame({ ...task.profile, showMark: true }) });
+  perform({ ...task, profile: withLab({ ...task.profile, showMark: true }) });

@@ -1,8 +1,8 @@
 // Where the memory game is wired to the rig. Nothing else outside the game's folder knows of it.
 import { MemoryGame } from '../game/memory-game.ts';
-import { GAMES } from '../game/profile/built-in.ts';
-import { isGame } from '../game/profile/profile.ts';
 import { gameSchema } from '../game/profile/schema.ts';
+import type { LabProfile } from '../lab/lab.ts';
+import { PlainLab } from '../lab/plain-lab.ts';
 import { profileJsonSchema } from '../profile/json-schema.ts';
 import { parseProfile, readProfile } from '../profile/load.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -12,29 +12,31 @@ import type { Trace } from '../trace/trace.ts';
 
 export { BUILT_IN_PROFILES } from '../game/profile/built-in.ts';
 
-export type Lab = Profile & { game?: MemoryGame };
+export type { LabProfile };
 
-/** A profile loses its game on the way to a thread, and gets it back here. */
-export function withGame(profile: Profile): Lab {
-  return isGame(profile) ? { ...profile, game: new MemoryGame(profile) } : profile;
+const [GAME, PLAIN] = [new MemoryGame(), new PlainLab()];
+
+/** A profile loses its lab on the way to a thread, and gets it back here. */
+export function withLab(profile: Profile): LabProfile {
+  return { ...profile, lab: GAME.profiles.kindOf(profile.document) ? GAME : PLAIN };
 }
 
 /** With `isStored`, a trace or a class was made with it, so it must still open. */
-export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): Lab {
-  return withGame(readProfile(nameOrFile, GAMES, isStored));
+export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): LabProfile {
+  return withLab(readProfile(nameOrFile, GAME.profiles, isStored));
 }
 
 /** The profile that a trace was played with. */
 export function profileIn(
   { header }: { header: Pick<Trace['header'], 'profile'> },
   file: string,
-): Lab {
+): LabProfile {
   const origin = { source: file, place: (): string => `${file}: its profile`, isStored: true };
-  return withGame(parseProfile(header.profile, GAMES, origin));
+  return withLab(parseProfile(header.profile, GAME.profiles, origin));
 }
 
 /** The profile by which to judge a saved trace: the one that is named, or else the one in it. */
-export function profileFor({ header }: Trace, file: string, named?: string): Lab {
+export function profileFor({ header }: Trace, file: string, named?: string): LabProfile {
   if (named !== undefined) {
     const profile = loadProfile(named, { isStored: true });
     return profile.name === (header.profile as { name?: unknown } | null)?.name

@@ -13,7 +13,7 @@ export interface YamlFile {
 }
 
 /** What is wrong with a file, and the path of the field at fault. */
-export interface Mistake {
+export interface FieldFault {
   path: PropertyKey[];
   message: string;
 }
@@ -95,8 +95,8 @@ export function placeOf(files: YamlFile[], path: PropertyKey[]): string {
   return `${yaml.file}:${yaml.lines.linePos(offset).line}`;
 }
 
-export function mistakesOf({ issues }: z.ZodError): Mistake[] {
-  return issues.flatMap((issue): Mistake[] =>
+export function mistakesOf({ issues }: z.ZodError): FieldFault[] {
+  return issues.flatMap((issue): FieldFault[] =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }))
       : [issue],
@@ -104,7 +104,10 @@ export function mistakesOf({ issues }: z.ZodError): Mistake[] {
 }
 
 /** One line for each mistake. `place` says where a field was written. */
-export function refusal(mistakes: Mistake[], place: (path: PropertyKey[]) => string): InputError {
+export function refusal(
+  mistakes: FieldFault[],
+  place: (path: PropertyKey[]) => string,
+): InputError {
   const lines = mistakes.map(
     ({ path, message }) => `${place(path)}: ${path.join('.')}: ${message}`,
   );

@@ -2,7 +2,7 @@ import { listed } from '../common/text.ts';
 import type { Probe, Rise } from '../probe/probe.ts';
 import { missing } from './by-wiring-test.ts';
 import { type Finding, ok, skipped, unsure, warning } from './finding.ts';
-import type { Examiner } from './game-doctor.ts';
+import type { Examiner } from './examiner.ts';
 import { SETTLE_US, type Sighting } from './survey.ts';
 import { describeWire, isActiveLow, type Wire } from './wires.ts';
 

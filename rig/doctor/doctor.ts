@@ -17,9 +17,8 @@ import {
 import { judgeByWiringTest } from './by-wiring-test.ts';
 import { ConsoleListener } from './console.ts';
 import { fault, type Finding, ok, skipped, unsure, warning } from './finding.ts';
-import type { BenchProfile, Examiner } from './game-doctor.ts';
+import type { BenchProfile, Examiner } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';
-import { LabExaminer } from './lab-examiner.ts';
 import { SETTLE_US, showsWiringTest, type Sighting, survey } from './survey.ts';
 import { Voltmeter } from './voltage.ts';
 import { type Wire, wiresOf, withRole } from './wires.ts';
@@ -85,14 +84,12 @@ function* byWiringTest(checkup: Checkup, sightings: Sighting[]): Generator<Findi
       );
 }
 
-const playsGame = (examiner: Examiner): boolean => !(examiner instanceof LabExaminer);
-
 function outputFindings(checkup: Checkup, sightings: Sighting[], played: boolean): Finding[] {
   const { bench, wires, voltmeter, examiner } = checkup;
   const outputs = withRole(wires, 'output');
   // A game keeps no LED on for good, but another lab may. Reset must turn off even that.
   const isSteady = ({ wire, level, onInReset }: Sighting): boolean =>
-    playsGame(examiner) ? level === 'high' && bench.probe.isHigh(wire.pin) : onInReset;
+    examiner.followsLines ? level === 'high' && bench.probe.isHigh(wire.pin) : onInReset;
   const stuck = sightings
     .filter(isSteady)
     .map(({ wire }) => wire)
@@ -109,7 +106,7 @@ async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerato
   const { profile, bench, wires, listener, examiner, consolePort = '' } = checkup;
   const sightingOf = (role: Wire['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
-  const doing = playsGame(examiner) ? 'its game is played' : 'its sketch is tried';
+  const doing = examiner.followsLines ? 'its game is played' : 'its sketch is tried';
   yield ok('power', `The board is alive. It does not run the wiring test, so ${doing}.`);
   await bench.probe.until(bench.earliestUs() + SETTLE_US);
   await bench.reset();
@@ -120,18 +117,18 @@ async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerato
   const reset = sightingOf('reset');
   if (reset) yield resetBySketch(reset, examiner.restart);
   const consoleWay = sightingOf('console') ?? consolePort;
-  if (playsGame(examiner)) yield listener.finding(profile, isFollowed, consoleWay);
+  if (examiner.followsLines) yield listener.finding(profile, isFollowed, consoleWay);
   const buttons = await buttonsBySketch(bench.probe, withRole(wires, 'button'));
   yield* buttons;
 
   const canPlay = isFollowed && buttons.every(({ status }) => status !== 'unsure');
-  const noOrder = playsGame(examiner)
+  const noOrder = examiner.followsLines
     ? [skipped('order', 'It needs the console and every button.')]
     : [];
   const order = canPlay ? await examiner.play(bench) : noOrder;
   const played = canPlay && order.every(({ status }) => status !== 'unsure');
   // Another lab's sketch may print nothing until a button is pressed.
-  if (!playsGame(examiner) && profile.console)
+  if (!examiner.followsLines && profile.console)
     yield listener.finding(profile, undefined, consoleWay);
   yield* outputFindings(checkup, sightings, played);
   yield* order;
@@ -143,7 +140,7 @@ export async function* examine(
 ): AsyncGenerator<Finding> {
   const { profile, console: consolePort } = options;
   const listener = new ConsoleListener();
-  const examiner = profile.game?.examiner() ?? new LabExaminer(profile);
+  const examiner = profile.lab.examiner(profile);
   let bench: SerialBench | undefined;
   try {
     bench = await openSerialBench(options, (event) => {

@@ -3,15 +3,16 @@ import { pressedButtons } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { Finding } from './finding.ts';
-import type { Examiner } from './game-doctor.ts';
+import type { Examiner } from './examiner.ts';
 
 const START_US = 2e6;
 const PRESS_US = 150_000;
 const BETWEEN_PRESSES_US = 2e6;
 const LONGEST_US = 30e6;
 
-/** For a lab with no game: presses each button in turn, until every output has come on. */
+/** Presses each button in turn, until every output has come on. */
 export class LabExaminer implements Examiner {
+  readonly followsLines = false;
   readonly lit = new Set<string>();
   /** An output that is on and off again is surely the sketch's. */
   readonly answered = new Set<string>();

@@ -6,7 +6,7 @@ import {
 } from '../bench/serial-bench.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
 import type { EventOf } from '../trace/events.ts';
-import type { BenchProfile } from './game-doctor.ts';
+import type { BenchProfile } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { WireWatch } from './wire-watch.ts';
 import { describeWire, isActiveLow, type Wire, wiresOf, withRole } from './wires.ts';
@@ -41,7 +41,7 @@ class QuickCheck {
   /** The LED wires that were high when a button turned out to have no pull-up. */
   #lit?: { outputs: Wire[]; us: number };
 
-  constructor({ profile }: SerialBenchOptions, bench: SerialBench, sink: EventSink) {
+  constructor({ profile }: { profile: BenchProfile }, bench: SerialBench, sink: EventSink) {
     this.#profile = profile;
     this.#bench = bench;
     this.#sink = sink;
@@ -63,7 +63,7 @@ class QuickCheck {
 
   /** Pull-ups are tested during a playback, so a lit LED rests high only if it outlasts a flash. */
   #settleLit(us: number): void {
-    if (!this.#lit || us < this.#lit.us + 2 * (this.#profile.game?.longestOnUs ?? Infinity)) return;
+    if (!this.#lit || us < this.#lit.us + 2 * this.#profile.lab.longestOnUs(this.#profile)) return;
     const stuck = this.#lit.outputs.filter(({ signal }) => !this.#wentDark.has(signal?.name ?? ''));
     this.#lit = undefined;
     this.#loseOutputs(stuck, "rests high as a button's should, and a button's does not");
@@ -71,7 +71,7 @@ class QuickCheck {
 
   #settleDoubt(event: EventOf<'line'>): void {
     if (!this.#doubted) return;
-    const restarted = this.#profile.game?.showsRestart(event.text);
+    const restarted = this.#profile.lab.showsRestart(this.#profile, event.text);
     if (restarted !== undefined) this.#settle(restarted);
   }
 
@@ -159,7 +159,7 @@ class QuickCheck {
 
 /** A serial bench that also reports the faults of its own wires, which are not the sketch's. */
 export async function openCheckedBench(
-  options: SerialBenchOptions,
+  options: SerialBenchOptions & { profile: BenchProfile },
   sink: EventSink,
 ): Promise<Bench> {
   let hear = sink;

@@ -1,9 +1,8 @@
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
 import { needsOfScenarios } from '../scenario/play-scenarios.ts';
 import { cannot } from '../trace/abilities.ts';
-import type { BenchProfile } from './game-doctor.ts';
+import type { BenchProfile } from './examiner.ts';
 
 async function scenarioLines(profile: Profile): Promise<string[]> {
   const canType = profile.console?.port === 'Serial';
@@ -22,10 +21,8 @@ export async function unplayableParts(
   flag: string,
   hasSource = false,
 ): Promise<string> {
-  const isHigh =
-    profile.game && signalsOf(profile, 'button').some(({ active }) => active === 'high');
   const lines = [
-    ...(isHigh ? [`  the game: ${cannot('press-high')}`] : []),
+    ...profile.lab.needs(profile).map((need) => `  the game: ${cannot(need)}`),
     ...(await scenarioLines(profile)),
   ];
   if (lines.length === 0) return '';

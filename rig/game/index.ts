@@ -5,8 +5,17 @@ import { buttonsText, coloursText } from './evidence/phrases.ts';
 import { wholePlaybacks } from './checks/playbacks.ts';
 
 export { counted, inMs, listed, quoted } from '../common/text.ts';
-export { about, allow, at, atLeastOne, conclude, figure, onlyIf, stop } from '../spec/api.ts';
-export { momentOf } from '../trace/moment.ts';
+export {
+  about,
+  allow,
+  at,
+  atLeastOne,
+  conclude,
+  figure,
+  momentOf,
+  onlyIf,
+  stop,
+} from '../lab/checks.ts';
 export * from './checks/boots.ts';
 export * from './checks/lines.ts';
 export * from './checks/playbacks.ts';
@@ -17,7 +26,8 @@ export * from './checks/starts.ts';
 export * from './checks/turns.ts';
 export { drawsToMissAColour, drawsToShowACycle, lastRound } from './draws.ts';
 export { endsWhileHeld } from './evidence/by-lights.ts';
-export { type GameRound, OVERDUE_US } from './evidence/rounds.ts';
+export type { GameRound } from './evidence/played.ts';
+export { OVERDUE_US } from './evidence/rounds.ts';
 export {
   atRound,
   buttonName,

@@ -1,15 +1,17 @@
-// The memory game, as the rig's parts each ask for it.
-import type { Bench } from '../bench/bench.ts';
-import type { GameDoctor, Examiner } from '../doctor/game-doctor.ts';
-import type { JudgedLab, Reading } from '../judge/reading.ts';
-import type { GamePlayer } from '../run/play.ts';
-import type { Journal } from '../scenario/journal.ts';
-import type { PlayOptions } from '../scenario/play-scenarios.ts';
-import type { SpecModule } from '../spec/built-in.ts';
-import type { Run } from '../spec/run.ts';
+import {
+  type Bench,
+  type Examiner,
+  type Journal,
+  type Lab,
+  LabExaminer,
+  type PlayOptions,
+  type SpecModule,
+} from '../lab/lab.ts';
+import type { Ability, Reading, Run } from '../lab/checks.ts';
 import { GameExamination } from './doctor/examination.ts';
 import { MISTAKES } from './mistakes/index.ts';
 import { Player } from './player/player.ts';
+import { GAMES } from './profile/built-in.ts';
 import { canPress, type GameProfile } from './profile/profile.ts';
 import { capsFor } from './reader/caps.ts';
 import { Wording } from './reader/wording.ts';
@@ -32,61 +34,64 @@ const SPECS: SpecModule[] = [
   () => import('../../specs/other-games/shows.spec.ts'),
 ];
 
-/** It has no field of its own, so a profile that holds it can still be posted to a thread. */
-export class MemoryGame implements JudgedLab, GamePlayer, GameDoctor {
-  readonly #profile: GameProfile;
-
-  constructor(profile: GameProfile) {
-    this.#profile = profile;
+export class MemoryGame implements Lab {
+  get profiles(): Lab['profiles'] {
+    return GAMES;
   }
 
-  get specs(): JudgedLab['specs'] {
+  get specs(): Lab['specs'] {
     return SPECS;
   }
 
-  get mistakes(): JudgedLab['mistakes'] {
+  /** A game's assignment may be silent on these faults. */
+  get alwaysChecksHealth(): boolean {
+    return false;
+  }
+
+  get mistakes(): Lab['mistakes'] {
     return MISTAKES;
   }
 
-  get colours(): string[] {
-    return this.#profile.colours.map(({ name }) => name);
-  }
-
-  get pressTimes(): GameDoctor['pressTimes'] {
-    const { debounce, timing } = this.#profile;
-    return { shortestUs: debounce?.acceptUs ?? 0, deafUs: timing.deafUs ?? 0 };
-  }
-
-  get longestOnUs(): number {
-    // Where the pull-ups are not tested during a playback, an LED may be part of any show.
-    return this.#profile.byLines ? this.#profile.timing.flashOnUs : Infinity;
-  }
-
-  async play(
-    options: PlayOptions,
-    bench: Bench,
-    journal: Journal,
-  ): Promise<{ outOfTime: boolean }> {
-    if (!canPress(this.#profile, (ability) => bench.can.includes(ability)))
-      return { outOfTime: false };
-    journal.limitTo(capsFor(this.#profile));
-    return new Player({ ...options, profile: this.#profile }, bench, journal).play();
+  colours({ colours }: GameProfile): string[] {
+    return colours.map(({ name }) => name);
   }
 
   read(run: Run): Reading {
     return readingOf(run);
   }
 
-  showsRestart(line: string): boolean | undefined {
-    const { ready } = this.#profile.lines;
-    if (ready === undefined || line.includes(ready)) return true;
-    return new Wording(this.#profile).read(line) ? false : undefined;
+  async play(
+    options: PlayOptions<GameProfile>,
+    bench: Bench,
+    journal: Journal,
+  ): ReturnType<Lab['play']> {
+    if (!canPress(options.profile, (ability) => bench.can.includes(ability))) return {};
+    journal.limitTo(capsFor(options.profile));
+    return new Player(options, bench, journal).play();
   }
 
-  examiner(): Examiner | undefined {
-    const { byLines, start, oneGame, speedUp } = this.#profile;
-    return byLines && !start && !oneGame && !speedUp
-      ? new GameExamination(this.#profile)
-      : undefined;
+  needs(profile: GameProfile): Ability[] {
+    return canPress(profile, () => false) ? [] : ['press-high'];
+  }
+
+  pressTimes({ debounce, timing }: GameProfile): ReturnType<Lab['pressTimes']> {
+    return { shortestUs: debounce?.acceptUs ?? 0, deafUs: timing.deafUs ?? 0 };
+  }
+
+  longestOnUs({ byLines, timing }: GameProfile): number {
+    // Where the pull-ups are not tested during a playback, an LED may be part of any show.
+    return byLines ? timing.flashOnUs : Infinity;
+  }
+
+  showsRestart(profile: GameProfile, line: string): boolean | undefined {
+    const { ready } = profile.lines;
+    if (ready === undefined || line.includes(ready)) return true;
+    return new Wording(profile).read(line) ? false : undefined;
+  }
+
+  /** Not every game can be played before its wires are known to be right. */
+  examiner(profile: GameProfile): Examiner {
+    const { byLines, start, oneGame, speedUp } = profile;
+    return new (byLines && !start && !oneGame && !speedUp ? GameExamination : LabExaminer)(profile);
   }
 }

@@ -1,9 +1,5 @@
 import { counted, quoted } from '../common/text.ts';
-import type { Reading } from '../judge/reading.ts';
-import { isAmong } from '../judge/result.ts';
-import type { Run } from '../spec/run.ts';
-import { cannot } from '../trace/abilities.ts';
-import { eventsOf } from '../trace/trace.ts';
+import { cannot, eventsOf, isAmong, type Reading, type Run } from '../lab/checks.ts';
 import { type Evidence, evidenceOf } from './evidence/evidence.ts';
 import { couldBeBench } from './evidence/could-be-bench.ts';
 import { canPress } from './profile/profile.ts';

@@ -4,7 +4,7 @@ import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { saveJson } from '../common/save.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
-import type { Profile } from '../profile/profile.ts';
+import type { RunProfile } from '../run/run.ts';
 import { TRACE_FILE } from '../run/run.ts';
 import { readShelves, type Shelved } from '../simulator/libraries/shelf.ts';
 import type { EventOf } from '../trace/events.ts';
@@ -37,7 +37,7 @@ export interface Progress {
 }
 
 export interface ClassOptions extends PoolOptions {
-  profile: Profile;
+  profile: RunProfile;
   /** Runs once nothing is left to refuse, before the first change to the record. */
   onStart?: () => Promise<void>;
   onProgress?: (progress: Progress) => void;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { listed } from '../common/text.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
-import type { Profile } from '../profile/profile.ts';
+import type { RunProfile } from '../run/run.ts';
 import { TRACE_FILE } from '../run/run.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { ClassOptions } from './grade-class.ts';
@@ -17,7 +17,7 @@ import { differences, readWholeTrace } from './saved-trace.ts';
 
 export interface RegradeOptions extends ClassOptions {
   /** Reads the profile that a trace was played with. */
-  profileIn: (trace: Trace, file: string) => Profile;
+  profileIn: (trace: Trace, file: string) => RunProfile;
 }
 
 export interface Regraded {

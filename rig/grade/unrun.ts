@@ -1,7 +1,7 @@
 import { RIG_VERSION } from '../common/package.ts';
 import { profileInResult } from '../judge/judge.ts';
 import { type Result, RESULT_FORMAT } from '../judge/result.ts';
-import type { Profile } from '../profile/profile.ts';
+import type { RunProfile } from '../run/run.ts';
 import { ABILITIES } from '../trace/abilities.ts';
 import type { Plan } from '../trace/trace.ts';
 
@@ -9,7 +9,7 @@ import type { Plan } from '../trace/trace.ts';
 export function unrunResult(
   verdict: 'inconclusive' | 'error',
   summary: string,
-  { profile, plan, seed }: { profile: Profile; plan: Plan; seed: number },
+  { profile, plan, seed }: { profile: RunProfile; plan: Plan; seed: number },
 ): Result {
   return {
     format: RESULT_FORMAT,

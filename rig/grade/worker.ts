@@ -1,12 +1,11 @@
 import { InputError } from '../common/errors.ts';
 import type { Result } from '../judge/result.ts';
-import type { Profile } from '../profile/profile.ts';
 import { rejudge } from '../run/rejudge.ts';
-import { run, type RunOptions } from '../run/run.ts';
+import { run, type RunOptions, type RunProfile } from '../run/run.ts';
 import type { EventOf } from '../trace/events.ts';
 import { eventsOf, type Plan } from '../trace/trace.ts';
 
-export type Task = { profile: Profile; outDir: string } & (
+export type Task = { profile: RunProfile; outDir: string } & (
   { sketch: string; plan: Plan; seed: number } | { traceFile: string }
 );
 

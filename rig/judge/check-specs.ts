@@ -5,15 +5,14 @@ import { idsOfBuiltIn, runBuiltIn, type SpecModule } from '../spec/built-in.ts';
 import type { Finding } from '../spec/finding.ts';
 import { asId } from '../spec/ids.ts';
 import { outlineOf, runOwnChecks } from '../spec/own-specs.ts';
-import { PLAIN_LAB } from './lab-reading.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { groupOf } from './result.ts';
 
-/** The checks that every lab gets: these before its game's, and those after. */
+/** The checks that every lab gets: these before those of its kind, and those after. */
 const FIRST: SpecModule = () => import('./specs/build.spec.ts');
 const LAST: SpecModule = () => import('./specs/nonblocking.spec.ts');
 
-const specsOf = ({ game = PLAIN_LAB }: JudgedProfile): SpecModule[] => [FIRST, ...game.specs, LAST];
+const specsOf = ({ lab }: JudgedProfile): SpecModule[] => [FIRST, ...lab.specs, LAST];
 
 async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Promise<string[]> {
   const builtIn = await idsOfBuiltIn(specsOf(profile), profile);
@@ -21,7 +20,7 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
   const ids = [...builtIn, ...checks.map(({ id }) => id)];
   const groups = [...new Set(ids.map((id) => groupOf({ id })))];
   const namesCheck = (key: string): boolean => [...groups, ...ids].includes(asId(key));
-  const { basic, others } = (profile.game ?? PLAIN_LAB).mistakes;
+  const { basic, others } = profile.lab.mistakes;
   const causes = [...basic, ...own, ...others].flatMap(({ id, ...fields }) => {
     const kinds = 'kind' in fields ? (fields.kinds ?? ids) : [];
     return [id, id.split('/')[0], ...kinds.map((kind) => `${id}/${kind}`)];

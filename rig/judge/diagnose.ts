@@ -7,14 +7,8 @@ import { derive } from '../spec/mistake.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Draft } from './draft.ts';
-import {
-  EVERY_CHECK,
-  type Facts,
-  type FailedCheck,
-  type Match,
-  type Mistake,
-  type Played,
-} from './mistake.ts';
+import type { Facts, FailedCheck } from './facts.ts';
+import { EVERY_CHECK, type Match, type Mistake, type Played } from './mistake.ts';
 import type { JudgedRun } from './reading.ts';
 import { type Cause, groupOf, isAmong } from './result.ts';
 import { likeliest, Source } from './source.ts';

@@ -6,7 +6,6 @@ import { eventsOf, type Trace } from '../trace/trace.ts';
 import { loadSpecs, runChecks } from './check-specs.ts';
 import { diagnose, type Diagnosis } from './diagnose.ts';
 import { type Draft, draftOf, published, withSource } from './draft.ts';
-import { PLAIN_LAB } from './lab-reading.ts';
 import { markOf } from './marks/mark.ts';
 import type { Mistake, Played } from './mistake.ts';
 import { ownMistakes } from './mistakes/own.ts';
@@ -31,7 +30,7 @@ async function check(
   source?: Checked,
   signal?: AbortSignal,
 ): Promise<Checked> {
-  const lab = profile.game ?? PLAIN_LAB;
+  const { lab } = profile;
   const bare = readRun(trace, profile);
   const run = Object.assign(bare, { reading: lab.read(bare) });
   const { findings, own } = await runChecks(run, signal);
@@ -101,7 +100,8 @@ function verdictOn(
   });
   if (error) return { verdict: 'error', summary: printable(error.replace(/\s*\n\s*/g, ' ')) };
   const isTested =
-    run.profile.game ?? checks.some(({ id, status }) => own.includes(id) && status !== 'skipped');
+    run.profile.lab.specs.length > 0 ||
+    checks.some(({ id, status }) => own.includes(id) && status !== 'skipped');
   if (!isTested && checks[0]?.status !== 'fail')
     return undecided("None of the lab's own checks ran.");
   if (having('fail').length > 0) return { verdict: 'fail', summary: `${inGroups('fail')} failed.` };
@@ -122,7 +122,7 @@ export function profileInResult(profile: JudgedProfile): Result['profile'] {
     name: profile.name,
     title: profile.title,
     board: profile.board.name,
-    colours: profile.game?.colours ?? [],
+    colours: profile.lab.colours(profile),
     baud: profile.console?.baud ?? 0,
     signals: profile.signals.map(({ name, label, kind, pin, active }) => ({
       name,

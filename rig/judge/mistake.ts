@@ -1,23 +1,8 @@
 // A mistake is one record: how it shows, what it explains, its words, where it is, and how to test it.
-import type { Derived, Failure, Failures, MistakeFields } from '../spec/mistake.ts';
-import type { EventOf, TraceEvent } from '../trace/events.ts';
-import type { Draft } from './draft.ts';
-import type { JudgedRun, Reading } from './reading.ts';
+import type { Derived, MistakeFields } from '../spec/mistake.ts';
+import type { EventOf } from '../trace/events.ts';
+import type { Facts, FailedCheck } from './facts.ts';
 import type { SourceLine } from './result.ts';
-import type { Source } from './source.ts';
-
-export type FailedCheck = Draft & Failure;
-
-/** All that a mistake may draw on. `failures` and `failed` leave out what is hidden. */
-export interface Facts extends Reading, Failures<FailedCheck> {
-  run: JudgedRun;
-  /** Each check as it came out by itself. */
-  drafts: Draft[];
-  failures: FailedCheck[];
-  /** The events of the source's run: the run's own, unless it was on a board. */
-  source: TraceEvent[];
-  code: Source;
-}
 
 export type Workaround = EventOf<'workaround'>;
 

@@ -2,7 +2,7 @@
 import { printable } from '../common/text.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Draft } from './draft.ts';
-import type { Facts } from './mistake.ts';
+import type { Facts } from './facts.ts';
 
 /** The check, less all that it found. */
 export function restated(

@@ -5,7 +5,8 @@ import { asId } from '../spec/ids.ts';
 import { derive } from '../spec/mistake.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Draft } from './draft.ts';
-import type { Facts, Match, Mistake, Played, Workaround } from './mistake.ts';
+import type { Facts } from './facts.ts';
+import type { Match, Mistake, Played, Workaround } from './mistake.ts';
 import { isAmong } from './result.ts';
 import { restated } from './statuses.ts';
 

@@ -1,7 +1,7 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, EventSink } from '../bench/bench.ts';
-import type { BenchProfile } from '../doctor/game-doctor.ts';
+import type { BenchProfile } from '../doctor/examiner.ts';
 import { Keys, type Request } from './keys.ts';
 import { Screen, type Terminal } from './screen.ts';
 
@@ -24,7 +24,7 @@ export interface MonitorOptions {
 async function perform(
   request: Exclude<Request, { do: 'reset' }>,
   bench: Bench,
-  { game }: BenchProfile,
+  profile: BenchProfile,
 ): Promise<number> {
   const us = bench.earliestUs();
   if (request.do === 'type') return (await bench.type?.(request.text, us))?.us ?? us;
@@ -32,9 +32,10 @@ async function perform(
     bench.setVolts?.(request.signal, request.volts, us);
     return 0;
   }
-  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * (game?.pressTimes.shortestUs ?? 0));
+  const { shortestUs, deafUs } = profile.lab.pressTimes(profile);
+  const pressUs = Math.max(SHORTEST_PRESS_US, 2 * shortestUs);
   bench.play(request.signal, [us, us + pressUs]);
-  return us + 2 * pressUs + (game?.pressTimes.deafUs ?? 0);
+  return us + 2 * pressUs + deafUs;
 }
 
 async function serve(bench: Bench, keys: Keys, options: MonitorOptions): Promise<void> {

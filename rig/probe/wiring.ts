@@ -1,6 +1,6 @@
 import { InputError } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
-import type { Mistake } from '../common/yaml-file.ts';
+import type { FieldFault } from '../common/yaml-file.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 import { channelOf, pinName, probeModel, type ProbeModel, spellPin } from './model.ts';
@@ -84,11 +84,15 @@ function objection(probe: ProbeModel, typed: string, senses: boolean): string | 
 }
 
 /** What is wrong with a wiring. A lab that is too big for the probe is a mistake with no path. */
-export function wiringMistakes(profile: Profile, probe: ProbeModel, changes: Rewiring): Mistake[] {
+export function wiringMistakes(
+  profile: Profile,
+  probe: ProbeModel,
+  changes: Rewiring,
+): FieldFault[] {
   const pins = { ...usualPins(profile, probe), ...changes };
   const lack = shortage(profile, probe, pins);
   if (lack) return [{ path: [], message: lack }];
-  const mistakes: Mistake[] = [];
+  const mistakes: FieldFault[] = [];
   const taken = new Set<string | undefined>();
   const check = (path: PropertyKey[], typed: string | null, senses: boolean): void => {
     if (typed === null) return;

@@ -3,7 +3,7 @@ import { basename, extname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { InputError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
-import { type Mistake, mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
+import { type FieldFault, mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
 import { type Layer, readLayer } from './layer.ts';
 import { type Profile, toProfile } from './profile.ts';
 import { signalMistakes } from './rules.ts';
@@ -16,7 +16,7 @@ export interface LabKind<Fields extends LabFields = LabFields, Lab extends Profi
   schema: z.ZodType<Fields>;
   extend(profile: Profile, fields: Fields): Lab;
   /** Those that lie between fields, which the schema cannot see. */
-  mistakesIn(profile: Lab): Mistake[];
+  mistakesIn(profile: Lab): FieldFault[];
 }
 
 /** The profiles that come with the rig, and how to tell a document's kind. */

@@ -1,12 +1,12 @@
 import { listed } from '../common/text.ts';
-import type { Mistake } from '../common/yaml-file.ts';
+import type { FieldFault } from '../common/yaml-file.ts';
 import type { Profile } from './profile.ts';
 
 /** The mistakes in a profile's pins. `paths` says where a signal is written, if not in `signals`. */
 export function* signalMistakes(
   { board, signals, console }: Profile,
   paths = new Map<string, PropertyKey[]>(),
-): Generator<Mistake> {
+): Generator<FieldFault> {
   const uses = new Map<string, string>();
   if (console?.port === 'Serial1') {
     uses.set(board.serial1Pins.tx, "Serial1's TX").set(board.serial1Pins.rx, "Serial1's RX");

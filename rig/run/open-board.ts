@@ -1,4 +1,5 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
+import type { BenchProfile } from '../doctor/examiner.ts';
 import { openCheckedBench } from '../doctor/quick-check.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
@@ -16,7 +17,7 @@ export interface BoardOptions {
 
 /** Gets a physical board ready to play. Undefined if its sketch did not build. */
 export async function openBoard(
-  { profile, serial, flash, signal }: BoardOptions & PlayOptions,
+  { profile, serial, flash, signal }: BoardOptions & PlayOptions<BenchProfile>,
   source: SketchSource | undefined,
   sink: EventSink,
 ): Promise<Bench | undefined> {

@@ -17,13 +17,13 @@ import { type GameEnd, Recorder } from './recorder.ts';
 /** A disturbed play, a failure, and two more in which it may recur. */
 const MOST_REPLAYS = 3;
 
-/** What a game brings to a run: it is played before the lab's scenarios. */
-export interface GamePlayer {
+/** What a kind of lab plays by itself, before the scenarios of a profile's own specs. */
+export interface PlayedLab {
   /** Resolves with whether time ran out before the plan did. */
-  play(options: PlayOptions, bench: Bench, journal: Journal): Promise<{ outOfTime: boolean }>;
+  play(options: PlayOptions, bench: Bench, journal: Journal): Promise<GameEnd>;
 }
 
-export type PlayedProfile = Profile & { game?: GamePlayer };
+export type PlayedProfile = Profile & { lab: PlayedLab };
 
 export interface RecordingOptions extends PlayOptions<PlayedProfile>, Choice {
   bench: Pick<BenchInfo, 'kind' | 'port' | 'console'>;
@@ -73,7 +73,7 @@ async function playAll(
   recorder: Recorder,
 ): Promise<GameEnd> {
   const { profile, doubtedIn, onProgress } = options;
-  let end: GameEnd = (await profile.game?.play(options, bench, recorder)) ?? {};
+  let end: GameEnd = await profile.lab.play(options, bench, recorder);
   await playChosen(options, bench, recorder);
   const again = { ...options, onProgress: (text: string) => onProgress?.(`Again. ${text}`) };
   for (let replays = 0; ; replays++) {
@@ -81,7 +81,7 @@ async function playAll(
     const parts = mayReplay && replays < MOST_REPLAYS ? await doubtedIn?.(recorder.soFar(end)) : [];
     if (!parts?.length) return end;
     recorder.replay(end);
-    if (parts.includes(GAME)) end = (await profile.game?.play(again, bench, recorder)) ?? {};
+    if (parts.includes(GAME)) end = await profile.lab.play(again, bench, recorder);
     await playScenarios(
       again,
       bench,

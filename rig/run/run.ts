@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
+import type { BenchProfile } from '../doctor/examiner.ts';
 import { doubtedIn, judge } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Result } from '../judge/result.ts';
@@ -24,8 +25,8 @@ import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
 
-export type Lab = PlayedProfile & JudgedProfile;
-type PlayerOptions = PlayOptions<Lab>;
+export type RunProfile = PlayedProfile & JudgedProfile & BenchProfile;
+type PlayerOptions = PlayOptions<RunProfile>;
 
 export interface RunOptions extends PlayerOptions, Choice, Partial<BoardOptions> {
   /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */

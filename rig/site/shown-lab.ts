@@ -31,7 +31,7 @@ export async function shownLab<Lab extends JudgedProfile>(profile: Lab): Promise
     (hidden ? gone : shown).push(...checks);
     if (!hidden) specs.push(file);
   }
-  if (!profile.game && shown.length === 0)
+  if (profile.lab.specs.length === 0 && shown.length === 0)
     throw new InputError("Every check of the lab's own is hidden, so the page could test nothing.");
 
   const names = (key: string, checks: { id: string }[]): boolean =>

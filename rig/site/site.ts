@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { packagePath, RIG_VERSION } from '../common/package.ts';
 import type { Profile } from '../profile/profile.ts';
+import type { JudgedProfile } from '../judge/reading.ts';
 import { BASE_STYLE } from '../report/assets.ts';
 import { digest } from '../simulator/compiler/cache.ts';
 import type { Files } from '../simulator/compiler/toolchain.ts';
@@ -30,7 +31,7 @@ const SCRIPTS = {
 };
 
 export interface SiteOptions {
-  profile: Profile;
+  profile: JudgedProfile;
   seed: number;
   /** The path of the module that calls `serveChecks`. */
   checker: string;

@@ -1,7 +1,7 @@
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import type { MonitorOptions } from '../../monitor/monitor.ts';
-import type { Profile } from '../../profile/profile.ts';
+import type { LabProfile } from '../../lab/lab.ts';
 import { benchOptions, claimOptions } from '../bench-options.ts';
 import {
   DEFAULT_SEED,
@@ -26,7 +26,7 @@ async function show(bench: Omit<MonitorOptions, 'keyboard' | 'terminal'>): Promi
   await monitor({ ...bench, keyboard: process.stdin, terminal: process.stdout });
 }
 
-async function showSerial(args: Arguments, profile: Profile): Promise<void> {
+async function showSerial(args: Arguments, profile: LabProfile): Promise<void> {
   if (args.sketch) {
     throw new InputError('monitor shows the sketch that is on the board: leave --sketch out.');
   }
@@ -42,7 +42,7 @@ async function showSerial(args: Arguments, profile: Profile): Promise<void> {
   }).finally(release);
 }
 
-async function showVirtual(args: Arguments, profile: Profile): Promise<void> {
+async function showVirtual(args: Arguments, profile: LabProfile): Promise<void> {
   if (args.console) throw new InputError('--console needs --port or --bench.');
   const { openVirtualBench } = await import('../../bench/virtual-bench.ts');
   const { buildProgram } = await import('../../emulator/setup.ts');

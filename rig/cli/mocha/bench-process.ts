@@ -1,7 +1,7 @@
 // Plays and judges for plain mocha. Node runs a spec's module once, and mocha's process has done so.
 import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
-import { type Lab, loadProfile, profileFor } from '../labs.ts';
+import { type LabProfile, loadProfile, profileFor } from '../labs.ts';
 import { DEFAULT_SEED } from '../options.ts';
 import { peopleAtTerminal } from '../people.ts';
 import { stopSignal } from '../signals.ts';
@@ -11,7 +11,7 @@ import { type Outcome, run } from '../../run/run.ts';
 import type { Job, Reply } from './job.ts';
 
 /** A spec that mocha was given counts, whether or not the profile names it. */
-function withSpecs(profile: Lab, files: string[]): Lab {
+function withSpecs(profile: LabProfile, files: string[]): LabProfile {
   const known = profile.specs.map((file) => realpathSync(file));
   const added = files.filter((file) => !known.includes(realpathSync(file)));
   return { ...profile, specs: [...profile.specs, ...added] };

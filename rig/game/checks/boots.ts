@@ -1,10 +1,15 @@
 // The board's start, as the checks read it.
-import { halted } from '../../judge/phrases.ts';
-import type { Signal } from '../../profile/signal.ts';
-import { around, atLeastOne, skip, stop } from '../../spec/api.ts';
-import type { EventOf } from '../../trace/events.ts';
-import { BOOTLOADER_SLACK_US } from '../../trace/moment.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import {
+  around,
+  atLeastOne,
+  BOOTLOADER_SLACK_US,
+  type EventOf,
+  eventsOf,
+  halted,
+  skip,
+  stop,
+} from '../../lab/checks.ts';
+import type { Signal } from '../../lab/profiles.ts';
 import type { Boot } from '../evidence/boots.ts';
 import { evidence, type Startup } from '../evidence/evidence.ts';
 import { OVERDUE_US } from '../evidence/rounds.ts';

@@ -1,11 +1,11 @@
 // The game's lines, as the checks read them.
 import { expect } from 'chai';
 import { quoted } from '../../common/text.ts';
-import { about, allow, at, atLeastOne, stop } from '../../spec/api.ts';
-import type { Limits } from '../../spec/measurement.ts';
+import { about, allow, at, atLeastOne, type Limits, stop } from '../../lab/checks.ts';
 import { lastRound } from '../draws.ts';
 import { evidence, game } from '../evidence/evidence.ts';
-import { type GameRound, OVERDUE_US } from '../evidence/rounds.ts';
+import type { GameRound } from '../evidence/played.ts';
+import { OVERDUE_US } from '../evidence/rounds.ts';
 import type { GameLine } from '../reader/console-log.ts';
 import { bestOf, lossDuring } from '../reader/segments.ts';
 import { type LineKind, wantedLine } from '../reader/wording.ts';

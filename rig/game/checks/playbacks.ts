@@ -1,10 +1,10 @@
 // The playbacks and their flashes, as the checks read them.
 import { expect } from 'chai';
 import { listed } from '../../common/text.ts';
-import { allow, around, at, atLeastOne, measure, stop } from '../../spec/api.ts';
-import type { Moment } from '../../trace/moment.ts';
+import { allow, around, at, atLeastOne, measure, type Moment, stop } from '../../lab/checks.ts';
 import { evidence, game } from '../evidence/evidence.ts';
-import { type GameRound, OVERDUE_US } from '../evidence/rounds.ts';
+import type { GameRound } from '../evidence/played.ts';
+import { OVERDUE_US } from '../evidence/rounds.ts';
 import { atRound, colourName, ledName } from '../profile/profile.ts';
 import type { Lighting } from '../reader/lights.ts';
 import { flashDueUs } from '../reader/playback.ts';

@@ -1,13 +1,12 @@
 // The harsh presses, as the checks of the debounce read them.
 import { expect } from 'chai';
 import { inMs } from '../../common/text.ts';
-import { at, atLeastOne, record, stop } from '../../spec/api.ts';
-import { type Limits, statusOf } from '../../spec/measurement.ts';
+import { at, atLeastOne, type Limits, record, statusOf, stop } from '../../lab/checks.ts';
 import { evidence } from '../evidence/evidence.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
 import { findThreshold } from '../evidence/threshold.ts';
 import type { Topic } from '../evidence/topics.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { Turn } from '../evidence/played.ts';
 import { FINE_EDGE_US } from '../player/hand.ts';
 import { buttonName } from '../profile/profile.ts';
 import { answers, turnsOn } from './turns.ts';

@@ -1,10 +1,9 @@
 // The scores of lost games, as the checks read them.
 import { expect } from 'chai';
 import { counted, quoted } from '../../common/text.ts';
-import { about, at, atLeastOne, conclude } from '../../spec/api.ts';
+import { about, at, atLeastOne, conclude } from '../../lab/checks.ts';
 import { evidence, game } from '../evidence/evidence.ts';
-import type { GameRound } from '../evidence/rounds.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { GameRound, Turn } from '../evidence/played.ts';
 import { lengthAt } from '../profile/profile.ts';
 import type { GameLine } from '../reader/console-log.ts';
 

@@ -1,9 +1,9 @@
 // The turns that were left unfinished, as the checks of the timeout read them.
 import { expect } from 'chai';
 import { quoted } from '../../common/text.ts';
-import { allow, around, at, atLeastOne, measure } from '../../spec/api.ts';
+import { allow, around, at, atLeastOne, measure } from '../../lab/checks.ts';
 import { evidence, game } from '../evidence/evidence.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { Turn } from '../evidence/played.ts';
 import { atRound, longestPauseUs } from '../profile/profile.ts';
 import { turnsOn } from './turns.ts';
 

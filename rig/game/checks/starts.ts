@@ -1,14 +1,13 @@
 // What lies between two games: the shows, and the presses that were meant to start the next.
 import { expect } from 'chai';
 import { counted } from '../../common/text.ts';
-import { around, at, atLeastOne, conclude, stop } from '../../spec/api.ts';
-import type { Limits } from '../../spec/measurement.ts';
+import { around, at, atLeastOne, conclude, type Limits, stop } from '../../lab/checks.ts';
 import type { Boot } from '../evidence/boots.ts';
 import { lightsAfter } from '../evidence/by-lights.ts';
 import { evidence, game } from '../evidence/evidence.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
-import { type GameRound, OVERDUE_US } from '../evidence/rounds.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { GameRound, Turn } from '../evidence/played.ts';
+import { OVERDUE_US } from '../evidence/rounds.ts';
 import { ledName, longestPauseUs } from '../profile/profile.ts';
 import { blinksIn } from '../reader/lights.ts';
 import { lossDuring } from '../reader/segments.ts';

@@ -1,12 +1,11 @@
 // The player's turns, as the checks read them.
 import { expect } from 'chai';
-import { allow, at, atLeastOne, stop } from '../../spec/api.ts';
+import { allow, at, atLeastOne, stop } from '../../lab/checks.ts';
 import { evidence, game } from '../evidence/evidence.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
-import type { GameRound } from '../evidence/rounds.ts';
+import type { GameRound, Turn } from '../evidence/played.ts';
 import type { SortedTurn, Topic } from '../evidence/topics.ts';
-import type { Turn } from '../evidence/turns.ts';
 import { buttonName } from '../profile/profile.ts';
 import type { GameLine } from '../reader/console-log.ts';
 

@@ -1,6 +1,4 @@
-import type { Bench, EventSink } from '../../bench/bench.ts';
-import type { Finding } from '../../doctor/finding.ts';
-import type { Examiner } from '../../doctor/game-doctor.ts';
+import type { Bench, EventSink, Examiner, Finding } from '../../lab/lab.ts';
 import { buttonName, colourOf, type GameProfile, ledName } from '../profile/profile.ts';
 import { BootReader } from '../reader/boot-reader.ts';
 import { flashDueUs } from '../reader/playback.ts';
@@ -19,6 +17,7 @@ const namesOf = (colours: Iterable<number>): Set<string> => new Set([...colours]
 
 /** Plays whatever game is on the board, to learn which button answers which LED. It judges nothing. */
 export class GameExamination implements Examiner {
+  readonly followsLines = true;
   readonly #lit = new Set<number>();
   /** The button that the game accepted for each flash. */
   readonly #answers = new Map<number, number>();

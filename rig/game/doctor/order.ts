@@ -1,5 +1,5 @@
 import { listed, printable } from '../../common/text.ts';
-import { type Finding, ok, skipped, unsure } from '../../doctor/finding.ts';
+import { type Finding, ok, skipped, unsure } from '../../lab/lab.ts';
 import { colourName, type GameProfile } from '../profile/profile.ts';
 
 /** Stands for a colour where a flash was due and no LED lit. */

@@ -1,7 +1,4 @@
-import type { Clock } from '../../trace/clock.ts';
-import type { EventOf, TraceEvent } from '../../trace/events.ts';
-import { byTime } from '../../trace/moment.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { byTime, type Clock, type EventOf, eventsOf, type TraceEvent } from '../../lab/checks.ts';
 import { type GameProfile, ledName } from '../profile/profile.ts';
 import { BootReader } from '../reader/boot-reader.ts';
 import type { GameLine } from '../reader/console-log.ts';

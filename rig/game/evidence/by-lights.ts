@@ -1,12 +1,11 @@
 // How a turn ended, where no line need say so: the next playback tells how, and the first light when.
-import type { Moment } from '../../trace/moment.ts';
+import type { Moment } from '../../lab/checks.ts';
 import { type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import { withoutEcho } from '../reader/echoes.ts';
 import { coloursOf } from '../reader/flashes.ts';
 import type { Lighting } from '../reader/lights.ts';
 import { bestOf, ENDINGS } from '../reader/segments.ts';
-import type { TurnEnding, GameRound } from './rounds.ts';
-import type { TurnOutcome, Turn } from './turns.ts';
+import type { TurnEnding, GameRound, TurnOutcome, Turn } from './played.ts';
 
 type Unended = Omit<GameRound, 'ending'>;
 

@@ -1,5 +1,5 @@
 // The probe feels every wire but an LED's. One of those that comes off can only take light away.
-import { eventsOf } from '../../trace/trace.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import { atRound } from '../profile/profile.ts';
 import type { Evidence } from './evidence.ts';
 

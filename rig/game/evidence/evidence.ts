@@ -2,16 +2,21 @@ import { bootLineKind } from '../reader/boot-line.ts';
 import type { GameLine } from '../reader/console-log.ts';
 import { Draws, lastRound } from '../draws.ts';
 import { canPress, type GameProfile, isGame } from '../profile/profile.ts';
-import type { EventOf, TraceEvent } from '../../trace/events.ts';
-import type { Plan } from '../../trace/trace.ts';
+import {
+  beforeScenarios,
+  cannot,
+  type Clock,
+  current,
+  type EventOf,
+  type Plan,
+  type Run,
+  stop,
+  type TraceEvent,
+} from '../../lab/checks.ts';
 import { type Boot, readBoots } from './boots.ts';
-import { current, stop } from '../../spec/api.ts';
-import type { Run } from '../../spec/run.ts';
-import { beforeScenarios } from '../../spec/take.ts';
-import { cannot } from '../../trace/abilities.ts';
-import type { Clock } from '../../trace/clock.ts';
 import { findSlip } from './models.ts';
-import { readRounds, type GameRound } from './rounds.ts';
+import type { GameRound } from './played.ts';
+import { readRounds } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
 import { type SortedTurn, sortTurns } from './topics.ts';
 import { readTurns } from './turns.ts';

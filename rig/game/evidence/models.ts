@@ -1,6 +1,6 @@
 // Models of a game with one slip in how it takes an answer. A slip is believed only if its model,
 // given the presses that were played, does what the board did, and a right game's does not.
-import type { Turn } from './turns.ts';
+import type { Turn } from './played.ts';
 
 type Answer = 'won' | 'lost' | undefined;
 

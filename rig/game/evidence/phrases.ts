@@ -1,7 +1,7 @@
 import { inMs, listed, quoted } from '../../common/text.ts';
 import { colourName, type GameProfile } from '../profile/profile.ts';
 import type { PlayedPress } from './presses.ts';
-import type { Turn } from './turns.ts';
+import type { Turn } from './played.ts';
 
 export function coloursText(profile: GameProfile, sequence: readonly number[]): string {
   return sequence.map((colour) => colourName(profile, colour)).join(', ');

@@ -1,7 +1,12 @@
-import { type Moment, momentOf } from '../../trace/moment.ts';
+import {
+  type Clock,
+  type EventOf,
+  type GestureKind,
+  type Moment,
+  momentOf,
+  type Span,
+} from '../../lab/checks.ts';
 import { colourOf, type GameProfile } from '../profile/profile.ts';
-import type { EventOf, GestureKind } from '../../trace/events.ts';
-import type { Clock, Span } from '../../trace/clock.ts';
 
 /** A waveform as the bench really played it. */
 export interface PlayedPress {

@@ -1,6 +1,5 @@
 // The game's rounds as a lab's own specs get them.
-import type { Line } from '../../spec/recording.ts';
-import type { Moment } from '../../trace/moment.ts';
+import type { Line, Moment } from '../../lab/checks.ts';
 import { colourName } from '../profile/profile.ts';
 import { evidence } from './evidence.ts';
 

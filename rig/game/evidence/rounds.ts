@@ -1,60 +1,13 @@
 import type { GameLine } from '../reader/console-log.ts';
 import { lastRound } from '../draws.ts';
-import type { Lighting } from '../reader/lights.ts';
-import type { Moment } from '../../trace/moment.ts';
 import { flashDueUs } from '../reader/playback.ts';
 import { readShown } from '../reader/shown.ts';
 import { atRound, type GameProfile } from '../profile/profile.ts';
+import type { GameRound, TurnEnding } from './played.ts';
 import type { Boot } from './boots.ts';
 import { endingByLights } from './by-lights.ts';
 import type { PlayedPress } from './presses.ts';
 import { bestOf, ENDINGS, lossDuring, type Segment } from '../reader/segments.ts';
-
-/** How a turn ended. Where the sketch printed no line for it, the next round tells. */
-export interface TurnEnding {
-  won: boolean;
-  line?: GameLine;
-  us: number;
-  /** In a game that is followed by its LEDs: the first that lit after it, before any other press. */
-  sign?: Moment;
-}
-
-export interface GameRound {
-  /** `Round 3`, or `Round 3 of game 2`. */
-  name: string;
-  /** Counts the games of the whole run, from 1. */
-  game: number;
-  /** Its place in its game, from 1. */
-  index: number;
-  boot: Boot;
-  start: Moment;
-  /** The start of the next round, or the last that was seen of a running sketch. */
-  endUs: number;
-  /** The line that opens it, if the sketch printed one. */
-  play?: GameLine;
-  /** The game's lines after that, up to the next round. */
-  lines: GameLine[];
-  /** How many flashes it should have. */
-  length: number;
-  flashes: Lighting[];
-  /** LEDs from before the round that were still lit in its playback. */
-  leftOn: Lighting[];
-  /** Whether the rig watched the playback to its end. */
-  wasShown: boolean;
-  /** The colours shown, where the playback can be read. */
-  sequence?: number[];
-  turnLine?: GameLine;
-  turnUs: number;
-  presses: PlayedPress[];
-  ending?: TurnEnding;
-  /** The rounds beside it on the same boot, where the rig has their evidence whole. */
-  previous?: GameRound;
-  next?: GameRound;
-  /** Nothing follows it on this boot. */
-  isLast: boolean;
-  /** It is the second of a game that had begun while it should have waited for its start. */
-  wasUnasked: boolean;
-}
 
 /** A line that has not come this long after it was due is missing. */
 export const OVERDUE_US = 1e6;

@@ -1,6 +1,6 @@
 import type { GameLine } from '../reader/console-log.ts';
 import type { LineKind } from '../reader/wording.ts';
-import type { GameRound } from './rounds.ts';
+import type { GameRound } from './played.ts';
 
 /** What one of the game's checks was looking at when it ended. A mistake's sign goes by this. */
 export interface Subject {

@@ -1,4 +1,4 @@
-import type { Span } from '../../trace/clock.ts';
+import type { Span } from '../../lab/checks.ts';
 import type { PlayedPress } from './presses.ts';
 import type { SortedTurn } from './topics.ts';
 

@@ -1,5 +1,5 @@
 import type { GameProfile } from '../profile/profile.ts';
-import type { Turn } from './turns.ts';
+import type { Turn } from './played.ts';
 
 /** The one thing that a turn tried. */
 export type Topic =

@@ -1,41 +1,11 @@
 import { lastRound } from '../draws.ts';
-import { toleranceUs } from '../../profile/profile.ts';
+import { toleranceUs } from '../../lab/profiles.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { lossDuring } from '../reader/segments.ts';
 import { lagUs, outcomeByLights } from './by-lights.ts';
 import type { PlayedPress } from './presses.ts';
-import { type TurnEnding, OVERDUE_US, type GameRound } from './rounds.ts';
-
-/** How a turn went, beside what a right game would have done with the same presses. */
-export type TurnOutcome =
-  | 'as-due'
-  /** The game ended by itself, whether in time or not. */
-  | 'timed-out'
-  | 'never-timed-out'
-  /** It ended at once, with no button pressed. */
-  | 'unprompted'
-  /** A right press lost the game. */
-  | 'rejected'
-  /** The round was won before its last press. */
-  | 'won-early'
-  | 'counted-glitch'
-  | 'accepted-wrong'
-  /** The press that should have ended the turn did nothing. */
-  | 'ignored';
-
-export interface Turn {
-  round: GameRound;
-  sequence: number[];
-  /** Every waveform that began before the turn ended. */
-  presses: PlayedPress[];
-  /** Those of them that a right game counts. */
-  counted: PlayedPress[];
-  /** What the counted presses call for; undefined while the answer is incomplete. */
-  due?: 'won' | 'lost';
-  /** Absent if the game never ended the turn by itself. */
-  ending?: TurnEnding;
-  outcome: TurnOutcome;
-}
+import type { GameRound, Turn, TurnOutcome } from './played.ts';
+import { OVERDUE_US } from './rounds.ts';
 
 /** A game that ends sooner than this after a press, or after the turn began, is answering it. */
 const PROMPT_US = 150e3;

@@ -1,7 +1,6 @@
 import { colourOf, type GameProfile } from '../profile/profile.ts';
-import type { TraceEvent } from '../../trace/events.ts';
-import { eventsOf } from '../../trace/trace.ts';
-import type { Turn } from './turns.ts';
+import { eventsOf, type TraceEvent } from '../../lab/checks.ts';
+import type { Turn } from './played.ts';
 
 /** The wires that showed no life on a real bench. The fault may be the sketch's, or the wire's. */
 export interface DeadWires {

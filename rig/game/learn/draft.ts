@@ -1,13 +1,14 @@
 // A profile in the making, and the games that are played by it.
-import { openVirtualBench } from '../../bench/virtual-bench.ts';
+import {
+  type BenchOpener,
+  type Build,
+  judge,
+  openVirtualBench,
+  playOn,
+} from '../../lab/learning.ts';
 import { RigError } from '../../common/errors.ts';
-import { judge } from '../../judge/judge.ts';
-import type { Result } from '../../judge/result.ts';
-import { parseProfile } from '../../profile/load.ts';
-import { PROFILE_FORMAT } from '../../profile/schema.ts';
-import { type BenchOpener, playOn } from '../../run/play.ts';
-import type { Build } from '../../simulator/build.ts';
-import { readRun } from '../../spec/run.ts';
+import { readRun, type Result } from '../../lab/checks.ts';
+import { parseProfile, PROFILE_FORMAT } from '../../lab/profiles.ts';
 import { type Evidence, evidenceOf } from '../evidence/evidence.ts';
 import { MemoryGame } from '../memory-game.ts';
 import { GAMES } from '../profile/built-in.ts';
@@ -157,9 +158,9 @@ export class Trials {
 export const withoutGaps = <Fields>(fields: Fields): Fields =>
   JSON.parse(JSON.stringify(fields)) as Fields;
 
-export function profileOf(draft: ProfileDraft): GameProfile & { game: MemoryGame } {
+export function profileOf(draft: ProfileDraft): GameProfile & { lab: MemoryGame } {
   const document = withoutGaps({ format: PROFILE_FORMAT, name: 'learnt', ...draft });
   const origin = { source: 'learnt', place: (): string => 'The game that the sketch plays' };
   const profile = parseProfile(document, GAMES, origin) as GameProfile;
-  return { ...profile, game: new MemoryGame(profile) };
+  return { ...profile, lab: new MemoryGame() };
 }

@@ -1,11 +1,8 @@
 // The virtual board does the same again given the same presses. So an experiment can see what a sketch
 // does next, and a later one can go back and press something else.
-import { openVirtualBench } from '../../bench/virtual-bench.ts';
-import type { Profile } from '../../profile/profile.ts';
-import type { LabFields } from '../../profile/schema.ts';
-import { toSignal } from '../../profile/signal.ts';
-import type { Program } from '../../simulator/program.ts';
-import type { RunEvent } from '../../trace/events.ts';
+import { openVirtualBench, type Program } from '../../lab/learning.ts';
+import { type LabFields, type Profile, toSignal } from '../../lab/profiles.ts';
+import type { RunEvent } from '../../lab/checks.ts';
 
 /** Signals as a profile writes them, each named by its pin. */
 export type Written = NonNullable<LabFields['signals']>[string];

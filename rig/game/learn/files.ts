@@ -1,6 +1,6 @@
 // What has been learnt, as the files that an instructor goes on from.
 import { stringify } from 'yaml';
-import { commentedProfile, type StarterFiles } from '../../profile/starter.ts';
+import { commentedProfile, type StarterFiles } from '../../lab/learning.ts';
 import type { LearntGame } from './learn.ts';
 import { BETWEEN_US, type FoundSignals } from './signals.ts';
 

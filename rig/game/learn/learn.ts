@@ -1,6 +1,6 @@
 // Learns a game from a sketch by playing it. Nothing here reads the sketch's text.
 import { listed } from '../../common/text.ts';
-import type { Build } from '../../simulator/build.ts';
+import type { Build } from '../../lab/learning.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { BASE_PROFILE } from '../profile/built-in.ts';
 import type { GameProfile } from '../profile/profile.ts';

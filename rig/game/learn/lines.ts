@@ -1,7 +1,7 @@
 // A line is one of the game's if it came once at every moment of one kind, and at no other.
 import type { Boot } from '../evidence/boots.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import type { GameRound } from '../evidence/rounds.ts';
+import type { GameRound } from '../evidence/played.ts';
 import type { LineKind } from '../reader/wording.ts';
 
 /** A stretch in which a line of some kind is due, with the number that it would hold. */

@@ -1,11 +1,10 @@
 // What whole games, played by the rig's own player, show beyond a sketch's pins and its pace.
 import { endsWhileHeld, lightsAfter } from '../evidence/by-lights.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import type { GameRound } from '../evidence/rounds.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { GameRound, Turn } from '../evidence/played.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { blinksIn } from '../reader/lights.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import type { Conduct } from './conduct.ts';
 import { settled, written } from './times.ts';
 

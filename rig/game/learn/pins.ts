@@ -1,7 +1,6 @@
 // Which pins a sketch uses, and which of them show its colours.
-import type { Profile } from '../../profile/profile.ts';
-import type { EventOf, RunEvent } from '../../trace/events.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import type { Profile } from '../../lab/profiles.ts';
+import { type EventOf, eventsOf, type RunEvent } from '../../lab/checks.ts';
 import type { Experiments, Push, Trial, Written } from './experiments.ts';
 
 export interface PinUses {

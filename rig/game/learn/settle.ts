@@ -1,6 +1,6 @@
 // A profile states only what its own sketch keeps to. What it does not is taken out again, and told.
 import { listed } from '../../common/text.ts';
-import { isAmong } from '../../judge/result.ts';
+import { isAmong } from '../../lab/checks.ts';
 import { type ProfileDraft, type Played, SEEDS, type Trials } from './draft.ts';
 import { START_HOLDS_US } from './pairs.ts';
 import { written } from './times.ts';

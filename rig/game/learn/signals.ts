@@ -1,7 +1,6 @@
 // The signals of a sketch that plays no memory game.
-import type { Profile } from '../../profile/profile.ts';
-import type { RunEvent } from '../../trace/events.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import type { Profile } from '../../lab/profiles.ts';
+import { eventsOf, type RunEvent } from '../../lab/checks.ts';
 import type { Experiments, Written } from './experiments.ts';
 import type { PinUses } from './pins.ts';
 

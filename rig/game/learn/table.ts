@@ -1,4 +1,4 @@
-import { eventsOf } from '../../trace/trace.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import { withoutEcho } from '../reader/echoes.ts';
 import {
   areAlike,

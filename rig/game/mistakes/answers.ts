@@ -1,10 +1,9 @@
 // Mistakes in how the sketch takes an answer.
 import { inMs } from '../../common/text.ts';
-import type { Fields, Mistake } from '../../judge/mistake.ts';
-import type { CodeLine } from '../../judge/source.ts';
+import type { CodeLine, Fields, Mistake } from '../../lab/mistakes.ts';
 import type { Slip } from '../evidence/models.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
-import type { Turn } from '../evidence/turns.ts';
+import type { Turn } from '../evidence/played.ts';
 import { type Case, getsFar, HOW_OFTEN, mistake } from './case.ts';
 import {
   answerIndex,

@@ -4,7 +4,7 @@ import {
   type Fields,
   type Mistake,
   mistake as anyMistake,
-} from '../../judge/mistake.ts';
+} from '../../lab/mistakes.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 
 /** All that a mistake of the game's may draw on. */

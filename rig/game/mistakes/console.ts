@@ -1,9 +1,7 @@
 // Mistakes in where the game's lines go.
 import { listed, quoted } from '../../common/text.ts';
-import { EVERY_CHECK } from '../../judge/mistake.ts';
-import { consoleMistakes } from '../../judge/mistakes/console.ts';
-import type { EventOf } from '../../trace/events.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { consoleMistakes, EVERY_CHECK } from '../../lab/mistakes.ts';
+import { type EventOf, eventsOf } from '../../lab/checks.ts';
 import { subjectOf } from '../evidence/subject.ts';
 import { builtInGames } from '../profile/built-in.ts';
 import type { GameProfile } from '../profile/profile.ts';

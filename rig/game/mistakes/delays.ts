@@ -1,12 +1,14 @@
 // delay(), with the failures that it brings about. A game that is built on it is a graver mistake.
 import { listed } from '../../common/text.ts';
-import { EVERY_CHECK, type FailedCheck } from '../../judge/mistake.ts';
-import { DELAY_CALL, ownDelays } from '../../judge/mistakes/program.ts';
-import { offByMs } from '../../judge/mistakes/times.ts';
-import { groupOf, isAmong } from '../../judge/result.ts';
-import type { EventOf } from '../../trace/events.ts';
-import { eventsOf } from '../../trace/trace.ts';
-import type { GameRound } from '../evidence/rounds.ts';
+import {
+  DELAY_CALL,
+  EVERY_CHECK,
+  type FailedCheck,
+  offByMs,
+  ownDelays,
+} from '../../lab/mistakes.ts';
+import { type EventOf, eventsOf, groupOf, isAmong } from '../../lab/checks.ts';
+import type { GameRound } from '../evidence/played.ts';
 import { type Case, mistake } from './case.ts';
 import { countsAtEdge } from './presses.ts';
 

@@ -1,8 +1,5 @@
-import { BUILD } from '../../judge/mistakes/build.ts';
-import { misspeltLine } from '../../judge/mistakes/lines.ts';
-import { wrongTime } from '../../judge/mistakes/times.ts';
-import { looseWire } from '../../judge/mistakes/wires.ts';
-import type { JudgedLab } from '../../judge/reading.ts';
+import { BUILD, looseWire, misspeltLine, wrongTime } from '../../lab/mistakes.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { ANSWERS } from './answers.ts';
 import { CONSOLE, otherGame } from './console.ts';
 import { delays } from './delays.ts';
@@ -16,7 +13,7 @@ import { SYMPTOMS } from './symptoms.ts';
 import { TIMES } from './times.ts';
 import { VARIANTS } from './variants.ts';
 
-export const MISTAKES: JudgedLab['mistakes'] = {
+export const MISTAKES: Lab['mistakes'] = {
   basic: [otherGame, ...BUILD, ...CONSOLE, ...GAME_PROGRAM, ...GAME_PINS, misspeltLine, looseWire],
   others: [
     ...VARIANTS,

@@ -1,5 +1,5 @@
 // Where the parts of a memory game stand in a sketch, as far as its text shows.
-import type { CodeLine } from '../../judge/source.ts';
+import type { CodeLine } from '../../lab/mistakes.ts';
 import { type LineKind, wantedLine } from '../reader/wording.ts';
 import type { Case } from './case.ts';
 

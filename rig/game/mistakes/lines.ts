@@ -1,7 +1,6 @@
 // Mistakes in the game's lines. There is one for each line that has the fault.
 import { quoted } from '../../common/text.ts';
-import type { FailedCheck, Mistake } from '../../judge/mistake.ts';
-import { MISSPELT } from '../../judge/mistakes/lines.ts';
+import { type FailedCheck, MISSPELT, type Mistake } from '../../lab/mistakes.ts';
 import { subjectOf } from '../evidence/subject.ts';
 import { gameSchema } from '../profile/schema.ts';
 import { type LineKind, wantedLine } from '../reader/wording.ts';

@@ -1,7 +1,7 @@
 // Mistakes that show only once a game has gone on for long.
 import { inMs } from '../../common/text.ts';
-import { ARRAY_ADVICE } from '../../judge/mistakes/program.ts';
-import { type Check, isAmong } from '../../judge/result.ts';
+import { ARRAY_ADVICE } from '../../lab/mistakes.ts';
+import { type Check, isAmong } from '../../lab/checks.ts';
 import { type Case, GAME_GROUPS, mistake } from './case.ts';
 import { draws } from './lines-of-code.ts';
 

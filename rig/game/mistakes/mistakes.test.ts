@@ -277,7 +277,7 @@ describe("the game's mistakes", () => {
 
   it('name only checks and groups that there are', async () => {
     const profile = loadProfile();
-    const ids = await idsOfBuiltIn(profile.game.specs, profile);
+    const ids = await idsOfBuiltIn(profile.lab.specs, profile);
     const known = [EVERY_CHECK, ...ids, ...ids.map((id) => id.split('.')[0])];
     const named = all.flatMap(({ explains, hides, leavesToChance = [] }) => [
       ...explains,

@@ -1,24 +1,22 @@
 // How mistakes in the pins show in a game.
 import {
+  areOutputs,
   type BenchChange,
   type Facts,
   type Fields,
-  type Played,
-  refined,
-  type Seen,
-} from '../../judge/mistake.ts';
-import {
-  areOutputs,
   inverting,
   moving,
   PINS,
+  type Played,
+  refined,
   type Rewiring,
+  type Seen,
   strayPins,
   undrivenPins,
   wired,
-} from '../../judge/mistakes/pins.ts';
-import type { Signal } from '../../profile/signal.ts';
-import { eventsOf } from '../../trace/trace.ts';
+} from '../../lab/mistakes.ts';
+import type { Signal } from '../../lab/profiles.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import { findOrders } from '../evidence/models.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
 import { colourOf } from '../profile/profile.ts';

@@ -1,9 +1,6 @@
 // Mistakes in how the sketch turns a LOW into a press.
 import { inMs } from '../../common/text.ts';
-import type { FailedCheck } from '../../judge/mistake.ts';
-import { LEVELS } from '../../judge/mistakes/pins.ts';
-import { offByMs } from '../../judge/mistakes/times.ts';
-import type { CodeLine } from '../../judge/source.ts';
+import { type CodeLine, type FailedCheck, LEVELS, offByMs } from '../../lab/mistakes.ts';
 import { findThreshold } from '../evidence/threshold.ts';
 import { type Case, hasFailed, median, mistake, where } from './case.ts';
 import { buttonReads, tests, TOPICS } from './lines-of-code.ts';

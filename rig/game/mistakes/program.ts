@@ -1,7 +1,6 @@
 // How the mistakes of any program show in a game, and work that is unfinished.
-import { type FailedCheck, type Fields, refined } from '../../judge/mistake.ts';
-import { PROGRAM } from '../../judge/mistakes/program.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { type FailedCheck, type Fields, PROGRAM, refined } from '../../lab/mistakes.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import { type Case, GAME_GROUPS, getsFar, HOW_OFTEN, mistake } from './case.ts';
 
 /** What goes wrong when the sequence is read or written out of its place. */

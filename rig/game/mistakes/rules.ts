@@ -1,7 +1,5 @@
 // Mistakes in the rules of the game.
-import type { FailedCheck } from '../../judge/mistake.ts';
-import { offByMs } from '../../judge/mistakes/times.ts';
-import type { CodeLine } from '../../judge/source.ts';
+import { type CodeLine, type FailedCheck, offByMs } from '../../lab/mistakes.ts';
 import { scoresIn } from '../checks/scores.ts';
 import { subjectOf } from '../evidence/subject.ts';
 import { type Case, hasFailed, mistake, neverCame, where } from './case.ts';

@@ -1,5 +1,5 @@
 // Where no known mistake fits, these say only what was seen.
-import type { CodeLine } from '../../judge/source.ts';
+import type { CodeLine } from '../../lab/mistakes.ts';
 import { COMPARE, howOftenAccepted, howOftenRefused } from './answers.ts';
 import { type Case, HOW_OFTEN, mistake } from './case.ts';
 import { faultyLines } from './lines.ts';

@@ -1,7 +1,14 @@
 // Mistakes in the game's times.
-import type { FailedCheck, Fields, Mistake, Seen } from '../../judge/mistake.ts';
-import { fitsAfter, offByMs, tooLongOrShort } from '../../judge/mistakes/times.ts';
-import type { CodeLine } from '../../judge/source.ts';
+import {
+  type CodeLine,
+  type FailedCheck,
+  type Fields,
+  fitsAfter,
+  type Mistake,
+  offByMs,
+  type Seen,
+  tooLongOrShort,
+} from '../../lab/mistakes.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { type Case, median, mistake, where } from './case.ts';
 import { printing, tests, TOPICS } from './lines-of-code.ts';

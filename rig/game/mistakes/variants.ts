@@ -1,7 +1,6 @@
 // Mistakes in the rules that only some games have: a start button, a release, a win.
-import { offByMs } from '../../judge/mistakes/times.ts';
-import type { CodeLine } from '../../judge/source.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { type CodeLine, offByMs } from '../../lab/mistakes.ts';
+import { eventsOf } from '../../lab/checks.ts';
 import { type Case, mistake, where } from './case.ts';
 import { buttonReads, newGame } from './lines-of-code.ts';
 

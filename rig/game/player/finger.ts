@@ -1,5 +1,4 @@
-import type { Bench } from '../../bench/bench.ts';
-import type { Journal } from '../../scenario/journal.ts';
+import type { Bench, Journal } from '../../lab/lab.ts';
 import { buttonName, type GameProfile } from '../profile/profile.ts';
 import type { Gesture, Hand } from './hand.ts';
 import type { PlayerView } from './view.ts';

@@ -1,8 +1,7 @@
-import type { Bench } from '../../bench/bench.ts';
+import { type Bench, bounceEdgesUs } from '../../lab/lab.ts';
 import type { Random } from '../../common/random.ts';
-import { bounceEdgesUs } from '../../scenario/bounce.ts';
 import type { GameProfile } from '../profile/profile.ts';
-import type { GestureKind } from '../../trace/events.ts';
+import type { GestureKind } from '../../lab/checks.ts';
 
 /** One waveform on one button. */
 export interface Gesture {

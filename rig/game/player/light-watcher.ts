@@ -1,7 +1,7 @@
 import { atRound, type GameProfile, longestPauseUs } from '../profile/profile.ts';
 import { withoutEcho } from '../reader/echoes.ts';
 import { areAlike, coloursOf, gapsOf, widthUs } from '../reader/flashes.ts';
-import type { Lit, MarkedPlayback } from '../reader/light-segments.ts';
+import type { Lit, MarkedPlayback } from '../reader/segments.ts';
 import type { Lighting } from '../reader/lights.ts';
 import { periodUs } from '../reader/playback.ts';
 import { isAnswer } from '../reader/segments.ts';

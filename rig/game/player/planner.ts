@@ -1,6 +1,6 @@
 import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../draws.ts';
 import { type GameProfile, lengthAt } from '../profile/profile.ts';
-import type { Plan } from '../../trace/trace.ts';
+import type { Plan } from '../../lab/checks.ts';
 import { WantList, type TurnChoice, meets, type Want } from './agenda.ts';
 import type { Hand } from './hand.ts';
 import { Pacer } from './pacer.ts';

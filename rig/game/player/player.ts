@@ -1,10 +1,8 @@
-import type { Bench } from '../../bench/bench.ts';
+import type { Bench, Journal, PlayOptions } from '../../lab/lab.ts';
 import { Random } from '../../common/random.ts';
 import { bootLineKind, isUnsure } from '../reader/boot-line.ts';
 import { flashDueUs, periodUs } from '../reader/playback.ts';
 import type { GameProfile } from '../profile/profile.ts';
-import type { Journal } from '../../scenario/journal.ts';
-import type { PlayOptions } from '../../scenario/play-scenarios.ts';
 import { Finger, type PlayerKit } from './finger.ts';
 import type { Follower, ShownRound } from './follower.ts';
 import { Hand } from './hand.ts';

@@ -1,6 +1,5 @@
-import type { Bench, Heed } from '../../bench/bench.ts';
-import type { Journal } from '../../scenario/journal.ts';
-import type { RunEvent } from '../../trace/events.ts';
+import type { Bench, Heed, Journal } from '../../lab/lab.ts';
+import type { RunEvent } from '../../lab/checks.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { BootReader } from '../reader/boot-reader.ts';
 import { Lookalikes } from '../reader/lookalikes.ts';

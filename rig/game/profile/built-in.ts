@@ -1,5 +1,5 @@
 import { packagePath } from '../../common/package.ts';
-import { type Catalogue, type LabKind, readProfile } from '../../profile/load.ts';
+import { type Catalogue, type LabKind, readProfile } from '../../lab/profiles.ts';
 import { type GameProfile, toGameProfile } from './profile.ts';
 import { mistakesIn } from './rules.ts';
 import { type GameFields, gameSchema } from './schema.ts';

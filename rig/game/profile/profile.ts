@@ -1,6 +1,5 @@
-import { type InUs, inUs, type Profile } from '../../profile/profile.ts';
-import { type Signal, toSignal } from '../../profile/signal.ts';
-import type { Ability } from '../../trace/abilities.ts';
+import { inUs, type InUs, type Profile, type Signal, toSignal } from '../../lab/profiles.ts';
+import type { Ability } from '../../lab/checks.ts';
 import { type GameFields, MOST_COLOURS } from './schema.ts';
 import { shortenedUs } from './speed-up.ts';
 

@@ -1,5 +1,5 @@
-import type { Mistake } from '../../common/yaml-file.ts';
-import { signalMistakes } from '../../profile/rules.ts';
+import type { FieldFault } from '../../common/yaml-file.ts';
+import { signalMistakes } from '../../lab/profiles.ts';
 import { lastRound } from '../draws.ts';
 import { atRound, buttonName, type GameProfile, ledName, START_SIGNAL } from './profile.ts';
 
@@ -7,7 +7,7 @@ export const SHORTEST_FLASH_US = 50e3;
 /** Of a game that is followed by its lines. */
 export const SHORTEST_GAP_US = 20e3;
 
-function* colourMistakes(profile: GameProfile): Generator<Mistake> {
+function* colourMistakes(profile: GameProfile): Generator<FieldFault> {
   const paths = new Map<string, PropertyKey[]>();
   for (const [index, { name }] of profile.colours.entries()) {
     if (profile.colours.findIndex((other) => other.name === name) < index) {
@@ -24,7 +24,7 @@ function* colourMistakes(profile: GameProfile): Generator<Mistake> {
   yield* signalMistakes(profile, paths);
 }
 
-function* lineMistakes({ lines, winLength, console, byLines }: GameProfile): Generator<Mistake> {
+function* lineMistakes({ lines, winLength, console, byLines }: GameProfile): Generator<FieldFault> {
   const written = Object.entries(lines);
   for (const [index, [kind, text]] of written.entries()) {
     const twin = written.slice(0, index).find(([, other]) => other === text);
@@ -41,7 +41,7 @@ function* lineMistakes({ lines, winLength, console, byLines }: GameProfile): Gen
   }
 }
 
-function* timingMistakes({ timing, debounce, byLines }: GameProfile): Generator<Mistake> {
+function* timingMistakes({ timing, debounce, byLines }: GameProfile): Generator<FieldFault> {
   const shortestUs = {
     flashOn: SHORTEST_FLASH_US,
     timeout: 500e3,
@@ -68,7 +68,7 @@ function* timingMistakes({ timing, debounce, byLines }: GameProfile): Generator<
   }
 }
 
-function* ruleMistakes(profile: GameProfile): Generator<Mistake> {
+function* ruleMistakes(profile: GameProfile): Generator<FieldFault> {
   const { start, shows, timing, winLength, byLines } = profile;
   if (timing.showUs === undefined && (start || !byLines)) {
     const why = start
@@ -87,7 +87,7 @@ function* ruleMistakes(profile: GameProfile): Generator<Mistake> {
 }
 
 /** The mistakes that lie between fields, which the schema cannot see. */
-export function mistakesIn(profile: GameProfile): Mistake[] {
+export function mistakesIn(profile: GameProfile): FieldFault[] {
   return [colourMistakes, lineMistakes, timingMistakes, ruleMistakes].flatMap((find) => [
     ...find(profile),
   ]);

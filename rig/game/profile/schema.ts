@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration, labSchema, oneOf, pin } from '../../profile/schema.ts';
+import { duration, labSchema, oneOf, pin } from '../../lab/profiles.ts';
 import { shortening } from './speed-up.ts';
 
 export const MOST_COLOURS = 6;

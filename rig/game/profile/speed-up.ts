@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../../profile/schema.ts';
+import { duration } from '../../lab/profiles.ts';
 
 const share = z
   .string()

@@ -1,5 +1,5 @@
 import type { GameProfile } from '../profile/profile.ts';
-import type { EventOf } from '../../trace/events.ts';
+import type { EventOf } from '../../lab/checks.ts';
 
 /** The kind of line that a board prints first. */
 export const bootLineKind = ({ lines }: GameProfile): 'ready' | 'start' =>

@@ -1,9 +1,10 @@
-import type { EventOf, TraceEvent } from '../../trace/events.ts';
+import type { EventOf, TraceEvent } from '../../lab/checks.ts';
 import { colourOf, type GameProfile } from '../profile/profile.ts';
 import { bootLineKind, isUnsure } from './boot-line.ts';
 import { ConsoleLog, type GameLine } from './console-log.ts';
 import type { Stroke } from './echoes.ts';
-import { LightSegments, type Lit } from './light-segments.ts';
+import type { Lit } from './segments.ts';
+import { LightSegments } from './light-segments.ts';
 import { Lights } from './lights.ts';
 import { Lookalikes } from './lookalikes.ts';
 import { bestOf, type Heard, type Segment, Segments } from './segments.ts';

@@ -1,4 +1,4 @@
-import type { Allowance, Caps } from '../../trace/thinner.ts';
+import type { Allowance, Caps } from '../../lab/checks.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { bootLineKind } from './boot-line.ts';
 import { FLICKER_US } from './lights.ts';

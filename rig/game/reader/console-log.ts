@@ -1,6 +1,5 @@
 import type { GameProfile } from '../profile/profile.ts';
-import type { EventOf } from '../../trace/events.ts';
-import type { Moment } from '../../trace/moment.ts';
+import type { EventOf, Moment } from '../../lab/checks.ts';
 import { type LineMeaning, Wording } from './wording.ts';
 
 /** A console line that is, or resembles, one of the game's. */

@@ -1,4 +1,4 @@
-import type { GestureKind } from '../../trace/events.ts';
+import type { GestureKind } from '../../lab/checks.ts';
 import { isLitWithOthers, type Lighting } from './lights.ts';
 
 /** A waveform as the player gave it to the bench. A start button of its own has no colour. */

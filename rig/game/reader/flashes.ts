@@ -1,6 +1,6 @@
 // Where no line says when a playback begins, it must be told from the echoes and the light shows round
 // it. It is the last run of lights before the game waits: one LED at a time, and in one rhythm.
-import type { Moment } from '../../trace/moment.ts';
+import type { Moment } from '../../lab/checks.ts';
 import type { Lighting } from './lights.ts';
 
 /** What is known of the playback that is looked for. */

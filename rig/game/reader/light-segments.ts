@@ -12,22 +12,7 @@ import {
   widthUs,
 } from './flashes.ts';
 import { FLICKER_US, type Lighting } from './lights.ts';
-import { type Heard, isAnswer, type Segment } from './segments.ts';
-
-/** A playback, and its place in its game. */
-export interface Lit extends SeenPlayback {
-  index: number;
-  /** How many flashes it should have, after the round before it. */
-  length: number;
-  /** The game had begun before any press asked it to. */
-  wasUnasked: boolean;
-  /** The press before it, or else the start of the turn before it. */
-  fromUs: number;
-  /** It has the colour of the press that started its game, and came as an echo of that would. */
-  mayBeEcho: boolean;
-}
-
-export type MarkedPlayback = Lit & { markUs: number };
+import { type Heard, isAnswer, type Lit, type MarkedPlayback, type Segment } from './segments.ts';
 
 const COUNTING = ['press', 'bounce', 'short', 'rapid', 'hold'];
 

@@ -1,4 +1,4 @@
-import { type Moment, momentOf } from '../../trace/moment.ts';
+import { type Moment, momentOf } from '../../lab/checks.ts';
 
 /**
  * No eye sees a gap or a blip this short. Many correct sketches turn every LED off, and one on

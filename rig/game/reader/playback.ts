@@ -1,8 +1,8 @@
-import { toleranceUs } from '../../profile/profile.ts';
+import { toleranceUs } from '../../lab/profiles.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { widthUs } from './flashes.ts';
 import type { Lighting, Lights } from './lights.ts';
-import type { Moment } from '../../trace/moment.ts';
+import type { Moment } from '../../lab/checks.ts';
 
 /** What the LEDs did from the start of a round to the player's turn. */
 export interface Playback {

@@ -1,12 +1,26 @@
-import type { EventOf } from '../../trace/events.ts';
-import type { Moment } from '../../trace/moment.ts';
+import type { EventOf, Moment } from '../../lab/checks.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
 import type { Stroke } from './echoes.ts';
-import type { MarkedPlayback } from './light-segments.ts';
+import type { SeenPlayback } from './flashes.ts';
 import type { Lights } from './lights.ts';
 import { startByLights } from './playback.ts';
 import type { Likeness, LineKind } from './wording.ts';
+
+/** A playback, and its place in its game. */
+export interface Lit extends SeenPlayback {
+  index: number;
+  /** How many flashes it should have, after the round before it. */
+  length: number;
+  /** The game had begun before any press asked it to. */
+  wasUnasked: boolean;
+  /** The press before it, or else the start of the turn before it. */
+  fromUs: number;
+  /** It has the colour of the press that started its game, and came as an echo of that would. */
+  mayBeEcho: boolean;
+}
+
+export type MarkedPlayback = Lit & { markUs: number };
 
 /** The console from the start of one round to the start of the next. */
 export interface Segment {

@@ -1,4 +1,4 @@
-import { oneSlipApart, wordsOf } from '../../trace/spelling.ts';
+import { oneSlipApart, wordsOf } from '../../lab/checks.ts';
 import type { GameProfile } from '../profile/profile.ts';
 
 export type LineKind = keyof GameProfile['lines'];

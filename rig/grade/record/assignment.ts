@@ -44,7 +44,7 @@ export function anotherAssignment(dir: string, reason: string): InputError {
 export async function labOf(profile: JudgedProfile): Promise<Lab> {
   return {
     board: profile.board.name,
-    isGame: profile.game !== undefined,
+    isGame: profile.lab.specs.length > 0,
     signals: profile.signals.map(({ name }) => name),
     specs: profile.specs.map((file) => basename(file)),
     checks: (await outlineOf(profile)).checks.map(({ id }) => id),

@@ -2,10 +2,10 @@
 import { quoted } from '../../common/text.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
+import type { Facts } from '../facts.ts';
 import {
   type BenchChange,
   EVERY_CHECK,
-  type Facts,
   type Fields,
   type Mistake,
   mistake,

@@ -2,7 +2,8 @@ import { quoted } from '../../common/text.ts';
 import { wholeLines } from '../../trace/line-assembler.ts';
 import { isMisspelling, shapeOf } from '../../trace/spelling.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import { type BenchChange, type Facts, mistake } from '../mistake.ts';
+import type { Facts } from '../facts.ts';
+import { type BenchChange, mistake } from '../mistake.ts';
 
 export const MISSPELT = {
   title: (line: string): string => `The line ${quoted(line)} is not spelt as the assignment has it`,

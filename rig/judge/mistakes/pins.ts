@@ -3,7 +3,8 @@ import { listed } from '../../common/text.ts';
 import type { Signal } from '../../profile/signal.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
-import { type BenchChange, type Facts, type Found, mistake, type Played } from '../mistake.ts';
+import type { Facts } from '../facts.ts';
+import { type BenchChange, type Found, mistake, type Played } from '../mistake.ts';
 import type { CodeLine } from '../source.ts';
 import { wiredSignals } from '../workarounds.ts';
 

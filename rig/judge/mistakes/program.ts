@@ -2,7 +2,8 @@
 import { listed } from '../../common/text.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import { EVERY_CHECK, type Facts, type Mistake, mistake } from '../mistake.ts';
+import type { Facts } from '../facts.ts';
+import { EVERY_CHECK, type Mistake, mistake } from '../mistake.ts';
 import { halted, inSource } from '../phrases.ts';
 import type { Check, SourceLine } from '../result.ts';
 import type { Source } from '../source.ts';

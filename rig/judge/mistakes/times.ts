@@ -1,5 +1,6 @@
 import { inMs } from '../../common/text.ts';
-import { EVERY_CHECK, type Facts, type FailedCheck, mistake } from '../mistake.ts';
+import type { Facts, FailedCheck } from '../facts.ts';
+import { EVERY_CHECK, mistake } from '../mistake.ts';
 import type { Measurement } from '../result.ts';
 import type { CodeLine } from '../source.ts';
 

@@ -12,10 +12,9 @@ function needsWholeRun(): void {
     stop('unseen', 'The run did not show the sketch at its work.');
 }
 
-/** A game's assignment may be silent on these faults. Any other lab gets them. */
 function onlyIfFaultsCount(): void {
-  const { nonblocking, game } = judgedRun().profile;
-  onlyIf(nonblocking ?? !game);
+  const { nonblocking, lab } = judgedRun().profile;
+  onlyIf(nonblocking ?? lab.alwaysChecksHealth);
 }
 
 describe('nonblocking', () => {

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../../common/errors.ts';
 import { asShown, withoutHidden } from '../../judge/hidden.ts';
 import { reportPage } from '../../report/report-page.ts';
 import { signalsOf } from '../../report/signals.ts';
-import { type Lab, run } from '../../run/run.ts';
+import { type RunProfile, run } from '../../run/run.ts';
 import { buildSketch } from '../../simulator/build.ts';
 import { startToolchain } from '../../simulator/compiler/toolchain.ts';
 import { readSketch } from '../../simulator/sketch-source.ts';
@@ -18,13 +18,13 @@ import { openWork } from './intake.ts';
 import { LiveBoard } from './live-board.ts';
 
 /** Makes a lab of a stored profile, with its game if it has one. */
-type ReadLab = (stored: { header: { profile: object } }, source: string) => Lab;
+type ReadLab = (stored: { header: { profile: object } }, source: string) => RunProfile;
 
 const post = (message: FromWorker): void => parentPort.postMessage(message);
 
 let live: LiveBoard | undefined;
 
-async function loadLab(read: ReadLab): Promise<Lab> {
+async function loadLab(read: ReadLab): Promise<RunProfile> {
   const { document, source } = MANIFEST.lab;
   const profile = read({ header: { profile: document } }, source);
   const libraries = await (await fetchPacked(LIBRARIES_FILE)).json();
@@ -40,7 +40,7 @@ function mounted({ name, files }: Work): string {
   return `${WORK_ROOT}/${name}`;
 }
 
-async function check(work: Work, profile: Lab): Promise<Checked> {
+async function check(work: Work, profile: RunProfile): Promise<Checked> {
   const { result: whole, trace } = await run({
     profile: asShown(profile),
     sketch: mounted(work),
@@ -54,7 +54,11 @@ async function check(work: Work, profile: Lab): Promise<Checked> {
   return { result, diagnostics, signals, report: reportPage(result, trace, signals) };
 }
 
-async function play(work: Work, profile: Lab, board: LiveBoard): Promise<Diagnostic[] | undefined> {
+async function play(
+  work: Work,
+  profile: RunProfile,
+  board: LiveBoard,
+): Promise<Diagnostic[] | undefined> {
   const source = await readSketch(mounted(work), profile.libraries);
   const { event, program } = await buildSketch(source, profile.board);
   if (!program) return event.diagnostics;
@@ -62,7 +66,7 @@ async function play(work: Work, profile: Lab, board: LiveBoard): Promise<Diagnos
   return undefined;
 }
 
-async function perform({ job, given }: Job, lab: Promise<Lab>): Promise<unknown> {
+async function perform({ job, given }: Job, lab: Promise<RunProfile>): Promise<unknown> {
   if (job === 'open') return openWork(given);
   if (job === 'check') return check(given, await lab);
   const board = (live = new LiveBoard());
