@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 /** The folders of rig/, lowest first. A folder may import only from the rows above its own. */
 const LAYERS = [
   ['common'],
-  ['profile'],
+  ['profile', 'upload'],
   ['trace'],
   ['simulator', 'probe', 'spec'],
   ['bench', 'emulator', 'judge', 'claim'],

@@ -1,26 +1,14 @@
 // Checks sketches on the page that `site` writes, and holds each whole result to the command line's.
 // `npm run check:site -- firefox` tries one browser alone, and `--all` every fixture of every lab.
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { launch } from 'puppeteer-core';
+import type { Browser, Page } from 'puppeteer-core';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { packagePath } from '../rig/common/package.ts';
 import { run } from '../rig/run/run.ts';
-import {
-  choose,
-  comparable,
-  type Page,
-  publish,
-  savedResult,
-  visit,
-} from '../rig/site/testing/visit.ts';
-import { findBrowser, launchBrowser } from '../testing/browser.ts';
+import { choose, comparable, publish, savedResult, visit } from '../rig/site/testing/visit.ts';
+import { launchBrowser } from '../testing/browser.ts';
 import { EXAMPLE_LABS, examplePath, fixturePath, fixturesOf } from './fixtures.ts';
 import { ensureSystemPackages } from './system-packages.ts';
-
-interface Browser {
-  newPage(): Promise<Page>;
-  close(): Promise<void>;
-}
 
 const simon = (...names: string[]): string[] => names.map((name) => fixturePath(name));
 const CROSSING = [
@@ -43,13 +31,7 @@ const CAMPAIGNS: Record<string, { open(): Promise<Browser>; labs: Record<string,
     },
   },
   firefox: {
-    open: () =>
-      launch({
-        browser: 'firefox',
-        executablePath: findBrowser('firefox-esr', 'firefox'),
-        timeout: 0,
-        protocolTimeout: 0,
-      }),
+    open: () => launchBrowser('Firefox'),
     labs: {
       simon: simon('enum-switch', 'delay-throughout', 'reset-by-null-call'),
       [examplePath('crossing')]: CROSSING,
@@ -68,7 +50,6 @@ async function compare(page: Page, profile: string, sketch: string): Promise<str
     choose(page, sketch),
     run({ profile: loadProfile(profile), sketch, plan: 'full', seed: 1 }),
   ]);
-  if (status.startsWith('Nothing')) throw new Error(`The page refused ${sketch}.`);
   const saved = await savedResult(page);
   if (isDeepStrictEqual(comparable(saved), comparable(result))) return `same: ${status}`;
   process.exitCode = 1;

@@ -8,10 +8,10 @@ import { judge } from '../judge/judge.ts';
 import { loadProfile } from './labs.ts';
 import { run } from '../run/run.ts';
 import { saveJson } from '../common/save.ts';
-import { chooseSketch } from '../grade/download/choose-sketch.ts';
-import { itemAt } from '../grade/download/item.ts';
-import { saveSketch } from '../grade/download/save-sketch.ts';
-import { unpack } from '../grade/download/unpack.ts';
+import { chooseSketch } from '../upload/choose-sketch.ts';
+import { itemAt } from '../upload/disk.ts';
+import { saveSketch } from '../upload/save-sketch.ts';
+import { unpack } from '../upload/unpack.ts';
 import { refusedResults, type Results, resultsOf } from '../grade/gradescope/results.ts';
 import { unrunResult } from '../grade/unrun.ts';
 

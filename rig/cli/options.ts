@@ -52,7 +52,7 @@ export function durationOption(name: string, describe: string): ValueOption<numb
   return valueOption(name, describe, wanted, (text) => parseDurationUs(text) || undefined);
 }
 
-export const sketchOption = textOption('sketch', 'The sketch: a file or a folder');
+export const sketchOption = textOption('sketch', 'The sketch: a file, a folder or a zip');
 export const portOption = textOption('port', "The probe's serial port, or auto");
 export const consoleOption = textOption('console', "The serial port of the board's console");
 export const benchOption = textOption('bench', 'A bench file, which names the boards and wires');

@@ -3,16 +3,14 @@ import { dirname, join, posix } from 'node:path';
 import type { Board } from '../profile/board.ts';
 import { coreFiles } from '../simulator/compiler/core-files.ts';
 import { withExactIncludes } from '../simulator/compiler/includes.ts';
-import { PROPERTIES_FILE, sourceFolderOf } from '../simulator/libraries/library.ts';
+import { sourceFolderOf } from '../simulator/libraries/library.ts';
 import { resolveLibraries } from '../simulator/libraries/resolve.ts';
-import { type SketchSource, TAB } from '../simulator/sketch-source.ts';
-import { INCLUDE } from '../simulator/source-text.ts';
+import type { SketchSource } from '../simulator/sketch-source.ts';
+import { TAB, INCLUDE, INCLUDE_FOLDERS, PROPERTIES_FILE } from '../upload/source-text.ts';
 
 /** arduino-cli wants the main tab named after its folder, and the student's names may be anything. */
 export const STAGED_NAME = 'sketch_under_test';
 const MAIN_TAB = `${STAGED_NAME}.ino`;
-/** Where the virtual build looks for a header, after the including file's own folder. */
-const INCLUDE_FOLDERS = ['.', 'include', 'src'];
 
 /** arduino-cli passes over a file whose extension is in capitals. */
 export function stagedPath({ main }: SketchSource, path: string): string {

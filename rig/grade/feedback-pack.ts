@@ -1,9 +1,8 @@
 // A zip of feedback, whose files are named as the LMS's own download names them.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
-import yazl from 'yazl';
+import { zipOf } from '../upload/zip.ts';
 import { FEEDBACK_TYPES } from './download/canvas.ts';
 import { grouped } from './groups.ts';
 import { withoutWayBack } from './page/standing-banner.ts';
@@ -12,9 +11,6 @@ import type { Someone } from './people/people.ts';
 import type { Student } from './people/student.ts';
 import type { ClassRecord } from './record/record.ts';
 import { hasWork, nameAndId, type Standing } from './record/standing.ts';
-
-/** The pack is made anew after each change of a mark, so speed counts for more than size. */
-const QUICKLY = { compressionLevel: 1 };
 
 type Files = [name: string, content: Buffer][];
 
@@ -31,13 +27,6 @@ export interface Pack {
 
 export const takesPack = ({ origin }: Student): boolean =>
   origin === 'canvas' || origin === 'moodle';
-
-function zipOf(files: Files): Promise<Buffer> {
-  const zip = new yazl.ZipFile();
-  for (const [name, content] of files) zip.addBuffer(content, name, QUICKLY);
-  zip.end();
-  return buffer(zip.outputStream);
-}
 
 /** The start of an upload's file names, or why the LMS cannot take any. */
 function startOf({

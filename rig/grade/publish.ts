@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { saveFile } from '../common/save.ts';
-import { byName } from './download/item.ts';
+import { byName } from '../upload/item.ts';
 import { feedbackPack, type Reader, takesPack } from './feedback-pack.ts';
 import { fillGradebook, type Filled } from './gradebook/fill.ts';
 import { type Gradebook, readGradebook } from './gradebook/gradebook.ts';

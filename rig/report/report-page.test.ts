@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { useBrowser } from '../../testing/browser.ts';
+import { boxOf, countOf, textOf, useBrowser } from '../../testing/browser.ts';
 import { printable } from '../common/text.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { decisive } from './figures.ts';
@@ -14,11 +14,12 @@ import {
   traceOf,
 } from './testing/sample.ts';
 
-const textOf = (page, selector) => page.locator(selector).first().innerText();
-
 /** The stretch of the run that the timeline says it shows. */
 async function viewOf(page) {
-  const label = await page.locator('#lanes[aria-label*=" to "]').getAttribute('aria-label');
+  const label = await page
+    .locator('#lanes[aria-label*=" to "]')
+    .map(({ ariaLabel }) => ariaLabel)
+    .wait();
   const [fromUs, toUs] = label.match(/-?[\d.]+/g).map((seconds) => seconds * 1e6);
   return { fromUs, toUs, spanUs: toUs - fromUs };
 }
@@ -47,9 +48,9 @@ describe('report.html', () => {
     expect(await textOf(page, 'h1')).to.equal('Failed');
     expect(await textOf(page, '.cause')).to.contain(failed.result.causes[0].advice);
     expect(await textOf(page, '.check')).to.match(/\d\.\d ms; allowed 393 to 407 ms/);
-    expect(await page.locator('.choice .value').textContent()).to.match(/: 9\d\.\d ms late/);
-    const window = await page.locator('.choice .window').last().boundingBox();
-    const miss = await page.locator('#lanes .miss').boundingBox();
+    expect(await textOf(page, '.choice .value')).to.match(/: 9\d\.\d ms late/);
+    const window = await boxOf(page, '.choice .window');
+    const miss = await boxOf(page, '#lanes .miss');
     expect(miss.x).to.be.above(window.x + window.width);
   });
 
@@ -61,8 +62,8 @@ describe('report.html', () => {
     await expectInView(page, place);
     await page.click('#zoom-in');
     await page.click('#zoom-out');
-    const { x, width } = await page.locator('.choice .place').boundingBox();
-    const { y } = await page.locator('#lanes').boundingBox();
+    const { x, width } = await boxOf(page, '.choice .place');
+    const { y } = await boxOf(page, '#lanes');
     await page.mouse.click(x + 4, y + 10);
     await page.mouse.click(x + width - 4, y + 10);
     expect(await textOf(page, '#ruler')).to.equal(`A to B: ${value.toFixed(3)} ms`);
@@ -71,14 +72,18 @@ describe('report.html', () => {
   it('pans with a drag, zooms about the pointer, and steps through measurements', async () => {
     const page = await open(failed.page);
     const opening = await viewOf(page);
-    await page.hover('#lanes', { position: { x: 500, y: 100 } });
+    await page.hover('#lanes');
+    const { x, y } = await boxOf(page, '#lanes');
+    await page.mouse.move(x + 500, y + 100);
     await page.mouse.down();
-    await page.hover('#lanes', { position: { x: 300, y: 100 } });
+    await page.mouse.move(x + 300, y + 100);
     await page.mouse.up();
     const dragged = await viewOf(page);
     expect(dragged.fromUs).to.be.above(opening.fromUs + opening.spanUs / 5);
-    expect(await page.locator('.cursor').count()).to.equal(0);
-    await page.dispatchEvent('#lanes', 'wheel', { ctrlKey: true, deltaY: -200, clientX: 900 });
+    expect(await countOf(page, '.cursor')).to.equal(0);
+    await page.$eval('#lanes', (lanes) =>
+      lanes.dispatchEvent(new WheelEvent('wheel', { ctrlKey: true, deltaY: -200, clientX: 900 })),
+    );
     expect((await viewOf(page)).spanUs).to.be.closeTo(dragged.spanUs / 2, 2);
     await page.click('#previous');
     await expectInView(page, checkOf('playback.on-time').measurements.at(-1).place);
@@ -87,10 +92,12 @@ describe('report.html', () => {
   it('goes from the whole run down to one bounce, and measures it, by keyboard', async () => {
     const page = await open(failed.page);
     await viewOf(page);
-    await page.locator('.group summary', { hasText: 'debounce' }).press('Enter');
-    await page.locator('[id="debounce.bounce"] button').press('Enter');
+    for (const control of ['.group:has([id^=debounce]) summary', '[id="debounce.bounce"] button']) {
+      await page.focus(control);
+      await page.keyboard.press('Enter');
+    }
     await expectInView(page, checkOf('debounce.bounce').place);
-    await page.focus('#lanes');
+    await page.$eval('#lanes', (lanes) => lanes.focus());
     await pressKeys(page, 'a0');
     expect((await viewOf(page)).spanUs).to.be.above(failed.result.playedMs * 1000);
 
@@ -110,10 +117,11 @@ describe('report.html', () => {
 
   it('fits a phone in the dark, and brings the timeline to a chosen check', async () => {
     const viewport = { width: 360, height: 700 };
-    const page = await open(failed.page, { viewport, colorScheme: 'dark' });
+    const page = await open(failed.page, { viewport });
+    await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: 'dark' }]);
     await viewOf(page);
     await page.click('[id="playback.on-time"] button');
-    expect((await page.locator('#lanes').boundingBox()).y).to.be.within(0, 350);
+    expect((await boxOf(page, '#lanes')).y).to.be.within(0, 350);
     const shown = await page.evaluate(() => ({
       width: document.documentElement.scrollWidth,
       paper: getComputedStyle(document.body).backgroundColor,
@@ -136,7 +144,7 @@ describe('report.html', () => {
     const skipped = result.checks.filter(({ status }) => status === 'skipped');
     expect(await textOf(page, 'header')).to.contain(skipped[0].id);
     const timed = result.checks.filter(({ measurements }) => measurements.length > 0);
-    expect(await page.locator('#margins figure').count()).to.equal(timed.length);
+    expect(await countOf(page, '#margins figure')).to.equal(timed.length);
     await page.click('[data-check="playback.on-time"] svg');
     expect(await textOf(page, '#shown')).to.match(/^✓ .* stayed on (399|400)\.\d ms/);
     expect(await textOf(page, 'dl.card'))
@@ -149,13 +157,13 @@ describe('report.html', () => {
       (await runs.ofSketch('fixtures/simon/faulty/missing-semicolon.ino')).page,
     );
     expect(await textOf(page, 'header pre')).to.match(/^missing-semicolon\.ino:\d+: error: .*';'/);
-    expect(await page.locator('#timeline').count()).to.equal(0);
+    expect(await countOf(page, '#timeline')).to.equal(0);
   });
 
   it('lays a rig error on the rig', async () => {
     const page = await open((await runs.ofMissingPort()).page);
     expect(await textOf(page, '.verdict')).to.match(/Rig error.*absent.*not the sketch/s);
-    expect(await page.locator('details[open]').count()).to.equal(0);
+    expect(await countOf(page, 'details[open]')).to.equal(0);
   });
 
   it('opens where the rig was lost, if that was in mid-run', async () => {
@@ -163,7 +171,7 @@ describe('report.html', () => {
     const result = resultOf({ verdict: 'error', checks: [], causes: [] });
     const page = await open((await runs.ofOutcome({ result, trace })).page);
     expect((await viewOf(page)).fromUs).to.be.within(50e6, 60e6);
-    expect(await page.locator('.incidents').textContent()).to.contain('rig error');
+    expect(await textOf(page, '.incidents')).to.contain('rig error');
   });
 
   it("keeps a sketch's text as text, in the page and in junit.xml", async () => {
@@ -171,10 +179,10 @@ describe('report.html', () => {
     const { page: file, folder } = await runs.ofOutcome(runSaying(text));
     const page = await open(file, { viewport: { width: 360, height: 700 } });
     await viewOf(page);
-    expect(await page.locator('#transcript').textContent()).to.contain(printable(text.trimEnd()));
-    expect(await page.locator('.verdict p').first().textContent()).to.contain(HOSTILE_TEXTS[0]);
-    expect(await page.locator('script, img').count()).to.equal(1);
-    expect(await page.textContent('main')).not.to.match(/[^\P{Cc}\n]|\p{Bidi_Control}/u);
+    expect(await textOf(page, '#transcript')).to.contain(printable(text.trimEnd()));
+    expect(await textOf(page, '.verdict p')).to.contain(HOSTILE_TEXTS[0]);
+    expect(await countOf(page, 'script, img')).to.equal(1);
+    expect(await textOf(page, 'main')).not.to.match(/[^\P{Cc}\n]|\p{Bidi_Control}/u);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).to.equal(360);
 
     await page.goto('about:blank');

@@ -1,13 +1,8 @@
 import { expect } from 'chai';
-import { inBothBrowsers, textsOf } from '../../testing/both-browsers.ts';
+import { boxOf, inBothBrowsers, textsOf } from '../../testing/browser.ts';
 import { useRuns } from './testing/runs.ts';
 import { check, flash, LONG_FLASH_EVENTS, resultOf, traceOf } from './testing/sample.ts';
 
-const boxOf = (page, selector: string): Promise<DOMRect> =>
-  page.evaluate(
-    (wanted) => document.querySelector(wanted).getBoundingClientRect().toJSON(),
-    selector,
-  );
 const focused = (page) =>
   page.evaluate(() => document.activeElement.id || document.activeElement.closest('li').id);
 

@@ -29,8 +29,10 @@ export type RunProfile = PlayedProfile & JudgedProfile & BenchProfile;
 type PlayerOptions = PlayOptions<RunProfile>;
 
 export interface RunOptions extends PlayerOptions, Choice, Partial<BoardOptions> {
-  /** A file or a folder. On the virtual bench it defaults to the profile's reference sketch. */
+  /** A file, a folder or a zip. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
+  /** That sketch, where it has been read already. */
+  source?: SketchSource;
   outDir?: string;
   /** A source that the virtual board cannot run then counts as none given. */
   boardSuffices?: boolean;
@@ -98,6 +100,7 @@ function virtualOpener(
     ]);
     sink(event);
     sink({ type: 'source', files: source.files });
+    for (const text of source.notes ?? []) sink({ type: 'note', text });
     for (const workaround of workarounds) sink(workaround);
     const setUp = program && { program, seed, ...benchWith(profile, workarounds) };
     return setUp && openVirtualBench(setUp, (heard) => sink(respelt(heard, workarounds)));
@@ -108,6 +111,7 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
   return async (sink) => {
     // Only a run on a board pays for loading johnny-five.
     const { openBoard } = await import('./open-board.ts');
+    for (const text of source?.notes ?? []) sink({ type: 'note', text });
     return openBoard(options, source, sink);
   };
 }
@@ -165,7 +169,8 @@ export async function run(options: RunOptions): Promise<Outcome> {
   const path = options.sketch ?? (serial ? undefined : profile.sketch);
   if (path === undefined && (!serial || options.flash))
     throw new InputError('Say which sketch to test with --sketch');
-  const source = path === undefined ? undefined : await readSketch(path, profile.libraries);
+  const source =
+    options.source ?? (path === undefined ? undefined : await readSketch(path, profile.libraries));
   if (profile.specs.length + profile.ownKeys.length > 0) await loadSpecs(profile, options.signal);
   if (outDir !== undefined) prepareFolder(outDir);
 

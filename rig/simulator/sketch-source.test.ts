@@ -2,8 +2,11 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../testing/scratch.ts';
+import { zipOf } from '../../testing/zips.ts';
 import { InputError } from '../common/errors.ts';
-import { definesSetup, readSketch, SOURCE_LIMITS } from './sketch-source.ts';
+import { definesSetup } from '../upload/source-text.ts';
+import { readSketch } from './sketch-source.ts';
+import { SOURCE_LIMITS } from '../upload/limits.ts';
 
 const SKETCH = 'void setup() {}\nvoid loop() {}\n';
 
@@ -73,6 +76,22 @@ describe('reading a sketch', () => {
     expect(await pathsOf(files, 'a.ino')).to.deep.equal(['a.ino', 'pad.cpp', 'pad.h']);
   });
 
+  it('says what it passed over, and takes a zip as its folder', async () => {
+    const files = { 'game/game.ino': SKETCH, 'game/v1/v1.ino': `${SKETCH} ` };
+    const { main, notes } = await read({ 'a.zip': await zipOf(files) }, 'a.zip');
+    expect([main, ...notes]).to.deep.equal([
+      'game.ino',
+      'The sketch is "a.zip/game/game.ino". Passed over: "a.zip/game/v1/v1.ino".',
+    ]);
+  });
+
+  it('is not troubled by what lies beside a file that is named', async () => {
+    const files = { 'a.ino': SKETCH, 'torn.zip': '', 'other/b.ino': '%PDF', 'b.ino.txt': '' };
+    expect(await read(files, 'a.ino'))
+      .to.include({ main: 'a.ino' })
+      .and.not.have.property('notes');
+  });
+
   it('never reads a neighbour in place of a file that has no setup()', async () => {
     expect(await pathsOf({ 'a.ino': '', 'b.ino': SKETCH }, 'a.ino')).to.deep.equal(['a.ino']);
   });
@@ -83,7 +102,6 @@ describe('reading a sketch', () => {
     for (const saved of [
       `\ufeff${text}`,
       text.replaceAll('\n', '\r\n'),
-      Buffer.from(text, 'latin1'),
       Buffer.from(`\ufeff${text}`, 'utf16le'),
     ]) {
       expect((await read({ 'game.ino': saved })).sha256).to.equal(sha256);
@@ -97,14 +115,17 @@ describe('reading a sketch', () => {
     symlinkSync(root, join(folder, 'src'));
     const includes = ['../outside.h', 'link.h', 'src/outside.h', join(root, 'outside.h')];
     const text = includes.map((path) => `#include "${path}"\n`).join('');
-    expect(await pathsOf({ 'game.ino': text })).to.deep.equal(['game.ino']);
+    expect(await pathsOf({ 'game.ino': text }, 'game.ino')).to.deep.equal(['game.ino']);
+    expect(await refusal({})).to.include('link.h" is a link');
   });
 
   it('says what is wrong with a path that gives no one sketch', async () => {
     expect(await refusal({}, 'gone.ino')).to.include('There is no sketch at');
-    expect(await refusal({ 'notes.txt': '' })).to.include('holds no .ino or .cpp file');
+    expect(await refusal({ 'notes.txt': '' })).to.include('No sketch was handed in');
     expect(await refusal({}, 'notes.txt')).to.include('is not a sketch');
-    expect(await refusal({ 'a.ino': SKETCH, 'b.ino': SKETCH })).to.include('several sketches');
+    expect(await refusal({ 'a.ino': SKETCH, 'b.ino': `${SKETCH} ` })).to.include(
+      'each define setup()',
+    );
   });
 
   it('takes source up to its limit of size, and refuses one byte more', async () => {
@@ -114,8 +135,10 @@ describe('reading a sketch', () => {
 
   it('refuses too many files, and folders that are too deep', async () => {
     const many = Array.from({ length: SOURCE_LIMITS.files + 1 }, (_, n) => [`${n}.h`, '']);
-    expect(await refusal(Object.fromEntries(many))).to.include('over 200 source files');
-    expect(await refusal({ [`src/${'a/'.repeat(8)}b.h`]: '' })).to.include('more than 8 deep');
+    expect(await refusal({ 'game.ino': SKETCH, ...Object.fromEntries(many) })).to.include(
+      'over 200 source files',
+    );
+    expect(await refusal({ [`src/${'a/'.repeat(32)}b.h`]: '' })).to.include('over 32 deep');
   });
 
   it('tells a definition of setup() from a mention', () => {

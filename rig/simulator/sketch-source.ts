@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
-import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, parse, resolve } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
-import { quoted } from '../common/text.ts';
+import { chooseSketch, sketchOfFile, Unclear } from '../upload/choose-sketch.ts';
+import { itemAt } from '../upload/disk.ts';
+import { type FolderItem, folderInMemory, isZip } from '../upload/item.ts';
+import type { ChosenSketch } from '../upload/sketch-files.ts';
+import { decode, includedNames, isSourceFile, TAB, UNIT } from '../upload/source-text.ts';
+import { type Contents, unpack } from '../upload/unpack.ts';
 import { gatherLibraries } from './libraries/gather.ts';
 import type { Library } from './libraries/library.ts';
-import { readShelves } from './libraries/shelf.ts';
-import { SketchFolder, TAB, UNIT } from './sketch-folder.ts';
-import { definesSetup, withIncluded } from './source-text.ts';
-
-export { isSourceFile, SOURCE_LIMITS, TAB, UNIT } from './sketch-folder.ts';
-export { decode, definesSetup, withoutComments } from './source-text.ts';
+import { readShelves, type Shelved } from './libraries/shelf.ts';
 
 /** A sketch's source files, as plain data. */
 export interface SketchSource {
   name: string;
-  /** Of all that the student wrote or handed in. Encoding and line endings do not change it. */
+  /** Of all that the student wrote or handed in. A byte order mark and line endings do not change it. */
   sha256: string;
   /** The main tab, or the file that defines `setup()` where there is no tab. */
   main: string;
@@ -23,91 +23,74 @@ export interface SketchSource {
   files: Record<string, string>;
   /** Every library at hand that it may include. The build chooses among rivals. */
   libraries?: Library[];
+  /** What was passed over or renamed in finding it. */
+  notes?: string[];
 }
 
-const stem = (path: string): string => parse(path).name;
-const isCompiled = (path: string): boolean => TAB.test(path) || UNIT.test(path);
+const SKETCH_FOLDERS = ['src', 'include', 'lib', 'libraries'];
 
-function namedTab(folder: SketchFolder, paths: string[]): string | undefined {
-  return paths.find((path) => TAB.test(path) && stem(path) === basename(folder.path));
-}
-
-function findMain(folder: SketchFolder, files: Record<string, string>): string {
-  const paths = Object.keys(files).filter(isCompiled);
-  const named = namedTab(folder, paths);
-  if (named) return named;
-  const tabs = paths.filter((path) => TAB.test(path));
-  const candidates = tabs.length > 0 ? tabs : paths;
-  const withSetup = candidates.filter((path) => definesSetup(files[path] ?? ''));
-  if (withSetup.length > 1) {
-    const names = withSetup.slice(0, 3).map((path) => quoted(path));
-    throw new InputError(`${folder.path} holds several sketches (${names.join(', ')}): name one.`);
-  }
-  const main = withSetup[0] ?? candidates[0];
-  if (!main) throw new InputError(`${folder.path} holds no .ino or .cpp file.`);
-  return main;
-}
-
-/** Whether all that is in a file's folder makes one sketch with it, as in the Arduino IDE. */
-async function ownsFolder(folder: SketchFolder, file: string, all: string[]): Promise<boolean> {
-  const named = namedTab(folder, all);
-  if (named === file) return true;
-  if (!definesSetup((await folder.peek(file)) ?? '')) return named !== undefined;
-  for (const path of all.filter((other) => other !== file && isCompiled(other))) {
-    if (definesSetup((await folder.peek(path)) ?? '')) return false;
-  }
-  return true;
-}
-
-/** Among other sketches, a file brings only its headers' own source files. */
-async function pathsFor(folder: SketchFolder, file?: string): Promise<string[]> {
-  const all = await folder.list();
-  if (file === undefined) return all;
-  if (await ownsFolder(folder, file, all)) return [file, ...all.filter((path) => path !== file)];
-  const included = await withIncluded([file], (path) => folder.peek(path));
-  const stems = included.filter((path) => !isCompiled(path)).map(stem);
-  return [
-    file,
-    ...all.filter((path) => path !== file && UNIT.test(path) && stems.includes(stem(path))),
-  ];
-}
-
-async function read(given: string, shelves: readonly string[]): Promise<SketchSource> {
-  const path = await realpath(given);
-  const status = await stat(path);
-  const file = status.isDirectory() ? undefined : basename(path);
-  if (file !== undefined && !(status.isFile() && isCompiled(file))) {
-    throw new InputError(`${given} is not a sketch: give an .ino or .cpp file, or its folder.`);
-  }
-  const folder = new SketchFolder(file === undefined ? path : dirname(path));
-  const paths = await pathsFor(folder, file);
-  await folder.checkLimits(paths);
-  // A header may lie in any folder, but a source file there is not compiled.
-  const included = await withIncluded(paths, (name) => folder.peek(name));
-  const files = await folder.read([...new Set([...paths, ...included])]);
-  const libraries = await gatherLibraries(files, folder.path, await readShelves(shelves));
+/** `supplied`: the instructor's libraries. */
+export async function sourceOf(
+  name: string,
+  { main, files: all, libraryPaths, notes }: ChosenSketch,
+  supplied: readonly Shelved[],
+): Promise<SketchSource> {
+  const inLibraries = new Set(libraryPaths);
+  const entries = [...all].sort(([one], [other]) => (one < other ? -1 : 1));
+  const own = entries.filter(([path]) => !inLibraries.has(path));
+  const files = Object.fromEntries(own.map(([path, content]) => [path, decode(content)]));
+  const shelves = folderInMemory(
+    '',
+    entries.filter(([path]) => inLibraries.has(path)),
+  );
+  const libraries = await gatherLibraries(files, await shelves.list(), supplied);
   const hash = createHash('sha256').update(JSON.stringify(files));
   for (const { handedIn, sha256 } of libraries) if (handedIn) hash.update(sha256);
   return {
-    name: basename(resolve(given)),
-    sha256: hash.digest('hex'),
-    main: findMain(folder, files),
-    files,
+    ...{ name, sha256: hash.digest('hex'), main, files },
     ...(libraries.length > 0 && { libraries }),
+    ...(notes.length > 0 && { notes }),
   };
 }
 
-/** Reads a sketch, given as its folder or as one of its files. `shelves` hold the instructor's libraries. */
+/** A file may lie in a home folder, so only the folders that a sketch has or names are entered. */
+async function sourcesIn(folder: FolderItem, entered = SKETCH_FOLDERS): Promise<Contents> {
+  const items = await folder.list();
+  const wanted = items.filter(({ kind, name }) =>
+    kind === 'folder'
+      ? entered.includes(name.toLowerCase())
+      : kind === 'file' && isSourceFile(name),
+  );
+  const contents = await unpack([{ ...folder, list: async () => wanted }]);
+  const others = items.filter((item) => item.kind === 'folder' && !wanted.includes(item));
+  if (others.length === 0) return contents;
+  const named = contents.sources
+    .flatMap(({ content }) => includedNames(decode(content)))
+    .flatMap((path) => path.toLowerCase().split(/[/\\]/).slice(0, -1));
+  const more = others.map(({ name }) => name.toLowerCase()).filter((name) => named.includes(name));
+  return more.length > 0 ? sourcesIn(folder, [...entered, ...more]) : contents;
+}
+
+async function findSketch(given: string): Promise<ChosenSketch> {
+  const path = await realpath(given);
+  const item = await itemAt(path);
+  if (item.kind === 'folder' || isZip(item)) return chooseSketch(await unpack([item]));
+  if (item.kind !== 'file' || !(TAB.test(item.name) || UNIT.test(item.name)))
+    throw new InputError('It is not a sketch: give an .ino or .cpp file, its folder or a zip.');
+  const folder = (await itemAt(dirname(path))) as FolderItem;
+  return sketchOfFile(await sourcesIn(folder), folder.name && `${folder.name}/`, item.name);
+}
+
+/** Reads a sketch, given as a folder, a zip or one of its files. `shelves` hold the instructor's libraries. */
 export async function readSketch(
   path: string,
   shelves: readonly string[] = [],
 ): Promise<SketchSource> {
-  try {
-    return await read(path, shelves);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === undefined) throw error;
-    if (code === 'ENOENT') throw new InputError(`There is no sketch at ${path}.`);
-    throw new InputError(`Cannot read the sketch at ${path}: ${messageOf(error)}`);
-  }
+  const sketch = await findSketch(path).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code === 'ENOENT') throw new InputError(`There is no sketch at ${path}.`, { cause });
+    if (cause.code === undefined && !(cause instanceof InputError)) throw cause;
+    const advice = cause instanceof Unclear ? ' Name the file that is.' : '';
+    throw new InputError(`${path}: ${messageOf(cause)}${advice}`, { cause });
+  });
+  return sourceOf(basename(resolve(path)), sketch, await readShelves(shelves));
 }

@@ -12,13 +12,13 @@ const platform = (name: string): string => builtModule(`site/platform/${name}`);
 /** Packages that are a module of Node's, for browsers. */
 const PACKAGES: Record<string, string> = {
   assert: 'assert/',
+  buffer: 'buffer/',
   events: 'events/',
   path: 'path-browserify',
   util: 'util/',
 };
 
 const STAND_INS: Record<string, string> = {
-  buffer: platform('buffer'),
   crypto: platform('crypto'),
   fs: platform('fs'),
   'fs/promises': platform('fs'),
@@ -36,8 +36,8 @@ const TWINNED = [
   'simulator/compiler/toolchain',
 ].map(builtModule);
 
-/** What only a run on a real board, or a zip on a disk, would load. */
-const NEVER_LOADED = /^yauzl$|\/open-board\.js$/;
+/** What only a run on a real board would load. */
+const NEVER_LOADED = /\/open-board\.js$/;
 
 const forBrowser: Plugin = {
   name: 'for-browser',

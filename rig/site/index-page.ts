@@ -18,9 +18,11 @@ const SKETCH = html`<section class="card" id="sketch" aria-labelledby="sketch-ti
   <div class="bar">
     <h2 id="sketch-title">Your sketch</h2>
     <span id="choosers" class="buttons"></span>
+    <button id="undo" hidden>Bring back the earlier sketch</button>
     <button id="download">Download</button>
   </div>
   <p class="muted">Drop a sketch, its tabs, a folder or a zip on this page, or paste it below.</p>
+  <p id="notice" aria-live="polite"></p>
   <div id="tabs" class="buttons" role="group" aria-label="Files"></div>
   <div id="editor"></div>
 </section>`;
@@ -68,8 +70,12 @@ export function indexPage({ lab, rigVersion }: Manifest): string {
           <progress id="progress" aria-label="Download of the compiler" hidden></progress>
           <button id="check" class="primary" aria-keyshortcuts="Control+Enter" hidden>Check</button>
           <button id="stop" hidden>Stop</button>
+          <p role="alert" id="problem"></p>
         </div>
-        <p role="alert" id="problem"></p>
+        <dialog id="question" class="card" aria-labelledby="question-text">
+          <p id="question-text"></p>
+          <form method="dialog" id="answers" class="buttons"></form>
+        </dialog>
         <div id="workbench" hidden>
           ${SKETCH}
           <div class="side">

@@ -9,8 +9,8 @@ import type { Profile } from '../profile/profile.ts';
 import { cached, digest } from '../simulator/compiler/cache.ts';
 import { Kit } from '../simulator/compiler/kit.ts';
 import { COMPILER_MEMORY_MB, type Files } from '../simulator/compiler/toolchain.ts';
-import { PROPERTIES_FILE } from '../simulator/libraries/library.ts';
 import { readShelves } from '../simulator/libraries/shelf.ts';
+import { PROPERTIES_FILE } from '../upload/source-text.ts';
 import { withMemoryCap } from './memory-cap.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from './manifest.ts';
 

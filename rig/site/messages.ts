@@ -3,19 +3,7 @@ import type { Stimulus } from '../bench/virtual-board.ts';
 import type { Result } from '../judge/result.ts';
 import type { Signals } from '../report/signals.ts';
 import type { EventOf } from '../trace/events.ts';
-
-/** A sketch's folder, as the page edits and keeps it. */
-export interface Work {
-  name: string;
-  /** Texts by their path in the folder. */
-  files: Record<string, string>;
-}
-
-/** A file that was chosen or dropped, by its path from what was. */
-export interface Given {
-  path: string;
-  file: Blob;
-}
+import type { Work } from './work.ts';
 
 export type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
@@ -38,7 +26,6 @@ export interface Frame {
 }
 
 export interface Jobs {
-  open: { given: Given[]; gives: Work };
   check: { given: Work; gives: Checked };
   /** It ends when told to, and gives the compiler's errors if the sketch did not build. */
   play: { given: Work; gives: Diagnostic[] | undefined };

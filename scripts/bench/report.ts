@@ -2,7 +2,7 @@ import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Browser } from 'playwright-core';
+import type { Browser } from 'puppeteer-core';
 import { loadProfile } from '../../rig/cli/labs.ts';
 import { writeReports } from '../../rig/report/files.ts';
 import { type Outcome, run } from '../../rig/run/run.ts';
@@ -44,11 +44,11 @@ async function openMs(browser: Browser, file: string): Promise<number> {
   const page = await browser.newPage();
   await page.goto(pathToFileURL(file).href);
   await page.waitForFunction("document.querySelector('.wave') && document.querySelector('.band')");
-  const ms = await page.evaluate<number>(
+  const ms = await page.evaluate(
     'new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))',
   );
   await page.close();
-  return ms;
+  return Number(ms);
 }
 
 /** The size of a full run's page and of one ten times as long, and the times to write and open them. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser } from 'playwright-core';
+import type { Browser } from 'puppeteer-core';
 import { loadProfile } from '../../rig/cli/labs.ts';
 import { choose, publish, visit } from '../../rig/site/testing/visit.ts';
 import { launchBrowser } from '../../testing/browser.ts';
@@ -22,7 +22,7 @@ async function secondsOf(act: () => Promise<unknown>): Promise<number> {
 
 /** The most that the tab's process, with all its workers, has ever had resident. Linux keeps count. */
 async function peakMegabytes(browser: Browser): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
+  const session = await browser.target().createCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const peaksKb = processInfo
     .filter(({ type }) => type === 'renderer')

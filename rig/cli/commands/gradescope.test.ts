@@ -1,8 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
-import yauzl from 'yauzl';
+import { entriesOf } from '../../../testing/zips.ts';
 import { runCommand, start } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { packagePath } from '../../common/package.ts';
@@ -32,12 +31,9 @@ describe('gradescope', () => {
     for (const name of ['lab', 'shared', 'shelf']) rmSync(join(root, name), { recursive: true });
 
     const source = join(root, 'source');
-    const zip = await yauzl.openPromise(join(root, 'autograder.zip'));
-    for await (const entry of zip.eachEntry()) {
-      writeFiles(source, {
-        [entry.fileName]: await buffer(await zip.openReadStreamPromise(entry)),
-      });
-      chmodSync(join(source, entry.fileName), entry.externalFileAttributes >>> 16);
+    for (const { path, content, mode } of await entriesOf(join(root, 'autograder.zip'))) {
+      writeFiles(source, { [path]: content });
+      chmodSync(join(source, path), mode);
     }
     // In place of setup.sh, which needs the network.
     symlinkSync(packagePath('node_modules'), join(source, 'simon-rig', 'node_modules'));

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import { listed } from '../../common/text.ts';
 import { openDownload } from '../download/download.ts';
-import { saveSketch } from '../download/save-sketch.ts';
+import { saveSketch } from '../../upload/save-sketch.ts';
 import type { Submission } from '../download/submission.ts';
 import { sketchIn } from '../grade-class.ts';
 import { type List, studentOf } from '../people/list.ts';

@@ -1,4 +1,4 @@
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 import { attemptNotes, type Layout, sortOut, type Submission } from './submission.ts';
 
 /** `<assignment>_<username>_attempt_<time>`, then `_<file name>`, or `.txt` for the receipt. */

@@ -1,5 +1,5 @@
 import { folded } from '../search.ts';
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 import { attemptNotes, type Layout, sortOut, type Submission } from './submission.ts';
 
 /**

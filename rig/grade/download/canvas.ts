@@ -1,5 +1,5 @@
 import type { Student } from '../people/student.ts';
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 import { type Layout, sortOut } from './submission.ts';
 
 /** One way to read `<name>[_LATE]_<user id>_<file id>_<file name>`. */

@@ -6,7 +6,7 @@ import { InputError } from '../../common/errors.ts';
 import { packagePath } from '../../common/package.ts';
 import { ADA, type Files, JURGEN, LAYOUTS, ZOE, zipOf } from '../testing/downloads.ts';
 import { openDownload } from './download.ts';
-import { unpack } from './unpack.ts';
+import { unpack } from '../../upload/unpack.ts';
 
 const SKETCH = { 'sketch.ino': 'void setup() {}' };
 

@@ -1,7 +1,7 @@
 import { parse, resolve } from 'node:path';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
-import { decode, definesSetup } from '../../simulator/sketch-source.ts';
+import { decode, definesSetup } from '../../upload/source-text.ts';
 import { digestOf } from '../digest.ts';
 import { ByStudent } from '../people/student.ts';
 import { blackboard } from './blackboard.ts';
@@ -9,15 +9,16 @@ import { brightspace } from './brightspace.ts';
 import { canvas } from './canvas.ts';
 import { github } from './github.ts';
 import { gradescope } from './gradescope.ts';
-import { byName, isZip, type Item, itemAt } from './item.ts';
-import { LIMITS, MEGABYTE } from './limits.ts';
+import { byName, isZip, type Item } from '../../upload/item.ts';
+import { itemAt } from '../../upload/disk.ts';
+import { LIMITS, MEGABYTE } from '../../upload/limits.ts';
 import { moodle } from './moodle.ts';
 import { mayBeStudents, plain } from './plain.ts';
 import type { Layout, Submission } from './submission.ts';
 import { refuseUnknown } from './unknown-layouts.ts';
-import { unpack } from './unpack.ts';
+import { unpack } from '../../upload/unpack.ts';
 import { type Open, within } from './within.ts';
-import { type OpenZip, openZip } from './zip.ts';
+import { type OpenZip, openZip } from '../../upload/zip.ts';
 
 export interface Download {
   /** One for each student, in the order of their names. */
@@ -72,7 +73,7 @@ function opener(zips: OpenZip[], mostEntries: number, mostBytes: number): Open {
   return async (item) => {
     if (item.kind === 'folder') return item.list();
     if (item.kind === 'refused') throw new InputError(`It ${item.reason}.`);
-    if (!item.path && item.bytes > mostBytes)
+    if (!item.open && item.bytes > mostBytes)
       throw new InputError(`It holds a zip of over ${mostBytes / MEGABYTE} MB; unpack that first.`);
     const zip = await openZip(item, mostEntries);
     zips.push(zip);

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { InputError } from '../../common/errors.ts';
 import { listed } from '../../common/text.ts';
 import type { Person, Student } from '../people/student.ts';
-import type { FileItem, Item } from './item.ts';
-import { MEGABYTE } from './limits.ts';
+import type { FileItem, Item } from '../../upload/item.ts';
+import { MEGABYTE } from '../../upload/limits.ts';
 import type { Layout } from './submission.ts';
 
 export const METADATA_FILE = 'submission_metadata.yml';

@@ -1,4 +1,4 @@
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 import { type Layout, sortOut } from './submission.ts';
 
 const HANDED_IN = /\.(zip|(ino|cpp|h)(\.\w+)?|rtf|pdf|docx?|rar|7z|tgz|tar|tar\.gz)$/i;

@@ -1,5 +1,5 @@
 import type { Student } from '../people/student.ts';
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 
 export interface Submission {
   student: Student;

@@ -2,7 +2,7 @@
 import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
 import { METADATA_FILE } from './gradescope.ts';
-import type { Item } from './item.ts';
+import type { Item } from '../../upload/item.ts';
 
 const SAKAI = /(^|_)Submission attachment\(s\)/;
 const SIGNS: [RegExp, string][] = [

@@ -2,8 +2,8 @@
 import { Minimatch } from 'minimatch';
 import { InputError } from '../../common/errors.ts';
 import { listed, quoted } from '../../common/text.ts';
-import { isZip, type Item } from './item.ts';
-import { LIMITS } from './limits.ts';
+import { isZip, type Item } from '../../upload/item.ts';
+import { LIMITS } from '../../upload/limits.ts';
 
 const MOST_NAMES_SHOWN = 6;
 

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { listed, printable, quoted } from '../../common/text.ts';
-import { MEGABYTE } from '../download/limits.ts';
+import { MEGABYTE } from '../../upload/limits.ts';
 
 const LARGEST_BYTES = 20 * MEGABYTE;
 const SEPARATORS = [',', ';', '\t', '|'];

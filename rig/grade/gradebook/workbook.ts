@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import readXlsxFile from 'read-excel-file/node';
-import type { Item } from '../download/item.ts';
-import { MEGABYTE } from '../download/limits.ts';
-import { openZip } from '../download/zip.ts';
+import type { Item } from '../../upload/item.ts';
+import { MEGABYTE } from '../../upload/limits.ts';
+import { openZip } from '../../upload/zip.ts';
 
 const LARGEST_UNPACKED_BYTES = 50 * MEGABYTE;
 const MOST_PARTS = 10_000;

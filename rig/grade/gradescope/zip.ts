@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { stringify } from 'yaml';
-import yazl from 'yazl';
 import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
+import { type Packed, zipOf } from '../../upload/zip.ts';
 import { runScript, SETUP_SCRIPT } from './scripts.ts';
 import { packSpecs } from './spec-files.ts';
 
@@ -12,6 +11,7 @@ const CONTENTS = [
   ...['package.json', 'package-lock.json', 'LICENSE', 'rig', 'sketch'],
   ...['dist/pages', 'dist/rig', 'dist/specs'],
 ];
+const EXECUTABLE = 0o100755;
 const NOT_RUN = /\.(ts|map|test\.js)$|\/testing$/;
 
 /** The zip's first two entries are its scripts. */
@@ -25,13 +25,13 @@ function filesAt(path: string): string[] {
 
 /** An autograder: this very rig, and the profile with its own specs, their imports and its libraries. */
 export async function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
-  const zip = new yazl.ZipFile();
-  const executable = { mode: 0o100755 };
-  zip.addBuffer(Buffer.from(SETUP_SCRIPT), 'setup.sh', executable);
-  zip.addBuffer(Buffer.from(runScript(seed)), 'run_autograder', executable);
+  const packed: Packed[] = [
+    ['setup.sh', SETUP_SCRIPT, EXECUTABLE],
+    ['run_autograder', runScript(seed), EXECUTABLE],
+  ];
 
   const { specs, files: specFiles } = packSpecs(profile.specs);
-  for (const [path, file] of specFiles) zip.addBuffer(readFileSync(file), `profile/${path}`);
+  for (const [path, file] of specFiles) packed.push([`profile/${path}`, readFileSync(file)]);
   const libraries: string[] = [];
   for (const shelved of await readShelves(profile.libraries)) {
     const { folder, files } = await shelved.load();
@@ -39,15 +39,14 @@ export async function autograderZip(profile: Profile, seed: number): Promise<Buf
     const shelf = `libraries/${libraries.length + 1}`;
     libraries.push(shelf);
     for (const [path, text] of Object.entries(files)) {
-      zip.addBuffer(Buffer.from(text), `profile/${shelf}/${folder}/${path}`);
+      packed.push([`profile/${shelf}/${folder}/${path}`, text]);
     }
   }
   const document = stringify({ ...profile.document, sketch: undefined, specs, libraries });
-  zip.addBuffer(Buffer.from(document), 'profile/profile.yaml');
+  packed.push(['profile/profile.yaml', document]);
 
   for (const path of CONTENTS.flatMap(filesAt)) {
-    zip.addBuffer(readFileSync(packagePath(path)), `simon-rig/${path}`);
+    packed.push([`simon-rig/${path}`, readFileSync(packagePath(path))]);
   }
-  zip.end();
-  return buffer(zip.outputStream);
+  return zipOf(packed);
 }

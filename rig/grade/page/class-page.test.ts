@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { inBothBrowsers, textsOf } from '../../../testing/both-browsers.ts';
+import { inBothBrowsers, textsOf } from '../../../testing/browser.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { writeReports } from '../../report/files.ts';
 import { traceOf } from '../../report/testing/sample.ts';

@@ -1,10 +1,10 @@
 import { InputError } from '../../common/errors.ts';
 import { librariesFor } from '../../simulator/libraries/gather.ts';
 import type { Shelved } from '../../simulator/libraries/shelf.ts';
-import { decode } from '../../simulator/sketch-source.ts';
+import { decode } from '../../upload/source-text.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { digestOf } from '../digest.ts';
-import type { ChosenSketch } from '../download/sketch-files.ts';
+import type { ChosenSketch } from '../../upload/sketch-files.ts';
 import type { MarkFile } from './schema.ts';
 
 /** Changes when a library that this sketch may include does, and when one comes or goes. */

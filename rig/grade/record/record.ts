@@ -8,7 +8,7 @@ import { listed } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { refuseOthers, RUN_FILES } from '../../report/out-folder.ts';
-import { byName } from '../download/item.ts';
+import { byName } from '../../upload/item.ts';
 import { digestOf } from '../digest.ts';
 import { ByStudent, type Student } from '../people/student.ts';
 import { withoutPaths } from '../page/paths.ts';

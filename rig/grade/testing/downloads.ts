@@ -1,12 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import yauzl from 'yauzl';
-import yazl from 'yazl';
+import type { Files } from '../../../testing/zips.ts';
 import { packagePath } from '../../common/package.ts';
 
-/** Contents by path. */
-export type Files = Record<string, string | Buffer>;
+export { type Files, unzipped, zipOf } from '../../../testing/zips.ts';
 
 export interface SampleStudent {
   id: string;
@@ -28,15 +25,6 @@ export function writeFiles(folder: string, files: Files) {
     writeFileSync(join(folder, path), content);
   }
   return folder;
-}
-
-export function zipOf(files: Files, modes: Record<string, number> = {}) {
-  const zip = new yazl.ZipFile();
-  for (const [path, content] of Object.entries(files)) {
-    zip.addBuffer(Buffer.from(content), path, { mode: modes[path] ?? 0o100644 });
-  }
-  zip.end();
-  return buffer(zip.outputStream);
 }
 
 /** The files of a sketch in the package, given as a file or a flat folder. */
@@ -68,14 +56,3 @@ export const LAYOUTS = {
   folders: ({ username }: SampleStudent, files: Files) =>
     renamed(files, (name) => `${username}/${name}`),
 };
-
-/** A zip's files, by path. */
-export async function unzipped(file: string) {
-  const files: Record<string, Buffer> = {};
-  const zip = await yauzl.openPromise(file, { decodeStrings: false });
-  for await (const entry of zip.eachEntry()) {
-    const path = entry.fileNameRaw.toString();
-    if (!path.endsWith('/')) files[path] = await buffer(await zip.openReadStreamPromise(entry));
-  }
-  return files;
-}

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { INCLUDE } from '../source-text.ts';
+import { INCLUDE } from '../../upload/source-text.ts';
 
 type Texts = Record<string, string>;
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { listed, printable } from '../../common/text.ts';
 import type { Board } from '../../profile/board.ts';
-import { UNIT } from '../sketch-source.ts';
+import { UNIT } from '../../upload/source-text.ts';
 import { REAL_NAMES } from './real-names.ts';
 import type { Verdict } from './verdict.ts';
 

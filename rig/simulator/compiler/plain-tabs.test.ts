@@ -1,7 +1,8 @@
 import { expect } from 'chai';
 import { fixturesOf } from '../../../scripts/fixtures.ts';
 import { loadProfile } from '../../cli/labs.ts';
-import { readSketch, TAB } from '../sketch-source.ts';
+import { readSketch } from '../sketch-source.ts';
+import { TAB } from '../../upload/source-text.ts';
 import { Kit } from './kit.ts';
 import { asIfPreprocessed } from './plain-tabs.ts';
 import { joinTabs, withPrototypes } from './tabs.ts';

@@ -1,4 +1,5 @@
-import { type SketchSource, TAB } from '../sketch-source.ts';
+import type { SketchSource } from '../sketch-source.ts';
+import { TAB } from '../../upload/source-text.ts';
 import { unescapeName } from './paths.ts';
 import { findPrototypes } from './prototypes.ts';
 

@@ -1,5 +1,5 @@
-import { type SketchSource, TAB, UNIT } from '../sketch-source.ts';
-import { includedNames, withoutComments } from '../source-text.ts';
+import type { SketchSource } from '../sketch-source.ts';
+import { TAB, UNIT, includedNames, withoutComments } from '../../upload/source-text.ts';
 import type { Kit } from './kit.ts';
 import { placed, SKETCH_FOLDER } from './paths.ts';
 import { asIfPreprocessed } from './plain-tabs.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { includedNames, withoutComments } from '../source-text.ts';
+import { includedNames, withoutComments } from '../../upload/source-text.ts';
 import { compilerErrors } from './diagnostics.ts';
 import { compilerArguments, type Language, TRACKING, WITH_STD } from './flags.ts';
 import { withoutLibraries } from './includes.ts';

@@ -1,17 +1,7 @@
-import { lstat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { foreignIncludes } from '../source-text.ts';
+import type { Item } from '../../upload/item.ts';
+import { foreignIncludes } from '../../upload/source-text.ts';
 import type { Library } from './library.ts';
-import { readShelves, type Shelved } from './shelf.ts';
-
-/** Where a sketch keeps libraries of its own: the IDE's name, and PlatformIO's. */
-const OWN_SHELVES = ['libraries', 'lib'];
-
-async function ownShelves(sketchFolder: string): Promise<string[]> {
-  const paths = OWN_SHELVES.map((name) => join(sketchFolder, name));
-  const kinds = await Promise.all(paths.map((path) => lstat(path).catch(() => undefined)));
-  return paths.filter((_, index) => kinds[index]?.isDirectory());
-}
+import { type Shelved, shelvedIn } from './shelf.ts';
 
 const wantedBy = (files: Record<string, string>): string[] =>
   foreignIncludes(files).map((name) => name.toLowerCase());
@@ -37,14 +27,14 @@ export async function librariesFor(
   return found;
 }
 
-/** The libraries that a sketch may include: those in its folder, and the instructor's. */
+/** The libraries that a sketch may include: those that came with it, and the instructor's. */
 export async function gatherLibraries(
   files: Record<string, string>,
-  sketchFolder: string,
+  ownShelves: Item[],
   supplied: readonly Shelved[],
 ): Promise<Library[]> {
   if (wantedBy(files).length === 0) return [];
-  const own = await readShelves(await ownShelves(sketchFolder), true);
+  const own = (await Promise.all(ownShelves.map((shelf) => shelvedIn(shelf, true)))).flat();
   const found = await librariesFor(files, [...own, ...supplied]);
   // A student's unchanged copy of the instructor's library is the instructor's.
   const isCopy = ({ handedIn, sha256 }: Library): boolean =>

@@ -1,6 +1,5 @@
 import { rejects } from 'node:assert/strict';
 import {
-  createWriteStream,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -11,9 +10,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { expect } from 'chai';
-import yazl from 'yazl';
+import { zipOf } from '../../../testing/zips.ts';
 import { loadBoard } from '../../profile/board.ts';
 import { buildSketch } from '../build.ts';
 import { readSketch } from '../sketch-source.ts';
@@ -50,11 +48,7 @@ describe('libraries', () => {
     }
   }
   async function writeZip(path, files: Record<string, string>) {
-    const zip = new yazl.ZipFile();
-    for (const [name, text] of Object.entries(files)) zip.addBuffer(Buffer.from(text), name);
-    zip.end();
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    await pipeline(zip.outputStream, createWriteStream(join(root, path)));
+    write({ [path]: await zipOf(files) });
   }
   const read = (parts, shelves = ['shelf']) => {
     write({ 'game/game.ino': sketchOf(parts) });
@@ -165,7 +159,7 @@ describe('libraries', () => {
     const refusal = (message) => ({ name: 'InputError', message });
     await rejects(read({}), refusal(/no folder of libraries at .*shelf/));
     write({ 'zips/Lamp.zip': 'not a zip', 'big/Big/Big.h': ' '.repeat(17 << 20) });
-    await rejects(read({}, ['zips']), refusal(/Lamp.zip cannot be read as a zip/));
+    await rejects(read({}, ['zips']), refusal(/Lamp.zip" cannot be opened as a zip/));
     await rejects(read({ globals: '#include <Big.h>' }, ['big']), refusal(/"Big" has over 16 MB/));
   });
 });

@@ -1,6 +1,4 @@
-import { HEADER, UNIT } from '../sketch-folder.ts';
-
-export const PROPERTIES_FILE = 'library.properties';
+import { HEADER, PROPERTIES_FILE, UNIT } from '../../upload/source-text.ts';
 
 /** An Arduino library, as plain data. */
 export interface Library {

@@ -1,5 +1,5 @@
 import type { Board } from '../../profile/board.ts';
-import { foreignIncludes } from '../source-text.ts';
+import { foreignIncludes } from '../../upload/source-text.ts';
 import { headersOf, type Library } from './library.ts';
 
 type Texts = Record<string, string>;

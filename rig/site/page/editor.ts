@@ -2,14 +2,14 @@
 import { cpp } from '@codemirror/lang-cpp';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
-import { EditorState, type Line } from '@codemirror/state';
+import { type ChangeSpec, EditorState, type Line, Transaction } from '@codemirror/state';
 import { EditorView, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import { printable } from '../../common/text.ts';
 import type { SourceLine } from '../../judge/result.ts';
 import { byId, element } from '../../report/page/dom.ts';
-import type { Work } from '../messages.ts';
+import type { Work } from '../work.ts';
 
 export interface Remark extends SourceLine {
   severity: 'error' | 'warning';
@@ -30,12 +30,21 @@ const COLOURS = HighlightStyle.define([
 const lineOf = ({ doc }: EditorState, line: number): Line =>
   doc.line(Math.max(1, Math.min(line, doc.lines)));
 
+/** The one change that turns a text into another, and leaves its start and its end alone. */
+function changeBetween(old: string, text: string): ChangeSpec {
+  const most = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
 export class Editor {
   readonly #view = new EditorView({ parent: byId('editor') });
   readonly #onEdit: () => void;
   #states = new Map<string, EditorState>();
   #remarks: Remark[] = [];
-  #name = '';
+  #about: Omit<Work, 'files'> = { name: '' };
   #shown = '';
 
   constructor(onEdit: () => void) {
@@ -44,16 +53,45 @@ export class Editor {
 
   get work(): Work {
     const files = [...this.#states].map(([path, { doc }]) => [path, doc.toString()]);
-    return { name: this.#name, files: Object.fromEntries(files) };
+    return { ...this.#about, files: Object.fromEntries(files) };
   }
 
-  open({ name, files }: Work): void {
+  open({ files, ...about }: Work): void {
     const paths = Object.keys(files).sort();
-    this.#name = name;
+    this.#about = about;
     this.#remarks = [];
     this.#states = new Map(paths.map((path) => [path, this.#stateOf(path, files[path])]));
-    const main = [`${name}.ino`, ...paths.filter((path) => /^[^/]+\.ino$/i.test(path)), ...paths];
+    const main = [
+      `${about.name}.ino`,
+      ...paths.filter((path) => /^[^/]+\.ino$/i.test(path)),
+      ...paths,
+    ];
     this.#show(main.find((path) => this.has(path)) ?? '');
+  }
+
+  /**
+   * Keeps each tab's cursor, marks and history. With `shown`, this is the student's doing in this
+   * window, and so can be undone by key.
+   */
+  update(work: Work, shown?: string): void {
+    const { files, ...about } = work;
+    if (about.name !== this.#about.name || !(this.#shown in files)) return this.open(work);
+    const annotations = [
+      Transaction.addToHistory.of(shown !== undefined),
+      Transaction.remote.of(true),
+    ];
+    const states = new Map<string, EditorState>();
+    for (const [path, text] of Object.entries(files)) {
+      const state = this.#states.get(path) ?? this.#stateOf(path, text);
+      const changes = changeBetween(state.doc.toString(), text);
+      if (path === this.#shown) this.#view.dispatch({ changes, annotations });
+      states.set(
+        path,
+        path === this.#shown ? this.#view.state : state.update({ changes, annotations }).state,
+      );
+    }
+    [this.#about, this.#states] = [about, states];
+    this.#show(shown ?? this.#shown);
   }
 
   has(file: string): boolean {
@@ -105,9 +143,10 @@ export class Editor {
         ...[basicSetup, cpp(), syntaxHighlighting(COLOURS), lintGutter()],
         placeholder('Paste your sketch here.'),
         EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
-        EditorView.updateListener.of(({ state, docChanged }) => {
+        EditorView.updateListener.of(({ state, docChanged, transactions }) => {
           this.#states.set(path, state);
-          if (docChanged) this.#onEdit();
+          const isTyped = transactions.some((each) => !each.annotation(Transaction.remote));
+          if (docChanged && isTyped) this.#onEdit();
         }),
       ],
     });
@@ -117,7 +156,7 @@ export class Editor {
     const state = this.#states.get(shown);
     if (!state) return;
     this.#shown = shown;
-    this.#view.setState(state);
+    if (state !== this.#view.state) this.#view.setState(state);
     const tabs = [...this.#states.keys()].flatMap((path) => {
       const { length } = this.#remarksOn(path);
       if (IN_LIBRARIES.test(path) && length === 0 && path !== shown) return [];

@@ -1,10 +1,11 @@
 // Files that come into the page, and go out of it.
-import { strToU8, zipSync } from 'fflate';
 import { InputError } from '../../common/errors.ts';
 import { element } from '../../report/page/dom.ts';
-import type { Given, Work } from '../messages.ts';
-
-const MOST_DROPPED = 20_000;
+import { isClutter } from '../../upload/item.ts';
+import { LIMITS } from '../../upload/limits.ts';
+import { type Packed, zipOf } from '../../upload/zip.ts';
+import type { Work } from '../work.ts';
+import type { Given } from './intake.ts';
 
 type Take = (given: Promise<Given[]>) => void;
 
@@ -29,17 +30,17 @@ export function chooser(
 async function filesIn(dropped: (FileSystemEntry | File)[]): Promise<Given[]> {
   const given: Given[] = [];
   for (const entry of dropped) {
-    if (dropped.length > MOST_DROPPED)
+    if (dropped.length > LIMITS.submissionEntries)
       throw new InputError(
-        `That is over ${MOST_DROPPED} files. Give only the sketch's own folder.`,
+        `That is over ${LIMITS.submissionEntries} files. Give only the sketch's own folder.`,
       );
-    if (entry instanceof File) given.push({ path: entry.name, file: entry });
+    if (!('isFile' in entry)) given.push({ path: entry.name, file: entry });
     else if (entry.isFile) {
       const file = await new Promise<File>((...ends) =>
         (entry as FileSystemFileEntry).file(...ends),
       );
       given.push({ path: entry.fullPath.slice(1), file });
-    } else if (!entry.name.startsWith('.')) {
+    } else if (!isClutter(entry.name)) {
       const reader = (entry as FileSystemDirectoryEntry).createReader();
       const batch = (): Promise<FileSystemEntry[]> =>
         new Promise((...ends) => reader.readEntries(...ends));
@@ -49,11 +50,11 @@ async function filesIn(dropped: (FileSystemEntry | File)[]): Promise<Given[]> {
   return given;
 }
 
-/** Anywhere on the page, and before the editor can take a file for text to insert. */
-export function takeDrops(take: Take): void {
+/** Anywhere in a window, and before the editor can take a file for text to insert. */
+export function takeDrops(target: Window, take: Take): void {
   const hasFiles = (event: DragEvent): boolean =>
     event.dataTransfer?.types.includes('Files') ?? false;
-  addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
+  target.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
   const onDrop = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
     event.preventDefault();
@@ -61,7 +62,7 @@ export function takeDrops(take: Take): void {
     const items = [...(event.dataTransfer?.items ?? [])];
     take(filesIn(items.flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? [])));
   };
-  addEventListener('drop', onDrop, { capture: true });
+  target.addEventListener('drop', onDrop, { capture: true });
 }
 
 export function save(name: string, content: BlobPart): void {
@@ -71,10 +72,10 @@ export function save(name: string, content: BlobPart): void {
 }
 
 /** One file as itself, and several as a zip of their folder. */
-export function saveWork({ name, files }: Work): void {
+export async function saveWork({ name, files }: Work, others: Packed[] = []): Promise<void> {
   const entries = Object.entries(files);
   const [[path = '', text = ''] = []] = entries;
-  if (entries.length === 1 && !path.includes('/')) return save(path, text);
-  const inFolder = entries.map(([each, content]) => [`${name}/${each}`, strToU8(content)]);
-  save(`${name}.zip`, new Uint8Array(zipSync(Object.fromEntries(inFolder))));
+  if (entries.length + others.length === 1 && !path.includes('/')) return save(path, text);
+  const inFolder = entries.map(([each, content]): Packed => [`${name}/${each}`, content]);
+  save(`${name}.zip`, new Uint8Array(await zipOf([...inFolder, ...others])));
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../common/errors.ts';
 import { byId } from '../../report/page/dom.ts';
+import { takeDrops } from './files.ts';
 import { download, isolate } from './prepare.ts';
 import { showProblem, showStatus } from './verdict.ts';
 import { Workbench } from './workbench.ts';
@@ -13,16 +14,23 @@ function showProgress(bytes: number, ofBytes: number): void {
   Object.assign(progress, { hidden: false, max: ofBytes, value: bytes });
 }
 
-try {
+async function start(): Promise<Workbench> {
   showStatus('Getting ready…');
   await isolate();
   if (!(await download(showProgress)))
     showProblem(
       'This browser has no room to keep the compiler, so the page will not work offline.',
     );
-  new Workbench().start();
-} catch (error) {
+  const workbench = new Workbench();
+  workbench.start();
+  return workbench;
+}
+
+const started = start().catch((error: unknown) => {
   showStatus('The page could not start.');
   showProblem(messageOf(error));
-}
+});
+// A file that is dropped meanwhile waits, or the browser would leave the page to show it.
+takeDrops(window, async (given) => (await started)?.take(given));
+await started;
 progress.hidden = true;

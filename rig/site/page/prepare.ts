@@ -41,6 +41,8 @@ export async function isolate(): Promise<void> {
   }
   await activated(await serviceWorker.register(script, { updateViaCache: 'none' }));
   sessionStorage.setItem(RELOADED, 'yes');
+  // Chromium keeps this page in its back-forward cache, and brings it back at the next reload.
+  addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
   location.reload();
   return forEver();
 }

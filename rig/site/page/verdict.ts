@@ -15,6 +15,11 @@ export function showProblem(text: string): void {
   byId('problem').textContent = printable(text);
 }
 
+/** What became of the files that were given. */
+export function showNotice(text: string): void {
+  byId('notice').textContent = printable(text);
+}
+
 /** A fault of the rig's decides nothing about the sketch. */
 export function showVerdict({
   verdict,
@@ -42,13 +47,14 @@ export function hideReport(): void {
   byId('report').hidden = true;
 }
 
-export function showReport({ result, report }: Checked): void {
+export function showReport({ result, report }: Checked, onLoad: (frame: Window) => void): void {
   const src = URL.createObjectURL(new Blob([report], { type: 'text/html' }));
   const frame = element('iframe', { src, title: 'The report' }) as HTMLIFrameElement;
   // The page has already said what the report's head does.
-  frame.addEventListener('load', () =>
-    frame.contentDocument?.querySelector('header')?.toggleAttribute('hidden', true),
-  );
+  frame.addEventListener('load', () => {
+    frame.contentDocument?.querySelector('header')?.toggleAttribute('hidden', true);
+    if (frame.contentWindow) onLoad(frame.contentWindow);
+  });
   byId('report-frame').replaceChildren(frame);
   byId('report').hidden = false;
   byId('save-report').onclick = () => save('report.html', report);

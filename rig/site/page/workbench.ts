@@ -2,11 +2,12 @@
 import { InputError, messageOf } from '../../common/errors.ts';
 import type { Place } from '../../judge/result.ts';
 import { byId } from '../../report/page/dom.ts';
-import type { Checked, Frame, Given, Work } from '../messages.ts';
+import type { Checked, Frame } from '../messages.ts';
 import { MANIFEST } from '../platform/manifest.ts';
+import { isBlank, type Work } from '../work.ts';
 import { BoardView } from './board-view.ts';
-import { Editor } from './editor.ts';
-import { chooser, saveWork, takeDrops } from './files.ts';
+import { Desk } from './desk.ts';
+import { chooser, takeDrops } from './files.ts';
 import {
   type Actions,
   compilerBlock,
@@ -14,7 +15,7 @@ import {
   findingBlocks,
   remarksOf,
 } from './findings.ts';
-import { keepWork, keptWork } from './kept-work.ts';
+import type { Given } from './intake.ts';
 import { Replay } from './replay.ts';
 import { RigWorker, Stopped } from './rig-worker.ts';
 import {
@@ -34,7 +35,8 @@ const EDITED = 'You have edited the sketch since its last check.';
 export class Workbench {
   readonly #rig = new RigWorker();
   readonly #board = new BoardView(MANIFEST.lab);
-  readonly #editor = new Editor(() => this.#edited());
+  readonly #desk = new Desk(() => this.#edited());
+  readonly #editor = this.#desk.editor;
   readonly #actions: Actions = {
     canReveal: (file) => this.#editor.has(file),
     reveal: (place) => this.#editor.reveal(place),
@@ -45,19 +47,16 @@ export class Workbench {
   #isEdited = false;
 
   start(): void {
-    const take = (given: Promise<Given[]>): void => void this.#check(given);
     byId('workbench').hidden = false;
-    this.#editor.open(keptWork());
+    this.#desk.start();
     this.#rest();
     byId('choosers').append(
-      chooser('Choose files', 'multiple', take),
-      chooser('Choose a folder', 'webkitdirectory', take),
+      chooser('Choose files', 'multiple', this.take),
+      chooser('Choose a folder', 'webkitdirectory', this.take),
     );
-    takeDrops(take);
     byId('check').onclick = () => this.#check();
     byId('play').onclick = () => this.#play();
     byId('stop').onclick = byId('switch-off').onclick = () => this.#rest();
-    byId('download').onclick = () => saveWork(this.#editor.work);
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -65,16 +64,17 @@ export class Workbench {
       void this.#check();
     };
     addEventListener('keydown', onKey, { capture: true });
-    showStatus('Ready. Give the page your sketch.');
+    const isNew = isBlank(this.#editor.work);
+    showStatus(
+      isNew ? 'Ready. Give the page your sketch.' : 'Your sketch is here, as you left it.',
+    );
   }
 
-  #keep(): void {
-    if (!keepWork(this.#editor.work))
-      showProblem('This browser has no room to keep your work. Download it before you leave.');
-  }
+  readonly take = async (given: Promise<Given[]>): Promise<void> => {
+    if (await this.#desk.take(given)) await this.#check();
+  };
 
   #edited(): void {
-    this.#keep();
     if (this.#checked && !this.#isEdited) showStatus(EDITED);
     this.#isEdited = true;
   }
@@ -101,23 +101,19 @@ export class Workbench {
 
   #work(): Work {
     const { work } = this.#editor;
-    if (Object.values(work.files).some((text) => text.trim())) return work;
+    if (!isBlank(work)) return work;
     throw new InputError('There is no sketch yet. Choose one, or paste it.');
   }
 
-  async #check(given?: Promise<Given[]>): Promise<void> {
+  async #check(): Promise<void> {
     this.#rest();
     this.#checked = undefined;
-    showProblem('');
+    if (this.#desk.isKept) showProblem('');
     showFindings([]);
     hideReport();
     showStatus('Checking your sketch…');
     this.#offer('stop', true);
     try {
-      if (given) {
-        this.#editor.open(await this.#rig.ask('open', await given));
-        this.#keep();
-      }
       this.#isEdited = false;
       this.#show(await this.#rig.ask('check', this.#work()));
     } catch (error) {
@@ -135,7 +131,7 @@ export class Workbench {
     if (this.#isEdited) showStatus(EDITED);
     else showVerdict(checked.result);
     showFindings(findingBlocks(checked, this.#actions));
-    showReport(checked);
+    showReport(checked, (frame) => takeDrops(frame, this.take));
     this.#editor.mark(remarksOf(checked));
   }
 

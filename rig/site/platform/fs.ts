@@ -82,6 +82,7 @@ export {
   absent as copyFileSync,
   absent as mkdir,
   absent as mkdirSync,
+  absent as open,
   absent as openSync,
   absent as readSync,
   absent as rename,

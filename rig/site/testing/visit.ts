@@ -1,16 +1,13 @@
 // Publishes a site under a sub-path of a plain file server, and uses it as a student does.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page as ChromiumPage } from 'playwright-core';
-import type { ElementHandle, Page as FirefoxPage } from 'puppeteer-core';
+import type { ElementHandle, Page } from 'puppeteer-core';
+import { PATIENCE_MS, textOf } from '../../../testing/browser.ts';
 import { runCommand } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import type { Result } from '../../judge/result.ts';
 import { serveFolder } from '../serve.ts';
 
-export type Page = ChromiumPage | FirefoxPage;
-
-export const PATIENCE_MS = 240_000;
 const SUB_PATH = 'course/lab 1';
 
 export interface Published {
@@ -36,40 +33,56 @@ export async function publish(...args: string[]): Promise<Published> {
 export async function visit(page: Page, url: string): Promise<void> {
   page.setDefaultTimeout(PATIENCE_MS);
   await page.goto(url);
-  await (page as ChromiumPage).waitForSelector('input[type=file]');
+  await page.waitForSelector('input[type=file]');
 }
+
+const VERDICT = '#verdict:is(.pass, .fail, .inconclusive)';
 
 /** The status, once a check has ended. */
 export async function outcome(page: Page): Promise<string> {
-  await (page as ChromiumPage).waitForFunction(() =>
-    /^(PASS|FAIL|INCONCLUSIVE|Nothing)/.test(
-      document.querySelector('[role=status]')?.textContent ?? '',
-    ),
-  );
-  return (page as ChromiumPage).$eval('[role=status]', ({ textContent }) => textContent ?? '');
+  await page.waitForSelector(VERDICT);
+  return textOf(page, '[role=status]');
 }
 
-/** Chooses files, or one folder, and waits for the check. */
-export async function choose(page: Page, ...paths: string[]): Promise<string> {
+/** Chooses files, or one folder. */
+export async function give(page: Page, ...paths: string[]): Promise<void> {
   const isFolder = statSync(paths[0] ?? '').isDirectory();
-  const input = isFolder ? 'input[webkitdirectory]' : 'input[type=file]';
-  await (page as ChromiumPage).$eval('[role=status]', (status) => status.replaceChildren());
-  if ('setInputFiles' in page) await page.locator(input).first().setInputFiles(paths);
-  else await ((await page.$(input)) as ElementHandle<HTMLInputElement>).uploadFile(...paths);
+  const input = await page.$(isFolder ? 'input[webkitdirectory]' : 'input[type=file]');
+  await (input as ElementHandle<HTMLInputElement>).uploadFile(...paths);
+}
+
+export const answer = (page: Page, label: string): Promise<void> =>
+  page.locator(`dialog[open] button::-p-text(${label})`).click();
+
+/** Has the page check these files in place of its sketch, and gives the status. */
+export async function choose(page: Page, ...paths: string[]): Promise<string> {
+  await page.$eval('#verdict', (verdict) => (verdict.className = 'card bar'));
+  await give(page, ...paths);
+  await page.waitForSelector(`${VERDICT}, dialog[open], #problem:not(:empty)`);
+  if (await page.$('#problem:not(:empty)')) throw new Error(await textOf(page, '#problem'));
+  if (await page.$('dialog[open]')) await answer(page, 'Replace');
   return outcome(page);
 }
 
-/** What "Save result.json" gives. The two drivers take downloads differently, so none is made. */
-export function savedResult(page: Page): Promise<Result> {
-  return (page as ChromiumPage).evaluate(async () => {
+/** What a button saves. Firefox's driver takes no downloads, so none is made. */
+export async function savedBy(page: Page, button: string): Promise<Buffer> {
+  const dataUrl = await page.$eval(button, async (element) => {
     const [{ createObjectURL }, { click }] = [URL, HTMLAnchorElement.prototype];
-    let saved = new Blob();
-    URL.createObjectURL = (blob) => createObjectURL((saved = blob as Blob));
-    HTMLAnchorElement.prototype.click = () => undefined;
-    document.getElementById('save-result')?.click();
+    const saved = await new Promise<Blob>((resolve) => {
+      URL.createObjectURL = (blob) => (resolve(blob as Blob), createObjectURL(blob));
+      HTMLAnchorElement.prototype.click = () => undefined;
+      (element as HTMLElement).click();
+    });
     [URL.createObjectURL, HTMLAnchorElement.prototype.click] = [createObjectURL, click];
-    return JSON.parse(await saved.text());
+    const reader = new FileReader();
+    reader.readAsDataURL(saved);
+    return new Promise<string>((resolve) => (reader.onload = () => resolve(String(reader.result))));
   });
+  return Buffer.from(dataUrl.replace(/^.*,/, ''), 'base64');
+}
+
+export async function savedResult(page: Page): Promise<Result> {
+  return JSON.parse(String(await savedBy(page, '#save-result')));
 }
 
 /** All of a result but for where it was made, and what the sketch's folder was called. */

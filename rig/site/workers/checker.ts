@@ -7,14 +7,15 @@ import { signalsOf } from '../../report/signals.ts';
 import { type RunProfile, run } from '../../run/run.ts';
 import { buildSketch } from '../../simulator/build.ts';
 import { startToolchain } from '../../simulator/compiler/toolchain.ts';
-import { readSketch } from '../../simulator/sketch-source.ts';
+import { readShelves } from '../../simulator/libraries/shelf.ts';
+import { type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import { LAB_ROOT, LIBRARIES_FILE, WORK_ROOT } from '../manifest.ts';
-import type { Checked, Diagnostic, FromWorker, Job, ToWorker, Work } from '../messages.ts';
+import { LAB_ROOT, LIBRARIES_FILE } from '../manifest.ts';
+import type { Checked, Diagnostic, FromWorker, Job, ToWorker } from '../messages.ts';
 import { mount } from '../platform/fs.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { parentPort } from '../platform/worker-threads.ts';
-import { openWork } from './intake.ts';
+import { sketchIn, type Work } from '../work.ts';
 import { LiveBoard } from './live-board.ts';
 
 /** Makes a lab of a stored profile, with its game if it has one. */
@@ -33,17 +34,15 @@ async function loadLab(read: ReadLab): Promise<RunProfile> {
   return profile;
 }
 
-/** Gives the sketch's path. */
-function mounted({ name, files }: Work): string {
-  const entries = Object.entries(files).map(([path, text]) => [`${name}/${path}`, text]);
-  mount(WORK_ROOT, Object.fromEntries(entries));
-  return `${WORK_ROOT}/${name}`;
+async function sourceIn(work: Work, { libraries }: RunProfile): Promise<SketchSource> {
+  return sourceOf(work.name, await sketchIn(work), await readShelves(libraries));
 }
 
 async function check(work: Work, profile: RunProfile): Promise<Checked> {
   const { result: whole, trace } = await run({
     profile: asShown(profile),
-    sketch: mounted(work),
+    sketch: work.name,
+    source: await sourceIn(work, profile),
     plan: 'full',
     seed: MANIFEST.seed,
   });
@@ -59,7 +58,7 @@ async function play(
   profile: RunProfile,
   board: LiveBoard,
 ): Promise<Diagnostic[] | undefined> {
-  const source = await readSketch(mounted(work), profile.libraries);
+  const source = await sourceIn(work, profile);
   const { event, program } = await buildSketch(source, profile.board);
   if (!program) return event.diagnostics;
   await board.run(program, profile, (frame) => post({ type: 'frame', frame }));
@@ -67,7 +66,6 @@ async function play(
 }
 
 async function perform({ job, given }: Job, lab: Promise<RunProfile>): Promise<unknown> {
-  if (job === 'open') return openWork(given);
   if (job === 'check') return check(given, await lab);
   const board = (live = new LiveBoard());
   return play(given, await lab, board);
@@ -84,7 +82,7 @@ export function serveChecks(read: ReadLab): void {
       (error: unknown) =>
         post({
           type: 'failed',
-          message: messageOf(error).replaceAll(`${WORK_ROOT}/`, ''),
+          message: messageOf(error),
           isBadInput: error instanceof InputError,
         }),
     );

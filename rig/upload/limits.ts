@@ -12,3 +12,6 @@ export const LIMITS = {
   folderDepth: 32,
   zipDepth: 3,
 } as const;
+
+/** Of one sketch, without its libraries. */
+export const SOURCE_LIMITS = { files: 200, bytes: MEGABYTE };

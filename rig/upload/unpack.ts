@@ -1,8 +1,8 @@
-import { InputError, messageOf } from '../../common/errors.ts';
-import { printable, quoted } from '../../common/text.ts';
-import { isSourceFile, SOURCE_LIMITS } from '../../simulator/sketch-source.ts';
+import { InputError, messageOf } from '../common/errors.ts';
+import { printable, quoted } from '../common/text.ts';
 import { type FileItem, isZip, type Item } from './item.ts';
-import { LIMITS, MEGABYTE } from './limits.ts';
+import { LIMITS, MEGABYTE, SOURCE_LIMITS } from './limits.ts';
+import { isSourceFile, PROPERTIES_FILE } from './source-text.ts';
 import { openZip } from './zip.ts';
 
 export interface SourceFile {
@@ -21,15 +21,21 @@ export interface Contents {
   texts?: SourceFile[];
 }
 
-const TEXT = /\.txt$|^[^.]+$/i;
+export const pathOf = ({ folder, name }: SourceFile): string => folder + name;
+
+export const TEXT = /\.txt$|^[^.]+$/i;
 
 const pastLimit = (what: string): InputError => new InputError(`The submission has ${what}.`);
 
 /**
  * Reads the source files of one submission into memory, through its folders and zips. Throws an
  * `InputError` if it is past a limit, or if something that may hold a sketch cannot be read.
+ * `onOther` is given each other file, while its zip is open.
  */
-export async function unpack(submitted: Item[]): Promise<Contents> {
+export async function unpack(
+  submitted: Item[],
+  onOther?: (folder: string, file: FileItem) => Promise<void>,
+): Promise<Contents> {
   const contents: Contents = { sources: [], others: [] };
   let entries = 0;
   let bytes = 0;
@@ -76,7 +82,7 @@ export async function unpack(submitted: Item[]): Promise<Contents> {
         await visit(await item.list().catch(unreadable), [...path, name], zips);
       } else if (isZip(item)) {
         await visitZip(item, path, zips);
-      } else if (item.kind === 'file' && isSourceFile(name)) {
+      } else if (item.kind === 'file' && (isSourceFile(name) || name === PROPERTIES_FILE)) {
         charge(item);
         contents.sources.push({ folder, name, content: await item.read().catch(unreadable) });
       } else if (item.kind === 'refused' && (isSourceFile(name) || /\.zip$|\//i.test(name))) {
@@ -87,6 +93,7 @@ export async function unpack(submitted: Item[]): Promise<Contents> {
           const content = await item.read().catch(unreadable);
           (contents.texts ??= []).push({ folder, name, content });
         }
+        if (item.kind === 'file') await onOther?.(folder, item).catch(unreadable);
         contents.others.push(item.kind === 'refused' ? `${name} (${item.reason})` : name);
       }
     }

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { InputError } from '../../common/errors.ts';
+import { InputError } from '../common/errors.ts';
 import { chooseSketch } from './choose-sketch.ts';
 
 const SETUP = 'void setup() {}\n';
@@ -60,7 +60,7 @@ describe('chooseSketch', () => {
         'lib/pad/pad.cpp': '',
         'x/y.c': '',
       },
-      ['main.cpp', 'pad.h', 'pad.cpp'],
+      ['src/main.cpp', 'lib/pad/pad.h', 'lib/pad/pad.cpp'],
     ],
     [
       'keeps the src folder, and drops build output and examples',

@@ -1,0 +1,21 @@
+import { chooseSketch } from '../upload/choose-sketch.ts';
+import { folderInMemory } from '../upload/item.ts';
+import type { ChosenSketch } from '../upload/sketch-files.ts';
+import { unpack } from '../upload/unpack.ts';
+
+/** A sketch's folder, as the page edits and keeps it. */
+export interface Work {
+  name: string;
+  /** Texts by their path in the folder. */
+  files: Record<string, string>;
+  /** Names the other files that came with it, which are kept apart. */
+  others?: string;
+}
+
+export const isBlank = ({ files }: Work): boolean =>
+  !Object.values(files).some((text) => text.trim());
+
+/** What a grader would find in the work, if it were handed in now. */
+export async function sketchIn({ name, files }: Work): Promise<ChosenSketch> {
+  return chooseSketch(await unpack([folderInMemory(name, Object.entries(files))]));
+}

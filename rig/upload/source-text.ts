@@ -1,0 +1,45 @@
+import { posix } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+export const TAB = /^[^/]+\.(ino|pde)$/i;
+export const UNIT = /\.(c|cpp|cc|cxx)$/i;
+export const HEADER = /\.(h|hpp|hh|tpp|ipp|inc)$/i;
+export const PROPERTIES_FILE = 'library.properties';
+
+export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/gm;
+/** Where a header is sought, after the folder of the file that includes it. */
+export const INCLUDE_FOLDERS = ['.', 'include', 'src'];
+const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n]){0,4000}"?|'\\?.'/g;
+
+export function isSourceFile(name: string): boolean {
+  return [TAB, UNIT, HEADER].some((kind) => kind.test(name));
+}
+
+/** A source file's text, with LF for its line endings. It is UTF-8, unless a byte order mark says otherwise. */
+export function decode(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
+}
+
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT_OR_STRING, (match) => (match.startsWith('/') ? ' ' : match));
+}
+
+export function definesSetup(text: string): boolean {
+  return /\bvoid\s+setup\s*\(\s*(void\s*)?\)\s*\{/.test(text.replace(COMMENT_OR_STRING, ' '));
+}
+
+export function includesIn(text: string): { name: string; isQuoted: boolean }[] {
+  return [...withoutComments(text).matchAll(INCLUDE)].map(([line, name = '']) => ({
+    name,
+    isQuoted: line.endsWith('"'),
+  }));
+}
+
+export const includedNames = (text: string): string[] => includesIn(text).map(({ name }) => name);
+
+/** What these files include that is none of them. */
+export function foreignIncludes(files: Record<string, string>): string[] {
+  const own = new Set(Object.keys(files).map((path) => posix.basename(path).toLowerCase()));
+  const names = Object.values(files).flatMap(includedNames);
+  return [...new Set(names)].filter((name) => !own.has(posix.basename(name).toLowerCase()));
+}

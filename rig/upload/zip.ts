@@ -1,0 +1,83 @@
+import type * as Zip from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { InputError, messageOf } from '../common/errors.ts';
+import { printable, quoted } from '../common/text.ts';
+import { type FileItem, type FolderItem, folderOf, type Item, type Member } from './item.ts';
+
+export interface OpenZip {
+  root: FolderItem;
+  entryCount: number;
+  close(): void;
+}
+
+export type Packed = [path: string, content: string | Uint8Array, mode?: number];
+
+const [STORED, DEFLATED] = [0, 8];
+
+/** Most runs meet no zip. This build has no workers, and uses the platform's own deflate. */
+const library = (): Promise<typeof Zip> => import('@zip.js/zip.js/lib/zip-core-custom.js');
+
+/** Some of Windows's programs put backslashes between folders. */
+function pathOf({ filename }: Zip.Entry): string {
+  return filename
+    .normalize()
+    .split(/[/\\]/)
+    .filter((part) => part !== '' && part !== '.')
+    .concat(/[/\\]$/.test(filename) ? [''] : [])
+    .join('/');
+}
+
+/** Stops at a file's stated size, so that `bytes` can be trusted. */
+async function contentOf(entry: Zip.FileEntry): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const write = (chunk: Uint8Array): void => {
+    if ((bytes += chunk.length) > entry.uncompressedSize) throw new Error('too many bytes');
+    chunks.push(chunk);
+  };
+  await entry.getData(new WritableStream({ write }));
+  return Buffer.concat(chunks);
+}
+
+function itemOf(entry: Zip.Entry, name: string): Item {
+  if (entry.directory) return folderOf(name, []);
+  if (entry.symlink) return { kind: 'refused', name, reason: 'is a link' };
+  if (entry.encrypted || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
+    return { kind: 'refused', name, reason: 'has a password or an unusual compression' };
+  }
+  return { kind: 'file', name, bytes: entry.uncompressedSize, read: () => contentOf(entry) };
+}
+
+/** Reads a zip's table of contents. Nothing is unpacked until a file in it is read. */
+export async function openZip(file: FileItem, mostEntries: number): Promise<OpenZip> {
+  const { Reader, Uint8ArrayReader, ZipReader } = await library();
+  let close = (): void => undefined;
+  try {
+    const opened = await file.open?.();
+    close = opened?.close ?? close;
+    const reader = opened
+      ? Object.assign(new Reader(undefined), { size: file.bytes, readUint8Array: opened.readAt })
+      : new Uint8ArrayReader(new Uint8Array(await file.read()));
+    const options = { useWebWorkers: false, checkCrc32: true, strictness: 'tolerant' } as const;
+    const members: Member[] = [];
+    for await (const entry of new ZipReader(reader, options).getEntriesGenerator()) {
+      if (members.push([pathOf(entry), (name) => itemOf(entry, name)]) > mostEntries)
+        throw new Error(`it has over ${mostEntries} entries`);
+    }
+    return { root: folderOf(file.name, members), entryCount: members.length, close };
+  } catch (cause) {
+    close();
+    const reason = printable(messageOf(cause)).replace(/\.$/, '');
+    throw new InputError(`${quoted(file.name)} cannot be opened as a zip: ${reason}.`, { cause });
+  }
+}
+
+export async function zipOf(files: Iterable<Packed>): Promise<Buffer> {
+  const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await library();
+  const zip = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    dataDescriptor: false,
+  });
+  for (const [path, content, unixMode = 0o100644] of files)
+    await zip.add(path, new Uint8ArrayReader(new Uint8Array(Buffer.from(content))), { unixMode });
+  return Buffer.from(await zip.close());
+}
