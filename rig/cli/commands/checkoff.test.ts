@@ -22,7 +22,8 @@ describe('checkoff', () => {
 
   it('takes three students in turn, one of them with a loose wire', async () => {
     const lab = scratch({
-      'short.yaml': 'extends: simon\nquickPlan: 5 s\ntiming: { boot: 1 s }\n',
+      'short.yaml':
+        'extends: simon\nquickPlan: 5 s\ntiming: { boot: 1 s }\nbyHand: { wiring: 5 }\n',
     });
     const roster = packagePath('fixtures', 'class', 'roster.csv');
     const args = ['--port', './probe', '--roster', roster, '--profile', 'short.yaml'];
@@ -45,15 +46,17 @@ describe('checkoff', () => {
       if (verdict !== 'PASS') await see(/Another attempt\?.*Next student/s);
       return { said, verdict: verdict.toLowerCase() };
     }
-    async function leave({ verdict }: { verdict: string }) {
+    async function leave({ verdict }: { verdict: string }, points = '') {
       if (verdict !== 'pass') type(verdict === 'fail' ? ENTER : DOWN + ENTER);
+      await see(/Points for wiring, out of 5/);
+      type(points + ENTER);
       await see(/Disconnect the board/);
       type(ENTER);
     }
 
     await pick('ada', 'Ada Sample');
     const ada = await test();
-    await leave(ada);
+    await leave(ada, '4,5');
 
     await pick('zoe ex', 'Zoé Exemple');
     const loose = await test('--fault', 'missing:A5');
@@ -75,6 +78,11 @@ describe('checkoff', () => {
       4713: jurgen.verdict,
       4714: '',
     });
+    expect(
+      readGrades(out)
+        .map((row) => row.by_hand_wiring)
+        .join(''),
+    ).to.equal('4.5');
     // On a busy machine the emulator may fall behind, which gives no verdict but never a wrong one.
     for (const { verdict } of [ada, zoe]) expect(verdict).to.be.oneOf(['pass', 'inconclusive']);
     expect(jurgen.verdict).to.be.oneOf(['fail', 'inconclusive']);

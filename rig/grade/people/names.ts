@@ -3,6 +3,7 @@ import { grouped } from '../groups.ts';
 import { folded } from '../search.ts';
 
 const MOST_WORDS = 8;
+const LONGEST_NAME = 80;
 
 /** An apostrophe parts no words, since some systems drop it. */
 export const wordsOf = (name: string): string[] =>
@@ -69,17 +70,30 @@ export const isOneWord = (name: string): boolean =>
 export const fits = (one: string, other: string): boolean =>
   ['same', 'part'].includes(likeness(one, other));
 
-/** Finds, without looking at everyone, those whose name fits another. */
+/**
+ * Finds, without looking at everyone, those whose name fits another. Half a class may share a word,
+ * so each search goes by the rarest.
+ */
 export function nameIndex<Named extends { name: string }>(all: Named[]): (name: string) => Named[] {
-  const byWord = grouped(
-    all.flatMap((each) =>
-      [...wordsOf(each.name), runTogether(each.name)].map((word) => [word, each] as const),
-    ),
+  const keysOf = ({ name }: Named): string[] => [...wordsOf(name), wordsOf(name).join('')];
+  const byWord = grouped(all.flatMap((each) => keysOf(each).map((word) => [word, each])));
+  const having = (words: string[]): Named[] => words.flatMap((word) => byWord.get(word) ?? []);
+  const count = (words: string[]): number =>
+    words.reduce((sum, word) => sum + (byWord.get(word)?.length ?? 0), 0);
+  const rarest = (choices: string[][]): string[] =>
+    choices.sort((one, other) => count(one) - count(other))[0] ?? [];
+  const byRarest = grouped(
+    all.map((each) => [rarest(wordsOf(each.name).map((word) => [word]))[0], each]),
   );
   return (name) => {
-    const whole = wordsOf(name).join('');
-    const starts = Array.from(whole.slice(0, 80), (_, at) => whole.slice(0, at + 1));
-    const near = new Set([...starts, ...wordsOf(name)].flatMap((word) => byWord.get(word) ?? []));
+    const whole = wordsOf(name).join('').slice(0, LONGEST_NAME);
+    const startsOf = (text: string): string[] => Array.from(text, (_, at) => text.slice(0, at + 1));
+    const ends = Array.from(whole, (_, at) => whole.slice(at));
+    // Either this name holds all of theirs, or its start, its end and each word are words of theirs.
+    const shorter = ends.flatMap(startsOf).flatMap((part) => byRarest.get(part) ?? []);
+    const words = wordsOf(name).filter((word) => word !== whole && byWord.has(word));
+    const signs = rarest([startsOf(whole), ends, ...words.map((word) => [word])]);
+    const near = new Set([...shorter, ...having(signs)]);
     return [...near].filter((each) => fits(name, each.name));
   };
 }
