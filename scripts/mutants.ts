@@ -1,3 +1,5 @@
+import { tokensIn } from '../rig/judge/source.ts';
+
 /** One small change to one line of a sketch. */
 export interface Mutant {
   /** From 1. */
@@ -34,13 +36,13 @@ const otherNumber = (digits: string): string =>
   String(Number(digits) < 20 ? Number(digits) + 1 : Math.round(Number(digits) * 1.4));
 
 /** Every change of one constant or operator, and every removal of one statement. */
-export function mutantsOf(text: string): Mutant[] {
+export async function mutantsOf(text: string): Promise<Mutant[]> {
   const lines = text.split('\n');
-  const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
-  const code = text.replace(
-    /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|^#include.*/gm,
-    blank,
-  );
+  let code = text;
+  for (const { type, start, text: token } of await tokensIn(text)) {
+    if (type === 'number_literal') continue;
+    code = code.slice(0, start) + token.replace(/[^\n]/g, ' ') + code.slice(start + token.length);
+  }
   return code.split('\n').flatMap((bare, index) => {
     const original = lines[index] ?? '';
     const mutant = (change: string, line: string): Mutant => ({

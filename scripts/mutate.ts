@@ -9,6 +9,7 @@ import { Random } from '../rig/common/random.ts';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { type Outcome, run } from '../rig/run/run.ts';
 import { readSketch } from '../rig/simulator/sketch-source.ts';
+import { eventsOf } from '../rig/trace/trace.ts';
 import { fixturesOf } from './fixtures.ts';
 import { type Mutant, mutantsOf } from './mutants.ts';
 
@@ -36,7 +37,7 @@ function sample(mutants: Mutant[], count: number): Mutant[] {
 }
 
 const onTheWires = ({ trace }: Outcome): unknown[] =>
-  trace.events.filter(({ type }) => ['led', 'line', 'pull-up'].includes(type));
+  (['output', 'flicker', 'line', 'pull-up'] as const).map((type) => eventsOf(trace.events, type));
 
 const sketches = [
   { name: 'reference', path: profile.sketch ?? '', count: Infinity },
@@ -57,7 +58,7 @@ for (const { name, path, count } of sketches.filter(
   const { files, main } = await readSketch(path);
   const text = files[main] ?? '';
   const original = onTheWires(await play(text));
-  for (const mutant of sample(mutantsOf(text), count)) {
+  for (const mutant of sample(await mutantsOf(text), count)) {
     const outcome = await play(mutant.text);
     const key = `${name}:${mutant.line}:${mutant.change}`;
     if (outcome.result.verdict === 'fail') {

@@ -31,8 +31,8 @@ const DEFINITION = /^\s*#\s*define\s+(\w+)|\b(\w+)\s*(?:\[[^\]]*\])?\s*=(?!=)/;
 
 const escaped = (text: string): string => text.replace(/[^\w ]/g, '\\$&');
 
-/** The grammar leaves a macro's body as one piece of text, so that is parsed by itself. */
-async function tokensIn(text: string, offset = 0): Promise<Token[]> {
+/** Comments, strings and numbers. The grammar leaves a macro's body as one piece, so that is parsed by itself. */
+export async function tokensIn(text: string, offset = 0): Promise<Token[]> {
   const tokenOf = (node: Node): Token => ({
     type: node.type,
     text: node.text,
