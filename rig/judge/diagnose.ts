@@ -120,15 +120,9 @@ export async function diagnose(
   const allowed = hidersAmong(named(allFailures, leaveOut), faults, factsOf(all, allFailures));
   const drafts = all.map((draft) => {
     if (isAmong(draft, leaveOut)) return skipped(draft, 'The profile leaves it out.');
-    const by = allowed.find(
-      (match) => draft.status === 'fail' && hiddenBy(match, [draft]).length > 0,
-    );
-    return by
-      ? skipped(
-          draft,
-          `The profile leaves out ${by.found.check.id}, which would explain what was seen.`,
-        )
-      : draft;
+    const follows =
+      draft.status === 'fail' && allowed.some((match) => hiddenBy(match, [draft]).length > 0);
+    return follows ? skipped(draft, 'What was seen follows from a rule that is left out.') : draft;
   });
 
   const failures = drafts.filter(({ status }) => status === 'fail').map(asFailure);
