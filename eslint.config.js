@@ -11,7 +11,7 @@ const LAYERS = [
   ['simulator', 'probe', 'spec'],
   ['bench', 'emulator', 'judge', 'claim'],
   ['scenario', 'report', 'flash'],
-  ['doctor'],
+  ['doctor', 'repair'],
   ['run', 'nightly'],
   ['grade', 'monitor', 'site', 'lab'],
   ['game'],

@@ -16,7 +16,7 @@ export interface VirtualSetUp extends VirtualWiring {
   program: Program;
   seed: number;
   /** What the board does otherwise than a real one, to get past a mistake. */
-  leniency?: Pick<RunOptions, 'usbHost' | 'openAtBaud' | 'drivenPins'>;
+  leniency?: Pick<RunOptions, 'usbHost' | 'openAtBaud' | 'drivenPins' | 'trial'>;
 }
 
 export type Request =

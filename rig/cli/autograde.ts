@@ -33,7 +33,11 @@ async function grade(scratch: string): Promise<Results> {
   const terms = { profile, plan: 'full', seed: Number(seed) } as const;
   // With no results.json, Gradescope would tell the student only that the autograder failed.
   try {
-    const { result, trace } = await run({ ...terms, sketch: found.sketch });
+    const { result, trace } = await run({
+      ...terms,
+      sketch: found.sketch,
+      repair: { isShown: false },
+    });
     const shown = profile.hidden?.length ? await judge(trace, asShown(profile)) : undefined;
     return resultsOf(result, profile, found.notes, shown);
   } catch (error) {

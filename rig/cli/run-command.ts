@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError, RigError } from '../common/errors.ts';
-import { EXIT_CODES } from '../judge/result.ts';
+import { EXIT_CODES, type Result } from '../judge/result.ts';
 import { loadProfile } from './labs.ts';
 import { withLibraries } from '../profile/profile.ts';
 import type { BenchClaim } from '../claim/claim-bench.ts';
@@ -53,10 +53,15 @@ function signalFor(deadlineUs: number | undefined): AbortSignal {
   return AbortSignal.any([stopSignal(), deadline.signal]);
 }
 
-async function runOnce(options: RunOptions): Promise<Outcome> {
+async function runOnce(options: RunOptions, searches = false): Promise<Outcome> {
   const progress = progressLine(options.serial !== undefined);
   progress.show(options.serial ? `Connecting to ${options.serial.port}` : 'Building the sketch');
-  return run({ ...options, onProgress: progress.show }).finally(progress.clear);
+  const onVerdict = ({ verdict, summary }: Result): void => {
+    progress.clear();
+    console.log(`${verdict.toUpperCase()}: ${summary} Trying edits that might mend it…\n`);
+  };
+  const repair = searches ? { isShown: true, onVerdict } : undefined;
+  return run({ ...options, repair, onProgress: progress.show }).finally(progress.clear);
 }
 
 const isSoak = ({ repeat, duration }: RunArguments): boolean => (repeat ?? duration) !== undefined;
@@ -70,7 +75,7 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
   const { outDir, seed, signal, baseline } = options;
   if (baseline) refuseToReplace('--out', join(outDir, 'drift.json'), /"simon-rig-drift"/);
   if (!isSoak(args) || options.open) {
-    const { result, trace } = await runOnce(options);
+    const { result, trace } = await runOnce(options, true);
     printResult(result, trace, outDir, args.verbose);
     if (baseline) printText(formatDrift(await reportDrift(baseline, result, outDir)));
     return;

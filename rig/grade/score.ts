@@ -15,6 +15,14 @@ const lossSchema = z.object({
   cause: z.string().optional(),
   advice: z.string().optional(),
   source: z.array(z.object({ file: z.string(), line: z.int() })).optional(),
+  repair: z
+    .object({
+      edits: z.array(
+        z.object({ file: z.string(), line: z.int(), before: z.string(), after: z.string() }),
+      ),
+      mends: z.array(z.string()),
+    })
+    .optional(),
 });
 
 const groupScoreSchema = z.object({

@@ -16,7 +16,7 @@ export async function perform(task: Task & Partial<RunOptions>): Promise<Reply> 
   try {
     const { result, trace } = await ('traceFile' in task
       ? rejudge(task.traceFile, task)
-      : run(task));
+      : run({ ...task, repair: { isShown: true } }));
     return { result, build: eventsOf(trace.events, 'build')[0] };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };

@@ -12,6 +12,7 @@ import { ownMistakes } from './mistakes/own.ts';
 import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { type Cause, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
+import { repairsIn, withRepairs } from './repairs.ts';
 import { attemptsOf, type Part } from './retest/attempts.ts';
 import { retest, type Retested } from './retest/retest.ts';
 import { besideSource, unlessShown } from './retest/source.ts';
@@ -24,6 +25,29 @@ interface Checked extends Diagnosis {
   own: string[];
 }
 
+async function checkAlone(
+  trace: Trace,
+  profile: JudgedProfile,
+  signal?: AbortSignal,
+): Promise<Pick<Checked, 'run' | 'own' | 'checks'>> {
+  const bare = readRun(trace, profile);
+  const run = Object.assign(bare, { reading: profile.lab.read(bare) });
+  const { findings, own } = await runChecks(run, signal);
+  const applying = findings.filter(
+    ({ ending }) => ending?.kind !== 'doubt' || ending.doubt !== 'not-applicable',
+  );
+  return { run, own, checks: applying.map(draftOf) };
+}
+
+/** Each check as it comes out by itself, before any is put down to another. */
+export async function draftsOf(
+  trace: Trace,
+  profile: JudgedProfile,
+  signal?: AbortSignal,
+): Promise<Draft[]> {
+  return (await checkAlone(trace, profile, signal)).checks;
+}
+
 async function check(
   trace: Trace,
   profile: JudgedProfile,
@@ -31,13 +55,9 @@ async function check(
   signal?: AbortSignal,
 ): Promise<Checked> {
   const { lab } = profile;
-  const bare = readRun(trace, profile);
-  const run = Object.assign(bare, { reading: lab.read(bare) });
-  const { findings, own } = await runChecks(run, signal);
+  const { run, own, checks } = await checkAlone(trace, profile, signal);
   const twinOf = (id: string): Draft | undefined => source?.checks.find((twin) => twin.id === id);
-  const found = findings
-    .filter(({ ending }) => ending?.kind !== 'doubt' || ending.doubt !== 'not-applicable')
-    .map((finding) => withSource(draftOf(finding), twinOf(finding.id)));
+  const found = checks.map((draft) => withSource(draft, twinOf(draft.id)));
   const { drafts, mistakes: declared } = await ownMistakes(run, found, signal);
   const mistakes = [...lab.mistakes.basic, ...declared, ...lab.mistakes.others];
   const diagnosis = await diagnose(drafts, run, mistakes, (source?.run ?? run).reading.events);
@@ -182,7 +202,10 @@ export async function examine(
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes: verdict === 'error' ? [] : [...marked.causes, ...ofBench],
+    causes:
+      verdict === 'error'
+        ? []
+        : [...withRepairs(marked.causes, checks, repairsIn(trace, profile)), ...ofBench],
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
@@ -200,6 +223,8 @@ export async function examine(
     command: ['simon-rig', ...header.arguments].map(shellWord).join(' '),
   };
   if (profile.showMark !== false) result.mark = markOf(result, profile);
+  for (const { lines, mark, outOf } of result.mark ? eventsOf(trace.events, 'fixed-build') : [])
+    result.fixedBuild = { lines, mark, outOf };
   const canGoOn =
     verdict !== 'error' && run.can('see-source') && source.some(({ type }) => type === 'reset');
   const { facts, mistakes } = marked;

@@ -1,5 +1,7 @@
 import type { Signal } from '../profile/signal.ts';
 import type { Measurement, Place } from '../spec/measurement.ts';
+import type { EventOf } from '../trace/events.ts';
+import type { RepairEdit } from '../trace/repair.ts';
 import type { BenchInfo, Plan } from '../trace/trace.ts';
 
 export const RESULT_FORMAT = 1;
@@ -31,6 +33,12 @@ export interface SourceLine {
   line: number;
 }
 
+export interface Repair {
+  edits: RepairEdit[];
+  /** The ids of the checks that pass with it. */
+  mends: string[];
+}
+
 /** A likely reason for failed or inconclusive checks. */
 export interface Cause {
   /** Stable between releases, so that a class can be grouped by it. */
@@ -48,6 +56,12 @@ export interface Cause {
   source?: SourceLine[];
   /** It looks the same as the cause before it, and is no further mistake. */
   isAlternative?: boolean;
+  /** An edit that was built and played, where the student may see it. */
+  repair?: Repair;
+  /** What that edit showed, seen or not. `signs` are the causes that were found without it. */
+  tested?: Pick<EventOf<'repair'>, 'kind' | 'mends' | 'isLast' | 'wasDeaf'> & {
+    signs: Pick<Cause, 'id' | 'kind' | 'checks' | 'repeats'>[];
+  };
 }
 
 /** One mistake, and what it cost. */
@@ -60,6 +74,7 @@ export interface Loss {
   /** The id of its cause, where one is known. */
   cause?: string;
   advice?: string;
+  repair?: Repair;
   source?: SourceLine[];
 }
 
@@ -82,6 +97,8 @@ export interface Result {
   checks: Check[];
   /** Absent where the profile keeps it from a student's own run. */
   mark?: Mark;
+  /** For a sketch that does not build: the mark that it had with the compiler's own fixes. */
+  fixedBuild?: Omit<EventOf<'fixed-build'>, 'type'>;
   /** Worth knowing, and no part of the verdict. */
   notes: string[];
   bench: BenchInfo;

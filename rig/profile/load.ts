@@ -8,7 +8,7 @@ import { type Layer, readLayer } from './layer.ts';
 import { type Profile, toProfile } from './profile.ts';
 import { signalMistakes } from './rules.ts';
 import { type LabFields, labSchema, type ProfileDocument } from './schema.ts';
-import { DEFAULT_CAPS } from './scheme.ts';
+import { DEFAULT_CAPS, REPAIR_CAPS } from './scheme.ts';
 import { upgradeProfile } from './upgrade.ts';
 
 /** A kind of lab: the fields that it adds to a profile, and what it makes of them. */
@@ -124,7 +124,7 @@ export function readProfile(nameOrFile: string, catalogue: Catalogue, isStored =
   const document = layers.reduceRight<Record<string, unknown>>(
     (base, { fields }, depth) =>
       patched(patched(base, depth === 0 ? own : {}), upgradeProfile(fields, base)) as typeof base,
-    isPlain ? { caps: DEFAULT_CAPS } : {},
+    { caps: { ...(isPlain && DEFAULT_CAPS), ...REPAIR_CAPS } },
   );
   const isBuiltIn = Object.hasOwn(catalogue.builtIn, nameOrFile);
   const place = (path: PropertyKey[]): string => placeOf(layers, path);

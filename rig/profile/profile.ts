@@ -35,6 +35,8 @@ export interface Profile extends Scheme {
   ownKeys: { field: string; key: string; place: string }[];
   /** It belongs to a stored trace or class. What a newer rig refuses, and an older one took, is only warned of. */
   isStored?: boolean;
+  /** Plays that share this are trials of one sketch, and share one loading of the lab's specs. */
+  trials?: string;
 }
 
 export function inUs<Durations extends object>(durations: Durations): InUs<Durations> {

@@ -28,10 +28,25 @@ export const schemeFields = {
     .describe('What such a mistake costs on top of its points, in percent of the total'),
   roundTo: z.number().positive().optional().describe('Marks are rounded to a multiple of this'),
   leaveOut: z.array(z.string()).optional().describe('Checks or groups that count for nothing'),
+  repair: z.boolean().optional().describe('false makes no search for an edit that mends a sketch'),
+  showRepair: z
+    .boolean()
+    .optional()
+    .describe('Whether a student sees such an edit, or only its line'),
   showMark: z.boolean().optional().describe("false keeps the mark out of a student's own run"),
 };
 
 export type Scheme = z.output<z.ZodObject<typeof schemeFields>>;
+
+/** What one mistake costs, once edits have been found with which every check passes. */
+export const REPAIR_CAPS = {
+  'repair/text': 93,
+  'repair/constant': 85,
+  'repair/set-up': 84,
+  'repair/slip': 80,
+  'repair/crippling': 58,
+  'repair/deaf': 35,
+};
 
 /** The caps of a lab that has no game, for the mistakes that its own checks need not see. */
 export const DEFAULT_CAPS = {
@@ -59,7 +74,19 @@ export function schemeOf({
   deductions,
   roundTo,
   leaveOut,
+  repair,
+  showRepair,
   showMark,
 }: Scheme): Scheme {
-  return { points, partialCredit, caps, deductions, roundTo, leaveOut, showMark };
+  return {
+    points,
+    partialCredit,
+    caps,
+    deductions,
+    roundTo,
+    leaveOut,
+    repair,
+    showRepair,
+    showMark,
+  };
 }

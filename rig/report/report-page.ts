@@ -5,6 +5,7 @@ import { REPORT_SCRIPT, REPORT_STYLE } from './assets.ts';
 import { checkList } from './check-list.ts';
 import { buildErrors } from './diagnostics.ts';
 import { causeLead, subject, SYMBOLS, tally, VERDICT_WORDS, withStatus } from './figures.ts';
+import { editTexts } from './losses.ts';
 import { html, type Html, page, slot } from './html.ts';
 import { markCard, sourceLines } from './mark-card.ts';
 import { packPageData } from './page-data.ts';
@@ -25,6 +26,7 @@ function causeBlock(cause: Cause, rank: number, trace: Trace): Html {
     <p>${evidence}</p>
     ${sourceLines(source, trace)}
     <p><b>What to try:</b> ${advice}</p>
+    ${editTexts(cause.repair).map((text) => html`<p><code>${text}</code></p>`)}
   </div>`;
 }
 

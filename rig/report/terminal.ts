@@ -21,7 +21,7 @@ import {
   withStatus,
 } from './figures.ts';
 import { logLine } from './log-text.ts';
-import { costText, lossDetails } from './losses.ts';
+import { costText, fixedBuildText, lossDetails } from './losses.ts';
 import { signalsOf } from './signals.ts';
 
 export interface TerminalOptions {
@@ -209,6 +209,7 @@ export function formatResult(result: Result, trace: Trace, options: TerminalOpti
   printFolded(out, untold, 'blocked', ({ blockedBy }) => `Blocked by ${blockedBy}`);
   out.gap();
   for (const note of result.notes) out.paragraph('Note: ', note);
+  if (result.fixedBuild) out.paragraph('Note: ', fixedBuildText(result.fixedBuild));
   out.gap();
   const skipped = withStatus(checks, 'skipped');
   for (const { id, message } of verbose || verdict === 'inconclusive' ? skipped : []) {

@@ -9,7 +9,7 @@ import type { ProfileDocument } from '../profile/schema.ts';
 import type { Journal } from '../scenario/journal.ts';
 import { type PlayOptions, playScenarios } from '../scenario/play-scenarios.ts';
 import { ABILITIES } from '../trace/abilities.ts';
-import type { TraceEvent } from '../trace/events.ts';
+import type { EventOf, RunEvent } from '../trace/events.ts';
 import { type BenchInfo, type Trace, TRACE_FORMAT, type TraceHeader } from '../trace/trace.ts';
 import { type Choice, playChosen } from './chosen.ts';
 import { type GameEnd, Recorder } from './recorder.ts';
@@ -29,10 +29,13 @@ export interface RecordingOptions extends PlayOptions<PlayedProfile>, Choice {
   bench: Pick<BenchInfo, 'kind' | 'port' | 'console'>;
   /** Where to write the trace as it grows. */
   file?: string;
+  /** Plays these parts alone, and no longer than this on the bench's clock. */
+  parts?: Part[];
+  untilUs?: number;
   /** The parts whose replay could settle more of this trace. */
   doubtedIn?: (trace: Trace) => Promise<Part[]>;
   /** Gives one more event for the trace, once the bench has been played and closed. */
-  afterwards?: () => Promise<TraceEvent>;
+  afterwards?: () => Promise<RunEvent | EventOf<'source-run'>>;
   /** More for the trace's header. */
   about?: Partial<Pick<TraceHeader, 'sketch' | 'arguments' | 'versions'>>;
 }
@@ -66,6 +69,45 @@ function headerFor({ profile, plan, seed, bench, about }: RecordingOptions): Tra
   };
 }
 
+/** Ends a play that was to be short. */
+class Enough extends Error {}
+
+async function playParts(
+  options: RecordingOptions,
+  parts: Part[],
+  bench: Bench,
+  recorder: Recorder,
+): Promise<GameEnd | undefined> {
+  const end = parts.includes(GAME)
+    ? await options.profile.lab.play(options, bench, recorder)
+    : undefined;
+  await playScenarios(
+    options,
+    bench,
+    recorder,
+    parts.filter((part) => part !== GAME),
+  );
+  return end;
+}
+
+async function playBriefly(
+  options: RecordingOptions,
+  parts: Part[],
+  bench: Bench,
+  recorder: Recorder,
+): Promise<GameEnd> {
+  const { untilUs = Infinity } = options;
+  const advance = bench.advance.bind(bench);
+  bench.advance = (...args) =>
+    bench.earliestUs() > untilUs ? Promise.reject(new Enough()) : advance(...args);
+  try {
+    return (await playParts(options, parts, bench, recorder)) ?? {};
+  } catch (error) {
+    if (error instanceof Enough) return { outOfTime: true };
+    throw error;
+  }
+}
+
 /** Plays the lab. What a wire or a reset may have spoilt is played again, once the wires are tested. */
 async function playAll(
   options: RecordingOptions,
@@ -73,6 +115,7 @@ async function playAll(
   recorder: Recorder,
 ): Promise<GameEnd> {
   const { profile, doubtedIn, onProgress } = options;
+  if (options.parts) return playBriefly(options, options.parts, bench, recorder);
   let end: GameEnd = await profile.lab.play(options, bench, recorder);
   await playChosen(options, bench, recorder);
   const again = { ...options, onProgress: (text: string) => onProgress?.(`Again. ${text}`) };
@@ -81,13 +124,7 @@ async function playAll(
     const parts = mayReplay && replays < MOST_REPLAYS ? await doubtedIn?.(recorder.soFar(end)) : [];
     if (!parts?.length) return end;
     recorder.replay(end);
-    if (parts.includes(GAME)) end = await profile.lab.play(again, bench, recorder);
-    await playScenarios(
-      again,
-      bench,
-      recorder,
-      parts.filter((part) => part !== GAME),
-    );
+    end = (await playParts(again, parts, bench, recorder)) ?? end;
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Journal } from '../scenario/journal.ts';
-import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import type { EventOf, RunEvent } from '../trace/events.ts';
 import { type Caps, LAB_CAPS, Thinner } from '../trace/thinner.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace, TraceHeader } from '../trace/trace.ts';
@@ -32,7 +32,7 @@ export class Recorder implements Journal {
     });
   }
 
-  add(event: TraceEvent): void {
+  add(event: RunEvent | EventOf<'source-run'>): void {
     if (event.type === 'source-run') this.trace.events.push(event);
     else this.#thinner.add(event);
   }

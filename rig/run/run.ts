@@ -1,34 +1,32 @@
 import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
-import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import type { BenchProfile } from '../doctor/examiner.ts';
 import { doubtedIn, judge } from '../judge/judge.ts';
-import type { Workaround } from '../judge/mistake.ts';
 import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
-import type { Board } from '../profile/board.ts';
+import type { Examined } from '../repair/trials.ts';
 import { writeReports } from '../report/files.ts';
 import { clearEarlierRun } from '../report/out-folder.ts';
-import { type Build, buildSketch, COMPILER_VERSION } from '../simulator/build.ts';
+import { COMPILER_VERSION } from '../simulator/build.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
-import type { RunEvent, TraceEvent } from '../trace/events.ts';
-import { respelt } from '../trace/spelling.ts';
+import type { EventOf, RunEvent } from '../trace/events.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Choice } from './chosen.ts';
-import { benchWith, followThrough } from './follow-through.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
+import { type Repairing, withRepairs } from './repairing.ts';
+import { examineSource } from './virtual.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
 
 export type RunProfile = PlayedProfile & JudgedProfile & BenchProfile;
 type PlayerOptions = PlayOptions<RunProfile>;
 
-export interface RunOptions extends PlayerOptions, Choice, Partial<BoardOptions> {
+export interface RunOptions extends PlayerOptions, Choice, Repairing, Partial<BoardOptions> {
   /** A file, a folder or a zip. On the virtual bench it defaults to the profile's reference sketch. */
   sketch?: string;
   /** That sketch, where it has been read already. */
@@ -76,37 +74,6 @@ export async function withReports(
   }
 }
 
-let last: { key: string; build: Build } | undefined;
-
-/** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
-async function buildOnce(source: SketchSource, board: Board): Promise<Build> {
-  const libraries = source.libraries?.map(({ sha256 }) => sha256);
-  const key = JSON.stringify([source.sha256, source.main, libraries, board]);
-  if (last?.key !== key) last = { key, build: await buildSketch(source, board) };
-  return last.build;
-}
-
-function virtualOpener(
-  source: SketchSource,
-  { profile, seed }: PlayerOptions,
-  workarounds: Workaround[],
-): BenchOpener {
-  return async (sink) => {
-    prepareVirtualBench();
-    // The compiler has a process of its own, so the specs load while it works.
-    const [{ event, program }] = await Promise.all([
-      buildOnce(source, profile.board),
-      loadSpecs(profile),
-    ]);
-    sink(event);
-    sink({ type: 'source', files: source.files });
-    for (const text of source.notes ?? []) sink({ type: 'note', text });
-    for (const workaround of workarounds) sink(workaround);
-    const setUp = program && { program, seed, ...benchWith(profile, workarounds) };
-    return setUp && openVirtualBench(setUp, (heard) => sink(respelt(heard, workarounds)));
-  };
-}
-
 function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource): BenchOpener {
   return async (sink) => {
     // Only a run on a board pays for loading johnny-five.
@@ -116,13 +83,8 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
   };
 }
 
-/** Plays a board's source on the virtual bench, for what the board cannot show. */
-async function runSource(source: SketchSource, options: RunOptions): Promise<TraceEvent> {
-  const { profile, seed, signal, chosen } = options;
-  const play = { profile, plan: 'full', seed, signal, chosen, bench: { kind: 'virtual' } } as const;
-  const playWith = (workarounds: Workaround[]): Promise<Trace> =>
-    playOn(virtualOpener(source, options, workarounds), play);
-  const { trace } = await followThrough(playWith, profile, signal);
+/** What a board's trace keeps of its source's run, for what the board cannot show. */
+function sourceEvent({ trace }: Examined, options: RunOptions): EventOf<'note' | 'source-run'> {
   const isBeyondIt = trace.events.some(
     (event) =>
       (event.type === 'build' && event.status === 'unsupported') ||
@@ -180,7 +142,14 @@ export async function run(options: RunOptions): Promise<Outcome> {
     versions: source && { compiler: COMPILER_VERSION },
     arguments: argumentsOf(options),
   };
+  let examined: Examined | undefined;
+  let outcome: Outcome;
   if (serial) {
+    const afterwards = async (given: SketchSource): Promise<EventOf<'note' | 'source-run'>> => {
+      const { seed, signal, chosen } = options;
+      examined = await examineSource(given, { profile, plan: 'full', seed, signal, chosen });
+      return sourceEvent(examined, options);
+    };
     const trace = await playOn(options.open ?? boardOpener({ ...options, serial }, source), {
       ...options,
       bench: {
@@ -189,26 +158,27 @@ export async function run(options: RunOptions): Promise<Outcome> {
         ...(serial.console && { console: serial.console }),
       },
       doubtedIn: (trace) => doubtedIn(trace, profile, options.signal),
-      afterwards: source && (() => runSource(source, options)),
+      afterwards: source && (() => afterwards(source)),
       file,
       about,
     });
-    return withReports(outDir, { result: await judge(trace, profile, options.signal), trace });
+    outcome = { result: await judge(trace, profile, options.signal), trace };
+  } else {
+    const mostTries = options.asOnBoard ? 0 : undefined;
+    outcome = examined = await examineSource(
+      source as SketchSource,
+      { ...options, file, about },
+      mostTries,
+    );
   }
 
-  const play = (workarounds: Workaround[]): Promise<Trace> =>
-    playOn(options.open ?? virtualOpener(source as SketchSource, options, workarounds), {
-      ...options,
-      bench: { kind: 'virtual' },
-      file: workarounds.length === 0 ? file : undefined,
-      about,
-    });
-  const { result, trace, workarounds } = await followThrough(
-    play,
-    profile,
-    options.signal,
-    options.asOnBoard ? 0 : undefined,
-  );
-  if (file !== undefined && workarounds.length > 0) new TraceFile(file).save(trace);
-  return withReports(outDir, { result, trace });
+  const searches = options.repair && profile.repair !== false && outcome.result.verdict === 'fail';
+  const whole =
+    searches && source && examined
+      ? await withRepairs(outcome, source, examined, options)
+      : outcome;
+  // The file that grew with the run holds only its first play.
+  if (file !== undefined && (whole !== outcome || (!serial && examined?.workarounds.length)))
+    new TraceFile(file).save(whole.trace);
+  return withReports(outDir, whole);
 }

@@ -1,6 +1,7 @@
 import type { Board } from '../profile/board.ts';
 import type { EventOf } from '../trace/events.ts';
 import { linkerErrors } from './compiler/diagnostics.ts';
+import { type FixIt, fixItsIn, WITH_FIX_ITS } from './compiler/fix-its.ts';
 import { linkerArguments } from './compiler/flags.ts';
 import { withExactIncludes } from './compiler/includes.ts';
 import { Kit } from './compiler/kit.ts';
@@ -27,11 +28,23 @@ type Texts = Record<string, string>;
 /** How `std::` shows in the name of a symbol. */
 const STD_SYMBOL = 'St3__2';
 
+const FLAGS = {
+  run: FIND_UNSET,
+  /** It holds many edits: each that does not compile must show, and optimising would not pay. */
+  switched: ['-ferror-limit', '0', '-O0', '-disable-llvm-passes'],
+  'with-fix-its': [WITH_FIX_ITS],
+};
+
+export type Purpose = keyof typeof FLAGS;
+
 export interface Build {
   event: EventOf<'build'>;
   /** Present when the sketch built. */
   program?: Program;
 }
+
+/** With the compiler's own fixes, where they were asked for. */
+export type TriedBuild = Build & { fixIts?: FixIt[] };
 
 /** One build of one sketch. */
 class Builder {
@@ -56,11 +69,11 @@ class Builder {
     return [...this.#libraries.used];
   }
 
-  async makeProgram(): Promise<Program> {
+  async makeProgram(flags: string[]): Promise<Program> {
     const { board } = this.#kit;
     const around = layoutOf(this.#offered, this.#kit);
     const files = withExactIncludes(this.#source.files, { ...this.#kit.files, ...around.files });
-    const own = await this.#compile(files, FIND_UNSET);
+    const own = await this.#compile(files, flags);
     const linked = await this.#link([...own, ...(await this.#libraries.compile())]);
     const supplied = this.usedLibraries.filter(({ handedIn }) => !handedIn);
     return {
@@ -119,15 +132,22 @@ function eventOf({ usedLibraries }: Builder): Pick<Build['event'], 'type' | 'by'
 }
 
 /** Builds a sketch as the board's own compiler would. A fault of the rig is a `RigError`. */
-export async function buildSketch(source: SketchSource, board: Board): Promise<Build> {
+export async function buildSketch(
+  source: SketchSource,
+  board: Board,
+  purpose: Purpose = 'run',
+): Promise<TriedBuild> {
   const builder = new Builder(source, board);
   try {
     // The parser loads while the compiler starts.
-    const [program] = await Promise.all([builder.makeProgram(), startParser()]);
+    const [program] = await Promise.all([builder.makeProgram(FLAGS[purpose]), startParser()]);
     return { event: { ...eventOf(builder), status: 'built', diagnostics: [] }, program };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;
     const verdict = verdictOn(error, source.files, board, builder.usedLibraries);
-    return { event: { ...eventOf(builder), diagnostics: error.errors, ...verdict } };
+    const event = { ...eventOf(builder), diagnostics: error.errors, ...verdict };
+    return purpose === 'with-fix-its'
+      ? { event, fixIts: fixItsIn(error.message, source.files) }
+      : { event };
   }
 }

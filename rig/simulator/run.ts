@@ -6,9 +6,12 @@ import { Machine, type RunOptions, type SketchExports } from './runtime/machine.
 import { placeOf, STACK_FRAMES } from './runtime/places.ts';
 import type { Wires } from './wires.ts';
 
+const modules = new WeakMap<Uint8Array, WebAssembly.Module>();
+
 /** A board that has yet to start. Whoever runs it pass by pass gets what it throws. */
 export function boot(program: Program, options: RunOptions, wires: Wires): Machine {
-  const module = new WebAssembly.Module(program.wasm);
+  const module = modules.get(program.wasm) ?? new WebAssembly.Module(program.wasm);
+  modules.set(program.wasm, module);
   const imports: Record<string, Record<string, HostCall>> = Object.create(null);
   // The calls need the instance's memory, and the instance needs its imports first.
   const calls = new Map<string, HostCall>();

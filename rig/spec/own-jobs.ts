@@ -120,8 +120,14 @@ function check(suites: Suites, leftOut: number[]): Promise<Finding[]> {
   );
 }
 
+/** Node never frees a module, and a search plays a lab hundreds of times. */
+let kept: { trials: string; all: Declared } | undefined;
+
 async function perform(job: SpecJob, loader: SpecLoader): Promise<unknown> {
-  const all = await load(job.profile, loader);
+  const { trials } = job.profile;
+  const all = trials && kept?.trials === trials ? kept.all : await load(job.profile, loader);
+  if (trials) kept = { trials, all };
+  running.profile = job.profile;
   if (job.job === 'outline') return outline(all);
   if (job.job === 'play') {
     const scenario = all.scenarios.find(({ id }) => id === job.id);

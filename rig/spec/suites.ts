@@ -93,6 +93,7 @@ export class Suites {
   /** The built-in specs have a timeout of 0, with which mocha sets no timers. */
   constructor(timeout: number) {
     this.mocha = new Mocha({ reporter: silent as unknown as Mocha.ReporterConstructor, timeout });
+    this.mocha.cleanReferencesAfterRun(false);
     this.#isOwn = timeout > 0;
     this.#watch(this.mocha.suite);
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ABILITIES } from './abilities.ts';
+import { repairFields } from './repair.ts';
 
 // Every `us` is a raw time on the bench's own clock. Events are stored as they arrive, which on
 // hardware is not always in the order of their times.
@@ -276,6 +277,14 @@ const runEvent = z.discriminatedUnion('type', [
 
 export const traceEventSchema = z.discriminatedUnion('type', [
   ...runEvent.options,
+  /** Repairs come after the `end`, since the verdict does not wait for them. */
+  event('repair', repairFields),
+  /** The sketch did not build. With the compiler's own fixes on these lines it did, and had this mark. */
+  event('fixed-build', {
+    lines: z.array(z.object({ file: z.string(), line: z.int() })),
+    mark: z.number(),
+    outOf: z.number(),
+  }),
   /** A run of the board's source on the virtual bench, for what a board cannot show. */
   event('source-run', { events: z.array(runEvent) }),
 ]);

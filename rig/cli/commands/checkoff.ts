@@ -103,7 +103,12 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
       const serial = { ...claim.serial, ...peopleAtTerminal() };
       const { show: onProgress, clear } = progressLine(true);
       try {
-        const board = { serial, benchFlags: benchFlagsOf(args), boardSuffices: true };
+        const board = {
+          serial,
+          benchFlags: benchFlagsOf(args),
+          boardSuffices: true,
+          repair: { isShown: true },
+        };
         return (await run({ ...board, profile, plan, seed, sketch, outDir, signal, onProgress }))
           .result;
       } finally {

@@ -121,6 +121,7 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
           part,
         });
         record.file.libraries = libraries;
+        await (await import('../solution.ts')).warnOfSolution(profile, record.file.seed);
         const before = await record.standings();
         const failures = await gradeClass(record, download, {
           profile,

@@ -35,6 +35,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     await loadSpecs(profile);
     const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
     refuseToReplace('--out', file, AUTOGRADER_START);
+    await (await import('../solution.ts')).warnOfSolution(profile, seed);
     await saveFile(file, await autograderZip(profile, seed));
     console.log(`Wrote ${printable(file)}. Upload it as the assignment's autograder.`);
     console.log(`Set the autograder's points to ${fullMarks(profile)}.`);

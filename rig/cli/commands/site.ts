@@ -37,6 +37,7 @@ async function write(dir: string, args: Arguments): Promise<number> {
 
   const profile = withLibraries(loadProfile(args.profile), args.libraries);
   await loadSpecs(profile);
+  await (await import('../solution.ts')).warnOfSolution(profile, args.seed ?? DEFAULT_SEED);
   const checker = fileURLToPath(new URL('../site-worker.js', import.meta.url));
   const files = await siteFiles({ profile, seed: args.seed ?? DEFAULT_SEED, checker });
   await saveSite(dir, files);

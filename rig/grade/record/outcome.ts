@@ -3,6 +3,7 @@ import { logError } from '../../common/log.ts';
 import { type Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { withStatus } from '../../report/figures.ts';
+import { fixedBuildText } from '../../report/losses.ts';
 import { digestOf } from '../digest.ts';
 import { fullMarks, scoreOf } from '../score.ts';
 import { importsOf } from '../spec-imports.ts';
@@ -47,7 +48,12 @@ function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
 
 /** What a list of marks needs of a result. */
 export function summedUp(result: Result, profile: Profile): Omit<Outcome, 'ran' | 'profile'> {
-  return { verdict: result.verdict, cause: causeOf(result), score: scoreOf(result, profile) };
+  return {
+    verdict: result.verdict,
+    cause: causeOf(result),
+    score: scoreOf(result, profile),
+    ...(result.fixedBuild && { remark: fixedBuildText(result.fixedBuild) }),
+  };
 }
 
 /** A copy that has been through Windows' line endings is still the same trace. */

@@ -106,6 +106,8 @@ const outcomeSchema = z.object({
   verdict: z.enum(['pass', 'fail', 'inconclusive', 'error']),
   cause: z.object({ id: z.string(), kind: z.string().optional(), title: z.string() }).optional(),
   score: scoreSchema,
+  /** For the grader alone: what a sketch that does not build lacked, and would have had. */
+  remark: z.string().optional(),
   /** Whether a run took place, which left a trace and reports. */
   ran: z.boolean(),
   /** The digest of the profile that judged it. */

@@ -34,7 +34,7 @@ export function doubtAbout(marks: MarkFile, file: ClassFile): string | undefined
   }
   if (outcome?.cause?.id === 'missing-file') return `${outcome.cause.title}. Ask for it.`;
   if (outcome?.score.mark === 0)
-    return `A zero, to be confirmed: ${outcome.score.losses?.[0]?.evidence ?? outcome.cause?.title}`;
+    return `A zero, to be confirmed: ${outcome.score.losses?.[0]?.evidence ?? outcome.cause?.title} ${outcome.remark ?? ''}`.trimEnd();
   return outcome?.score.undecided;
 }
 

@@ -4,11 +4,14 @@ import type { Scheme } from '../../profile/scheme.ts';
 import { asId } from '../../spec/ids.ts';
 import { type Cause, type Check, groupOf, type Loss, type Mark, type Result } from '../result.ts';
 import { pointsOf, rounded, total } from './points.ts';
+import { capKeyOf, isWhollyMended } from './repaired.ts';
 
 type Judged = Pick<Result, 'verdict' | 'summary' | 'checks' | 'causes' | 'bench'>;
 
 interface Mistake {
   cause?: Cause;
+  /** The cause that it is told under: its own, or that of the repair which mends it. */
+  told?: Cause;
   /** The checks that failed for it. */
   failed: Check[];
   /** Those that lost their points by it, the failed ones too. */
@@ -23,14 +26,25 @@ function mistakesIn({ checks, causes }: Judged, scheme: Scheme): Mistake[] {
   const failures = checks.filter(({ status }) => status === 'fail');
   const explained = causes
     .filter(({ isAlternative }) => !isAlternative)
-    .map((cause) => ({ cause, failed: failures.filter(({ id }) => cause.checks.includes(id)) }))
+    .flatMap((told) =>
+      (told.tested?.signs ?? [{}]).map((sign) => ({ told, cause: { ...told, ...sign } })),
+    )
+    .map(({ told, cause }) => ({
+      told,
+      cause,
+      failed: failures.filter(({ id }) => cause.checks.includes(id)),
+    }))
     .filter(({ failed }) => failed.length > 0);
   const others = failures.filter((check) =>
     explained.every(({ failed }) => !failed.includes(check)),
   );
-  const mistakes = [...explained, ...others.map((check) => ({ failed: [check] }))].map(
-    (mistake): Mistake => ({ ...mistake, lost: [], points: 0 }),
-  );
+  const mistakes = [
+    ...explained,
+    ...others.map((check) => ({
+      failed: [check],
+      told: causes.find(({ tested }) => tested?.mends.includes(check.id)),
+    })),
+  ].map((mistake): Mistake => ({ ...mistake, lost: [], points: 0 }));
   // Where a check has a cause of its own beside one that the rig worked round, its points go to that.
   const mistakeFor = (id?: string): Mistake | undefined =>
     mistakes.findLast(({ failed }) => failed.some((check) => check.id === id));
@@ -62,28 +76,64 @@ function percentagesFor(
   );
 }
 
+/** What is told as one mistake, and the points that it costs. */
+interface Charge {
+  told?: Cause;
+  mistakes: Mistake[];
+  cost: number;
+}
+
+function chargesOf(judged: Judged, scheme: Scheme, outOf: number): Charge[] {
+  const all = mistakesIn(judged, scheme);
+  const shareOf = (percent: number): number => (outOf * percent) / 100;
+  const capOf = (mistake: Mistake): number =>
+    Math.min(100, ...percentagesFor(mistake, all, scheme.caps));
+  const deducted = (mistake: Mistake): number =>
+    shareOf(total(percentagesFor(mistake, all, scheme.deductions)));
+  const costOf = (mistake: Mistake): number =>
+    Math.max(mistake.points, shareOf(100 - capOf(mistake))) + deducted(mistake);
+  const sum = (costs: number[]): number => costs.reduce((so, cost) => so + cost, 0);
+
+  const tested = judged.causes.filter((cause) => cause.tested);
+  const groups = [
+    ...tested.map((told) => ({ told, mistakes: all.filter((each) => each.told === told) })),
+    ...all
+      .filter(({ told }) => !told?.tested)
+      .map((mistake) => ({ told: mistake.told, mistakes: [mistake] })),
+  ];
+  const byPoints = groups.map((group) => ({ ...group, cost: sum(group.mistakes.map(costOf)) }));
+  if (!isWhollyMended(judged.causes, judged.checks)) return byPoints;
+
+  // The caps and deductions that the profile has for what was seen still hold.
+  const byRepairs = byPoints.map((charge) => {
+    const { told, mistakes } = charge;
+    const cap = told?.tested && scheme.caps?.[capKeyOf(told.tested, judged.checks, scheme)];
+    if (cap === undefined) return charge;
+    const cost = shareOf(100 - Math.min(cap, ...mistakes.map(capOf))) + sum(mistakes.map(deducted));
+    return { ...charge, cost };
+  });
+  const [least] = [byPoints, byRepairs].sort(
+    (a, b) => sum(a.map(({ cost }) => cost)) - sum(b.map(({ cost }) => cost)),
+  );
+  return least ?? byPoints;
+}
+
 function lossesOf(judged: Judged, scheme: Scheme, outOf: number): Loss[] {
-  const mistakes = mistakesIn(judged, scheme);
   let left = outOf;
-  return mistakes.map((mistake) => {
-    const {
-      cause,
-      failed: [first],
-      lost,
-    } = mistake;
-    const cap = Math.min(100, ...percentagesFor(mistake, mistakes, scheme.caps));
-    const deduction = total(percentagesFor(mistake, mistakes, scheme.deductions));
-    const cost = Math.max(mistake.points, (outOf * (100 - cap)) / 100) + (outOf * deduction) / 100;
+  return chargesOf(judged, scheme, outOf).map(({ told, mistakes, cost }) => {
+    const first = mistakes[0]?.failed[0];
+    const checks = mistakes.flatMap(({ failed, lost }) => [...failed, ...lost]);
     // Rounding what is left, and not each cost, keeps the sum true.
     const points = rounded(rounded(left) - rounded(Math.max(0, left - cost)));
     left = Math.max(0, left - cost);
     return {
-      title: cause?.title ?? `${first?.id}: ${first?.title}`,
-      evidence: cause?.evidence ?? first?.message ?? '',
+      title: told?.title ?? `${first?.id}: ${first?.title}`,
+      evidence: told?.evidence ?? first?.message ?? '',
       points,
-      checks: [...new Set([...mistake.failed, ...lost].map(({ id }) => id))],
-      ...(cause && { cause: cause.id, advice: cause.advice }),
-      ...(cause?.source && { source: cause.source }),
+      checks: [...new Set(checks.map(({ id }) => id))],
+      ...(told && { cause: told.id, advice: told.advice }),
+      ...(told?.source && { source: told.source }),
+      ...(told?.repair && { repair: told.repair }),
     };
   });
 }

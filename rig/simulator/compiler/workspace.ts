@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { includedNames, withoutComments } from '../../upload/source-text.ts';
 import { compilerErrors } from './diagnostics.ts';
+import { WITH_FIX_ITS } from './fix-its.ts';
 import { compilerArguments, type Language, TRACKING, WITH_STD } from './flags.ts';
 import { withoutLibraries } from './includes.ts';
 import type { Kit } from './kit.ts';
@@ -97,6 +98,8 @@ export class Workspace {
   #compile(path: string, text: string, flags: string[], keep?: Files): Promise<Uint8Array> {
     const { flags: own = [] } = this.#layout;
     const args = [...this.#arguments(path), ...flags, ...TRACKING, '-emit-obj', ...own];
+    // clang prints a fix-it only under the line that it quotes.
+    if (own.includes(WITH_FIX_ITS)) args.splice(args.indexOf('-fno-caret-diagnostics'), 1);
     return this.#runs.run({ args, files: this.#files(path, text), keep }, compilerErrors);
   }
 

@@ -14,7 +14,7 @@ import { Shared } from './shared.ts';
 import { Timers } from './timers.ts';
 import { UNSET_BYTE } from './unset-reads.ts';
 import { Waves } from './waves.ts';
-import { Work } from './work.ts';
+import { type Trial, Work } from './work.ts';
 
 const LONGEST_TEXT_BYTES = 200;
 /** Above the stack lies the core's clock, which a write past a local array must not reach. */
@@ -34,6 +34,7 @@ export interface SketchExports {
 }
 
 export interface RunOptions {
+  trial?: Trial;
   /** Decides all noise: open pins and hardware entropy. */
   seed: number;
   /** Whether a host listens on USB `Serial`: throughout, or at the moment. */
@@ -92,7 +93,8 @@ export class Machine implements Context {
     this.usb = new Port(this, 'Serial', hasHost, openAtBaud);
     this.uart = new Port(this, 'Serial1', () => true, openAtBaud);
     this.passes = new Passes(this, shared);
-    this.work = new Work(this.clock, shared, () => this.interrupts.areExpected);
+    this.work = new Work(this.clock, shared, () => this.interrupts.areExpected, options.trial);
+    shared.setTrial(options.trial?.edit ?? 0, options.trial?.restUs ?? 0);
     this.#inputs = {
       ground: (pin, grounded) => this.pins.ground(pin, grounded),
       raise: (pin, raised) => this.pins.raise(pin, raised),

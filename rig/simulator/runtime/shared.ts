@@ -1,6 +1,7 @@
-const WORDS = 6;
+const WORDS = 8;
 const PINS = 256;
 const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US, SENSED, HAS_INPUT] = [0, 1, 2, 3, 4, 5];
+const [EDIT, REST_US] = [6, 7];
 
 /** The host's view of `Shared` in core/include/sim/hot.h, which says what each field means. */
 export class Shared {
@@ -32,6 +33,11 @@ export class Shared {
 
   set hasInput(hasInput: boolean) {
     this.#words[HAS_INPUT] = Number(hasInput);
+  }
+
+  setTrial(edit: number, restUs: number): void {
+    this.#words[EDIT] = edit;
+    this.#words[REST_US] = restUs;
   }
 
   setClock(baseMs: number, offsetUs: number, dueUs: number): void {

@@ -9,6 +9,18 @@ const HANG_US = 3_000_000;
 /** A spin on a flag reads nothing, and may fairly last as long as the player stays silent. */
 const HANG_WITH_INTERRUPTS_US = 20_000_000;
 
+/** How a sketch is run where an edit of it is only being tried out. */
+export interface Trial {
+  /** Which of the edits in its build is made. */
+  edit?: number;
+  /** Time that passes after each pass of `loop()`. */
+  restUs?: number;
+  /** A silence of this length is a hang. */
+  hangUs?: number;
+  /** Counts the instructions that are run. */
+  done?: { instructions: number };
+}
+
 /**
  * Makes the sketch's own computing take time where its core calls have not already taken more.
  * A hang is a stretch of that time in which it reads nothing that could end a wait, so the verdict
@@ -18,10 +30,12 @@ export class Work {
   readonly #clock: Clock;
   readonly #shared: Shared;
   readonly #hasInterrupts: () => boolean;
+  readonly #trial: Trial;
   #filledUs = 0;
   #sensedUs = 0;
 
-  constructor(clock: Clock, shared: Shared, hasInterrupts: () => boolean) {
+  constructor(clock: Clock, shared: Shared, hasInterrupts: () => boolean, trial: Trial = {}) {
+    this.#trial = trial;
     this.#clock = clock;
     this.#shared = shared;
     this.#hasInterrupts = hasInterrupts;
@@ -34,14 +48,15 @@ export class Work {
 
   /** Takes what is left of the fuel, which is below zero, and returns the new amount. */
   refuel(fuel: number): number {
-    const clock = this.#clock;
+    const [clock, { done, hangUs = HANG_US }] = [this.#clock, this.#trial];
+    if (done) done.instructions += FULL_TANK;
     if (this.#shared.sensed) this.#sensedUs = clock.nowUs;
     clock.passUntil(this.#filledUs + (FULL_TANK - Math.min(fuel, 0)) / FUEL_PER_US);
     this.#filledUs = clock.nowUs;
     // Only now, so that what an interrupt has just read does not count.
     this.#shared.sensed = false;
     const silentUs = this.#filledUs - this.#sensedUs;
-    if (silentUs < HANG_US) return FULL_TANK;
+    if (silentUs < hangUs) return FULL_TANK;
     if (silentUs < HANG_WITH_INTERRUPTS_US && this.#hasInterrupts()) return FULL_TANK;
     const seconds = Math.floor(silentUs / 1e6);
     throw new Halt('hang', `a loop ran for ${seconds} s without reading the time or a pin`);

@@ -2,14 +2,14 @@
 import { counted, printable } from '../../common/text.ts';
 import type { Cause, Check, Loss, Place, Result, SourceLine } from '../../judge/result.ts';
 import { decisive, hasEvidence, headline, problemsOf } from '../../report/figures.ts';
-import { costText } from '../../report/losses.ts';
+import { costText, editTexts } from '../../report/losses.ts';
 import { element } from '../../report/page/dom.ts';
 import type { Checked, Diagnostic } from '../messages.ts';
 import type { Remark } from './editor.ts';
 
 const MOST_ERRORS = 20;
 
-type Mistake = Pick<Loss, 'title' | 'evidence' | 'advice' | 'source' | 'checks'> & {
+type Mistake = Pick<Loss, 'title' | 'evidence' | 'advice' | 'source' | 'checks' | 'repair'> & {
   cost?: string;
 };
 
@@ -81,6 +81,7 @@ function mistakeBlock(mistake: Mistake, result: Result, actions: Actions): HTMLE
     element('h2', {}, printable(headline(title)), ...costs),
     element('p', {}, printable(evidence)),
     advice ? element('p', {}, element('b', {}, 'What to try: '), printable(advice)) : '',
+    ...editTexts(mistake.repair).map((text) => element('p', {}, element('code', {}, text))),
     element(
       'div',
       { class: 'buttons' },

@@ -45,6 +45,7 @@ async function check(work: Work, profile: RunProfile): Promise<Checked> {
     source: await sourceIn(work, profile),
     plan: 'full',
     seed: MANIFEST.seed,
+    repair: { isShown: false },
   });
   const result = withoutHidden(whole, profile);
   delete result.versions.node;

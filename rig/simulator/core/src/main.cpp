@@ -23,6 +23,7 @@ SIM_EXPORT(runLoop) void simLoop(int passes) {
     loop();
     runSerialEvents();
     if (__sim::nowUs() - __sim::shared.passStartUs > SIM_LONG_PASS_US) __sim::longPass();
+    __sim::shared.offsetUs += __sim::shared.restUs;
     __sim::chargeRead();
   }
 }

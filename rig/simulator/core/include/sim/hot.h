@@ -19,6 +19,8 @@ struct Shared {
   uint32_t sensed;
   // Whether any port has bytes to read, or on their way.
   uint32_t hasInput;
+  // For a trial of edits: the one that is made, and how long to rest after each pass of loop().
+  uint32_t edit, restUs;
   // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
   // 0: ask the host.
   uint8_t reads[256], latches[256];

@@ -1,0 +1,97 @@
+import { expect } from 'chai';
+import { loadBoard } from '../../profile/board.ts';
+import { buildSketch } from '../../simulator/build.ts';
+import { Code } from '../code.ts';
+import { applied, linesOf } from '../edit.ts';
+import { Switcher } from '../switched.ts';
+import { editsOf } from './catalogue.ts';
+import { NO_HINTS } from './hints.ts';
+
+const GLOBALS =
+  'int a = 0, b = 0; unsigned long t = 0; bool on = false;\nvoid f() {}\nvoid setup() {}\n';
+const sketchOf = (body, globals = '') => ({
+  'a.ino': `${globals}${GLOBALS}void loop() {\n${body}\n}\n`,
+});
+const HINTS = {
+  missed: [{ value: 1499.2, limits: { min: 1985, max: 2015 } }],
+  figures: [115200],
+  pins: [2, 3].map((number) => ({ number, name: `D${number}` })),
+  texts: ['GAME OVER {n}'],
+};
+
+describe('the catalogue', () => {
+  // The text before, the text after, and whether the text alone must make it one of the first tried.
+  for (const [wrong, right, isFirst, globals] of [
+    ['if (a = b) f();', 'if (a == b) f();', true],
+    ['a == b;', 'a = b;', true],
+    ['a =+ 1;', 'a += 1;', true],
+    ['if (a); { f(); }', 'if (a) { f(); }', true],
+    ['if (a)\n  f();\n  b = 1;\nb = 2;', 'if (a)\n  { f();\n  b = 1; }\nb = 2;', true],
+    [
+      'switch (a) { case 1: f(); case 2: b = 1; }',
+      'switch (a) { case 1: f(); break; case 2: b = 1; }',
+      true,
+    ],
+    ['int a = 5;', 'a = 5;', true],
+    ['int n = 0; if (n > 3) f(); n++;', 'static int n = 0; if (n > 3) f(); n++;', true],
+    ['byte n = millis();', 'unsigned long n = millis();', true],
+    ['f;', 'f();', true],
+    ['if (millis() - t > 1500) f();', 'if (millis() - t > 2000) f();', true],
+    ['Serial1.begin(9600);', 'Serial1.begin(115200);', true],
+    ['Serial1.print("Game over: ");', 'Serial1.print("GAME OVER ");', true],
+    ['Serial.begin(1); Serial.println(a);', 'Serial1.begin(1); Serial1.println(a);'],
+    ['const int X = 3, Y = 2;', 'const int X = 2, Y = 3;', false, true],
+    ['#define WAIT 1500 // ms\n', '#define WAIT 2000 // ms\n', true, true],
+    ['if (a < b) f();', 'if (a <= b) f();'],
+    ['if (on) f();', 'if (!on) f();'],
+    ['Serial1.print(a);', 'Serial1.print(a - 1);'],
+    ['a = 1; f();', 'b = 1; f();'],
+    ['a = b / 3 * 2;', 'a = (float)b / 3 * 2;'],
+    ['if (a > 1) { b = 1; }', 'if (a > 1) { b = 1; t = millis(); }'],
+    ['if (a > 1) f();', 'if (a > 1 && !on) f();'],
+    ['digitalWrite(2, HIGH); delay(5);', 'digitalWrite(2, HIGH); '],
+  ]) {
+    it(`mends ${JSON.stringify(wrong)}`, async () => {
+      const [files, mended] = [wrong, right].map((text) =>
+        globals ? sketchOf('', text) : sketchOf(text),
+      );
+      const edits = editsOf(await Code.of(files), HINTS);
+      const rank = edits.findIndex((edit) => applied(files, edit)['a.ino'] === mended['a.ino']);
+      expect(rank).to.be.within(0, isFirst ? 3 : Infinity);
+    });
+  }
+
+  it('gives an inserted statement a line of its own, and leaves every other line its number', async () => {
+    const files = sketchOf('  switch (a) {\n    case 1:\n      f();\n    case 2:\n      f();\n  }');
+    const [edit] = editsOf(await Code.of(files), NO_HINTS);
+    expect(linesOf(files, edit)).to.deep.equal([
+      { file: 'a.ino', line: 8, before: '    case 2:', after: '      break;\n    case 2:' },
+    ]);
+    expect(applied(files, edit)['a.ino'].split('\n')).to.have.length(
+      files['a.ino'].split('\n').length,
+    );
+  });
+
+  it('makes edits that can share one build, but for those of a size or a type', async () => {
+    const globals =
+      'const int N = 3;\nconstexpr int WAIT = 1500;\n#define LED 2 // red\nint row[N];\n';
+    const files = sketchOf(
+      'for (int i = 0; i < N; i++) row[i] = WAIT; // all\nif (on) digitalWrite(LED, a > b);\nelse return;',
+      globals,
+    );
+    const code = await Code.of(files);
+    const switcher = new Switcher(code);
+    const edits = editsOf(code, HINTS);
+    const alone = edits
+      .filter((edit) => !switcher.takes(edit))
+      .map((edit) => linesOf(files, edit)[0].line);
+    expect([...new Set(alone)]).to.deep.equal([1]);
+    const shared = new Map(
+      edits.filter((edit) => switcher.takes(edit)).map((edit, index) => [index + 1, edit]),
+    );
+    const source = { name: 'a', sha256: '', main: 'a.ino', files: switcher.write(shared).files };
+    const { event } = await buildSketch(source, loadBoard('nano33ble'), 'switched');
+    expect(event.diagnostics).to.deep.equal([]);
+    expect(shared.size).to.be.above(50);
+  });
+});

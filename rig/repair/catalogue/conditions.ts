@@ -1,0 +1,69 @@
+// A test that lacks a part, or is the wrong one. The right one is mostly like another that the sketch has.
+import type { Code, Name } from '../code.ts';
+import { after, type Edit, replacing } from '../edit.ts';
+import { child, isTested, type Syntax } from '../syntax.ts';
+
+const OPPOSITES: Record<string, string> = {
+  '==': '!=',
+  '!=': '==',
+  '<': '>=',
+  '>=': '<',
+  '>': '<=',
+  '<=': '>',
+};
+
+const operatorOf = (node: Syntax): string => child(node, 'operator')?.text ?? '';
+
+/** The sketch's comparisons, each with its opposite, and its flags. One that calls a function may do something. */
+function testsIn(code: Code): Map<string, Name[]> {
+  const tests = new Map<string, Name[]>();
+  for (const node of code.ofType('binary_expression')) {
+    const [opposite, names] = [OPPOSITES[operatorOf(node)], code.namesIn(node)];
+    if (
+      !opposite ||
+      node.text.includes('\n') ||
+      names.some(({ role, scope }) => role === 'function' || scope?.type === 'for_statement')
+    )
+      continue;
+    tests.set(node.text, names);
+    tests.set(`${child(node, 'left')?.text} ${opposite} ${child(node, 'right')?.text}`, names);
+  }
+  for (const name of code.names) {
+    if (name.family === 'bool' && name.role === 'variable')
+      for (const not of ['', '!']) tests.set(not + name.name, [name]);
+  }
+  return tests;
+}
+
+export function* conditions(code: Code): Iterable<Edit> {
+  const tests = [...testsIn(code)];
+  const visibleAt = (node: Syntax): typeof tests =>
+    tests.filter(
+      ([text, names]) =>
+        !node.text.includes(text) && names.every((name) => code.isVisible(name, node)),
+    );
+  for (const statement of code.ofType('if_statement')) {
+    const test = child(child(statement, 'condition'), 'value');
+    if (!test) continue;
+    const [own, set] = [code.namesIn(test), code.namesIn(child(statement, 'consequence') ?? test)];
+    for (const [text, names] of visibleAt(test)) {
+      if (names.some((name) => name.role === 'variable' && own.includes(name))) continue;
+      const splice =
+        operatorOf(test) === '||'
+          ? replacing(test, `(${test.text}) && ${text}`)
+          : after(test, ` && ${text}`);
+      yield {
+        splices: [splice],
+        kind: 'logic',
+        odds: names.some((name) => set.includes(name)) ? 1.3 : 0.9,
+      };
+    }
+  }
+  for (const node of code.ofType('binary_expression')) {
+    if (!/^[=!]=$/.test(operatorOf(node)) || !isTested(node)) continue;
+    const left = child(node, 'left')?.text;
+    for (const [text] of visibleAt(node))
+      if (text.startsWith(`${left} `))
+        yield { splices: [replacing(node, text)], kind: 'logic', odds: 1.3 };
+  }
+}

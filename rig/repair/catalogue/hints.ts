@@ -1,0 +1,15 @@
+import type { Measurement } from '../../judge/result.ts';
+
+/** What the failures and the assignment suggest that a sketch should say. The catalogue knows no lab. */
+export interface Hints {
+  /** The times that lay outside their limits. */
+  missed: Measurement[];
+  /** The assignment's own figures: times in ms, and rates. */
+  figures: number[];
+  /** Its pins, by number and by name. */
+  pins: { number: number; name: string }[];
+  /** The lines that are to be printed. */
+  texts: string[];
+}
+
+export const NO_HINTS: Hints = { missed: [], figures: [], pins: [], texts: [] };

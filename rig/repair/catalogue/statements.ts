@@ -1,0 +1,140 @@
+// A statement too many, or in the wrong place.
+import type { Code } from '../code.ts';
+import { after, before, type Edit, NEW_LINE, replacing, type Splice } from '../edit.ts';
+import { above, child, isBlock, statementsOf, type Syntax } from '../syntax.ts';
+
+const LEAVES = ['break_statement', 'return_statement', 'continue_statement'];
+const SIMPLE = ['expression_statement', ...LEAVES];
+
+/** A new statement, as a line of its own where the one that it comes before starts a line. */
+export function inserting(code: Code, next: Syntax, text: string): Splice {
+  const indent = code.indentOf(next);
+  const source = code.files[next.file] ?? '';
+  const startsLine = source.lastIndexOf('\n', next.start - 1) + 1 + indent.length === next.start;
+  const isOutdented = next.type === '}' || next.type === 'case_statement';
+  return before(
+    next,
+    startsLine ? `${isOutdented ? '  ' : ''}${text}${NEW_LINE}${indent}` : `${text} `,
+  );
+}
+
+/** What follows a block's last statement: its brace, or the next `case`. */
+export function endOf(block: Syntax): Syntax | undefined {
+  if (block.type === 'compound_statement') return block.children.at(-1);
+  const siblings = block.parent?.children ?? [];
+  return siblings[siblings.indexOf(block) + 1];
+}
+
+const bodyOf = (node: Syntax): Syntax | undefined =>
+  node.type === 'else_clause'
+    ? node.children.at(-1)
+    : (child(node, 'consequence') ?? child(node, 'body'));
+
+function leaves(statement: Syntax | undefined): boolean {
+  if (statement?.type === 'compound_statement') return leaves(statementsOf(statement).at(-1));
+  return LEAVES.includes(statement?.type ?? '');
+}
+
+export function* punctuation(code: Code): Iterable<Edit> {
+  for (const node of code.ofType(
+    'if_statement',
+    'while_statement',
+    'for_statement',
+    'else_clause',
+  )) {
+    const body = bodyOf(node);
+    let whole = node;
+    while (whole.parent && !isBlock(whole.parent)) whole = whole.parent;
+    const later = whole.parent
+      ? statementsOf(whole.parent).filter(({ start }) => start >= whole.end)
+      : [];
+    if (!body || body.type === 'compound_statement' || body.end !== whole.end) continue;
+    if (body.text === ';') {
+      const isMeant = node.type === 'while_statement' && later[0]?.type !== 'compound_statement';
+      yield { splices: [replacing(body, '')], kind: 'stray-semicolon', odds: isMeant ? 3 : 200 };
+      continue;
+    }
+    const isIndented = (each: Syntax): boolean =>
+      each.line === body.line || code.indentOf(each).length > code.indentOf(node).length;
+    const outside = later.findIndex((each) => !isIndented(each));
+    const last = later[(outside < 0 ? later.length : outside) - 1];
+    if (last)
+      yield { splices: [after(last, ' }'), before(body, '{ ')], kind: 'missing-braces', odds: 200 };
+  }
+  for (const branch of code.ofType('case_statement')) {
+    const [last, next] = [statementsOf(branch).at(-1), endOf(branch)];
+    if (!last || leaves(last) || next?.type !== 'case_statement') continue;
+    yield { splices: [inserting(code, next, 'break;')], kind: 'missing-break', odds: 200 };
+  }
+  for (const statement of code.ofType('expression_statement')) {
+    const [only] = statement.children;
+    if (only?.type === 'identifier' && code.resolve(only)?.role === 'function')
+      yield { splices: [after(only, '()')], kind: 'logic', odds: 200 };
+  }
+}
+
+export function* branches(code: Code): Iterable<Edit> {
+  for (const node of code.ofType('if_statement', 'while_statement')) {
+    const [keyword] = node.children;
+    const siblings = node.parent && isBlock(node.parent) ? statementsOf(node.parent) : [];
+    const previous = siblings[siblings.indexOf(node) - 1];
+    if (!keyword) continue;
+    if (keyword.text === 'while')
+      yield { splices: [replacing(keyword, 'if')], kind: 'logic', odds: 5 };
+    else if (
+      previous?.type === 'if_statement' &&
+      !/\belse\s*\{[^]*\}$/.test(child(previous, 'alternative')?.text ?? '')
+    )
+      yield { splices: [before(node, 'else ')], kind: 'logic', odds: 3 };
+    const [otherwise] = node.parent?.type === 'else_clause' ? node.parent.children : [];
+    if (otherwise)
+      yield { splices: [replacing({ ...otherwise, end: node.start }, '')], kind: 'logic', odds: 1 };
+  }
+}
+
+export function* removals(code: Code): Iterable<Edit> {
+  for (const statement of code.ofType(...SIMPLE, 'while_statement')) {
+    const { parent, text } = statement;
+    if (!parent || text === ';' || (parent.type === 'case_statement' && text === 'break;'))
+      continue;
+    const isWait = /^(delay\w*|while)\s*\(/.test(text);
+    const splices = [replacing(statement, isBlock(parent) ? '' : '{}')];
+    yield { splices, kind: 'extra-statement', odds: isWait ? 25 : 3, removes: true };
+  }
+}
+
+/** A statement goes past its neighbour, into the block before it, or out of its own. */
+export function* moves(code: Code): Iterable<Edit> {
+  for (const statement of code.ofType('expression_statement')) {
+    const block = statement.parent;
+    if (!block || !isBlock(block) || statement.text.includes('\n')) continue;
+    const siblings = statementsOf(block);
+    const at = siblings.indexOf(statement);
+    const [previous, next] = [siblings[at - 1], siblings[at + 1]];
+    const inner = [previous, next].map((each) => each && bodyOf(each));
+    const outer =
+      block.parent && !child(block.parent, 'declarator')
+        ? above(block, 'compound_statement', 'case_statement')
+        : undefined;
+    const around = outer ? statementsOf(outer) : [];
+    const own = around.findIndex(({ start, end }) => start <= block.start && block.end <= end);
+    const names = code.namesIn(statement);
+    const targets = [
+      previous?.type === 'declaration' ? undefined : previous,
+      next && !leaves(next) && next.type !== 'expression_statement'
+        ? (siblings[at + 2] ?? endOf(block))
+        : undefined,
+      ...inner.map((body) => (body?.type === 'compound_statement' ? endOf(body) : undefined)),
+      at === 0 ? around[own] : undefined,
+      !next && outer ? (around[own + 1] ?? endOf(outer)) : undefined,
+    ];
+    for (const target of targets) {
+      if (target && names.every((name) => code.isVisible(name, target)))
+        yield {
+          splices: [replacing(statement, ''), inserting(code, target, statement.text)],
+          kind: 'logic',
+          odds: 1.8,
+        };
+    }
+  }
+}

@@ -1,0 +1,185 @@
+// One number, or one text, for another.
+import { type Code, numberIn, type Token } from '../code.ts';
+import { type Edit, replacing } from '../edit.ts';
+import { above, argumentsOf, child } from '../syntax.ts';
+import type { Hints } from './hints.ts';
+
+/** Figures of the core's and of the boards', which get taken for each other. */
+const FAMILIES = [
+  [255, 256, 1023, 1024, 4095, 4096],
+  [3.3, 5],
+  [3300, 5000],
+  [90, 180, 360],
+];
+/** In ms. A debounce has no figure to be read off a failure. */
+const SETTLING_TIMES = [20, 50];
+const LARGEST_PIN = 48;
+const MOST_MISSED = 8;
+
+/** Two significant figures, where that is within what a measurement may be off by. */
+function tidy(value: number, slack: number): number {
+  const round = [1, 2, 3].map((figures) => Number(value.toPrecision(figures)));
+  return round.find((each) => Math.abs(each - value) <= slack) ?? Math.round(value);
+}
+
+/** What a constant would have to be, if it were the cause of a missed time. */
+function* fromTimes(value: number, { missed }: Hints): Iterable<[number, number]> {
+  for (const {
+    value: found,
+    limits: { min, max },
+  } of missed.slice(0, MOST_MISSED)) {
+    const due = min === undefined || max === undefined ? (min ?? (max ?? 0) / 2) : (min + max) / 2;
+    const slack =
+      min === undefined || max === undefined ? due / 5 : Math.min((max - min) / 2, 2 + due / 100);
+    // In ms, in µs or in seconds.
+    for (const unit of [1, 1000, 0.001]) {
+      const isIt = Math.abs(value - found * unit) <= (3 + found / 50) * unit;
+      if (unit !== 1 && !isIt) continue;
+      yield [tidy(value + (due - found) * unit, slack * unit), isIt ? 120 : value > 20 ? 6 : 0];
+      const scaled = (value * due) / found;
+      if (!isIt) yield [tidy(scaled, scaled / 50), value > 20 ? 6 : 1];
+    }
+  }
+}
+
+function* othersFor(value: number, isWhole: boolean, hints: Hints): Iterable<[number, number]> {
+  yield* fromTimes(value, hints);
+  if (isWhole && Math.abs(value) <= 100)
+    for (const step of [1, -1]) yield [value + step, value + step < 0 ? 1 : 6];
+  for (const family of FAMILIES)
+    if (family.includes(value)) for (const other of family) yield [other, 6];
+  if (isWhole && value >= 0 && value <= 1000) for (const ms of SETTLING_TIMES) yield [ms, 0.9];
+  if (value < 2) return;
+  if (isWhole && value <= 12) for (const step of [2, -2, 3, -3]) yield [value + step, 1];
+  const isKnown = hints.figures.includes(value);
+  for (const figure of hints.figures) {
+    const isRate = (each: number): boolean => each >= 9600 && each % 1200 === 0;
+    if (isRate(figure) || isRate(value)) yield [figure, isRate(figure) && isRate(value) ? 100 : 0];
+    else if (value > LARGEST_PIN / 10) yield [figure, isKnown ? 0.5 : 3];
+  }
+  for (const factor of [10, 0.1, 2, 0.5, 1000]) yield [value * factor, value > 20 ? 2 : 0.7];
+}
+
+const isNamed = ({ node }: Token): boolean => !above(node, 'function_definition');
+
+export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
+  for (const literal of code.tokens('number_literal')) {
+    const value = numberIn(literal.text);
+    if (value === undefined || literal.node.field === 'size') continue;
+    const isWhole = !literal.text.includes('.');
+    const suffix = /^0x/i.test(literal.text) ? '' : (/[ulf]*$/i.exec(literal.text)?.[0] ?? '');
+    const best = new Map<number, number>();
+    for (const [other, odds] of othersFor(value, isWhole, hints)) {
+      const isUsable =
+        Number.isFinite(other) && other !== value && (other >= -1 || value < 0) && other < 2 ** 31;
+      if (isUsable && (!isWhole || Number.isInteger(other) || value === 5))
+        best.set(other, Math.max(odds, best.get(other) ?? 0));
+    }
+    for (const [other, odds] of best) {
+      const digits = String(Number(other.toPrecision(9)));
+      const text = isWhole || digits.includes('.') ? digits : `${digits}.0`;
+      const isStep = isWhole && Math.abs(other - value) === 1;
+      if (odds > 0) {
+        const splices = [replacing(literal, text + (isWhole && text.includes('.') ? '' : suffix))];
+        yield {
+          splices,
+          kind: isStep && !isNamed(literal) ? 'logic' : 'constant',
+          odds: odds * (isNamed(literal) && !isStep ? 1.5 : 1),
+        };
+      }
+    }
+  }
+}
+
+/** A pin for another of the lab's, and two pins for each other. */
+export function* pins(code: Code, { pins: wired }: Hints): Iterable<Edit> {
+  const pinOf = ({ text }: Token): number | undefined =>
+    wired.find(({ name }) => name === text)?.number ??
+    (/^[AD]\d+$/.test(text) ? -1 : numberIn(text));
+  const isPinArgument = ({ node }: Token): boolean => {
+    const call = node.parent?.parent;
+    return (
+      /^(pinMode|(digital|analog)(Read|Write)|tone)$/.test(child(call, 'function')?.text ?? '') &&
+      !!call &&
+      argumentsOf(call)[0] === node
+    );
+  };
+  const all = code
+    .tokens('number_literal', 'identifier')
+    .filter(
+      (value) =>
+        (pinOf(value) ?? Infinity) <= LARGEST_PIN &&
+        (isNamed(value) || isPinArgument(value)) &&
+        value.node.field !== 'size',
+    );
+  const named = all.filter(isNamed);
+  const lacking = wired.filter(({ number }) => !all.some((value) => pinOf(value) === number));
+  const spelt = (value: Token, { number, name }: Hints['pins'][number]): string =>
+    /^\d/.test(value.text) && !name.startsWith('A') ? String(number) : name;
+  const isWired = (value: Token): boolean => wired.some(({ number }) => number === pinOf(value));
+  for (const value of all) {
+    const alike = isNamed(value)
+      ? [value]
+      : all.filter((each) => !isNamed(each) && each.text === value.text);
+    for (const pin of alike[0] === value ? lacking : []) {
+      const splices = alike.map((each) => replacing(each, spelt(each, pin)));
+      yield { splices, kind: 'set-up', odds: isWired(value) ? 10 : 40 };
+    }
+    for (const pin of isNamed(value) ? [] : wired) {
+      if (pin.number !== pinOf(value))
+        yield { splices: [replacing(value, spelt(value, pin))], kind: 'logic', odds: 2 };
+    }
+  }
+  for (const [index, first] of named.entries()) {
+    for (const second of named.slice(index + 1, index + 5)) {
+      if (isWired(first) && isWired(second) && first.text !== second.text)
+        yield {
+          splices: [replacing(first, second.text), replacing(second, first.text)],
+          kind: 'set-up',
+          odds: 7,
+        };
+    }
+  }
+}
+
+/** How alike two texts are, from 0 to 1, by the pairs of letters that they share. */
+function likeness(first: string, second: string): number {
+  const pairs = (text: string): string[] => {
+    const plain = ` ${text.toLowerCase().replace(/[^\p{L}\d]+/gu, '')} `;
+    return [...plain.slice(1)].map((letter, index) => plain[index] + letter);
+  };
+  const [one, other] = [pairs(first), pairs(second)];
+  return (2 * one.filter((pair) => other.includes(pair)).length) / (one.length + other.length);
+}
+
+/** A text for a line of the lab's, or for the part of one that lies between its numbers. */
+export function* texts(code: Code, hints: Hints): Iterable<Edit> {
+  const pieces = [...new Set(hints.texts.flatMap((text) => [text, ...text.split(/\{\w+\}|\d+/)]))];
+  for (const literal of code.tokens('string_literal')) {
+    const [, own, ending = ''] = /^"(.*?)((?:\\[rn])*)"$/.exec(literal.text) ?? [];
+    if (own === undefined) continue;
+    const isRight = pieces.includes(own);
+    const spaced = [`${own} `, ` ${own}`, own.trim()].filter(
+      (text) => own !== '' && !pieces.includes(text),
+    );
+    for (const other of [
+      ...pieces.filter((piece) => piece !== '' && !/[{}]/.test(piece)),
+      ...spaced,
+    ]) {
+      const odds = spaced.includes(other)
+        ? isRight
+          ? 0
+          : 2
+        : likeness(own, other) ** 2 * (isRight ? 2 : 80);
+      const text = `${JSON.stringify(other).slice(0, -1)}${ending}"`;
+      if (other !== own && odds > 0.5)
+        yield { splices: [replacing(literal, text)], kind: 'text', odds };
+    }
+  }
+  for (const literal of code.ofType('char_literal')) {
+    const other =
+      { "'\\r'": "'\\n'", "'\\n'": "'\\r'", "'/n'": "'\\n'" }[literal.text] ??
+      /^'(\d)'$/.exec(literal.text)?.[1];
+    if (other) yield { splices: [replacing(literal, other)], kind: 'constant', odds: 4 };
+  }
+}

@@ -1,0 +1,221 @@
+// Looks for one edit that mends some checks, the likeliest edits first.
+import type { Workaround } from '../judge/mistake.ts';
+import type { SourceLine } from '../judge/result.ts';
+import type { Program } from '../simulator/program.ts';
+import { buildBatch } from './batch.ts';
+import { editsOf } from './catalogue/catalogue.ts';
+import type { Code } from './code.ts';
+import { applied, type Edit, lineAt } from './edit.ts';
+import { hintsFor } from './hints.ts';
+import { type Score, Screen } from './screen.ts';
+import { Switcher } from './switched.ts';
+import type { Budget, Subject, Trials } from './trials.ts';
+
+/** A trial rests this long after each pass of loop(), which makes it several times quicker. */
+export const HASTE = { restUs: 400, hangUs: 30_000 };
+const BATCH_SIZES = [60, 300, 600, 1000, 1000];
+/** An edit that needs a build of its own must be this many times as likely. */
+const OWN_BUILD_HANDICAP = 4;
+/** Odds from which the text alone makes an edit worth a whole play. */
+const SUSPICIOUS = 100;
+/** An edit that is less likely than this passes more often by a gap in the checks than by mending. */
+const LEAST_MERIT = 0.5;
+/** An edit is tried before the next batch is built, if it has this share of that batch's odds. */
+const WORTH_TRYING = 0.2;
+/** How much more work goes into finding a better edit: than one that removes, and than one that leaves failures. */
+const PERSISTENCE = { removal: 1500, partial: 2500 };
+
+export interface Start {
+  code: Code;
+  program: Program;
+  workarounds: Workaround[];
+  /** The lines that the causes name. */
+  named: SourceLine[];
+  /** Those that an earlier repair has changed. */
+  taken: SourceLine[];
+}
+
+interface Candidate {
+  edit: Edit;
+  subject: Subject;
+  /** Its odds, by what its replay showed; and its place in the queue. */
+  merit: number;
+  weight: number;
+  signature: string;
+}
+
+export type Find = Score & { edit: Edit; weight: number };
+
+/** One that keeps a feature comes before one that may have switched it off. */
+const byMerit = (a: Find, b: Find): number =>
+  Number(b.isComplete) - Number(a.isComplete) ||
+  b.passes - a.passes ||
+  Number(a.edit.removes ?? false) - Number(b.edit.removes ?? false) ||
+  b.weight - a.weight;
+
+class Search {
+  readonly finds: Find[] = [];
+
+  readonly #start: Start;
+  readonly #trials: Trials;
+  readonly #budget: Budget;
+  readonly #screen: Screen;
+  readonly #trial: Subject['trial'];
+  readonly #switcher: Switcher;
+  /** The signatures of the edits that were played, and left failures. */
+  readonly #tried = new Set<string>();
+  #waiting: Candidate[] = [];
+  #limit: number;
+
+  constructor(
+    start: Start,
+    screen: Screen,
+    trial: Subject['trial'],
+    trials: Trials,
+    budget: Budget,
+    limit: number,
+  ) {
+    this.#start = start;
+    this.#screen = screen;
+    this.#trial = trial;
+    this.#trials = trials;
+    this.#budget = budget;
+    this.#switcher = new Switcher(start.code);
+    this.#limit = limit;
+  }
+
+  get #isOver(): boolean {
+    this.#trials.signal?.throwIfAborted();
+    return this.#budget.spent >= this.#limit;
+  }
+
+  async run(): Promise<void> {
+    const batches = this.#batches();
+    for (const [index, { edits, isShared }] of batches.entries()) {
+      if (this.#isOver) return;
+      await (isShared ? this.#screenShared(edits) : this.#screenAlone(edits[0] as Edit));
+      await this.#tryWaiting((batches[index + 1]?.odds ?? 0) * WORTH_TRYING);
+    }
+  }
+
+  #batches(): { edits: Edit[]; isShared: boolean; odds: number }[] {
+    const { code, named, taken } = this.#start;
+    const touches = ({ splices }: Edit, lines: SourceLine[], within: number): boolean =>
+      lines.length > 0 &&
+      splices.some(({ file, start, end }) => {
+        const [first, last] = [start, end].map((index) =>
+          lineAt(code.files[file] ?? '', index),
+        ) as [number, number];
+        return lines.some(
+          (each) => each.file === file && each.line >= first - within && each.line <= last + within,
+        );
+      });
+    const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials.profile))
+      .filter((edit) => !touches(edit, taken, 0))
+      .map((edit) => (touches(edit, named, 2) ? { ...edit, odds: edit.odds * 1.5 } : edit))
+      .sort((a, b) => b.odds - a.odds);
+    const shared = edits.filter((edit) => this.#switcher.takes(edit));
+    const sharing = new Set(shared);
+    const alone = edits.filter((edit) => !sharing.has(edit));
+    const middleOdds = (some: Edit[]): number => some[some.length >> 2]?.odds ?? 0;
+    return [
+      ...BATCH_SIZES.map((size) => shared.splice(0, size)).map((some) => ({
+        edits: some,
+        isShared: true,
+        odds: middleOdds(some),
+      })),
+      ...alone.map((edit) => ({
+        edits: [edit],
+        isShared: false,
+        odds: edit.odds / OWN_BUILD_HANDICAP,
+      })),
+    ]
+      .filter(({ edits: some }) => some.length > 0)
+      .sort((a, b) => b.odds - a.odds);
+  }
+
+  async #screenShared(edits: Edit[]): Promise<void> {
+    const batch = await buildBatch(edits, this.#switcher, this.#trials, this.#budget);
+    if (!batch) return;
+    const likeliestFirst = [...batch.edits].sort(([, a], [, b]) => b.odds - a.odds);
+    for (const [index, [number, edit]] of likeliestFirst.entries()) {
+      if (this.#isOver) return;
+      this.#add(edit, batch.program, number);
+      // What is already likelier than all that is left need not wait for it.
+      await this.#tryWaiting(likeliestFirst[index + 1]?.[1].odds ?? Infinity);
+    }
+  }
+
+  async #screenAlone(edit: Edit): Promise<void> {
+    const { program } = await this.#trials.build(applied(this.#start.code.files, edit));
+    this.#budget.built();
+    if (program) this.#add(edit, program, 0);
+  }
+
+  #add(edit: Edit, program: Program, number: number): void {
+    const subject = {
+      program,
+      trial: { ...this.#trial, edit: number },
+      workarounds: this.#start.workarounds,
+    };
+    const { weight, signature } = this.#screen.outlook(subject);
+    const least = edit.odds >= SUSPICIOUS ? 0.1 : 0;
+    const merit = edit.odds * Math.max(weight, least);
+    if (merit >= LEAST_MERIT)
+      this.#waiting.push({ edit, subject, signature, merit, weight: merit });
+  }
+
+  async #tryWaiting(leastWeight: number): Promise<void> {
+    while (!this.#isOver && this.#waiting.some(({ weight }) => weight >= leastWeight)) {
+      const next = this.#waiting.reduce((best, each) => (each.weight > best.weight ? each : best));
+      this.#waiting = this.#waiting.filter((each) => each !== next);
+      const { edit, subject, signature } = next;
+      const weight = next.weight * (this.#tried.has(signature) ? 0.15 : 1);
+      // Edits that replay alike need not be alike, so it only loses its place.
+      if (weight < next.weight && signature !== '') {
+        this.#waiting.push({ ...next, weight, signature: '' });
+        continue;
+      }
+      const score = await this.#screen.score(
+        subject,
+        edit.odds >= SUSPICIOUS && next.weight < edit.odds,
+      );
+      if (!score?.isComplete && signature !== '') this.#tried.add(signature);
+      if (score) this.#keep({ ...score, edit, weight: next.merit });
+    }
+  }
+
+  #keep(find: Find): void {
+    this.finds.push(find);
+    this.finds.sort(byMerit);
+    if (this.finds[0] !== find) return;
+    const isSure = find.edit.odds >= SUSPICIOUS / 4;
+    const more = find.isComplete
+      ? Number(find.edit.removes === true && !isSure) * PERSISTENCE.removal
+      : PERSISTENCE.partial / (isSure ? 10 : 1);
+    this.#limit = Math.min(this.#limit, this.#budget.spent + more);
+  }
+}
+
+/**
+ * The edits that seem to help, the best first. None has been confirmed. `passed` are the checks that an
+ * ordinary run passes, and the search stops at `limit` of the budget.
+ */
+export async function search(
+  start: Start,
+  passed: string[],
+  trials: Trials,
+  budget: Budget,
+  limit: number,
+): Promise<Find[]> {
+  // A sketch that counts its passes goes otherwise with a rest after each, and must do without.
+  for (const trial of [HASTE, { ...HASTE, restUs: 0 }]) {
+    const screen = await Screen.of({ ...start, trial }, trials, budget);
+    const isAlike = trial.restUs === 0 || screen.failures.every(({ id }) => !passed.includes(id));
+    if (!isAlike || screen.failures.length === 0) continue;
+    const found = new Search(start, screen, trial, trials, budget, limit);
+    await found.run();
+    return found.finds;
+  }
+  return [];
+}
