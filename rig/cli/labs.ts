@@ -1,8 +1,8 @@
 // Where the memory game is wired to the rig. Nothing else outside the game's folder knows of it.
-import { MemoryGame } from '../game/memory-game.ts';
+import { MEMORY_GAME } from '../game/memory-game.ts';
 import { gameSchema } from '../game/profile/schema.ts';
 import type { LabProfile } from '../lab/lab.ts';
-import { PlainLab } from '../lab/plain-lab.ts';
+import { PLAIN_LAB } from '../lab/plain-lab.ts';
 import { profileJsonSchema } from '../profile/json-schema.ts';
 import { parseProfile, readProfile } from '../profile/load.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -14,16 +14,17 @@ export { BUILT_IN_PROFILES } from '../game/profile/built-in.ts';
 
 export type { LabProfile };
 
-const [GAME, PLAIN] = [new MemoryGame(), new PlainLab()];
-
 /** A profile loses its lab on the way to a thread, and gets it back here. */
 export function withLab(profile: Profile): LabProfile {
-  return { ...profile, lab: GAME.profiles.kindOf(profile.document) ? GAME : PLAIN };
+  return {
+    ...profile,
+    lab: MEMORY_GAME.profiles.kindOf(profile.document) ? MEMORY_GAME : PLAIN_LAB,
+  };
 }
 
 /** With `isStored`, a trace or a class was made with it, so it must still open. */
 export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): LabProfile {
-  return withLab(readProfile(nameOrFile, GAME.profiles, isStored));
+  return withLab(readProfile(nameOrFile, MEMORY_GAME.profiles, isStored));
 }
 
 /** The profile that a trace was played with. */
@@ -32,7 +33,7 @@ export function profileIn(
   file: string,
 ): LabProfile {
   const origin = { source: file, place: (): string => `${file}: its profile`, isStored: true };
-  return withLab(parseProfile(header.profile, GAME.profiles, origin));
+  return withLab(parseProfile(header.profile, MEMORY_GAME.profiles, origin));
 }
 
 /** The profile by which to judge a saved trace: the one that is named, or else the one in it. */

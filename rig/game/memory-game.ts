@@ -1,13 +1,4 @@
-import {
-  type Bench,
-  type Examiner,
-  type Journal,
-  type Lab,
-  LabExaminer,
-  type PlayOptions,
-  type SpecModule,
-} from '../lab/lab.ts';
-import type { Ability, Reading, Run } from '../lab/checks.ts';
+import { defineLab, LabExaminer, type PlayOptions, type SpecModule } from '../lab/lab.ts';
 import { GameExamination } from './doctor/examination.ts';
 import { MISTAKES } from './mistakes/index.ts';
 import { Player } from './player/player.ts';
@@ -34,64 +25,38 @@ const SPECS: SpecModule[] = [
   () => import('../../specs/other-games/shows.spec.ts'),
 ];
 
-export class MemoryGame implements Lab {
-  get profiles(): Lab['profiles'] {
-    return GAMES;
-  }
+export const MEMORY_GAME = defineLab({
+  profiles: GAMES,
+  specs: SPECS,
+  // A game's assignment may be silent on these faults.
+  alwaysChecksHealth: false,
+  mistakes: MISTAKES,
+  colours: ({ colours }: GameProfile) => colours.map(({ name }) => name),
+  read: readingOf,
 
-  get specs(): Lab['specs'] {
-    return SPECS;
-  }
-
-  /** A game's assignment may be silent on these faults. */
-  get alwaysChecksHealth(): boolean {
-    return false;
-  }
-
-  get mistakes(): Lab['mistakes'] {
-    return MISTAKES;
-  }
-
-  colours({ colours }: GameProfile): string[] {
-    return colours.map(({ name }) => name);
-  }
-
-  read(run: Run): Reading {
-    return readingOf(run);
-  }
-
-  async play(
-    options: PlayOptions<GameProfile>,
-    bench: Bench,
-    journal: Journal,
-  ): ReturnType<Lab['play']> {
+  async play(options: PlayOptions<GameProfile>, bench, journal) {
     if (!canPress(options.profile, (ability) => bench.can.includes(ability))) return {};
     journal.limitTo(capsFor(options.profile));
     return new Player(options, bench, journal).play();
-  }
+  },
 
-  needs(profile: GameProfile): Ability[] {
-    return canPress(profile, () => false) ? [] : ['press-high'];
-  }
+  needs: (profile: GameProfile) => (canPress(profile, () => false) ? [] : ['press-high']),
+  pressTimes: ({ debounce, timing }: GameProfile) => ({
+    shortestUs: debounce?.acceptUs ?? 0,
+    deafUs: timing.deafUs ?? 0,
+  }),
+  // Where the pull-ups are not tested during a playback, an LED may be part of any show.
+  longestOnUs: ({ byLines, timing }: GameProfile) => (byLines ? timing.flashOnUs : Infinity),
 
-  pressTimes({ debounce, timing }: GameProfile): ReturnType<Lab['pressTimes']> {
-    return { shortestUs: debounce?.acceptUs ?? 0, deafUs: timing.deafUs ?? 0 };
-  }
-
-  longestOnUs({ byLines, timing }: GameProfile): number {
-    // Where the pull-ups are not tested during a playback, an LED may be part of any show.
-    return byLines ? timing.flashOnUs : Infinity;
-  }
-
-  showsRestart(profile: GameProfile, line: string): boolean | undefined {
+  showsRestart(profile: GameProfile, line) {
     const { ready } = profile.lines;
     if (ready === undefined || line.includes(ready)) return true;
     return new Wording(profile).read(line) ? false : undefined;
-  }
+  },
 
-  /** Not every game can be played before its wires are known to be right. */
-  examiner(profile: GameProfile): Examiner {
+  // Not every game can be played before its wires are known to be right.
+  examiner(profile: GameProfile) {
     const { byLines, start, oneGame, speedUp } = profile;
     return new (byLines && !start && !oneGame && !speedUp ? GameExamination : LabExaminer)(profile);
-  }
-}
+  },
+});

@@ -12,7 +12,7 @@ import { EVERY_CHECK, type Match, type Mistake, type Played } from './mistake.ts
 import type { JudgedRun } from './reading.ts';
 import { type Cause, groupOf, isAmong } from './result.ts';
 import { likeliest, Source } from './source.ts';
-import { blocked, skipped, untested, withLoss } from './statuses.ts';
+import { blocked, restated, untested, withLoss } from './statuses.ts';
 import { workedRound } from './workarounds.ts';
 
 export interface Diagnosis {
@@ -21,11 +21,6 @@ export interface Diagnosis {
   /** `passed` has the checks that fail only in place of a mistake that was worked round. */
   facts: Played;
 }
-
-const asFailure = (draft: Draft): FailedCheck => ({
-  ...draft,
-  missed: missedOf(draft.measurements),
-});
 
 /** Those of the checks that these ids name, in the order of the ids. */
 const named = <Check extends Draft>(checks: Check[], ids: string[]): Check[] => [
@@ -63,21 +58,6 @@ const hiddenBy = <Check extends Draft>({ mistake, found }: Match, checks: Check[
 const premisesOf = (check: Draft, failures: FailedCheck[]): FailedCheck[] =>
   named(failures, check.dependsOn.map(asId)).filter(({ id }) => id !== check.id);
 
-/** The failures that others account for. */
-class Hidden {
-  readonly #behind = new Map<string, string>();
-
-  /** The failure that stands for this one: itself, unless it is hidden. */
-  rootOf(id: string): string {
-    const next = this.#behind.get(id);
-    return next === undefined ? id : this.rootOf(next);
-  }
-
-  add({ id }: Draft, behind: Draft | undefined): void {
-    if (behind && this.rootOf(behind.id) !== id) this.#behind.set(id, behind.id);
-  }
-}
-
 function causesOf({ mistake, found, checks }: Match): Cause[] {
   const [id = '', fixedKind] = mistake.id.split('/');
   const kind = fixedKind ?? mistake.kind?.(found);
@@ -99,92 +79,107 @@ function causesOf({ mistake, found, checks }: Match): Cause[] {
   return alternative ? [cause, { ...cause, ...alternative, isAlternative: true }] : [cause];
 }
 
-/** `source` are the events of the source's run. A mistake that can bring about another's signs comes before it. */
-export async function diagnose(
-  all: Draft[],
-  run: JudgedRun,
-  mistakes: Mistake[],
-  source: TraceEvent[],
-): Promise<Diagnosis> {
-  const leaveOut = (run.profile.leaveOut ?? []).map(asId);
-  const faults = mistakes.filter(({ isDoubt }) => !isDoubt);
-  const allFailures = all.filter(({ status }) => status === 'fail').map(asFailure);
-  const isAmiss = allFailures.length + eventsOf(source, 'workaround').length > 0;
-  const code = await Source.of(isAmiss ? source : []);
-  const factsOf = (drafts: Draft[], failures: FailedCheck[]): Facts => {
-    const failed = (...ids: string[]): FailedCheck | undefined => named(failures, ids)[0];
-    return { ...run.reading, run, drafts, failures, failed, source, code };
-  };
+const having = (drafts: Draft[], status: Draft['status']): FailedCheck[] =>
+  drafts
+    .filter((draft) => draft.status === status)
+    .map((draft) => ({ ...draft, missed: missedOf(draft.measurements) }));
 
-  // What the profile allows is no mistake, and neither is what follows from it.
-  const allowed = hidersAmong(named(allFailures, leaveOut), faults, factsOf(all, allFailures));
-  const drafts = all.map((draft) => {
-    if (isAmong(draft, leaveOut)) return skipped(draft, 'The profile leaves it out.');
-    const follows =
-      draft.status === 'fail' && allowed.some((match) => hiddenBy(match, [draft]).length > 0);
-    return follows ? skipped(draft, 'What was seen follows from a rule that is left out.') : draft;
+/** The facts, with only these failures standing. */
+function withFailures(facts: Omit<Facts, 'failures' | 'failed'>, failures: FailedCheck[]): Facts {
+  return { ...facts, failures, failed: (...ids) => named(failures, ids)[0] };
+}
+
+/** What the profile leaves out is no mistake, and neither is what follows from it. */
+function withoutLeftOut(facts: Facts, mistakes: Mistake[]): Facts {
+  const leaveOut = (facts.run.profile.leaveOut ?? []).map(asId);
+  const allowed = hidersAmong(named(facts.failures, leaveOut), mistakes, facts);
+  const following = allowed.flatMap((match) => hiddenBy(match, facts.failures)).map(({ id }) => id);
+  const drafts = facts.drafts.map((draft) => {
+    if (isAmong(draft, leaveOut)) return restated(draft, 'skipped', 'The profile leaves it out.');
+    const why = 'What was seen follows from a rule that is left out.';
+    return isAmong(draft, following) ? restated(draft, 'skipped', why) : draft;
   });
+  return withFailures({ ...facts, drafts }, having(drafts, 'fail'));
+}
 
-  const failures = drafts.filter(({ status }) => status === 'fail').map(asFailure);
-  const hidden = new Hidden();
+/** `blockerOf` gives the standing failure behind a check that failed, or that had no evidence. */
+function hide(
+  all: Facts,
+  mistakes: Mistake[],
+): { facts: Facts; blockerOf(check: Draft): string | undefined } {
+  const { failures } = all;
+  const behind = new Map<string, string>();
+  const rootOf = (id: string): string => (behind.has(id) ? rootOf(behind.get(id) ?? '') : id);
   for (const check of failures) {
     // Of the checks that read a scenario in which a wait ran out, the first speaks for all.
     const first = failures.find(({ stall }) => stall !== undefined && stall === check.stall);
-    const premise = premisesOf(check, failures).find(
+    const premises = premisesOf(check, failures).filter(
       (other) => !premisesOf(other, failures).includes(check),
     );
-    hidden.add(check, first === check ? premise : (first ?? premise));
+    const blocker = [first, ...premises].find((other) => other && rootOf(other.id) !== check.id);
+    if (blocker) behind.set(check.id, blocker.id);
   }
 
   // A mistake hides what it does even where an earlier one takes the blame for its sign. A hidden
   // failure is no sign of anything, so the others are looked at again without it.
-  let facts: Facts;
-  let hiders: Match[];
   for (;;) {
-    const standing = failures.filter(({ id }) => hidden.rootOf(id) === id);
-    facts = factsOf(drafts, standing);
-    hiders = hidersAmong(standing, faults, facts);
-    const hider = hiders.find((match) => hiddenBy(match, standing).length > 0);
-    if (!hider) break;
-    for (const check of hiddenBy(hider, standing)) hidden.add(check, hider.found.check);
+    const facts = withFailures(
+      all,
+      failures.filter(({ id }) => !behind.has(id)),
+    );
+    const hiders = hidersAmong(facts.failures, mistakes, facts);
+    const hiderOf = (checks: Draft[]): Match | undefined =>
+      hiders.find((match) => hiddenBy(match, checks).length > 0);
+    const blockerOf = (check: Draft): string | undefined => {
+      if (check.status === 'fail') return behind.has(check.id) ? rootOf(check.id) : undefined;
+      const [premise] = premisesOf(check, failures);
+      return premise ? rootOf(premise.id) : hiderOf([check])?.found.check.id;
+    };
+    const hider = hiderOf(facts.failures);
+    if (!hider) return { facts, blockerOf };
+    for (const { id } of hiddenBy(hider, facts.failures)) behind.set(id, hider.found.check.id);
   }
+}
+
+/** `source` are the events of the source's run. A mistake that can bring about another's signs comes before it. */
+export async function diagnose(
+  drafts: Draft[],
+  run: JudgedRun,
+  mistakes: Mistake[],
+  source: TraceEvent[],
+): Promise<Diagnosis> {
+  const [doubts, faults] = [
+    mistakes.filter((each) => each.isDoubt),
+    mistakes.filter((each) => !each.isDoubt),
+  ];
+  const failures = having(drafts, 'fail');
+  const code = await Source.of(
+    failures.length + eventsOf(source, 'workaround').length > 0 ? source : [],
+  );
+  const found = withFailures({ ...run.reading, run, drafts, source, code }, failures);
+  const { facts, blockerOf } = hide(withoutLeftOut(found, faults), faults);
   const matches = matchesFor(facts.failures, faults, facts);
 
   const shownBy = (test: (match: Match) => unknown): string | undefined =>
     matches.find(test)?.found.check.id;
   const obstacle = shownBy(({ mistake, found }) => derive(mistake.isObstacle, found));
-  const settled = drafts.map((draft) => {
-    const { id, status } = draft;
-    if (status === 'fail')
-      return hidden.rootOf(id) === id ? draft : blocked(draft, hidden.rootOf(id));
-    if (status === 'pass') {
-      const isVacuous = facts.isIdle && groupOf(draft) !== 'build';
-      const luck = isVacuous
-        ? (obstacle ?? facts.failures[0]?.id)
-        : shownBy(({ mistake }) => isAmong(draft, mistake.leavesToChance ?? []));
-      return luck ? blocked(draft, luck) : withLoss(draft, facts);
-    }
-    const [premise] = premisesOf(draft, failures);
-    const blocker = premise
-      ? hidden.rootOf(premise.id)
-      : hiders.find((match) => hiddenBy(match, [draft]).length > 0)?.found.check.id;
-    return untested(draft, blocker ?? obstacle, facts);
+  const luckOf = (check: Draft): string | undefined =>
+    facts.isIdle && groupOf(check) !== 'build'
+      ? (obstacle ?? facts.failures[0]?.id)
+      : shownBy(({ mistake }) => isAmong(check, mistake.leavesToChance ?? []));
+  const settled = facts.drafts.map((draft) => {
+    const { status } = draft;
+    if (status !== 'pass' && status !== 'fail')
+      return untested(draft, blockerOf(draft) ?? obstacle, facts);
+    const blocker = status === 'pass' ? luckOf(draft) : blockerOf(draft);
+    return blocker ? blocked(draft, blocker) : withLoss(draft, facts);
   });
 
-  const known = workedRound(mistakes, facts, settled);
-  const doubts = (): Match[] =>
-    matchesFor(
-      settled.filter(({ status }) => status === 'inconclusive').map(asFailure),
-      mistakes.filter(({ isDoubt }) => isDoubt),
-      facts,
-    );
-  const isFailed = known.matches.length + failures.length > 0;
-  return {
-    checks: known.checks,
-    causes: (isFailed ? [...known.matches, ...matches] : doubts()).flatMap(causesOf),
-    facts: {
-      ...facts,
-      passed: settled.filter(({ status }) => status === 'pass').map(({ id }) => id),
-    },
-  };
+  const { checks, matches: known } = workedRound(mistakes, facts, settled);
+  const isFailed = known.length + facts.failures.length > 0;
+  const all = isFailed
+    ? [...known, ...matches]
+    : matchesFor(having(settled, 'inconclusive'), doubts, facts);
+  const passed = having(settled, 'pass').map(({ id }) => id);
+  return { checks, causes: all.flatMap(causesOf), facts: { ...facts, passed } };
 }

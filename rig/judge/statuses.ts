@@ -13,8 +13,6 @@ export function restated(
   return { id: check.id, title: check.title, status, message, measurements: [], dependsOn: [] };
 }
 
-export const skipped = (draft: Draft, why: string): Draft => restated(draft, 'skipped', why);
-
 export function blocked(draft: Draft, blockedBy: string): Draft {
   const which =
     draft.status === 'pass' ? 'leaves what was seen to chance' : 'would explain what was seen';
@@ -36,7 +34,7 @@ function gapIn({ run: { end }, events, lossFor }: Facts): string | undefined {
 
 /** A pass stands only if the rig lost nothing that the check may have needed. */
 export function withLoss(draft: Draft, facts: Facts): Draft {
-  if (!facts.lossFor?.(draft)) return draft;
+  if (draft.status !== 'pass' || !facts.lossFor?.(draft)) return draft;
   return {
     ...draft,
     status: 'inconclusive',

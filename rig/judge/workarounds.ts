@@ -41,12 +41,9 @@ export function experimentsFor(
 ): Experiment[] {
   return mistakes.flatMap(({ id, experiments, isConfirmed, chargedTo = 'wiring.pins' }) =>
     (hasPassed && isConfirmed !== 'always' ? [] : (experiments?.(before) ?? [])).map((change) => {
-      const [cause, check] = [
-        id as Workaround['cause'],
-        derive(chargedTo, { ...before, sign: change }),
-      ];
+      const check = derive(chargedTo, { ...before, sign: change });
       return {
-        workaround: { type: 'workaround', cause, check, ...change },
+        workaround: { type: 'workaround', cause: id, check, ...change },
         helps: (after) =>
           isConfirmed === 'always' ||
           (worksBetter(before, after) && (isConfirmed?.(before, after, change) ?? true)),

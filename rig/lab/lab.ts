@@ -16,7 +16,7 @@ export type { SpecModule } from '../spec/built-in.ts';
 
 /**
  * Its specs, reader and mistakes, its player and its test of the wires, each declared in the folder
- * that calls it. It is a class with no fields, so that a profile which holds it can go to a thread.
+ * that calls it.
  */
 export interface Lab extends JudgedLab, PlayedLab, BenchLab {
   /** The fields that it adds to a profile, and the profiles that come with it. */
@@ -24,3 +24,6 @@ export interface Lab extends JudgedLab, PlayedLab, BenchLab {
 }
 
 export type LabProfile = Profile & { lab: Lab };
+
+/** A function cannot be posted to a thread, so the lab inherits its members, which posting leaves behind. */
+export const defineLab = (members: Lab): Lab => Object.create(members) as Lab;

@@ -1,6 +1,4 @@
-import type { Examiner } from '../doctor/examiner.ts';
 import { LabExaminer } from '../doctor/lab-examiner.ts';
-import type { Profile } from '../profile/profile.ts';
 import type { Run } from '../spec/run.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { EVERY_CHECK, mistake } from '../judge/mistake.ts';
@@ -12,21 +10,16 @@ import { DELAY_CALL, PROGRAM } from '../judge/mistakes/program.ts';
 import { wrongTime } from '../judge/mistakes/times.ts';
 import { looseWire } from '../judge/mistakes/wires.ts';
 import type { Reading } from '../judge/facts.ts';
-import type { Lab } from './lab.ts';
+import { defineLab } from './lab.ts';
 
 const CONSOLE = consoleMistakes({
   explains: [EVERY_CHECK],
   chargedTo: () => 'wiring.console',
   isSilent: ({ events }) => eventsOf(events, 'line').length === 0,
-  lost: ({ events, source }) =>
-    eventsOf(events, 'line').length > 0 ? [] : eventsOf(source, 'unheard'),
+  lost: ({ events, source, run }) =>
+    !run.profile.console || eventsOf(events, 'line').length > 0 ? [] : eventsOf(source, 'unheard'),
   wanted: ({ check }) => check.place?.lane === 'console',
 });
-
-const MISTAKES = {
-  basic: [...BUILD, ...CONSOLE, ...PROGRAM, ...PINS, misspeltLine, looseWire],
-  others: [mistake('delay-call', DELAY_CALL), wrongTime],
-};
 
 function readLab({ trace: { events }, takes }: Run): Reading {
   const spansUs = [...takes.values()].map(
@@ -47,52 +40,20 @@ function readLab({ trace: { events }, takes }: Run): Reading {
 }
 
 /** A lab that is all in its profile and its own specs. */
-export class PlainLab implements Lab {
-  get profiles(): Lab['profiles'] {
-    return { builtIn: {}, kindOf: () => undefined };
-  }
-
-  get specs(): Lab['specs'] {
-    return [];
-  }
-
-  get alwaysChecksHealth(): boolean {
-    return true;
-  }
-
-  get mistakes(): Lab['mistakes'] {
-    return MISTAKES;
-  }
-
-  colours(): string[] {
-    return [];
-  }
-
-  read(run: Run): Reading {
-    return readLab(run);
-  }
-
-  async play(): ReturnType<Lab['play']> {
-    return {};
-  }
-
-  needs(): [] {
-    return [];
-  }
-
-  pressTimes(): ReturnType<Lab['pressTimes']> {
-    return { shortestUs: 0, deafUs: 0 };
-  }
-
-  longestOnUs(): number {
-    return Infinity;
-  }
-
-  showsRestart(): undefined {
-    return undefined;
-  }
-
-  examiner(profile: Profile): Examiner {
-    return new LabExaminer(profile);
-  }
-}
+export const PLAIN_LAB = defineLab({
+  profiles: { builtIn: {}, kindOf: () => undefined },
+  specs: [],
+  alwaysChecksHealth: true,
+  mistakes: {
+    basic: [...BUILD, ...CONSOLE, ...PROGRAM, ...PINS, misspeltLine, looseWire],
+    others: [mistake('delay-call', DELAY_CALL), wrongTime],
+  },
+  colours: () => [],
+  read: readLab,
+  play: async () => ({}),
+  needs: () => [],
+  pressTimes: () => ({ shortestUs: 0, deafUs: 0 }),
+  longestOnUs: () => Infinity,
+  showsRestart: () => undefined,
+  examiner: (profile) => new LabExaminer(profile),
+});

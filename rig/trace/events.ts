@@ -133,17 +133,8 @@ export const sketchEvents = [
   event('source', { files: z.record(z.string(), z.string()) }),
   /** For the whole run, the bench differed from the profile so, to get past a mistake that hid the rest. */
   event('workaround', {
-    cause: z.enum([
-      ...(['wrong-serial-port', 'wrong-baud', 'no-serial-begin', 'waits-for-serial'] as const),
-      ...([
-        'no-pull-ups',
-        'wrong-pins',
-        'swapped-pins',
-        'leds-not-outputs',
-        'inverted-logic',
-        'misspelt-line',
-      ] as const),
-    ]),
+    /** The id of that mistake. */
+    cause: z.string(),
     /** The check that fails for that mistake. */
     check: z.string(),
     console: z.object({ port: z.enum(['Serial', 'Serial1']), baud: z.number() }).optional(),

@@ -10,7 +10,8 @@ import { RigError } from '../../common/errors.ts';
 import { readRun, type Result } from '../../lab/checks.ts';
 import { parseProfile, PROFILE_FORMAT } from '../../lab/profiles.ts';
 import { type Evidence, evidenceOf } from '../evidence/evidence.ts';
-import { MemoryGame } from '../memory-game.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { MEMORY_GAME } from '../memory-game.ts';
 import { GAMES } from '../profile/built-in.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { SHORTEST_FLASH_US } from '../profile/rules.ts';
@@ -158,9 +159,9 @@ export class Trials {
 export const withoutGaps = <Fields>(fields: Fields): Fields =>
   JSON.parse(JSON.stringify(fields)) as Fields;
 
-export function profileOf(draft: ProfileDraft): GameProfile & { lab: MemoryGame } {
+export function profileOf(draft: ProfileDraft): GameProfile & { lab: Lab } {
   const document = withoutGaps({ format: PROFILE_FORMAT, name: 'learnt', ...draft });
   const origin = { source: 'learnt', place: (): string => 'The game that the sketch plays' };
   const profile = parseProfile(document, GAMES, origin) as GameProfile;
-  return { ...profile, lab: new MemoryGame() };
+  return { ...profile, lab: MEMORY_GAME };
 }

@@ -87,9 +87,6 @@ const TIMEOUT = {
   partsUs: ({ timeoutUs }: GameProfile['timing']): (number | undefined)[] => [timeoutUs],
 };
 
-const beforeRoundOk = (facts: Case): CodeLine[] =>
-  facts.code.beside(printing(facts, 'roundOk'), -1, -2);
-
 const isAsFirstRound = ({ check, profile: { timing } }: Seen<Case>): boolean =>
   check.missed.every(({ value }) =>
     [timing.flashOnUs, timing.flashOffUs].some((us) => Math.abs(value * 1000 - us) < 10e3),
@@ -216,15 +213,13 @@ export const TIMES = [
     partsUs: ({ restartUs }) => [restartUs],
   }),
 
-  wrongTime('answer', 'The time to answer a press', {
-    explains: ['answers.at-once'],
-    topic: /echo|feedback|flash|delay/i,
-    near: beforeRoundOk,
-  }),
-  wrongTime('answer', 'The time to answer a press', {
-    explains: ['answers.press-lines'],
-    topic: /delay/,
-    near: beforeRoundOk,
-  }),
+  ...['answers.at-once', 'answers.press-lines'].map((check) =>
+    wrongTime('answer', 'The time to answer a press', {
+      explains: [check],
+      topic: /echo|feedback|flash|delay/i,
+      near: (facts) => facts.code.beside(printing(facts, 'roundOk'), -1, -2),
+    }),
+  ),
+
   wrongTime('show', 'A light show', { explains: ['restart.start-line'], topic: /delay/ }),
 ];

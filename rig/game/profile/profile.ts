@@ -55,7 +55,7 @@ export function colourName(profile: GameProfile, colour: number): string {
   return profile.colours[colour]?.name ?? `colour ${colour}`;
 }
 
-export const activeOf = ({ signals }: GameProfile, name: string): Signal['active'] =>
+const activeOf = ({ signals }: GameProfile, name: string): Signal['active'] =>
   signals.find((signal) => signal.name === name)?.active ?? 'low';
 
 /** The game with the times of round `index`, where it speeds up. */

@@ -19,8 +19,9 @@ type Unheard = EventOf<'unheard'>;
 
 /** What only a lab can tell of its console. */
 export interface ConsoleRules<Known> {
-  /** The checks that need its lines, that of the first line first, and the one that fails for a mistake that was worked round. */
+  /** The checks that need its lines, that of its first line first. */
   explains: string[];
+  /** The one that fails for a mistake that was worked round. */
   chargedTo: (facts: Known) => string;
   /** Whether the console got nothing that the lab can go by. */
   isSilent: (facts: Known) => boolean;
@@ -48,7 +49,7 @@ const unopened: Test = (facts, lost) => {
     detail.includes(`${port}.begin`),
   );
   const isUsed = crash ?? lost.some((line) => line.port === port);
-  if (!isUsed || baudOn(facts, port) !== undefined) return undefined;
+  if (!isUsed || !facts.run.profile.console || baudOn(facts, port) !== undefined) return undefined;
   return { openAtBaud: baud, file: crash?.file, line: crash?.line };
 };
 
@@ -67,21 +68,14 @@ const otherPort: Test = (facts, lost) => {
 export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>): Mistake[] {
   const { explains, chargedTo, isSilent, lost, wanted } = rules;
   const lostBy = (seen: Seen<Known>): Unheard[] => lost(seen).filter((line) => wanted(seen, line));
-  const shownBy = (
-    test: Test,
-  ): Pick<
-    Fields<Known, BenchChange>,
-    'explains' | 'sign' | 'only' | 'experiments' | 'chargedTo' | 'isObstacle'
-  > => ({
+  const shownBy = (test: Test): Omit<Fields<Known, BenchChange>, 'title' | 'advice'> => ({
     explains: [...explains, 'nonblocking.keeps-running'],
-    sign: (seen) => seen.run.profile.console && test(seen, lostBy(seen)),
+    sign: (seen) => test(seen, lostBy(seen)),
     only: (check, found) =>
       check.id === 'nonblocking.keeps-running'
         ? found.sign.file !== undefined
         : [undefined, ...lost(found)].some((line) => wanted({ ...found, check }, line)),
-    experiments: (facts) =>
-      (facts.run.profile.console && isSilent(facts) && [test(facts, lost(facts)) ?? []].flat()) ||
-      [],
+    experiments: (facts) => (isSilent(facts) ? [test(facts, lost(facts)) ?? []].flat() : []),
     chargedTo,
     isObstacle: true,
   });
