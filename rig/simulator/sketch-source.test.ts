@@ -147,6 +147,7 @@ describe('reading a sketch', () => {
       'void setup();',
       '/* void setup() { */',
       '"void setup() {"',
+      'R"html(\nvoid setup() {\n)html"',
       'void Pad::setup() {',
     ]) {
       expect(definesSetup(text), text).to.equal(false);

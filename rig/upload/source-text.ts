@@ -9,7 +9,11 @@ export const PROPERTIES_FILE = 'library.properties';
 export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/gm;
 /** Where a header is sought, after the folder of the file that includes it. */
 export const INCLUDE_FOLDERS = ['.', 'include', 'src'];
-const COMMENT_OR_STRING = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n]){0,4000}"?|'\\?.'/g;
+/** For whole uploads and expanded macros, whose syntax trees could take 90 times their size. */
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n]+){0,100000}"?|'\\?.'/g;
+
+export const blank = (text: string): string => text.replace(/.+/g, (it) => ' '.repeat(it.length));
 
 export function isSourceFile(name: string): boolean {
   return [TAB, UNIT, HEADER].some((kind) => kind.test(name));
@@ -20,12 +24,14 @@ export function decode(bytes: Uint8Array): string {
   return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
 }
 
-export function withoutComments(text: string): string {
-  return text.replace(COMMENT_OR_STRING, (match) => (match.startsWith('/') ? ' ' : match));
-}
+export const withoutComments = (text: string): string =>
+  text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? blank(match) : match));
+
+/** With its comments, strings and characters blanked, and all else in its place. */
+export const bareCode = (text: string): string => text.replace(COMMENT_OR_LITERAL, blank);
 
 export function definesSetup(text: string): boolean {
-  return /\bvoid\s+setup\s*\(\s*(void\s*)?\)\s*\{/.test(text.replace(COMMENT_OR_STRING, ' '));
+  return /\bvoid\s+setup\s*\(\s*(void\s*)?\)\s*\{/.test(bareCode(text));
 }
 
 export function includesIn(text: string): { name: string; isQuoted: boolean }[] {

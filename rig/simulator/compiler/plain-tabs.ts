@@ -1,14 +1,14 @@
 // Most sketches' functions can be found without running the preprocessor, which is a sixth of a build.
+import { withoutComments } from '../../upload/source-text.ts';
 import { withoutBodies } from './prototypes.ts';
 
-const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'/g;
 const DIRECTIVE = /^[ \t]*#.*/gm;
 const DEFINED = /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm;
 /** The rig's own marks, the core's main header, and a name for a number or for another name. */
 const HARMLESS =
   /^#line \d+ "|^\s*#\s*(include\s*[<"]Arduino\.h[>"]|define\s+\w+\s+[\w\s.+*/()-]+)\s*$/;
-/** A raw string, a digit separator, a comment with no end, and anything but ASCII. */
-const NEEDS_LEXER = /R"|\d'|\/\*(?![^]*\*\/)|[^\t\n -~]/m;
+/** A raw string, whose lines may look like directives, and anything but ASCII. */
+const UNUSUAL = /R"|[^\t\n -~]/;
 
 export const macrosIn = (text: string): string[] =>
   [...text.matchAll(DEFINED)].map(([, name = '']) => name);
@@ -21,11 +21,9 @@ export function asIfPreprocessed(
   tabs: string,
   coreMacros: ReadonlySet<string>,
 ): string | undefined {
-  const code = tabs.replace(COMMENT_OR_LITERAL, (match) =>
-    match.startsWith('/') ? match.replace(/[^\n]/g, ' ') : match,
-  );
+  const code = withoutComments(tabs);
   // A backslash joins two lines even in a comment.
-  if (/\\\s*$/m.test(tabs) || NEEDS_LEXER.test(code)) return undefined;
+  if (/\\\s*$/m.test(tabs) || UNUSUAL.test(code)) return undefined;
   if (!(code.match(DIRECTIVE) ?? []).every((line) => HARMLESS.test(line))) return undefined;
   const plain = code.replace(DIRECTIVE, (line) => (line.startsWith('#line ') ? line : ''));
   const own = new Set(macrosIn(code));

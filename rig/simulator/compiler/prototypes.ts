@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { bareCode, blank } from '../../upload/source-text.ts';
 import { withSyntax } from './syntax.ts';
 
 export interface Prototypes {
@@ -66,15 +67,12 @@ function find(root: Node, text: string): Prototypes | undefined {
 /** Blanks all that is inside braces, so that no mistake or oddity there can hide a function. */
 export function withoutBodies(text: string): string {
   let depth = 0;
-  return text.replace(
-    /R"(\w*)\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^\\])'|[{}]|[^{}"'R]+|./g,
-    (token) => {
-      if (token === '}') depth = Math.max(0, depth - 1);
-      const kept = depth === 0 ? token : token.replace(/[^\n]/g, ' ');
-      if (token === '{') depth++;
-      return kept;
-    },
-  );
+  return bareCode(text).replace(/[{}]|[^{}]+/g, (part, at: number) => {
+    if (part === '}') depth = Math.max(0, depth - 1);
+    const kept = depth === 0 ? text.slice(at, at + part.length) : blank(part);
+    if (part === '{') depth++;
+    return kept;
+  });
 }
 
 /** The prototypes that arduino-cli would generate for preprocessed tabs, and where. */
