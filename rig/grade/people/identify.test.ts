@@ -119,6 +119,7 @@ describe('who a student is', () => {
     it("is a repository's login, or else whom Classroom's roster gives that login", async () => {
       const paths = ['lab-1-submissions/lab-1-asample/s.ino', 'lab-1-submissions/lab-1-x-y/s.ino'];
       expect((await graded(paths, CANVAS)).filled).to.match(/^"Sample, Ada"[^"]*$/);
+      expect((await graded(paths, CANVAS)).warnings.join()).to.contain('--roster');
       const renamed = ['hw-1-asample/s.ino', 'hw-1-x-y/s.ino'];
       const roster =
         'identifier,github_username,github_id,name\nS0002,asample,1,xX\n,y,2,\n,x-y,3,\n';
@@ -143,6 +144,19 @@ describe('who a student is', () => {
       expect(filled).to.eql(['#S0001,#asample,Sample,Ada,20.00,#']);
       expect(doubts).to.contain('put "50101" into a column "Upload"');
     });
+  });
+
+  it("is Brightspace's number only in an export whose names, or all of whose ids, agree", async () => {
+    const paths = ['Ada Sample', 'Bo Li'].map(
+      (name, at) => `5010${at}-7 - ${name} - Mar 2, 2026 915 AM/s.ino`,
+    );
+    const header = 'OrgDefinedId,Name,Lab Points Grade <Numeric MaxPoints:5>\n';
+    for (const [rows, count] of [
+      ['#50100,Ada Sample,\n#50101,Cy Muster,\n', 1],
+      ['#50100,,\n#50101,,\n', 2],
+      ['#50100,,\n#7,,\n', 0],
+    ] as const)
+      expect((await graded(paths, header + rows)).filled, rows).to.have.length(count);
   });
 
   it("is late where Moodle's worksheet says so, in any language", async () => {

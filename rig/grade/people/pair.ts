@@ -125,6 +125,7 @@ class Pairer<Each extends Listed> {
       return isStranger || hasRival(student, hit) ? -1 : 0;
     });
 
+    const found = tally(() => 1);
     const holds = (student: Student, hit: Hit<Each>): boolean => {
       const names = likeness(knownName(student), hit.person.name);
       const isProven = (proof[hit.column] ?? 0) > 0;
@@ -135,6 +136,9 @@ class Pairer<Each extends Listed> {
           /^\d+$/.test(hit.id) &&
           names !== 'unknown');
       if (hit.id.includes('@')) return true;
+      // An export may lack names. Its ids are then the download's only if it has every one.
+      const isOwnSystem = lmsOf(student) === 'brightspace' && this.#list.system === 'brightspace';
+      if (isOwnSystem && names === 'unknown') return found[hit.column] === students.length;
       if (isNamed(student, hit)) return !isPrivate || isProven || !hasRival(student, hit);
       if (isPrivate || names === 'strangers' || hasRival(student, hit)) return false;
       const isShort = [student, hit.person].some(({ name }) => isOneWord(name));

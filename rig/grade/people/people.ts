@@ -109,6 +109,13 @@ export function peopleOf(entries: Standing[], file: ClassFile, table?: Gradebook
     }
     if (!team) claim(standing.entry, isWork(standing) ? { work: standing } : { own: standing });
   }
+  const isGuessed = (upload: Student): boolean =>
+    upload.origin === 'github' && !file.roster && identities.get(upload)?.row !== undefined;
+  if (uploads.some(isGuessed)) {
+    warnings.push(
+      "GitHub logins were taken for the gradebook's ids. Unless your students' logins are their campus ids, give Classroom's roster with --roster.",
+    );
+  }
   const alone = uploads.filter((upload) => !teams.has(upload));
   return {
     ...lists,
