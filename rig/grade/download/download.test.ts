@@ -163,14 +163,14 @@ describe('openDownload', () => {
       'bo.zip': await zipOf({ 'repo-main/week2/c.ino': '', 'repo-main/week1/week2/d.ino': '' }),
       'cy/week1/e.ino': '',
     });
-    const { submissions, labIn } = await openDownload(folder, 'out', '*/week2*');
+    const { submissions, labIn, close } = await openDownload(folder, 'out', '*/week2*');
     const found = submissions.map((each) =>
       labIn(each, unpack).then(
         ({ sources }) => sources.map(({ name }) => name),
         ({ message }) => message,
       ),
     );
-    expect(await Promise.all(found)).to.eql([
+    expect(await Promise.all(found).finally(close)).to.eql([
       ['b.ino'],
       ['c.ino'],
       'No folder fits --within "*/week2*", among "cy" and "week1".',

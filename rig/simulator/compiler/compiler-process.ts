@@ -2,7 +2,7 @@
 // own so that V8's flags can cap its memory, and so that its crash is not the rig's.
 import { runInThisContext } from 'node:vm';
 import { runLlvmTool } from './llvm-tool.ts';
-import { loadLlvm, releaseLargeMemory } from './load-llvm.ts';
+import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
 
 const loaded = loadLlvm();
@@ -32,7 +32,8 @@ function run(request: ToolRequest): ToolResult {
 process.on('message', async (request: ToolRequest) => {
   await loaded;
   Object.assign(kept, request.keep);
-  process.send?.(run(request), undefined, undefined, releaseLargeMemory);
+  // Each run leaves an instance of LLVM behind, with all its memory.
+  process.send?.(run(request), undefined, undefined, () => globalThis.gc?.());
 });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and is for the rig to handle.
