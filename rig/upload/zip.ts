@@ -1,7 +1,15 @@
 import type * as Zip from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { InputError, messageOf } from '../common/errors.ts';
 import { printable, quoted } from '../common/text.ts';
-import { type FileItem, type FolderItem, folderOf, type Item, type Member } from './item.ts';
+import {
+  type FileItem,
+  type FolderItem,
+  folderOf,
+  isClutter,
+  type Item,
+  type Member,
+} from './item.ts';
+import { isSourceFile } from './source-text.ts';
 
 export interface OpenZip {
   root: FolderItem;
@@ -12,6 +20,8 @@ export interface OpenZip {
 export type Packed = [path: string, content: string | Uint8Array, mode?: number];
 
 const [STORED, DEFLATED] = [0, 8];
+/** An entry takes 7 kB, so past this many only those are held that are likely to be read. */
+const MOST_HELD = 5000;
 
 /** Most runs meet no zip. This build has no workers, and uses the platform's own deflate. */
 const library = (): Promise<typeof Zip> => import('@zip.js/zip.js/lib/zip-core-custom.js');
@@ -38,13 +48,34 @@ async function contentOf(entry: Zip.FileEntry): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function itemOf(entry: Zip.Entry, name: string): Item {
-  if (entry.directory) return folderOf(name, []);
-  if (entry.symlink) return { kind: 'refused', name, reason: 'is a link' };
-  if (entry.encrypted || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
-    return { kind: 'refused', name, reason: 'has a password or an unusual compression' };
-  }
-  return { kind: 'file', name, bytes: entry.uncompressedSize, read: () => contentOf(entry) };
+/** `find` gives the entry again, when its file is to be read. */
+function memberOf(entry: Zip.Entry, find: () => Promise<Zip.Entry>): Member[1] {
+  const { directory, symlink, encrypted, compressionMethod, uncompressedSize: bytes } = entry;
+  const read = async (): Promise<Buffer> => contentOf((await find()) as Zip.FileEntry);
+  return (name): Item => {
+    if (directory) return folderOf(name, []);
+    if (symlink) return { kind: 'refused', name, reason: 'is a link' };
+    if (encrypted || ![STORED, DEFLATED].includes(compressionMethod)) {
+      return { kind: 'refused', name, reason: 'has a password or an unusual compression' };
+    }
+    return { kind: 'file', name, bytes, read };
+  };
+}
+
+const held = (entry: Zip.Entry) => async (): Promise<Zip.Entry> => entry;
+
+const sought =
+  (entries: () => AsyncIterable<Zip.Entry>, offset: number) => async (): Promise<Zip.Entry> => {
+    for await (const entry of entries()) if (entry.offset === offset) return entry;
+    throw new Error('the zip has changed');
+  };
+
+function isLikelyRead(path: string): boolean {
+  const names = path.split('/');
+  const name = names.at(-1) ?? '';
+  return (
+    !names.some(isClutter) && (isSourceFile(name) || /^[^.]+$|\.(zip|txt|properties)$/i.test(name))
+  );
 }
 
 /** Reads a zip's table of contents. Nothing is unpacked until a file in it is read. */
@@ -59,8 +90,15 @@ export async function openZip(file: FileItem, mostEntries: number): Promise<Open
       : new Uint8ArrayReader(new Uint8Array(await file.read()));
     const options = { useWebWorkers: false, checkCrc32: true, strictness: 'tolerant' } as const;
     const members: Member[] = [];
-    for await (const entry of new ZipReader(reader, options).getEntriesGenerator()) {
-      if (members.push([pathOf(entry), (name) => itemOf(entry, name)]) > mostEntries)
+    const entries = (): AsyncIterable<Zip.Entry> =>
+      new ZipReader(reader, options).getEntriesGenerator();
+    for await (const entry of entries()) {
+      const path = pathOf(entry);
+      const find =
+        members.length < MOST_HELD || isLikelyRead(path)
+          ? held(entry)
+          : sought(entries, entry.offset);
+      if (members.push([path, memberOf(entry, find)]) > mostEntries)
         throw new Error(`it has over ${mostEntries} entries`);
     }
     return { root: folderOf(file.name, members), entryCount: members.length, close };
