@@ -48,7 +48,13 @@ const EVERY_FIXTURE: Record<string, string[]> = Object.fromEntries([
 async function compare(page: Page, profile: string, sketch: string): Promise<string> {
   const [status, { result }] = await Promise.all([
     choose(page, sketch),
-    run({ profile: loadProfile(profile), sketch, plan: 'full', seed: 1 }),
+    run({
+      profile: loadProfile(profile),
+      sketch,
+      plan: 'full',
+      seed: 1,
+      repair: { isShown: false },
+    }),
   ]);
   const saved = await savedResult(page);
   if (isDeepStrictEqual(comparable(saved), comparable(result))) return `same: ${status}`;

@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from './errors.ts';
+import { host } from './host.ts';
 import { printable } from './text.ts';
 
 /** A YAML map that a person wrote, with what it takes to point at a line of it. */
@@ -47,12 +47,12 @@ export function readYamlFile(file: string, { name, example, largestKb, schema }:
   const lines = new LineCounter();
   let offset = 0;
   try {
-    const stats = statSync(file);
+    const stats = host.fs.statSync(file);
     if (!stats.isFile() || stats.size > largestKb * 1024) {
       throw new Error(`not a file of ${largestKb} KB or less`);
     }
     const options = { schema, lineCounter: lines, prettyErrors: false, logLevel: 'error' } as const;
-    const text = readFileSync(file, 'utf8').replace(/\r\n?/g, '\n');
+    const text = host.fs.readFileSync(file, 'utf8').replace(/\r\n?/g, '\n');
     const document = parseDocument(text, options);
     const odd = ODD_SPACE.exec(text);
     if (odd?.[1]) {

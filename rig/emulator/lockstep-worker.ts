@@ -1,9 +1,9 @@
-import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
-import { Emulation } from './emulation.ts';
-import type { Happening, Step, StepResult, WorkerData } from './lockstep.ts';
+import { exchange, serve } from '../common/thread.ts';
+import { Emulation, type Setup } from './emulation.ts';
+import type { Happening, Step, StepResult } from './lockstep.ts';
 import type { TruthEvent } from './truth.ts';
 
-const { setup, doorbell, steps } = workerData as WorkerData;
+let emulation: Emulation;
 const happenings: Happening[] = [];
 const truth: TruthEvent[] = [];
 let stepCount = 0;
@@ -21,16 +21,13 @@ function handOver(): void {
     happenings: happenings.splice(0),
     truth: truth.splice(0),
   };
-  parentPort?.postMessage(result);
-  // The ring for the step before may come late, so waking proves nothing.
-  while (Atomics.load(doorbell, 0) === stepCount) Atomics.wait(doorbell, 0, stepCount);
+  const { untilUs, deeds } = exchange<Step>(result);
   stepCount++;
-  const { untilUs, deeds } = receiveMessageOnPort(steps)?.message as Step;
   for (const deed of deeds) {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);
     else if ('baud' in deed) emulation.setBaud(deed.baud);
     else if ('lines' in deed) emulation.setLines(deed.lines);
-    else emulation.write(deed.bytes, deed.port);
+    else emulation.write(Uint8Array.from(deed.bytes), deed.port);
   }
   endStepAt(untilUs);
 }
@@ -41,11 +38,13 @@ function tell(happening: Happening): void {
   if (stepCount > 0) endStepAt(emulation.nowUs);
 }
 
-const emulation = new Emulation(setup, {
-  receive: (port, bytes) => tell({ port, bytes }),
-  unplugged: (port) => tell({ port }),
-  setAway: (port, isAway) => tell({ port, isBack: !isAway }),
-  record: (event) => truth.push(event),
+serve((setup: Setup) => {
+  emulation = new Emulation(setup, {
+    receive: (port, bytes) => tell({ port, bytes }),
+    unplugged: (port) => tell({ port }),
+    setAway: (port, isAway) => tell({ port, isBack: !isAway }),
+    record: (event) => truth.push(event),
+  });
+  endStepAt(emulation.readyUs);
+  emulation.run();
 });
-endStepAt(emulation.readyUs);
-emulation.run();

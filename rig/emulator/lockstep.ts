@@ -1,24 +1,16 @@
-import { once } from 'node:events';
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { Thread } from '../common/thread.ts';
 import { type Host, type Port, sleep, WINDOWS_TICK_US } from '../probe/host.ts';
 import type { ControlLines, PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
 import { Agenda } from './uno/agenda.ts';
 
-export interface WorkerData {
-  setup: Setup;
-  steps: MessagePort;
-  /** Counts the steps that have been posted. */
-  doorbell: Int32Array;
-}
-
 type Deed =
   | { port: PortName; open: boolean }
   | { baud: number }
   | { lines: ControlLines }
-  | { port: PortName; bytes: Uint8Array };
+  | { port: PortName; bytes: number[] };
 
 /** What the host has done, and until when the bench may run if it has nothing to say. */
 export interface Step {
@@ -48,9 +40,10 @@ export class Lockstep implements Host {
   /** Gives it the timers of Windows, and the control lines with which serialport opens a port there. */
   isWindows = false;
 
-  readonly #worker: Worker;
-  readonly #steps = new MessageChannel();
-  readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
+  readonly #thread = new Thread<Setup | Step, StepResult>(
+    'The emulator',
+    new URL('./lockstep-worker.js', import.meta.url),
+  );
   readonly #timers = new Agenda();
   readonly #awaited = new Set<() => void>();
   readonly #streams = new Map<PortName, Duplex>();
@@ -60,18 +53,9 @@ export class Lockstep implements Host {
   #running?: Promise<void>;
   #failure?: unknown;
 
-  private constructor(setup: Setup) {
-    const steps = this.#steps.port2;
-    this.#worker = new Worker(new URL('./lockstep-worker.js', import.meta.url), {
-      workerData: { setup, steps, doorbell: this.#doorbell } satisfies WorkerData,
-      transferList: [steps],
-      execArgv: [],
-    });
-  }
-
   static async start(setup: Setup): Promise<Lockstep> {
-    const lockstep = new Lockstep(setup);
-    await lockstep.#takeResult();
+    const lockstep = new Lockstep();
+    await lockstep.#ask(setup);
     return lockstep;
   }
 
@@ -112,7 +96,7 @@ export class Lockstep implements Host {
     const stream = new Duplex({
       read: () => undefined,
       write: (bytes: Buffer, _encoding, done) => {
-        this.#deeds.push({ port, bytes: Uint8Array.from(bytes) });
+        this.#deeds.push({ port, bytes: [...bytes] });
         done();
       },
       destroy: (error, done) => {
@@ -140,7 +124,7 @@ export class Lockstep implements Host {
   async stop(): Promise<TruthEvent[]> {
     this.#awaited.clear();
     await this.#running;
-    await this.#worker.terminate();
+    this.#thread.end();
     if (this.#failure) throw this.#failure;
     return this.truth;
   }
@@ -159,16 +143,12 @@ export class Lockstep implements Host {
 
   async #step(untilUs: number): Promise<void> {
     if (this.#failure) return void (this.#nowUs = untilUs);
-    this.#steps.port1.postMessage({ deeds: this.#deeds.splice(0), untilUs } satisfies Step);
-    Atomics.add(this.#doorbell, 0, 1);
-    Atomics.notify(this.#doorbell, 0);
-    await this.#takeResult();
+    await this.#ask({ deeds: this.#deeds.splice(0), untilUs });
   }
 
-  async #takeResult(): Promise<void> {
-    this.#worker.ref();
+  async #ask(question: Setup | Step): Promise<void> {
     try {
-      const [{ nowUs, happenings, truth }] = (await once(this.#worker, 'message')) as [StepResult];
+      const { nowUs, happenings, truth } = await this.#thread.ask(question);
       this.#nowUs = nowUs;
       for (const event of truth) this.truth.push(event);
       for (const { port, bytes, isBack } of happenings) {
@@ -180,7 +160,6 @@ export class Lockstep implements Host {
       this.#failure = error;
       this.#unplug('probe');
     }
-    this.#worker.unref();
   }
 
   #unplug(port: PortName): void {

@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { host } from '../common/host.ts';
 import { packagePath } from '../common/package.ts';
 import { FIRST_LINE_CHANNEL, FIRST_SENSE_CHANNEL } from './channels.ts';
 import { PROBE_IDS, type ProbeId } from './ids.ts';
@@ -51,7 +51,7 @@ export function probeModel(id: ProbeId = PROBE_IDS[0]): ProbeModel {
   const known = loaded.get(id);
   if (known) return known;
   const file = packagePath('rig', 'probe', 'models', `${id}.yaml`);
-  const fields = modelSchema.parse(parse(readFileSync(file, 'utf8')));
+  const fields = modelSchema.parse(parse(host.fs.readFileSync(file, 'utf8')));
   const lines = fields.linePins.map((_, index) => FIRST_LINE_CHANNEL + index);
   const senses = fields.sensePins.map((_, index) => FIRST_SENSE_CHANNEL + index);
   const model = { ...fields, id, lines, senses };

@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { host } from '../common/host.ts';
 import { packagePath } from '../common/package.ts';
 
 const FOLDER = packagePath('rig', 'profile', 'boards');
@@ -42,8 +42,8 @@ const boardSchema = z.strictObject({
 
 export type Board = z.output<typeof boardSchema> & { id: string };
 
-export const BOARD_IDS = readdirSync(FOLDER).map((file) => basename(file, '.yaml'));
+export const BOARD_IDS = host.fs.readdirSync(FOLDER).map((file) => basename(file, '.yaml'));
 
 export function loadBoard(id: string): Board {
-  return { id, ...boardSchema.parse(parse(readFileSync(`${FOLDER}/${id}.yaml`, 'utf8'))) };
+  return { id, ...boardSchema.parse(parse(host.fs.readFileSync(`${FOLDER}/${id}.yaml`, 'utf8'))) };
 }

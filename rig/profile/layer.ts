@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { printable } from '../common/text.ts';
 import { placeOf, readYamlFile, type YamlFile } from '../common/yaml-file.ts';
 
@@ -23,7 +23,7 @@ export function readLayer(file: string): Layer {
   const absolute = (written: unknown, field: PropertyKey[]): unknown => {
     if (typeof written !== 'string') return written;
     const path = resolve(file, '..', written);
-    if (existsSync(path)) return path;
+    if (host.fs.existsSync(path)) return path;
     throw new InputError(
       printable(`${placeOf([layer], field)}: ${field[0]?.toString()}: no file ${path}`),
     );

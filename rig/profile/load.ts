@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { basename, extname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { InputError } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { listed, printable } from '../common/text.ts';
 import { type FieldFault, mistakesOf, placeOf, refusal } from '../common/yaml-file.ts';
 import { type Layer, readLayer } from './layer.ts';
@@ -40,7 +40,7 @@ const KEYED_FIELDS = ['points', 'caps', 'deductions', 'leaveOut', 'hidden'];
 function locate(nameOrFile: string, folder: string, { builtIn }: Catalogue): string | undefined {
   if (Object.hasOwn(builtIn, nameOrFile)) return builtIn[nameOrFile];
   const file = resolve(folder, nameOrFile);
-  return existsSync(file) ? file : undefined;
+  return host.fs.existsSync(file) ? file : undefined;
 }
 
 const notFound = (name: string, { builtIn }: Catalogue): string =>

@@ -1,7 +1,7 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Document, isMap, isScalar, visit, type YAMLMap } from 'yaml';
 import { InputError, messageOf } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { packagePath } from '../common/package.ts';
 import type { Profile } from './profile.ts';
 
@@ -56,7 +56,7 @@ export type StarterFiles = Record<string, string>;
 /** A small lab that works as it is: a lamp that a button lights for two seconds. */
 export function starterLab(name: string): StarterFiles {
   const read = (file: string): string =>
-    readFileSync(packagePath('examples', 'starter', file), 'utf8');
+    host.fs.readFileSync(packagePath('examples', 'starter', file), 'utf8');
   const stem = name.replace(/[^\w-]+/g, '-');
   return {
     '': read('starter.yaml')
@@ -68,7 +68,7 @@ export function starterLab(name: string): StarterFiles {
 }
 
 export function refuseTaken(paths: string[]): void {
-  const taken = paths.find((path) => existsSync(path));
+  const taken = paths.find((path) => host.fs.existsSync(path));
   if (taken) throw new InputError(`${taken} exists already; name another file`);
 }
 
@@ -78,10 +78,10 @@ export function writeStarter(profileFile: string, files: StarterFiles): string[]
   const paths = Object.keys(files).map(pathOf);
   refuseTaken(paths);
   try {
-    mkdirSync(dirname(profileFile), { recursive: true });
+    host.fs.mkdirSync(dirname(profileFile), { recursive: true });
     for (const [name, text] of Object.entries(files))
-      writeFileSync(pathOf(name), text, { flag: 'wx' });
-    copyFileSync(packagePath('rig', 'profile', SCHEMA_FILE), pathOf(SCHEMA_FILE));
+      host.fs.writeFileSync(pathOf(name), text, { flag: 'wx' });
+    host.fs.copyFileSync(packagePath('rig', 'profile', SCHEMA_FILE), pathOf(SCHEMA_FILE));
   } catch (error) {
     throw new InputError(messageOf(error), { cause: error });
   }

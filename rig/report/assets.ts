@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { host } from '../common/host.ts';
 import { packagePath } from '../common/package.ts';
 
 /** scripts/transpile.js bundles these for the browser. */
-const bundled = (name: string): string => readFileSync(packagePath('dist', 'pages', name), 'utf8');
+const bundled = (name: string): string =>
+  host.fs.readFileSync(packagePath('dist', 'pages', name), 'utf8');
 
 export const BASE_STYLE = bundled('base.css');
 export const REPORT_STYLE = bundled('report.css');

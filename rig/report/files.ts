@@ -1,5 +1,5 @@
-import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { host } from '../common/host.ts';
 import type { Result } from '../judge/result.ts';
 import type { Trace } from '../trace/trace.ts';
 import { junit } from './junit.ts';
@@ -11,13 +11,18 @@ import { vcd } from './vcd.ts';
 export async function writeReports(dir: string, result: Result, trace: Trace): Promise<void> {
   const signals = signalsOf(result, trace);
   const reports = {
-    'report.html': reportPage(result, trace, signals),
+    'report.html': await reportPage(result, trace, signals),
     'junit.xml': junit(result),
     'trace.vcd': vcd(result, signals),
   };
-  await mkdir(dir, { recursive: true });
+  await host.fs.promises.mkdir(dir, { recursive: true });
   await Promise.all(
-    Object.entries(reports).map(([name, content]) => writeFile(join(dir, name), content)),
+    Object.entries(reports).map(([name, content]) =>
+      host.fs.promises.writeFile(join(dir, name), content),
+    ),
   );
-  await writeFile(join(dir, 'result.json'), `${JSON.stringify(result, null, 2)}\n`);
+  await host.fs.promises.writeFile(
+    join(dir, 'result.json'),
+    `${JSON.stringify(result, null, 2)}\n`,
+  );
 }

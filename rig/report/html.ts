@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { host } from '../common/host.ts';
 import { printable } from '../common/text.ts';
 import type { Status, Verdict } from '../judge/result.ts';
 import { BASE_STYLE } from './assets.ts';
@@ -44,8 +44,7 @@ export interface PageParts {
   script?: string;
 }
 
-const allow = (source: string): string =>
-  `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+const allow = (source: string): string => `'sha256-${host.digest(source).toString('base64')}'`;
 
 /** A whole document, which can load nothing and can run no script but its own. */
 export function page({ title, body, style = '', script }: PageParts): string {

@@ -1,7 +1,7 @@
 // Which files in a run's `--out` are the rig's own.
-import { closeSync, existsSync, openSync, readSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { listed, printable } from '../common/text.ts';
 
 /** How each file of a run starts. result.json is first, since it says that the rest are there. */
@@ -19,17 +19,18 @@ const START_BYTES = 512;
 export const RUN_FILES = Object.keys(STARTS);
 
 function startsWith(file: string, start: RegExp): boolean {
-  const descriptor = openSync(file, 'r');
+  const descriptor = host.fs.openSync(file, 'r');
   const bytes = Buffer.alloc(START_BYTES);
-  const length = readSync(descriptor, bytes);
-  closeSync(descriptor);
+  const length = host.fs.readSync(descriptor, bytes);
+  host.fs.closeSync(descriptor);
   // A full disk leaves an empty file, and there is nothing in one to lose.
   return length === 0 || start.test(bytes.toString('utf8', 0, length));
 }
 
 /** For a file that `flag` names. A device or a pipe has nothing in it to lose. */
 export function refuseToReplace(flag: string, file: string, start: RegExp): void {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile() || startsWith(file, start)) return;
+  if (!host.fs.statSync(file, { throwIfNoEntry: false })?.isFile() || startsWith(file, start))
+    return;
   throw new InputError(
     printable(
       `${flag}: ${file} is a file that the rig did not write. Move it away, or name another.`,
@@ -42,7 +43,9 @@ function filesIn(
   starts: Record<string, RegExp> = STARTS,
 ): { name: string; isOwn: boolean }[] {
   return Object.entries(starts)
-    .filter(([name]) => existsSync(join(dir, name)) && statSync(join(dir, name)).isFile())
+    .filter(
+      ([name]) => host.fs.existsSync(join(dir, name)) && host.fs.statSync(join(dir, name)).isFile(),
+    )
     .map(([name, start]) => ({ name, isOwn: startsWith(join(dir, name), start) }));
 }
 
@@ -64,12 +67,12 @@ export function clearEarlierRun(dir: string, keep?: string): void {
     dir,
     files.flatMap(({ name, isOwn }) => (isOwn ? [] : name)),
   );
-  for (const { name } of files) if (name !== keep) rmSync(join(dir, name));
+  for (const { name } of files) if (name !== keep) host.fs.rmSync(join(dir, name));
 }
 
 /** Deletes an earlier run's reports, and keeps its trace, from which `judge` can make them again. */
 export function dropVerdicts(dir: string, soakToo: boolean): void {
   for (const { name, isOwn } of filesIn(dir, { ...STARTS, ...(soakToo && SOAK_START) })) {
-    if (isOwn && !name.startsWith('trace.')) rmSync(join(dir, name));
+    if (isOwn && !name.startsWith('trace.')) host.fs.rmSync(join(dir, name));
   }
 }

@@ -1,4 +1,4 @@
-import { constants, gzipSync } from 'node:zlib';
+import { host } from '../common/host.ts';
 import { counted } from '../common/text.ts';
 import type { Check, Result } from '../judge/result.ts';
 import type { TraceEvent } from '../trace/events.ts';
@@ -63,7 +63,11 @@ function incidentOf(event: TraceEvent, toUs: number): Caption | [] {
 }
 
 /** Gzip in base64, which keeps a long run small and gives a sketch's text no way into the markup. */
-export function packPageData(result: Result, { events }: Trace, signals: Signals): string {
+export async function packPageData(
+  result: Result,
+  { events }: Trace,
+  signals: Signals,
+): Promise<string> {
   const { fromUs, toUs, lanes, lines } = signals;
   const problems = problemsOf(result).filter(hasEvidence);
   const explained = problems.find(({ id }) => result.causes[0]?.checks.includes(id));
@@ -80,5 +84,5 @@ export function packPageData(result: Result, { events }: Trace, signals: Signals
     opening: (explained ?? problems[0])?.id,
     cutShort: result.verdict === 'error',
   };
-  return gzipSync(JSON.stringify(data), { level: constants.Z_BEST_SPEED }).toString('base64');
+  return (await host.gzip(JSON.stringify(data))).toString('base64');
 }

@@ -115,7 +115,7 @@ function provenance(result: Result): Html {
 }
 
 /** One file that needs nothing else. Only the timeline and the plots need its script. */
-export function reportPage(result: Result, trace: Trace, signals: Signals): string {
+export async function reportPage(result: Result, trace: Trace, signals: Signals): Promise<string> {
   const { checks } = result;
   const played = signals.toUs > signals.fromUs;
   const measured = checks.some(({ measurements }) => measurements.length > 0);
@@ -127,7 +127,7 @@ export function reportPage(result: Result, trace: Trace, signals: Signals): stri
       ${checks.length > 0 && checkList(result, played)} ${played && timelineFrame(signals.lanes)}
     </div>
     ${played && measured && MARGINS_FRAME} ${provenance(result)}
-    ${played && html`<data id="run" value="${packPageData(result, trace, signals)}"></data>`}
+    ${played && html`<data id="run" value="${await packPageData(result, trace, signals)}"></data>`}
   </main>`;
   return page({
     title: `${VERDICT_WORDS[result.verdict]}: ${subject(result)[0]}`,

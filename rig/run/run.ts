@@ -1,6 +1,6 @@
-import { mkdirSync } from 'node:fs';
 import { basename, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import type { BenchProfile } from '../doctor/examiner.ts';
 import { doubtedIn, judge } from '../judge/judge.ts';
 import type { Result } from '../judge/result.ts';
@@ -48,7 +48,7 @@ export interface Outcome {
 /** Makes the folder, and clears an earlier run out of it, but for the file named `keep`. */
 export function prepareFolder(outDir: string, keep?: string): void {
   try {
-    mkdirSync(outDir, { recursive: true });
+    host.fs.mkdirSync(outDir, { recursive: true });
     clearEarlierRun(outDir, keep);
   } catch (error) {
     if (error instanceof InputError) throw error;

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import { realpath } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { chooseSketch, sketchOfFile, Unclear } from '../upload/choose-sketch.ts';
 import { itemAt } from '../upload/disk.ts';
 import { type FolderItem, folderInMemory, isZip } from '../upload/item.ts';
@@ -44,10 +43,10 @@ export async function sourceOf(
     entries.filter(([path]) => inLibraries.has(path)),
   );
   const libraries = await gatherLibraries(files, await shelves.list(), supplied);
-  const hash = createHash('sha256').update(JSON.stringify(files));
-  for (const { handedIn, sha256 } of libraries) if (handedIn) hash.update(sha256);
+  const handedIn = libraries.filter((library) => library.handedIn).map(({ sha256 }) => sha256);
+  const hash = host.digest(JSON.stringify(files), ...handedIn);
   return {
-    ...{ name, sha256: hash.digest('hex'), main, files },
+    ...{ name, sha256: hash.toString('hex'), main, files },
     ...(libraries.length > 0 && { libraries }),
     ...(notes.length > 0 && { notes }),
   };
@@ -72,7 +71,7 @@ async function sourcesIn(folder: FolderItem, entered = SKETCH_FOLDERS): Promise<
 }
 
 async function findSketch(given: string): Promise<ChosenSketch> {
-  const path = await realpath(given);
+  const path = await host.fs.promises.realpath(given);
   const item = await itemAt(path);
   if (item.kind === 'folder' || isZip(item)) return chooseSketch(await unpack([item]));
   if (item.kind !== 'file' || !(TAB.test(item.name) || UNIT.test(item.name)))

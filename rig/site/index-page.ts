@@ -1,12 +1,12 @@
+import { host } from '../common/host.ts';
 import { REPORT_SCRIPT } from '../report/assets.ts';
 import { html } from '../report/html.ts';
-import { digest } from '../simulator/compiler/cache.ts';
 import type { Manifest } from './manifest.ts';
 
 /** The report is shown in a frame, which inherits this. The editor writes its own styles. */
 const POLICY = [
   "default-src 'self'",
-  `script-src 'self' 'sha256-${digest(REPORT_SCRIPT).toString('base64')}'`,
+  `script-src 'self' 'sha256-${host.digest(REPORT_SCRIPT).toString('base64')}'`,
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data:",
   'frame-src blob:',

@@ -5,8 +5,8 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { host } from '../common/host.ts';
 import type { Profile } from '../profile/profile.ts';
-import { cached, digest } from '../simulator/compiler/cache.ts';
 import { Kit } from '../simulator/compiler/kit.ts';
 import { COMPILER_MEMORY_MB, type Files } from '../simulator/compiler/toolchain.ts';
 import { readShelves } from '../simulator/libraries/shelf.ts';
@@ -65,8 +65,8 @@ export async function shelvesOf(profile: Profile): Promise<{ shelves: string[]; 
 
 /** A host may unzip a `.gz` on the way, so the name does not say what the file is. */
 async function pack([name, content]: [string, Files[string]]): Promise<LargeFile> {
-  const key = digest(content);
-  const gzipped = await cached(`site-${name}`, key, () => promisify(gzip)(content));
+  const key = host.digest(content);
+  const gzipped = await host.cached(`site-${name}`, key, () => promisify(gzip)(content));
   return { name, path: `packed/${key.toString('hex', 0, 10)}.bin`, gzipped };
 }
 

@@ -36,9 +36,5 @@ export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'
 type Untimed<Event> = Event extends unknown ? Omit<Event, 'us' | 'endUs'> : never;
 export type Touch = Untimed<Stimulus>;
 
-export type ToWorker = Job | { touch: Touch } | { endPlay: true };
-
-export type FromWorker =
-  | { type: 'frame'; frame: Frame }
-  | { type: 'done'; value: unknown }
-  | { type: 'failed'; message: string; isBadInput: boolean };
+/** For a board that is being played. */
+export type Remark = { touch: Touch } | { endPlay: true };

@@ -32,7 +32,7 @@ function useSite(args: () => string[]) {
 }
 
 async function expectSame(page, options) {
-  const { result } = await runVirtual(options);
+  const { result } = await runVirtual({ ...options, repair: { isShown: false } });
   expect(comparable(await savedResult(page))).to.deep.equal(comparable(result));
 }
 

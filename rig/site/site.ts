@@ -1,11 +1,11 @@
 // All the files of the page on which a student checks a sketch.
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { packagePath, RIG_VERSION } from '../common/package.ts';
+import { host } from '../common/host.ts';
+import { PACKAGE, packagePath, RIG_VERSION } from '../common/package.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
 import { BASE_STYLE } from '../report/assets.ts';
-import { digest } from '../simulator/compiler/cache.ts';
 import type { Files } from '../simulator/compiler/toolchain.ts';
 import { builtModule, bundle } from './bundle.ts';
 import { indexPage } from './index-page.ts';
@@ -49,9 +49,9 @@ function textsIn(folder: string, read: (path: string) => string): [string, strin
 }
 
 function rigData(): Record<string, string> {
-  const { dependencies } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
+  const { version, dependencies } = PACKAGE;
   return Object.fromEntries([
-    [`${RIG_ROOT}/package.json`, JSON.stringify({ dependencies })],
+    [`${RIG_ROOT}/package.json`, JSON.stringify({ version, dependencies })],
     ...DATA_FOLDERS.flatMap((folder) => textsIn(folder, (path) => readFileSync(path, 'utf8'))),
     // A built-in profile loads only if its reference sketch exists, and an empty one will do.
     ...textsIn('sketch', () => ''),
@@ -94,7 +94,7 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
     ...Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`app/${name}`, text])),
   };
   const shell: Shell = {
-    version: digest(...Object.values(small)).toString('hex', 0, 10),
+    version: host.digest(...Object.values(small)).toString('hex', 0, 10),
     files: Object.keys(small),
     packed: large.map(({ path }) => path),
   };

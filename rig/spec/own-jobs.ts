@@ -1,19 +1,19 @@
 // What the thread for a lab's own specs does, however it comes by their files.
 import { basename } from 'node:path';
-import { parentPort } from 'node:worker_threads';
 import Mocha from 'mocha';
-import { messageOf } from '../common/errors.ts';
+import { InputError, messageOf } from '../common/errors.ts';
+import { printable } from '../common/text.ts';
+import { report, serve } from '../common/thread.ts';
 import type { Profile } from '../profile/profile.ts';
 import { running } from './api.ts';
 import { Board, type StepResult } from './board.ts';
 import type { Finding } from './finding.ts';
 import {
-  type FromThread,
+  type News,
   HEARTBEAT_MS,
   type SpecJob,
   type Outline,
   PATIENCE_MS,
-  type ToThread,
 } from './own-messages.ts';
 import { declaredMistakes, type OwnMistake, signsOf } from './own-mistakes.ts';
 import { readRun } from './run.ts';
@@ -21,9 +21,9 @@ import { declared, type Scenario } from './scenario.ts';
 import { FRESH_QUERY, placeInSpec, threw } from './spec-place.ts';
 import { neverEnded, Suites } from './suites.ts';
 
-const post = (message: FromThread): void => parentPort?.postMessage(message);
+const post: (news: News) => void = report;
 let loads = 0;
-let onStepResult: ((result: StepResult) => void) | undefined;
+let onStepResult: ((result?: StepResult) => void) | undefined;
 
 export interface SpecLoader {
   /** Files that are imported under one query share their modules, and no others do. */
@@ -75,7 +75,7 @@ function outline({ suites, scenarios, mistakes }: Declared): Outline {
   };
 }
 
-/** If the rig ends the scenario, its step is never answered, and this never resolves. */
+/** If the rig ends the scenario, its function is left waiting at that step. */
 function play({ play: drive, place }: Scenario): Promise<string | undefined> {
   post({ type: 'doing', who: 'The scenario', place, checks: [] });
   return new Promise((resolve) => {
@@ -85,7 +85,9 @@ function play({ play: drive, place }: Scenario): Promise<string | undefined> {
     const board = new Board(async (step) => {
       clearTimeout(timer);
       post({ type: 'step', step });
-      const result = await new Promise<StepResult>((answer) => (onStepResult = answer));
+      const result = await new Promise<StepResult>(
+        (answer) => (onStepResult = (given) => (given ? answer(given) : resolve(undefined))),
+      );
       timer = giveUp();
       return result;
     });
@@ -144,12 +146,11 @@ async function perform(job: SpecJob, loader: SpecLoader): Promise<unknown> {
 export function serveJobs(loader: SpecLoader): void {
   // The lab's own frame may lie under many of chai's and mocha's.
   Error.stackTraceLimit = 30;
-  parentPort?.on('message', (message: ToThread) => {
-    if ('stepResult' in message) return onStepResult?.(message.stepResult);
-    perform(message, loader).then(
-      (value) => post({ type: 'done', value }),
-      (error: unknown) => post({ type: 'refused', message: messageOf(error) }),
-    );
+  const refuse = (cause: unknown): never => {
+    throw new InputError(printable(messageOf(cause)), { cause });
+  };
+  serve((job: SpecJob) => perform(job, loader).catch(refuse), {
+    onRemark: (result?: StepResult) => onStepResult?.(result),
   });
   setInterval(() => post({ type: 'heartbeat' }), HEARTBEAT_MS);
 }

@@ -1,7 +1,7 @@
 // What passes between the rig and the thread that runs a lab's own specs.
 import type { Profile } from '../profile/profile.ts';
 import type { Trace } from '../trace/trace.ts';
-import type { Step, StepResult } from './board.ts';
+import type { Step } from './board.ts';
 import type { Finding } from './finding.ts';
 import type { Failure } from './mistake.ts';
 import type { OwnSign } from './own-mistakes.ts';
@@ -32,8 +32,6 @@ export type SpecJob = {
   [Name in keyof SpecJobs]: { job: Name; profile: Profile } & SpecJobs[Name]['given'];
 }[keyof SpecJobs];
 
-export type ToThread = SpecJob | { stepResult: StepResult };
-
 /** What the thread is running now, and the checks that hang on it. */
 export interface Doing {
   who: string;
@@ -41,10 +39,5 @@ export interface Doing {
   checks: number[];
 }
 
-export type FromThread =
-  | { type: 'heartbeat' }
-  | ({ type: 'doing' } & Doing)
-  | { type: 'step'; step: Step }
-  | { type: 'done'; value: unknown }
-  /** A spec file cannot be loaded. */
-  | { type: 'refused'; message: string };
+export type News =
+  { type: 'heartbeat' } | ({ type: 'doing' } & Doing) | { type: 'step'; step: Step };

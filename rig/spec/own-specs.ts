@@ -1,6 +1,6 @@
 // A lab's own specs. Whatever they do, the rig goes on, and the sketch is not blamed.
-import { statSync } from 'node:fs';
 import { InputError, messageOf } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
 import { brokenSpec, type Ending, type Finding, newFinding } from './finding.ts';
@@ -20,7 +20,7 @@ export async function outlineOf(profile: Profile, signal?: AbortSignal): Promise
   if (profile.specs.length === 0) return NO_SPECS;
   const key = JSON.stringify([
     profile.document,
-    profile.specs.map((file) => statSync(file).ctimeMs),
+    profile.specs.map((file) => host.fs.statSync(file).ctimeMs),
   ]);
   if (last?.key === key) return last.outline;
   const outline = await onSpecThread(profile, { job: 'outline' }, { signal }).catch(

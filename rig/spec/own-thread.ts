@@ -1,12 +1,11 @@
-import { Worker } from 'node:worker_threads';
-import { InputError, messageOf, RigError } from '../common/errors.ts';
-import { printable } from '../common/text.ts';
+import { Thread, ThreadLost } from '../common/thread.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Step, StepResult } from './board.ts';
 import {
   type Doing,
-  type FromThread,
   HEARTBEAT_MS,
+  type News,
+  type SpecJob,
   type SpecJobs,
   PATIENCE_MS,
 } from './own-messages.ts';
@@ -33,69 +32,60 @@ export interface JobOptions {
   onStep?: (step: Step) => Promise<StepResult | undefined>;
 }
 
-const spares: Worker[] = [];
+type SpecThread = Thread<SpecJob, unknown, News>;
 
-function startThread(): Worker {
-  const worker = new Worker(new URL('./own-worker.js', import.meta.url), {
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
-  });
-  // Between jobs, what a spec left behind may end the thread. The next job then starts another.
-  const forget = (): void =>
-    void (spares.includes(worker) && spares.splice(spares.indexOf(worker), 1));
-  return worker.on('error', forget).on('exit', forget);
+const spares: SpecThread[] = [];
+
+function takeThread(): SpecThread {
+  const spare = spares.pop();
+  // Between jobs, what a spec left behind may end the thread.
+  if (spare) return spare.isLost ? takeThread() : spare;
+  const script = new URL('./own-worker.js', import.meta.url);
+  return new Thread("The specs' thread", script, { heapMb: HEAP_MB });
 }
 
 /** Runs one job on a thread for a lab's own specs, which is kept for the next unless it ran away. */
-export function onSpecThread<Name extends keyof SpecJobs>(
+export async function onSpecThread<Name extends keyof SpecJobs>(
   profile: Profile,
   job: { job: Name } & SpecJobs[Name]['given'],
   { signal, onStep }: JobOptions = {},
 ): Promise<SpecJobs[Name]['gives'] | undefined> {
   signal?.throwIfAborted();
-  const worker = spares.pop() ?? startThread();
-  worker.ref();
-  return new Promise((resolve, reject) => {
-    let doing: Doing | undefined;
-    let [silentBeats, idleBeats, isInStep] = [0, 0, false];
-    const finish = (isSound: boolean, settle: () => void): void => {
-      clearInterval(watchdog);
-      signal?.removeEventListener('abort', onAbort);
-      worker.off('message', onMessage).off('error', onError).off('exit', onExit).unref();
-      if (isSound) spares.push(worker);
-      else void worker.terminate();
-      settle();
-    };
-    const lose = (error: unknown): void => finish(false, () => reject(error));
-    const ranAway = (how: string): void =>
-      lose(doing ? new SpecRanAway(doing, how) : new RigError(`The specs' thread ${how}.`));
-    const onAbort = (): void => lose(signal?.reason);
-    const onError = (error: Error): void =>
-      ranAway(`threw: ${messageOf(error).replace(/\.$/, '')}`);
-    const onExit = (): void => ranAway('ended the process');
-    const onMessage = (message: FromThread): void => {
-      silentBeats = 0;
-      if (message.type === 'heartbeat') return;
-      idleBeats = 0;
-      if (message.type === 'doing') doing = message;
-      if (message.type === 'done')
-        finish(true, () => resolve(message.value as SpecJobs[Name]['gives']));
-      if (message.type === 'refused') lose(new InputError(printable(message.message)));
-      if (message.type !== 'step') return;
-      isInStep = true;
-      onStep?.(message.step).then((stepResult) => {
+  const thread = takeThread();
+  let doing: Doing | undefined;
+  let [silentBeats, idleBeats, isInStep] = [0, 0, false];
+  const hear = (news: News): void => {
+    silentBeats = 0;
+    if (news.type === 'heartbeat') return;
+    idleBeats = 0;
+    if (news.type === 'doing') doing = news;
+    if (news.type !== 'step') return;
+    isInStep = true;
+    onStep?.(news.step).then(
+      (result) => {
         isInStep = false;
-        if (stepResult) worker.postMessage({ stepResult });
-        else finish(true, () => resolve(undefined));
-      }, lose);
-    };
-    const watchdog = setInterval(() => {
-      if (!doing || isInStep) return;
-      const mostIdle = job.job === 'outline' ? MOST_SILENT_BEATS : MOST_IDLE_BEATS;
-      if (++silentBeats > MOST_SILENT_BEATS || ++idleBeats > mostIdle) ranAway('did not end');
-    }, HEARTBEAT_MS);
-    signal?.addEventListener('abort', onAbort);
-    worker.on('message', onMessage).on('error', onError).on('exit', onExit);
-    worker.postMessage({ ...job, profile });
-  });
+        thread.tell(result);
+      },
+      (error: unknown) => thread.end(error),
+    );
+  };
+  const watchdog = setInterval(() => {
+    if (!doing || isInStep) return;
+    const mostIdle = job.job === 'outline' ? MOST_SILENT_BEATS : MOST_IDLE_BEATS;
+    if (++silentBeats > MOST_SILENT_BEATS || ++idleBeats > mostIdle)
+      thread.end(new SpecRanAway(doing, 'did not end'));
+  }, HEARTBEAT_MS);
+  const onAbort = (): void => thread.end(signal?.reason);
+  signal?.addEventListener('abort', onAbort);
+  try {
+    const answer = await thread.ask({ ...job, profile } as SpecJob, hear);
+    spares.push(thread);
+    return answer as SpecJobs[Name]['gives'];
+  } catch (error) {
+    thread.end();
+    throw error instanceof ThreadLost && doing ? new SpecRanAway(doing, error.how) : error;
+  } finally {
+    clearInterval(watchdog);
+    signal?.removeEventListener('abort', onAbort);
+  }
 }

@@ -1,5 +1,5 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
 import { messageOf, RigError } from '../common/errors.ts';
+import { host } from '../common/host.ts';
 import type { Trace } from './trace.ts';
 
 /** Keeps a file in step with a trace that is still growing. */
@@ -14,7 +14,7 @@ export class TraceFile {
   /** Appends what is new since the last call. */
   save({ header, events }: Trace): void {
     const records = this.#written === undefined ? [header, ...events] : events.slice(this.#written);
-    const write = this.#written === undefined ? writeFileSync : appendFileSync;
+    const write = this.#written === undefined ? host.fs.writeFileSync : host.fs.appendFileSync;
     try {
       write(this.#path, records.map((record) => `${JSON.stringify(record)}\n`).join(''));
     } catch (error) {

@@ -1,10 +1,10 @@
-import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { host } from '../common/host.ts';
 import { logError } from '../common/log.ts';
 import { byName, isClutter, type Item, type OpenFile } from './item.ts';
 
 async function openFile(path: string): Promise<OpenFile> {
-  const file = await open(path);
+  const file = await host.fs.promises.open(path);
   return {
     async readAt(offset, length) {
       const { buffer, bytesRead } = await file.read(new Uint8Array(length), 0, length, offset);
@@ -20,15 +20,15 @@ async function openFile(path: string): Promise<OpenFile> {
  */
 export async function itemAt(path: string, leaveOut?: string, isTrusted = false): Promise<Item> {
   const name = basename(resolve(path)).normalize();
-  const stats = await stat(path);
+  const stats = await host.fs.promises.stat(path);
   if (stats.isFile()) {
-    const read = (): Promise<Buffer> => readFile(path);
+    const read = (): Promise<Buffer> => host.fs.promises.readFile(path);
     return { kind: 'file', name, bytes: stats.size, read, open: () => openFile(path) };
   }
   if (!stats.isDirectory()) return { kind: 'refused', name, reason: 'is not an ordinary file' };
 
   const list = async (): Promise<Item[]> => {
-    const entries = (await readdir(path, { withFileTypes: true })).filter(
+    const entries = (await host.fs.promises.readdir(path, { withFileTypes: true })).filter(
       (entry) => !isClutter(entry.name) && resolve(path, entry.name) !== leaveOut,
     );
     const items = entries.map((entry) => {

@@ -1,18 +1,18 @@
 import { appendFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { host } from '../../common/host.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { loadProfile } from '../../cli/labs.ts';
 import { buildSketch } from '../build.ts';
 import { readSketch } from '../sketch-source.ts';
-import { cached } from './cache.ts';
 
 describe('the cache', () => {
   const { SIMON_RIG_CACHE = '' } = process.env;
   let folder, made;
 
   const get = async (key = 'a') =>
-    String(await cached('part', Buffer.from(key), async () => Buffer.from(`made ${++made}`)));
+    String(await host.cached('part', Buffer.from(key), async () => Buffer.from(`made ${++made}`)));
 
   beforeEach(() => {
     folder = process.env.SIMON_RIG_CACHE = scratch();

@@ -1,6 +1,7 @@
 // Runs clang and its tools, which see only the files that a request holds. It is a process of its
 // own so that V8's flags can cap its memory, and so that its crash is not the rig's.
 import { runInThisContext } from 'node:vm';
+import { serve } from '../../common/thread.ts';
 import { runLlvmTool } from './llvm-tool.ts';
 import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
@@ -29,12 +30,14 @@ function run(request: ToolRequest): ToolResult {
   }
 }
 
-process.on('message', async (request: ToolRequest) => {
+async function answer(request: ToolRequest): Promise<ToolResult> {
   await loaded;
   Object.assign(kept, request.keep);
-  // Each run leaves an instance of LLVM behind, with all its memory.
-  process.send?.(run(request), undefined, undefined, () => globalThis.gc?.());
-});
+  return run(request);
+}
+
+// Each run leaves an instance of LLVM behind, with all its memory.
+serve(answer, { onIdle: () => globalThis.gc?.() });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and is for the rig to handle.
 process.on('SIGINT', () => undefined);

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { host } from '../../common/host.ts';
 import { packagePath } from '../../common/package.ts';
 import type { Board } from '../../profile/board.ts';
 import { CALL_US, CORES } from '../cores.ts';
@@ -37,7 +37,8 @@ function binaryHeader(): string {
 /** The core's sources for a board, by their path in the compiler's file system. */
 export function coreFiles(board: Board): Record<string, string> {
   const otherCores = Object.keys(CORES).filter((core) => core !== board.core);
-  const paths = readdirSync(FOLDER, { recursive: true, withFileTypes: true })
+  const paths = host.fs
+    .readdirSync(FOLDER, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => !otherCores.some((core) => path.startsWith(join(FOLDER, core))))
@@ -45,7 +46,9 @@ export function coreFiles(board: Board): Record<string, string> {
   const inCompiler = (path: string): string =>
     `core/${relative(FOLDER, path).replaceAll('\\', '/')}`;
   return {
-    ...Object.fromEntries(paths.map((path) => [inCompiler(path), readFileSync(path, 'utf8')])),
+    ...Object.fromEntries(
+      paths.map((path) => [inCompiler(path), host.fs.readFileSync(path, 'utf8')]),
+    ),
     'core/board/pins_arduino.h': pinsHeader(board),
     'core/board/chip_pins.h': chipPinsHeader(board),
     'core/board/call_time.h': `namespace __sim { constexpr int CALL_US = ${CALL_US}; }\n`,

@@ -1,6 +1,6 @@
 import { RigError } from '../../common/errors.ts';
+import { host } from '../../common/host.ts';
 import type { Board } from '../../profile/board.ts';
-import { cached } from './cache.ts';
 import { coreFiles } from './core-files.ts';
 import { compilerArguments, coreMacros, TRACKING, WITH_STD } from './flags.ts';
 import { macrosIn } from './plain-tabs.ts';
@@ -76,7 +76,7 @@ export class Kit {
     const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '-'];
     const key = keyOf({ args, files });
     const file = `${key.toString('hex', 0, 16)}-${name}`;
-    const content = await cached(file, key, async () => {
+    const content = await host.cached(file, key, async () => {
       const { output, messages } = await runTool({ args, files, cpuLimitMs: CPU_LIMIT_MS });
       if (!output) throw new RigError(`The simulator's own core did not build: ${messages}`);
       return output;

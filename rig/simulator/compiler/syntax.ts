@@ -1,11 +1,11 @@
-import { createRequire } from 'node:module';
 import { Language, type Node, Parser } from 'web-tree-sitter';
+import { host } from '../../common/host.ts';
 
 let parser: Promise<Parser> | undefined;
 
 async function loadParser(): Promise<Parser> {
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve('tree-sitter-cpp/tree-sitter-cpp.wasm');
+  const grammar = host.locate('tree-sitter-cpp/tree-sitter-cpp.wasm');
   return new Parser().setLanguage(await Language.load(grammar));
 }
 

@@ -1,6 +1,6 @@
 import { RigError } from '../../common/errors.ts';
+import { host } from '../../common/host.ts';
 import type { SketchSource } from '../sketch-source.ts';
-import { cached } from './cache.ts';
 import { type Diagnostic, problem } from './diagnostics.ts';
 import { COMPILER_MEMORY_MB, keyOf, runTool, type ToolRequest } from './toolchain.ts';
 
@@ -46,7 +46,7 @@ export class ToolRuns {
   run(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
     const key = keyOf(request);
     const name = `${this.#cacheName}-${key.readUInt16BE() % CACHED_STEPS}`;
-    return cached(name, key, () => this.#make(request, readErrors));
+    return host.cached(name, key, () => this.#make(request, readErrors));
   }
 
   async #make(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { RigError } from '../../common/errors.ts';
 import { compilerErrors } from './diagnostics.ts';
 import { BuildFailure, ToolRuns } from './tool-runs.ts';
-import { runTool, startToolchain } from './toolchain.ts';
+import { runTool } from './toolchain.ts';
 
 const args = ['clang', '-cc1', '-emit-obj', 'a.cpp', '-o', '/out'];
 const INT_A = { args, files: { 'a.cpp': 'int a;' }, cpuLimitMs: 15_000 };
@@ -26,11 +26,14 @@ describe('the compiler', () => {
   });
 
   it('blames the rig when it is killed, and starts again for the next sketch', async () => {
-    const { child } = startToolchain();
-    const [compiling, exited] = [runTool(INT_A), once(child, 'exit')];
-    child.kill('SIGKILL');
+    await runTool(INT_A);
+    const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g);
+    const pid = children.find((each) =>
+      readFileSync(`/proc/${each}/cmdline`).includes('compiler-process'),
+    );
+    const compiling = runTool(INT_A);
+    process.kill(Number(pid), 'SIGKILL');
     expect(await compiling.catch((error) => error)).to.be.instanceOf(RigError);
-    await exited;
     expect((await runTool(INT_A)).output).to.be.instanceOf(Uint8Array);
   });
 

@@ -1,12 +1,9 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { RigError } from '../../common/errors.ts';
-import { packagePath } from '../../common/package.ts';
-import { digest } from './cache.ts';
+import { host } from '../../common/host.ts';
+import { PACKAGE } from '../../common/package.ts';
+import { Thread, ThreadLost } from '../../common/thread.ts';
 
-export const COMPILER_VERSION: string = JSON.parse(
-  readFileSync(packagePath('package.json'), 'utf8'),
-).dependencies['@yowasp/clang'];
+export const COMPILER_VERSION = PACKAGE.dependencies['@yowasp/clang'] ?? '';
 
 export const COMPILER_MEMORY_MB = 256;
 
@@ -46,59 +43,35 @@ export function keyOf({ args, files, keep = {} }: Omit<ToolRequest, 'cpuLimitMs'
     Buffer.byteLength(content),
   ]);
   const outline = JSON.stringify([COMPILER_VERSION, args, Object.keys(keep), lengths]);
-  return digest(outline, ...Object.values(files));
+  return host.digest(outline, ...Object.values(files));
 }
 
-let running: { child: ChildProcess; kept: Set<string> } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
-
-function holdOpen(child: ChildProcess, hold: boolean): void {
-  child[hold ? 'ref' : 'unref']();
-  child.channel?.[hold ? 'ref' : 'unref']();
-}
+let running: { thread: Thread<ToolRequest, ToolResult>; kept: Set<string> } | undefined;
 
 /** Starts the compiler, which takes a second, unless it is running. */
 export function startToolchain(): NonNullable<typeof running> {
-  if (running) return running;
-  const child = fork(new URL('./compiler-process.js', import.meta.url), {
-    execArgv: V8_FLAGS,
-    serialization: 'advanced',
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  if (running && !running.thread.isLost) return running;
+  const script = new URL('./compiler-process.js', import.meta.url);
+  return (running = {
+    thread: new Thread('The compiler', script, { v8Flags: V8_FLAGS }),
+    kept: new Set(),
   });
-  const forget = (): void => {
-    if (running?.child === child) running = undefined;
-  };
-  child.on('error', forget).on('exit', forget);
-  holdOpen(child, false);
-  return (running = { child, kept: new Set() });
 }
 
-function exchange(request: ToolRequest): Promise<ToolResult> {
-  const { child, kept } = startToolchain();
+/** Runs one tool. Requests take turns. */
+export async function runTool(request: ToolRequest): Promise<ToolResult> {
+  const { thread, kept } = startToolchain();
   const fresh = Object.entries(request.keep ?? {}).filter(([path]) => !kept.has(path));
   for (const [path] of fresh) kept.add(path);
-  return new Promise((resolve, reject) => {
-    const settle = (): void => {
-      child.off('message', answered).off('exit', lost).off('error', lost);
-      holdOpen(child, false);
-    };
-    const answered = (result: ToolResult): void => {
-      settle();
-      resolve(result);
-    };
-    const lost = (cause: Error | number | null, signal?: string): void => {
-      settle();
-      reject(new RigError(`The compiler stopped (${signal ?? cause}). It needs 500 MB of memory.`));
-    };
-    child.on('message', answered).on('exit', lost).on('error', lost);
-    holdOpen(child, true);
-    child.send({ ...request, keep: Object.fromEntries(fresh) });
-  });
-}
-
-/** Runs one tool. Requests take turns in one process, which never keeps this one alive. */
-export function runTool(request: ToolRequest): Promise<ToolResult> {
-  const result = queue.then(() => exchange(request));
-  queue = result.catch(() => undefined);
-  return result;
+  const { longestStepMs: ms } = host;
+  const giveUp = (): void => thread.end(new RigError('The compiler did not finish in time.'));
+  const timer = ms === undefined ? undefined : setTimeout(giveUp, ms);
+  try {
+    return await thread.ask({ ...request, keep: Object.fromEntries(fresh) });
+  } catch (cause) {
+    if (!(cause instanceof ThreadLost)) throw cause;
+    throw new RigError(`${cause.message} It needs 500 MB of memory.`, { cause });
+  } finally {
+    clearTimeout(timer);
+  }
 }

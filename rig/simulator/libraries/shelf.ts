@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { InputError, messageOf } from '../../common/errors.ts';
+import { host } from '../../common/host.ts';
 import { quoted } from '../../common/text.ts';
 import { itemAt } from '../../upload/disk.ts';
 import { type FileItem, type FolderItem, isZip, type Item } from '../../upload/item.ts';
@@ -63,7 +63,7 @@ async function load(library: FolderItem, outline: string[], handedIn: boolean): 
     files[path] = decode(content);
   }
   const sources = Object.entries(files).filter(([path]) => path !== PROPERTIES_FILE);
-  const sha256 = createHash('sha256').update(JSON.stringify(sources)).digest('hex');
+  const sha256 = host.digest(JSON.stringify(sources)).toString('hex');
   const folder = name.replace(/[^\w+-]/g, '_');
   return { folder, ...describedBy(files[PROPERTIES_FILE] ?? '', name), sha256, handedIn, files };
 }

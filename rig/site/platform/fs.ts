@@ -1,4 +1,4 @@
-// As much of node:fs and node:fs/promises as reads files, over texts that are held in memory.
+// As much of node:fs as reads files, over texts that are held in memory.
 import { resolve } from 'node:path';
 
 declare const SITE_RIG_DATA: Record<string, string>;
@@ -62,32 +62,9 @@ export function readdirSync(path: string, options: ListOptions = {}): Entry[] | 
   return entries.map(({ parentPath, name }) => `${parentPath}/${name}`.slice(folder.length + 1));
 }
 
-const promised =
-  <Args extends unknown[], Value>(call: (...args: Args) => Value) =>
-  async (...args: Args): Promise<Value> =>
-    call(...args);
-
-export const [stat, lstat] = [promised(statSync), promised(statSync)];
-export const readFile = promised(readFileSync);
-export const readdir = promised(readdirSync);
-export const realpath = promised(found);
-
-function absent(): never {
-  throw new Error('The page has no disk.');
-}
-
-export {
-  absent as appendFileSync,
-  absent as closeSync,
-  absent as copyFileSync,
-  absent as mkdir,
-  absent as mkdirSync,
-  absent as open,
-  absent as openSync,
-  absent as readSync,
-  absent as rename,
-  absent as rm,
-  absent as rmSync,
-  absent as writeFile,
-  absent as writeFileSync,
+export const promises = {
+  stat: async (path: string): Promise<Status> => statSync(path),
+  readFile: async (path: string): Promise<string | Buffer> => readFileSync(path),
+  readdir: async (path: string, options: ListOptions): Promise<Entry[] | string[]> =>
+    readdirSync(path, options),
 };

@@ -1,6 +1,6 @@
 // The worker that does the page's jobs, with the command line's own `run`.
-import { fetchPacked } from '../platform/packed.ts';
-import { InputError, messageOf } from '../../common/errors.ts';
+import '../platform/host.ts';
+import { report, serve } from '../../common/thread.ts';
 import { asShown, withoutHidden } from '../../judge/hidden.ts';
 import { reportPage } from '../../report/report-page.ts';
 import { signalsOf } from '../../report/signals.ts';
@@ -11,17 +11,15 @@ import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from '../manifest.ts';
-import type { Checked, Diagnostic, FromWorker, Job, ToWorker } from '../messages.ts';
+import type { Checked, Diagnostic, Job, Remark } from '../messages.ts';
 import { mount } from '../platform/fs.ts';
 import { MANIFEST } from '../platform/manifest.ts';
-import { parentPort } from '../platform/worker-threads.ts';
+import { fetchPacked } from '../platform/packed.ts';
 import { sketchIn, type Work } from '../work.ts';
 import { LiveBoard } from './live-board.ts';
 
 /** Makes a lab of a stored profile, with its game if it has one. */
 type ReadLab = (stored: { header: { profile: object } }, source: string) => RunProfile;
-
-const post = (message: FromWorker): void => parentPort.postMessage(message);
 
 let live: LiveBoard | undefined;
 
@@ -51,7 +49,7 @@ async function check(work: Work, profile: RunProfile): Promise<Checked> {
   delete result.versions.node;
   const signals = signalsOf(result, trace);
   const diagnostics = eventsOf(trace.events, 'build').flatMap((build) => build.diagnostics);
-  return { result, diagnostics, signals, report: reportPage(result, trace, signals) };
+  return { result, diagnostics, signals, report: await reportPage(result, trace, signals) };
 }
 
 async function play(
@@ -62,7 +60,7 @@ async function play(
   const source = await sourceIn(work, profile);
   const { event, program } = await buildSketch(source, profile.board);
   if (!program) return event.diagnostics;
-  await board.run(program, profile, (frame) => post({ type: 'frame', frame }));
+  await board.run(program, profile, report);
   return undefined;
 }
 
@@ -75,17 +73,7 @@ async function perform({ job, given }: Job, lab: Promise<RunProfile>): Promise<u
 export function serveChecks(read: ReadLab): void {
   startToolchain();
   const lab = loadLab(read);
-  parentPort.on('message', (message: ToWorker) => {
-    if ('touch' in message) return live?.touch(message.touch);
-    if ('endPlay' in message) return live?.end();
-    perform(message, lab).then(
-      (value) => post({ type: 'done', value }),
-      (error: unknown) =>
-        post({
-          type: 'failed',
-          message: messageOf(error),
-          isBadInput: error instanceof InputError,
-        }),
-    );
+  serve((job: Job) => perform(job, lab), {
+    onRemark: (remark: Remark) => ('touch' in remark ? live?.touch(remark.touch) : live?.end()),
   });
 }

@@ -1,4 +1,5 @@
 // The worker that runs a lab's own specs, from the module that lab-bundle.ts makes of them.
+import '../platform/host.ts';
 import * as chai from 'chai';
 import Mocha from 'mocha';
 import * as rig from '../../index.ts';

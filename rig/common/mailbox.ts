@@ -1,15 +1,11 @@
-import { RigError } from '../../common/errors.ts';
+import { RigError } from './errors.ts';
 
 const ROOM_BYTES = 4 * 1024 * 1024;
 const HEADER_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
-/** JSON has no Infinity, but a number this large reads as it. */
-const UNENDING = '\0Infinity';
+/** JSON writes a time of Infinity as null, but reads a number this large as it. */
 const toJson = (message: unknown): string =>
-  JSON.stringify(message, (_, value) => (value === Infinity ? UNENDING : value)).replaceAll(
-    `Us":${JSON.stringify(UNENDING)}`,
-    'Us":1e999',
-  );
+  JSON.stringify(message).replaceAll('Us":null', 'Us":1e999');
 
 /** Holds one message at a time for a worker that cannot go back to its event loop to get it. */
 export class Mailbox {
@@ -25,7 +21,7 @@ export class Mailbox {
 
   put(message: unknown): void {
     const bytes = new TextEncoder().encode(toJson(message));
-    if (bytes.length > ROOM_BYTES) throw new RigError('The board was sent too much at once.');
+    if (bytes.length > ROOM_BYTES) throw new RigError('A thread was sent too much at once.');
     this.#bytes.set(bytes);
     Atomics.store(this.#length, 0, bytes.length);
     Atomics.notify(this.#length, 0);
