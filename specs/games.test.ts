@@ -189,7 +189,7 @@ describe('on a board', () => {
   it('a game with buttons to the supply is not played, and not failed', async () => {
     const { result, truth } = await runEmulated({ profile: game('arcade'), probe: 'nano33ble' });
     expect(result.verdict).to.equal('inconclusive');
-    expect(result.summary).to.contain('cannot press a button to HIGH');
+    expect(checkOf(result, 'answers.right').message).to.contain('cannot press a button to HIGH');
     expect(truth.filter(({ type, low }) => type === 'line' && low)).to.deep.equal([]);
   });
 });

@@ -74,10 +74,9 @@ describe('playback', () => {
       expect(stale, sentence).to.equal(undefined);
     }
     for (const { label, lane, on, litBeside } of flashesOf(litRounds())) {
-      at(on, litBeside?.off, lane);
-      expect(litBeside?.name, `${label} came on while ${litBeside?.name} was still lit.`).to.equal(
-        undefined,
-      );
+      if (!litBeside) continue;
+      at(on, litBeside.off, lane);
+      expect.fail(`${label} came on while ${litBeside.name} was still lit.`);
     }
     conclude('No two LEDs were lit together.');
   });

@@ -29,6 +29,9 @@ describe('cycle', () => {
     const walking = crossed.slice(walk?.on, walk?.off);
     expect(walking.duty('red'), 'Red was off while people walked.').to.be.above(0.99);
     expect(walking.duty('green'), 'Green was on while people walked.').to.be.below(0.01);
+    expect(crossed.edges('red').at(-1)?.on, 'Red stayed on after people had walked.').to.equal(
+      false,
+    );
   });
 
   it('line: WALK is printed once, as the walk light comes on', () => {

@@ -9,7 +9,7 @@ import { atRound, colourName, ledName } from '../profile/profile.ts';
 import type { Lighting } from '../reader/lights.ts';
 import { flashDueUs } from '../reader/playback.ts';
 
-type NamedLight = Lighting & { name: string; lane: string };
+type NamedLight = Omit<Lighting, 'relit'> & { name: string; lane: string };
 
 export interface Flash extends NamedLight {
   round: GameRound;
@@ -29,8 +29,8 @@ export interface Flash extends NamedLight {
   isGapShortened: boolean;
 }
 
-export function named(light: Lighting): NamedLight {
-  return { ...light, name: colourName(game(), light.colour), lane: ledName(light.colour) };
+export function named({ colour, on, off }: Lighting): NamedLight {
+  return { colour, on, off, name: colourName(game(), colour), lane: ledName(colour) };
 }
 
 const shown = (what: string, test: (round: GameRound) => unknown): GameRound[] =>
@@ -64,31 +64,33 @@ export const turnStarts = (): GameRound[] =>
 export const turnDueUs = ({ index, length }: GameRound): number =>
   flashDueUs(atRound(game(), index), length);
 
-export function flashesOf(rounds: GameRound[]): Flash[] {
+function readFlashes(round: GameRound): Flash[] {
   const [first, { maxUs: overlapUs }] = [game().timing, around(0)];
-  return rounds.flatMap((round) => {
-    const own = atRound(game(), round.index);
-    const { flashOnUs: onUs, flashOffUs: gapUs } = own.timing;
-    const lights = round.flashes.map(named);
-    return lights.map((light, index) => ({
-      ...light,
-      round,
-      index,
-      label: `${round.name}, flash ${index + 1} (${light.name})`,
-      darkFrom: lights[index - 1]?.off,
-      litBeside: lights
-        .slice(0, index)
-        .find(
-          ({ off }) => !off || off.us - off.errorUs > light.on.us + light.on.errorUs + overlapUs,
-        ),
-      dueUs: flashDueUs(own, index),
-      onUs,
-      gapUs,
-      isShortened: onUs !== first.flashOnUs,
-      isGapShortened: gapUs !== first.flashOffUs,
-    }));
-  });
+  const own = atRound(game(), round.index);
+  const { flashOnUs: onUs, flashOffUs: gapUs } = own.timing;
+  const lights = round.flashes.map(named);
+  return lights.map(({ colour, on, off, name, lane }, index) => ({
+    colour,
+    on,
+    off,
+    name,
+    lane,
+    round,
+    index,
+    label: `${round.name}, flash ${index + 1} (${name})`,
+    darkFrom: lights[index - 1]?.off,
+    litBeside: lights
+      .slice(0, index)
+      .find(({ off }) => !off || off.us - off.errorUs > on.us + on.errorUs + overlapUs),
+    dueUs: flashDueUs(own, index),
+    onUs,
+    gapUs,
+    isShortened: onUs !== first.flashOnUs,
+    isGapShortened: gapUs !== first.flashOffUs,
+  }));
 }
+
+export const flashesOf = (rounds: GameRound[]): Flash[] => rounds.flatMap(readFlashes);
 
 export const flashes = (): Flash[] => flashesOf(wholePlaybacks());
 

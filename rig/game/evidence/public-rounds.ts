@@ -1,7 +1,9 @@
 // The game's rounds as a lab's own specs get them.
 import type { Line, Moment } from '../../lab/checks.ts';
 import { colourName } from '../profile/profile.ts';
+import type { Lighting } from '../reader/lights.ts';
 import { evidence } from './evidence.ts';
+import type { GameRound } from './played.ts';
 
 export interface Light {
   /** The colour's name in the profile. */
@@ -48,23 +50,13 @@ export interface Round {
  */
 export function rounds({ withLast = false } = {}): Round[] {
   const { profile, turns } = evidence();
-  const named = <Item extends { colour: number }>(
-    item: Item,
-  ): Omit<Item, 'colour'> & { colour: string } => ({
-    ...item,
-    colour: colourName(profile, item.colour),
-  });
-  const line = ({
+  const nameOf = (colour: number): string => colourName(profile, colour);
+  const line = ({ us, errorUs = 0, text }: GameRound['boot']['otherLines'][number]): Line => ({
     us,
-    errorUs = 0,
-    text,
-  }: {
-    us: number;
-    errorUs?: number;
-    text: string;
-  }): Line => ({ us, errorUs, text: text.trim() });
-  const light = ({ colour, on, off }: { colour: number; on: Moment; off?: Moment }): Light =>
-    named({ colour, on, off });
+    errorUs,
+    text: text.trim(),
+  });
+  const light = ({ colour, on, off }: Lighting): Light => ({ colour: nameOf(colour), on, off });
 
   return turns.flatMap(({ round, sequence, counted, ending }) => {
     const { name, game, index, start, endUs, boot } = round;
@@ -75,19 +67,22 @@ export function rounds({ withLast = false } = {}): Round[] {
       game,
       index,
       start: { us: start.us, errorUs: start.errorUs },
-      sequence: sequence.map((colour) => colourName(profile, colour)),
+      sequence: sequence.map(nameOf),
       won: ending.won,
       ending: ending.line && line(ending.line),
-      lines: [...boot.lines, ...boot.otherLines]
-        .filter(isWithin)
-        .sort((a, b) => a.us - b.us)
-        .map(line),
+      // These two go through the whole boot, and few checks read them.
+      get lines() {
+        return [...boot.lines, ...boot.otherLines]
+          .filter(isWithin)
+          .sort((a, b) => a.us - b.us)
+          .map(line);
+      },
+      get lights() {
+        const all = boot.lights.between(start.us, endUs);
+        return all.filter((each) => isWithin(each.on) || round.flashes.includes(each)).map(light);
+      },
       flashes: round.flashes.map(light),
-      lights: boot.lights
-        .between(start.us, endUs)
-        .filter((each) => isWithin(each.on) || round.flashes.includes(each))
-        .map(light),
-      presses: counted.map(({ colour, down, up }) => named({ colour, down, up })),
+      presses: counted.map(({ colour, down, up }) => ({ colour: nameOf(colour), down, up })),
     };
   });
 }

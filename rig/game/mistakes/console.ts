@@ -37,11 +37,10 @@ export const otherGame = mistake('other-game', {
     const { profile, failed } = facts;
     if (!profile.byLines || !heardNoRound(facts) || !failed('build', ...LINE_CHECKS)) return false;
     const own = linesOf(profile, facts);
+    if (own.has('play')) return false;
     return builtInGames()
       .map((game) => ({ game, lines: linesOf(game, facts) }))
-      .find(
-        ({ lines }) => !own.has('play') && lines.has('play') && lines.size > Math.max(1, own.size),
-      );
+      .find(({ lines }) => lines.has('play') && lines.size > Math.max(1, own.size));
   },
   isObstacle: true,
   title: ({ sign }) => `This looks like the other game: ${sign.game.title}`,

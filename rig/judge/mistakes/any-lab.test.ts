@@ -47,6 +47,16 @@ describe('a mistake in any lab', () => {
       [75, 90],
     ],
     [
+      'outputs that are all inverted',
+      () =>
+        edited(CROSSING, [
+          'enum Phase',
+          '#define digitalWrite(pin, on) digitalWrite(pin, !(on))\nenum Phase',
+        ]),
+      'inverted-logic',
+      [75, 90],
+    ],
+    [
       'an inverted button',
       () => edited(WASHER, ['== LOW', '== HIGH']),
       'inverted-logic',

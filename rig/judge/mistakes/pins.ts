@@ -101,6 +101,7 @@ function floatingPins(facts: Facts): BenchChange[] {
  * mend. So one is believed only where it mends this many checks, and spoils none.
  */
 const LEAST_MENDED = 2;
+const FIRST_PASSES_US = 100e3;
 
 const failedIn = ({ drafts }: Facts): Draft[] => drafts.filter(({ status }) => status === 'fail');
 
@@ -143,11 +144,23 @@ function swaps(facts: Facts, kind: Signal['kind']): BenchChange[] {
   ];
 }
 
+/** An output that is driven the wrong way round is on at rest: as a scenario begins, or as it ends. */
+function restsOn({ run }: Facts, { name }: Signal): boolean {
+  return [...run.takes.values()].some(({ events }) => {
+    const edges = eventsOf(events, 'output').filter(({ signal }) => signal === name);
+    const setUpUs = eventsOf(events, 'setup-done')[0]?.us ?? eventsOf(events, 'mark')[0]?.us ?? 0;
+    return edges.at(-1)?.on || edges.some(({ on, us }) => on && us < setUpUs + FIRST_PASSES_US);
+  });
+}
+
 function inversions(facts: Facts): BenchChange[] {
   const [outputs, buttons] = [wired(facts, 'output'), wired(facts, 'button')];
-  const isSuspect = (signal: Signal): boolean => suspicionOf(facts, signal) > 0;
+  const isLikely = (signals: Signal[]): boolean =>
+    signals.some((signal) => suspicionOf(facts, signal) > 0) &&
+    2 * signals.filter((signal) => signal.kind === 'button' || restsOn(facts, signal)).length >=
+      signals.length;
   return [outputs, buttons, ...[...outputs, ...buttons].map((one) => [one])]
-    .filter((signals) => signals.some(isSuspect))
+    .filter(isLikely)
     .flatMap(inverting);
 }
 
