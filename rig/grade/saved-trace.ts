@@ -30,7 +30,9 @@ function isInOrder({ events }: Trace): boolean {
  */
 export async function readWholeTrace(file: string, digest?: string): Promise<Trace> {
   const trace = await readTrace(file);
-  if (trace.events.at(-1)?.type !== 'end' || !isInOrder(trace))
+  // The search for a repair comes after the run.
+  const last = trace.events.findLast(({ type }) => type !== 'repair' && type !== 'fixed-build');
+  if (last?.type !== 'end' || !isInOrder(trace))
     throw new InputError(`${file} is damaged: it is not one whole run, in order.`);
   if (digest !== undefined && digest !== traceDigest(file))
     throw new InputError(`${file} is damaged: it has changed since it was recorded.`);
