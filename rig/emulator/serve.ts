@@ -61,6 +61,8 @@ export async function serve(
   signal: AbortSignal,
   onReports: (reports: Report[]) => void,
 ): Promise<void> {
+  if (process.platform !== 'linux')
+    throw new RigError('emulate works only on Linux, whose pseudo-terminals it needs.');
   const folder = mkdtempSync(join(tmpdir(), 'simon-rig-'));
   writeFileSync(
     join(folder, JOB_FILE),
