@@ -22,7 +22,7 @@ const MARKS = { lab: { 100: 100, 70: 70, 50: 50 }, rescored: { 100: 100, 70: 90,
 /** An override, with every one that it was made in sight of. */
 interface Decision {
   mark?: number;
-  seen: Set<number>;
+  seen: Set<string>;
 }
 
 /** One record. A work or an override is a student's or a team's. */
@@ -131,7 +131,9 @@ async function playTerm(seed: number, tally: Record<string, number>) {
       isForTeam ? team.name : course.typed(pupil, week),
       ruling,
     );
-    overrides.set(owner, { mark: given, seen: new Set([...(before?.seen ?? []), ++serial]) });
+    // Two who clear the same override have made one decision.
+    const seen = [...(before?.seen ?? [])];
+    overrides.set(owner, { mark: given, seen: new Set([...seen, `${given} after ${seen}`]) });
     if (!name.startsWith('part')) check(name, published);
   }
 

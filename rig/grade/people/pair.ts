@@ -247,7 +247,8 @@ export function pairWithRoster(uploads: Student[], roster: List): Map<Student, P
   for (const person of open.flatMap(({ people }) => people))
     wanted.set(person, (wanted.get(person) ?? 0) + 1);
 
-  // Canvas puts the family name first. Li Wei may be Wei Li only where the whole list is turned round.
+  // Canvas puts the family name first. Li Wei may be Wei Li only where the list is turned round,
+  // which one name does not show unless a person typed it.
   const isInOrder = ({ name, origin }: Student, person: Listed): boolean =>
     origin === 'canvas' || asSpoken(name) === asSpoken(person.name);
   const lean = uploads.reduce((sum, upload) => {
@@ -262,7 +263,7 @@ export function pairWithRoster(uploads: Student[], roster: List): Map<Student, P
       !taken.has(person) &&
       wanted.get(person) === 1 &&
       likeness(upload.name, person.name) === 'same' &&
-      (isInOrder(upload, person) || lean < -1);
+      (isInOrder(upload, person) || lean < (upload.origin === 'folder' ? 0 : -1));
     const doubt = `By its name it may be from ${namesOf(people)}. To settle that, put ${quoted(upload.id)} into a column "Upload" of the roster.`;
     pairings.set(upload, isSure ? { person } : { doubt });
   }

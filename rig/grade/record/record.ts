@@ -145,7 +145,9 @@ export class ClassRecord {
       const same = known.get(student);
       const before = found.has(same) ? undefined : same;
       found.add(same);
-      const folder = before?.folder ?? folderFor({ ...student, ...student.listed }, taken);
+      // A table of teams may have ids alone.
+      const named = student.origin === 'member' ? { ...student, ...student.listed } : student;
+      const folder = before?.folder ?? folderFor(named, taken);
       return { listed: before?.listed, ...student, folder };
     });
     for (const member of enrolled) members.set(member.folder, member);
