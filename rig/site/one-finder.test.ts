@@ -85,6 +85,15 @@ describe('the command line, grade and the page', () => {
       ['include/pins.h', 'src/main.cpp'],
       'test_it.cpp',
     ],
+    [
+      "a header that is both the sketch's and a library's",
+      {
+        'a.ino': main('a', '"PINS.h"', '"old/pins.h"'),
+        'old/pins.h': '//',
+        'lib/Pad/pins.h': '//',
+      },
+      ['a.ino', 'old/pins.h'],
+    ],
   ];
   for (const [title, files, paths, named] of CASES) {
     it(`agree on ${title}`, async () => {
@@ -135,7 +144,7 @@ describe('the command line, grade and the page', () => {
           found.add((await answersTo(Object.fromEntries(files), isZipped)).sha256);
         },
       ),
-      { seed: 1, numRuns: Number(process.env.RUNS ?? 200) },
+      { seed: 1, numRuns: 200 },
     );
     expect(found.size).to.be.above(50);
   });

@@ -150,7 +150,8 @@ export function sketchAround(
   const offered = handedInLibraries(home, files.values(), sources);
   gathering.followIncludes(new Set([...offered.values()].map(({ name }) => plainName(name))));
   gathering.dropRepeats(main);
-  const libraries = handedInLibraries(home, files.values(), sources);
+  // A header that was found on the way may include one more.
+  const libraries = new Map([...offered, ...handedInLibraries(home, files.values(), sources)]);
   return {
     main: harmless(mainPath),
     files: new Map([...files, ...libraries].map(([path, file]) => [harmless(path), file.content])),
