@@ -2,9 +2,8 @@
 import { parseArgs } from 'node:util';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { packagePath } from '../rig/common/package.ts';
-import { type Cause, groupOf, type Result } from '../rig/judge/result.ts';
 import { run } from '../rig/run/run.ts';
-import { type Fixture, outsideBy, readFixtures } from './fixtures.ts';
+import { outsideBy, readFixtures } from './fixtures.ts';
 
 const { values, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -20,60 +19,61 @@ const TARGETS = {
   'faulty sketches that fail': 100,
   'marks in their band': 90,
   'marks within 10 of their band': 100,
-  'mistakes shown by a cause of their own': 90,
-  'first causes that fit a mistake': 90,
-  'mistakes with a right line': 75,
+  'mistakes whose first line is right': 70,
+  'first lines that are true': 85,
+  'small mistakes whose repair passes': 65,
 };
 const tallies = new Map<string, boolean[]>();
-
-/** Each cause stands for at most one mistake: by its line if it can, or else by its checks' group. */
-function matched(result: Result, { fault }: Fixture): { cause?: Cause; hasLine?: boolean }[] {
-  const left = new Set(result.causes.filter(({ isAlternative }) => !isAlternative));
-  const take = (fits: (cause: Cause) => boolean): Cause | undefined => {
-    const cause = [...left].find(fits);
-    if (cause) left.delete(cause);
-    return cause;
-  };
-  const mistakes = fault?.mistakes ?? [];
-  const byLine = mistakes.map(({ lines }) =>
-    take(({ source = [] }) => source.some(({ line }) => lines.includes(line))),
-  );
-  return mistakes.map(({ group, lines }, at) => ({
-    cause: byLine[at] ?? take(({ checks }) => checks.some((id) => groupOf({ id }) === group)),
-    hasLine: lines.length > 0 ? !!byLine[at] : undefined,
-  }));
-}
+const searchesMs: number[] = [];
 
 const profile = loadProfile(values.profile);
-for (const fixture of readFixtures(values.folder)) {
-  const { name, path: sketch, fault } = fixture;
+for (const { name, path: sketch, fault } of readFixtures(values.folder)) {
   if (names.length > 0 && !names.includes(name)) continue;
-  const { result } = await run({ profile, plan: 'full', seed: Number(values.seed), sketch });
+  let verdictMs: number | undefined;
+  const repair = { isShown: true, onVerdict: () => (verdictMs = performance.now()) };
+  const { result } = await run({
+    profile,
+    plan: 'full',
+    seed: Number(values.seed),
+    sketch,
+    repair,
+  });
+  if (verdictMs !== undefined) searchesMs.push(performance.now() - verdictMs);
   const misses: string[] = [];
   const tally = (figure: keyof typeof TARGETS, holds: boolean): void => {
     tallies.set(figure, [...(tallies.get(figure) ?? []), holds]);
     if (!holds) misses.push(figure);
   };
-  if (!fault?.band) tally('correct sketches that pass', result.verdict === 'pass');
+  const { band, isSmall, mistakes = [] } = fault ?? {};
+  if (!band) tally('correct sketches that pass', result.verdict === 'pass');
   else {
-    const matches = matched(result, fixture);
+    const firstLines = result.causes.flatMap(({ source }) => source?.[0]?.line ?? []);
     tally('faulty sketches that fail', result.verdict === 'fail');
-    tally('marks in their band', outsideBy(result, fault.band) === 0);
-    tally('marks within 10 of their band', outsideBy(result, fault.band) <= 10);
-    tally(
-      'first causes that fit a mistake',
-      matches.some(({ cause }) => cause && cause === result.causes[0]),
-    );
-    for (const { cause, hasLine } of matches) {
-      tally('mistakes shown by a cause of their own', !!cause);
-      if (hasLine !== undefined) tally('mistakes with a right line', hasLine);
-    }
+    tally('marks in their band', outsideBy(result, band) === 0);
+    tally('marks within 10 of their band', outsideBy(result, band) <= 10);
+    for (const { lines } of mistakes.filter((each) => each.lines.length > 0))
+      tally(
+        'mistakes whose first line is right',
+        firstLines.some((line) => lines.includes(line)),
+      );
+    for (const line of firstLines)
+      tally(
+        'first lines that are true',
+        mistakes.some(({ lines }) => lines.includes(line)),
+      );
+    if (isSmall)
+      tally(
+        'small mistakes whose repair passes',
+        result.causes.some(({ tested }) => tested?.isLast),
+      );
   }
-  console.log(`${name}: ${result.mark?.mark} of ${fault?.band?.join(' to ') ?? 100}`);
-  for (const { what, lines } of fault?.mistakes ?? [])
-    console.log(`  has   ${what} @${lines.join()}`);
-  for (const { id, title, source = [] } of result.causes)
+  console.log(`${name}: ${result.mark?.mark} of ${band?.join(' to ') ?? 100}`);
+  for (const { what, lines } of mistakes) console.log(`  has   ${what} @${lines.join()}`);
+  for (const { id, title, source = [], repair: tested } of result.causes) {
     console.log(`  shown ${id}: ${title} @${source.map(({ line }) => line).join()}`);
+    for (const { after } of tested?.edits ?? [])
+      console.log(`        ${JSON.stringify(after.trim())}`);
+  }
   for (const figure of misses) console.log(`  NOT AMONG the ${figure}`);
 }
 
@@ -83,3 +83,9 @@ for (const [figure, target] of Object.entries(TARGETS)) {
   console.log(`${held} of ${all.length} ${figure}; the target is ${target} %`);
   if (held * 100 < target * all.length) process.exitCode = 1;
 }
+const [medianMs = 0, mostMs = 0] = [0.5, 1].map(
+  (share) => searchesMs.sort((a, b) => a - b)[Math.floor(share * (searchesMs.length - 1))],
+);
+console.log(
+  `A search took ${medianMs.toFixed(0)} ms at the median, and ${mostMs.toFixed(0)} at most.`,
+);

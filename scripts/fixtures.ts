@@ -10,8 +10,10 @@ export interface Fixture {
   /** Absent for a correct sketch. */
   fault?: {
     mistake?: string;
-    /** Where there may be several: each with its group of checks, and the lines that would mend it. */
-    mistakes?: { what: string; group: string; lines: number[] }[];
+    /** Where there may be several: each with the lines that would mend it. */
+    mistakes?: { what: string; lines: number[] }[];
+    /** Its one mistake is mended by one token or one statement. */
+    isSmall?: boolean;
     fails?: string[];
     mayFail?: string[];
     cause?: string;

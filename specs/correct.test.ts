@@ -1,14 +1,15 @@
 import { expect } from 'chai';
 import { loadProfile } from '../rig/cli/labs.ts';
 import { groupOf } from '../rig/judge/result.ts';
-import { loadProfile } from '../rig/cli/labs.ts';
 import { checkOf, idsWith, referenceWith, runVirtual, testFixtures } from '../testing/verdicts.ts';
 
 describe('the reference sketches', () => {
   it('Simon passes every check of every group, with the debounce threshold as a figure', async () => {
     const { result } = await runVirtual();
     expect(idsWith(result, 'pass')).to.have.length(result.checks.length);
-    expect([...new Set(result.checks.map(groupOf))]).to.deep.equal(Object.keys(CHECKS));
+    expect([...new Set(result.checks.map(groupOf))]).to.deep.equal(
+      'build startup rounds playback answers debounce timeout restart nonblocking'.split(' '),
+    );
     expect(checkOf(result, 'debounce.threshold').measurements[0].value).to.be.within(19, 20.5);
   });
 

@@ -38,6 +38,17 @@ describe('the mark', () => {
     });
   }
 
+  for (const [name, { cause, band, mendedAt }] of Object.entries(MISTAKES)) {
+    if (!mendedAt) continue;
+    it(`for ${name} stays in its band once an edit has shown its line`, async () => {
+      const sketch = referenceWith(...MISTAKES[name].edits);
+      const { result } = await runVirtual({ sketch, repair: { isShown: true } });
+      expect(mistakesIn(result)).to.deep.equal([cause]);
+      expect(result.mark.mark).to.be.within(...band);
+      expect(result.causes[0].repair.edits[0].before).to.contain(mendedAt);
+    });
+  }
+
   for (const [name, edits] of Object.entries(HARMLESS)) {
     it(`for ${name} is 100`, async () => {
       const { result } = await runVirtual({ sketch: referenceWith(...edits) });

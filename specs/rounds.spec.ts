@@ -8,6 +8,7 @@ import {
   draws,
   drawsToMissAColour,
   drawsToShowACycle,
+  fixedColours,
   expectLine,
   expectNumber,
   expectSequel,
@@ -124,8 +125,11 @@ describe('rounds', () => {
     conclude(`Every colour came within ${drawn}.`);
   });
 
-  it('no-cycle: the colours do not come in a short cycle', () => {
+  it('no-cycle: the colours are random in every round', () => {
     dependsOn('rounds.keeps-colours');
+    const fixed = fixedColours();
+    const same = `From round ${fixed?.round} on, the colours are not random: they are ${colours(fixed?.colours ?? [])} whatever chance does.`;
+    if (!draws().cycle(drawsToShowACycle(game()))) expect(fixed, same).to.equal(undefined);
     const [drawn, needed] = [counted(draws().freshCount, 'fresh draw'), drawsToShowACycle(game())];
     if (draws().freshCount < needed)
       stop('unreached', `The run had ${drawn}; it takes ${needed} to tell a cycle from chance.`);

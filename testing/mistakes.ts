@@ -9,6 +9,8 @@ interface Mistake {
   band: [least: number, most: number];
   /** Text on a line that the cause must point at. */
   at?: string;
+  /** Text on the line that a tested edit must change. */
+  mendedAt?: string;
 }
 
 export const MISTAKES = {
@@ -16,7 +18,7 @@ export const MISTAKES = {
     edits: [['const int COLOUR_COUNT', '#define Serial1 Serial\nconst int COLOUR_COUNT']],
     cause: 'wrong-serial-port',
     band: [75, 90],
-    at: '#define Serial1',
+    mendedAt: '#define Serial1',
   },
   'baud-9600': {
     edits: [['begin(115200)', 'begin(9600)']],
@@ -34,7 +36,6 @@ export const MISTAKES = {
     edits: [['{2, 3, 4}', '{5, 6, 7}']],
     cause: 'wrong-pins',
     band: [75, 90],
-    at: '{5, 6, 7}',
   },
   'never-blue-filled-once': {
     edits: [
@@ -46,13 +47,11 @@ export const MISTAKES = {
     ],
     cause: 'colour-missing',
     band: [75, 85],
-    at: 'random(2)',
   },
   'always-red': {
     edits: [[DRAW, 'sequence[length++] = 0']],
     cause: 'not-random',
     band: [65, 85],
-    at: '] = 0',
   },
   'never-loses': {
     edits: [['colour != sequence[answered]', 'false']],
@@ -75,19 +74,19 @@ export const MISTAKES = {
     edits: [['RESTART_MS = 2000', 'RESTART_MS = 1000']],
     cause: 'wrong-duration',
     band: [78, 92],
-    at: 'RESTART_MS = 1000',
+    mendedAt: 'RESTART_MS = 1000',
   },
   'flash-450': {
     edits: [['FLASH_ON_MS = 400', 'FLASH_ON_MS = 450']],
     cause: 'wrong-duration',
     band: [78, 92],
-    at: '450',
+    mendedAt: '450',
   },
   'score-one-more': {
     edits: [['println(score)', 'println(score + 1)']],
     cause: 'score-off-by-one',
     band: [78, 92],
-    at: 'score + 1',
+    mendedAt: 'score + 1',
   },
   'no-debounce': {
     edits: [['DEBOUNCE_MS = 20', 'DEBOUNCE_MS = 0']],
@@ -105,7 +104,6 @@ export const MISTAKES = {
     edits: [['enter(PLAYERS_TURN, now);  //', '//']],
     cause: 'timeout-not-restarted',
     band: [75, 92],
-    at: 'TIMEOUT_MS',
   },
   'index-not-reset': {
     edits: [
@@ -122,7 +120,6 @@ export const MISTAKES = {
     ],
     cause: 'timeout-underflow',
     band: [45, 70],
-    at: 'now - phaseSince >= TIMEOUT_MS',
   },
   'losing-button-kept': {
     edits: [

@@ -1,5 +1,6 @@
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
+import type { SourcePlace } from '../simulator/program.ts';
 import { UnheardLines } from '../simulator/unheard.ts';
 import { byteUsAt, type Drive, type PortName, type Pwm, type Wires } from '../simulator/wires.ts';
 import type { SketchEvent, WireEvent } from '../trace/events.ts';
@@ -72,23 +73,30 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     return this.#drives.get(pinNumber) === (active === 'low' ? 'pull-up' : 'pull-down');
   }
 
-  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm): void {
+  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm, by?: SourcePlace): void {
     const us = this.#bootUs + nowUs;
     const wasHigh = this.#drives.get(pin) === 'high';
     this.#drives.set(pin, drive);
     const output = this.#outputs.find(({ signal }) => signal.pinNumber === pin);
     if (output) {
       this.release(us);
-      output.drive(us, drive, pwm);
-    } else if (wasHigh !== (drive === 'high')) this.#otherPin(us, pin, !wasHigh);
+      output.drive(us, drive, pwm, by);
+    } else if (wasHigh !== (drive === 'high')) this.#otherPin(us, pin, !wasHigh, by);
   }
 
-  transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void {
+  transmit(
+    startUs: number,
+    port: PortName,
+    bytes: Uint8Array,
+    baud: number,
+    by?: SourcePlace,
+  ): void {
     const us = this.#bootUs + startUs;
     const { console } = this.#wiring;
     const rateFits = baud === 0 || Math.abs(baud / (console?.baud ?? 0) - 1) <= BAUD_TOLERANCE;
-    if (port === console?.port && rateFits) return this.#console.push(bytes, us, byteUsAt(baud));
-    this.#unheard[port].push(bytes, us);
+    if (port === console?.port && rateFits)
+      return this.#console.push(bytes, us, byteUsAt(baud), 0, by);
+    this.#unheard[port].push(bytes, us, by);
     if (port !== console?.port || this.#framingReports++ >= MOST_FRAMING_REPORTS) return;
     const shortestPulseUs = Math.round(1e6 / baud);
     this.#emit({ type: 'framing', us: Math.round(us), count: bytes.length, shortestPulseUs });
@@ -98,9 +106,10 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     this.#emit('us' in event ? { ...event, us: this.#bootUs + event.us } : event);
   }
 
-  #otherPin(us: number, pin: number, high: boolean): void {
+  #otherPin(us: number, pin: number, high: boolean, by?: SourcePlace): void {
     const reports = this.#otherPinReports.get(pin) ?? 0;
     this.#otherPinReports.set(pin, reports + 1);
-    if (reports < MOST_REPORTS_PER_OTHER_PIN) this.#emit({ type: 'other-pin', us, pin, high });
+    if (reports < MOST_REPORTS_PER_OTHER_PIN)
+      this.#emit({ type: 'other-pin', us, pin, high, ...by });
   }
 }

@@ -3,7 +3,10 @@ import type { GameProfile } from './profile/profile.ts';
 /** Together, the tests of randomness fail a fair generator less than once in a million runs. */
 const MISSING_COLOUR_CHANCE = 3e-7;
 const CYCLE_CHANCE = 1e-7;
+const FIXED_CHANCE = 1e-7;
 const LONGEST_CYCLE = 3;
+/** One fair game in 27 ends in so many of one of three colours. */
+const ODD_TAIL = 4;
 
 /** The game is free after this round's turn, unless the profile has a round that wins. */
 const FURTHEST_ROUND = 20;
@@ -63,4 +66,44 @@ export class Draws {
   #isPrefix(sequence: number[]): boolean {
     return [...this.colours].some((colour) => this.#fresh.has(sequence.join('') + colour));
   }
+}
+
+/** What the games that were played to their last round have in common at their end. */
+export interface FixedTail {
+  /** The round from which all of them showed these colours. */
+  round: number;
+  colours: number[];
+  /** Whether chance cannot account for it; or else whether it is odd enough to play another game for. */
+  isSure: boolean;
+  isOdd: boolean;
+}
+
+/**
+ * Colours that stay the same whatever chance does, from some round on. Games that are the same
+ * throughout count once, unless `othersAgree`: they came from boots with other chance, and so did all others.
+ */
+export function fixedTail(long: number[][], othersAgree: boolean, profile: GameProfile): FixedTail {
+  const games = othersAgree ? long : [...new Map(long.map((each) => [each.join(), each])).values()];
+  const [first = []] = games;
+  const isSameFrom = (start: number, same: (colour: number, index: number) => boolean): boolean =>
+    first.every((colour, index) => index < start || same(colour, index));
+  const startOf = (same: (colour: number, index: number) => boolean): number =>
+    [...first.keys(), first.length].find((start) => isSameFrom(start, same)) ?? 0;
+  const isShared = (colour: number, index: number): boolean =>
+    games.every((each) => each[index] === colour);
+  const shared = first.length - startOf(isShared);
+  const constant =
+    first.length - startOf((colour, index) => colour === first.at(-1) && isShared(colour, index));
+  const coincidences = {
+    shared: shared * (games.length - 1),
+    constant: constant * games.length - 1,
+  };
+  const length = coincidences.shared > coincidences.constant ? shared : constant;
+  const chance = profile.colours.length ** -Math.max(0, coincidences.shared, coincidences.constant);
+  return {
+    round: first.length - length + 1,
+    colours: first.slice(first.length - length),
+    isSure: chance < FIXED_CHANCE,
+    isOdd: length >= ODD_TAIL,
+  };
 }

@@ -1,6 +1,6 @@
 // What the game's own spec files, in specs/, may import.
 import { evidence, game } from './evidence/evidence.ts';
-import type { Draws } from './draws.ts';
+import { type Draws, fixedTail, type FixedTail, lastRound } from './draws.ts';
 import { buttonsText, coloursText } from './evidence/phrases.ts';
 import { wholePlaybacks } from './checks/playbacks.ts';
 
@@ -44,6 +44,25 @@ export const buttons = (pressed: number[]): string => buttonsText(game(), presse
 export const colours = (sequence: number[]): string => coloursText(game(), sequence);
 
 /** The colours that the sketch drew, if it showed any. */
+/** The colours that stayed the same from game to game, where chance cannot account for that. */
+export function fixedColours(): FixedTail | undefined {
+  const { rounds, profile, can } = evidence();
+  const sequences = rounds.flatMap(({ sequence }) => (sequence ? [sequence] : []));
+  const long = rounds.filter(({ index, sequence }) => index === lastRound(profile) && sequence);
+  const [first = []] = long.map(({ sequence }) => sequence);
+  // Only the virtual bench gives random() another stream at each boot. Seeding is the sketch's own affair.
+  const agree =
+    can('see-source') &&
+    sequences.every((each) => each.every((colour, index) => colour === first[index]));
+  const games = agree ? [...new Map(long.map((round) => [round.boot, round])).values()] : long;
+  const tail = fixedTail(
+    games.map(({ sequence = [] }) => sequence),
+    agree,
+    profile,
+  );
+  return tail.isSure ? tail : undefined;
+}
+
 export function draws(): Draws {
   wholePlaybacks();
   return evidence().draws;

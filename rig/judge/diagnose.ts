@@ -5,13 +5,13 @@ import { asId } from '../spec/ids.ts';
 import { missedOf } from '../spec/measurement.ts';
 import { derive } from '../spec/mistake.ts';
 import type { TraceEvent } from '../trace/events.ts';
-import { eventsOf } from '../trace/trace.ts';
 import type { Draft } from './draft.ts';
 import type { Facts, FailedCheck } from './facts.ts';
 import { EVERY_CHECK, type Match, type Mistake, type Played } from './mistake.ts';
 import type { JudgedRun } from './reading.ts';
 import { type Cause, groupOf, isAmong } from './result.ts';
-import { likeliest, Source } from './source.ts';
+import { likeliest } from './places.ts';
+import { stringsIn } from './source.ts';
 import { blocked, restated, untested, withLoss } from './statuses.ts';
 import { workedRound } from './workarounds.ts';
 
@@ -153,10 +153,8 @@ export async function diagnose(
     mistakes.filter((each) => !each.isDoubt),
   ];
   const failures = having(drafts, 'fail');
-  const code = await Source.of(
-    failures.length + eventsOf(source, 'workaround').length > 0 ? source : [],
-  );
-  const found = withFailures({ ...run.reading, run, drafts, source, code }, failures);
+  const strings = await stringsIn(source);
+  const found = withFailures({ ...run.reading, run, drafts, source, strings }, failures);
   const { facts, blockerOf } = hide(withoutLeftOut(found, faults), faults);
   const matches = matchesFor(facts.failures, faults, facts);
 

@@ -2,7 +2,6 @@ import type { Failure, Failures } from '../spec/mistake.ts';
 import type { Run } from '../spec/run.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import type { Draft } from './draft.ts';
-import type { Source } from './source.ts';
 
 /** What the judge must know of a run, and only its lab can tell. */
 export interface Reading {
@@ -36,5 +35,6 @@ export interface Facts extends Reading, Failures<FailedCheck> {
   failures: FailedCheck[];
   /** The events of the source's run: the run's own, unless it was on a board. */
   source: TraceEvent[];
-  code: Source;
+  /** The texts in its source, if it did not build. */
+  strings: string[];
 }

@@ -12,7 +12,7 @@ import { ownMistakes } from './mistakes/own.ts';
 import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { type Cause, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
-import { repairsIn, withRepairs } from './repairs.ts';
+import { repairsIn, warningNotes, withRepairs } from './repairs.ts';
 import { attemptsOf, type Part } from './retest/attempts.ts';
 import { retest, type Retested } from './retest/retest.ts';
 import { besideSource, unlessShown } from './retest/source.ts';
@@ -196,21 +196,20 @@ export async function examine(
   );
 
   const ofBench = isHidden ? unlessShown(marked.causes, onBench.checks) : onBench.ofBench;
+  const ofSketch = withRepairs(marked.causes, checks, repairsIn(trace, profile));
   const stopped = signal?.aborted && own.length > 0 ? messageOf(signal.reason) : undefined;
   const { verdict, summary } = verdictOn({ run, own, checks }, run.end?.error ?? stopped);
   const result: Result = {
     format: RESULT_FORMAT,
     verdict,
     summary,
-    causes:
-      verdict === 'error'
-        ? []
-        : [...withRepairs(marked.causes, checks, repairsIn(trace, profile)), ...ofBench],
+    causes: verdict === 'error' ? [] : [...ofSketch, ...ofBench],
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
       ...notesOn(run),
       ...onBench.notes,
+      ...warningNotes(sourceRun?.events ?? trace.events, ofSketch, checks),
     ],
     bench: header.bench,
     profile: profileInResult(profile),

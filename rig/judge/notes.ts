@@ -8,8 +8,9 @@ const LONGEST_PLAIN_PASS_US = 10e3;
 function waits({ profile, reading: { events } }: JudgedRun): string[] {
   const passes = eventsOf(events, 'long-pass');
   const longestUs = (by: string): number =>
-    passes.findLast((pass) => pass.by === by)?.durationUs ?? 0;
-  if (!profile.nonblocking) return [];
+    Math.max(0, ...passes.flatMap((pass) => (pass.by === by ? pass.durationUs : [])));
+  // A hang is told as one.
+  if (!profile.nonblocking || eventsOf(events, 'halt').length > 0) return [];
   return [
     {
       us: longestUs('spin'),

@@ -18,3 +18,10 @@ const HALTS: Record<EventOf<'halt'>['reason'], string> = {
 export function halted(halt: EventOf<'halt'>): string {
   return `The sketch ${HALTS[halt.reason]}${inSource(halt)}: ${halt.detail.replace(/\.$/, '')}.`;
 }
+
+export function delayCall(call: EventOf<'delay'>): string {
+  return (
+    (call.isMicroseconds ? `delayMicroseconds() for ${call.ms} ms on end` : `delay(${call.ms})`) +
+    inSource(call)
+  );
+}

@@ -1,12 +1,14 @@
 // What a tested edit shows: which failures are one mistake, and on which line.
 import { counted, listed, printable } from '../common/text.ts';
 import type { Scheme } from '../profile/scheme.ts';
-import type { EventOf } from '../trace/events.ts';
+import type { EventOf, TraceEvent } from '../trace/events.ts';
 import type { RepairEdit, RepairKind } from '../trace/repair.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
 import type { Cause, Check } from './result.ts';
 
 type Repair = EventOf<'repair'>;
+
+const MOST_WARNINGS = 3;
 
 /** The slips that have a name. The edit has shown that this is one. */
 const SLIPS: Partial<Record<RepairKind, [title: string, advice: string]>> = {
@@ -133,4 +135,25 @@ export function withRepairs(causes: Cause[], checks: Check[], all: Repair[]): Ca
     ),
     ...causes.filter((cause) => !isMended(cause)),
   ];
+}
+
+/**
+ * A warning bears on a failure while some failure has no line of its own. It is the compiler's guess,
+ * and is worded so.
+ */
+export function warningNotes(
+  source: readonly TraceEvent[],
+  causes: Cause[],
+  checks: Check[],
+): string[] {
+  const placed = causes.flatMap((cause) => (cause.source ? cause.checks : []));
+  if (checks.every(({ id, status }) => status !== 'fail' || placed.includes(id))) return [];
+  const isTold = ({ kind }: EventOf<'warning'>): boolean =>
+    causes.some(({ tested }) => tested?.kind === kind);
+  return eventsOf(source, 'warning')
+    .filter((warning) => !isTold(warning))
+    .slice(0, MOST_WARNINGS)
+    .map(({ kind, file, line }) =>
+      printable(`The compiler suspects ${file}:${line}. ${SLIPS[kind]?.join('. ')}`),
+    );
 }

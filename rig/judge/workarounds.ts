@@ -12,6 +12,8 @@ import { restated } from './statuses.ts';
 
 export interface Experiment {
   workaround: Workaround;
+  /** Nothing that was seen points to it, so another guess may fit better. */
+  isGuess: boolean;
   /** Whether the lab works better in the run that was played with it. */
   helps(after: Played): boolean;
 }
@@ -44,6 +46,7 @@ export function experimentsFor(
       const check = derive(chargedTo, { ...before, sign: change });
       return {
         workaround: { type: 'workaround', cause: id, check, ...change },
+        isGuess: typeof isConfirmed === 'function' && change.signals !== undefined,
         helps: (after) =>
           isConfirmed === 'always' ||
           (worksBetter(before, after) && (isConfirmed?.(before, after, change) ?? true)),

@@ -24,7 +24,14 @@ export {
   undrivenPins,
   wired,
 } from '../judge/mistakes/pins.ts';
-export { ARRAY_ADVICE, DELAY_CALL, ownDelays, PROGRAM } from '../judge/mistakes/program.ts';
+export {
+  ARRAY_ADVICE,
+  DELAY_CALL,
+  endlessLoop,
+  longPass,
+  ownDelays,
+  PROGRAM,
+} from '../judge/mistakes/program.ts';
 export { fitsAfter, offByMs, tooLongOrShort, wrongTime } from '../judge/mistakes/times.ts';
 export { looseWire } from '../judge/mistakes/wires.ts';
-export type { CodeLine } from '../judge/source.ts';
+export { printing } from '../judge/places.ts';

@@ -63,6 +63,7 @@ export const DEFAULT_CAPS = {
   'misspelt-line': 95,
   hang: 79,
   crash: 79,
+  'busy-wait': 79,
   'buffer-overrun': 85,
   'unset-memory': 85,
 };

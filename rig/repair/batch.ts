@@ -25,7 +25,7 @@ export async function buildBatch(
     const { program, event } = await trials.build(files, 'switched');
     budget.built(program ? left.size : left.size / 3);
     // With no lines, a trial spends no time on saying where it is.
-    if (program) return { program: { ...program, lines: [] }, edits: left };
+    if (program) return { program: { ...program, lines: [], loops: [] }, edits: left };
     const { size } = left;
     for (const { file = '', line = 0 } of event.diagnostics)
       left.delete(owners[file]?.[line - 1] ?? 0);

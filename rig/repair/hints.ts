@@ -1,4 +1,5 @@
 import type { Draft } from '../judge/draft.ts';
+import type { Workaround } from '../judge/mistake.ts';
 import { parseDurationUs } from '../profile/duration.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Hints } from './catalogue/hints.ts';
@@ -11,7 +12,11 @@ function leavesOf(value: unknown): unknown[] {
 }
 
 /** Only the assignment's own figures, and what was seen. The lab's solution has no part in a search. */
-export function hintsFor(failures: Draft[], { document, signals, console }: Profile): Hints {
+export function hintsFor(
+  failures: Draft[],
+  { document, signals, console }: Profile,
+  helped: Workaround[],
+): Hints {
   const missed = failures.flatMap(({ measurements }) =>
     measurements.filter(({ status }) => status === 'fail').slice(0, 2),
   );
@@ -24,6 +29,11 @@ export function hintsFor(failures: Draft[], { document, signals, console }: Prof
       (figure) => figure > 0,
     ),
     pins: signals.map(({ pinNumber, pin }) => ({ number: pinNumber, name: pin })),
+    inverted: helped
+      .flatMap((each) => each.signals ?? [])
+      .flatMap(
+        ({ name, active }) => (active && signals.find((own) => own.name === name)?.kind) ?? [],
+      ),
     texts: [...leavesOf(lines), ...failures.flatMap(({ lines = [] }) => lines)].filter(
       (text) => typeof text === 'string',
     ),

@@ -8,7 +8,7 @@ import { bootsIn, partingUs, replay } from './replay.ts';
 import { type Find, HASTE, search } from './search.ts';
 import { Budget, type Examined, type Trials } from './trials.ts';
 
-const WORK = 10_000;
+const WORK = 9000;
 const MOST_REPAIRS = 4;
 /** Screening is not exact, so the best edit may not be borne out. */
 const MOST_CONFIRMED = 3;
@@ -43,7 +43,11 @@ function isDeaf(
 ): boolean {
   const boots = bootsIn(trace.events).filter(({ stimuli }) => stimuli.length > 0);
   const setUp = program && trials.setUp({ program, workarounds, trial: { hangUs: HASTE.hangUs } });
-  if (!setUp || boots.length === 0) return false;
+  if (
+    !setUp ||
+    (trials.profile.signals.every(({ kind }) => kind === 'output') && boots.length === 0)
+  )
+    return false;
   return boots.every((boot) => {
     const untilUs = Math.min(boot.lengthUs, DEAFNESS_US);
     const alone = replay(setUp, { ...boot, stimuli: [] }, untilUs, budget);
@@ -63,6 +67,7 @@ async function findsFor(
   const start = {
     code: await Code.of(files),
     program,
+    helped: workarounds,
     named: result.causes.flatMap(({ source = [] }) => source),
     taken: repairs.flatMap(({ edits }) => edits),
   };

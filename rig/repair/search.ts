@@ -29,6 +29,8 @@ export interface Start {
   code: Code;
   program: Program;
   workarounds: Workaround[];
+  /** Those that got the sketch furthest, whether or not this search has them. */
+  helped: Workaround[];
   /** The lines that the causes name. */
   named: SourceLine[];
   /** Those that an earlier repair has changed. */
@@ -99,7 +101,7 @@ class Search {
   }
 
   #batches(): { edits: Edit[]; isShared: boolean; odds: number }[] {
-    const { code, named, taken } = this.#start;
+    const { code, named, taken, helped } = this.#start;
     const touches = ({ splices }: Edit, lines: SourceLine[], within: number): boolean =>
       lines.length > 0 &&
       splices.some(({ file, start, end }) => {
@@ -110,7 +112,7 @@ class Search {
           (each) => each.file === file && each.line >= first - within && each.line <= last + within,
         );
       });
-    const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials.profile))
+    const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials.profile, helped))
       .filter((edit) => !touches(edit, taken, 0))
       .map((edit) => (touches(edit, named, 2) ? { ...edit, odds: edit.odds * 1.5 } : edit))
       .sort((a, b) => b.odds - a.odds);

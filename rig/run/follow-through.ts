@@ -51,7 +51,16 @@ export async function followThrough(
     tried.add(JSON.stringify(experiment.workaround));
     const next = await attempt([...best.workarounds, experiment.workaround]);
     if (next.result.verdict === 'error') return next;
-    if (experiment.helps(next.facts)) best = next;
+    if (!experiment.helps(next.facts)) continue;
+    const { experiments, workarounds } = best;
+    best = next;
+    for (const { isGuess, workaround, helps } of experiment.isGuess ? experiments : []) {
+      if (!isGuess || workaround.cause === experiment.workaround.cause) continue;
+      if (best.facts.drafts.every(({ status }) => status !== 'fail')) break;
+      const rival = await attempt([...workarounds, workaround]);
+      if (rival.result.verdict === 'error') return rival;
+      if (helps(rival.facts) && rival.facts.passed.length > best.facts.passed.length) best = rival;
+    }
   }
   return best;
 }

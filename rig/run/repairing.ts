@@ -6,12 +6,13 @@ import type { Result } from '../judge/result.ts';
 import { fixedBuildOf } from '../repair/fixed-build.ts';
 import type { Examined } from '../repair/trials.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
-import type { TraceEvent } from '../trace/events.ts';
+import type { RunEvent, TraceEvent } from '../trace/events.ts';
+import { closerLook } from './closer-look.ts';
 import type { Outcome, RunOptions } from './run.ts';
 import { trialsOf } from './virtual.ts';
 
 export interface Repairing {
-  /** Searches for edits that mend a failed sketch, unless the profile says not to. */
+  /** Looks closer at a failed sketch, and searches for edits that mend it unless the profile says not to. */
   repair?: {
     /** Whether the student sees the edits, where the profile does not say. */
     isShown: boolean;
@@ -28,19 +29,30 @@ export async function withRepairs(
   options: RunOptions,
 ): Promise<Outcome> {
   const { profile, signal, repair, onProgress } = options;
-  repair?.onVerdict?.(result);
+  const searches = profile.repair !== false;
+  if (searches) repair?.onVerdict?.(result);
   let events: TraceEvent[];
   try {
-    // Only a sketch that fails pays for loading the catalogue.
-    const { repairsFor } = await import('../repair/repair.ts');
     const trials = trialsOf(source, { ...options, plan: examined.result.plan });
-    const repairs = await repairsFor(source.files, examined, trials, (share) =>
-      onProgress?.(`Trying edits that might mend it: ${Math.round(100 * share)} %`),
-    );
-    const fixed = examined.program ? [] : await fixedBuildOf(source.files, trials);
-    if (repairs.length + fixed.length === 0) return { result, trace };
-    const isShown = profile.showRepair ?? repair?.isShown;
-    events = [...trace.events, ...(isShown ? repairs : repairs.map(withoutEdits)), ...fixed];
+    const looked = examined.program
+      ? await closerLook(source.files, examined, trials)
+      : examined.trace.events;
+    events =
+      trace === examined.trace
+        ? looked
+        : trace.events.map((event) =>
+            event.type === 'source-run' ? { ...event, events: looked as RunEvent[] } : event,
+          );
+    if (searches) {
+      // Only a sketch that fails pays for loading the catalogue.
+      const { repairsFor } = await import('../repair/repair.ts');
+      const repairs = await repairsFor(source.files, examined, trials, (share) =>
+        onProgress?.(`Trying edits that might mend it: ${Math.round(100 * share)} %`),
+      );
+      const isShown = profile.showRepair ?? repair?.isShown;
+      const fixed = examined.program ? [] : await fixedBuildOf(source.files, trials);
+      events = [...events, ...(isShown ? repairs : repairs.map(withoutEdits)), ...fixed];
+    }
   } catch (failure) {
     if (failure instanceof InputError) throw failure;
     logError('searching for a repair', failure);

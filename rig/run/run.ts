@@ -172,7 +172,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
     );
   }
 
-  const searches = options.repair && profile.repair !== false && outcome.result.verdict === 'fail';
+  const searches = options.repair && outcome.result.verdict === 'fail';
   const whole =
     searches && source && examined
       ? await withRepairs(outcome, source, examined, options)

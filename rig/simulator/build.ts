@@ -1,6 +1,7 @@
 import type { Board } from '../profile/board.ts';
 import type { EventOf } from '../trace/events.ts';
 import { linkerErrors } from './compiler/diagnostics.ts';
+import { WARNINGS } from './compiler/warnings.ts';
 import { type FixIt, fixItsIn, WITH_FIX_ITS } from './compiler/fix-its.ts';
 import { linkerArguments } from './compiler/flags.ts';
 import { withExactIncludes } from './compiler/includes.ts';
@@ -33,6 +34,10 @@ const FLAGS = {
   /** It holds many edits: each that does not compile must show, and optimising would not pay. */
   switched: ['-ferror-limit', '0', '-O0', '-disable-llvm-passes'],
   'with-fix-its': [WITH_FIX_ITS],
+  /** Each of the sketch's loops stays a loop, with its own line. */
+  literal: ['-O0', '-disable-llvm-passes'],
+  /** It fails if the compiler has one of these warnings. */
+  'with-warnings': WARNINGS.map(({ flag }) => `-Werror=${flag}`),
 };
 
 export type Purpose = keyof typeof FLAGS;

@@ -10,6 +10,15 @@ export interface LineRow extends SourcePlace {
   offset: number;
   /** The instructor's library that the code is part of. Its place is then the sketch's nearest. */
   library?: string;
+  /** The code has no line of its own, and was given the next. */
+  isNear?: boolean;
+}
+
+/** A loop of the sketch's own, from `start` to `end` in the module. It sets its `bit` as it is entered. */
+export interface Loop extends SourcePlace {
+  start: number;
+  end: number;
+  bit: number;
 }
 
 /** A built sketch. It is plain data, so that it can be posted to a worker. */
@@ -18,6 +27,8 @@ export interface Program {
   wasm: Uint8Array<ArrayBuffer>;
   /** Sorted by offset. Code from outside the sketch's own files has no place. */
   lines: LineRow[];
+  /** Each before those inside it. */
+  loops: Loop[];
   /** Whether any of `lines` is a library's. */
   usesLibraries: boolean;
   /** What the board's RAM has left beside the sketch's variables. */

@@ -59,11 +59,17 @@ export function runSketch(program: Program, options: RunOptions, wires: Wires): 
   try {
     machine.run();
   } catch (error) {
-    if (error instanceof Stop) return machine.passes.end();
+    const { stuck, passes } = machine;
+    const loop = error instanceof Error ? stuck.loopOf(error) : undefined;
+    if (error instanceof Stop) {
+      const within = passes.isLooping ? 'loop' : 'setup';
+      if (loop) wires.report({ type: 'stuck', us: stuck.sinceUs ?? 0, within, ...loop });
+      return passes.end();
+    }
     const halt = asHalt(error, machine);
     if (!halt) throw error;
     const { reason, message: detail } = halt;
-    const place = placeOf(error as Error, program.lines);
+    const place = reason === 'hang' && loop?.file ? loop : placeOf(error as Error, program.lines);
     wires.report({ type: 'halt', us: machine.clock.nowUs, reason, detail, ...place });
   } finally {
     Error.stackTraceLimit = stackTraceLimit;

@@ -1,4 +1,5 @@
 import type { EventOf, SketchEvent } from '../trace/events.ts';
+import type { SourcePlace } from './program.ts';
 
 /** What the board does to one of its pins. */
 export type Drive = 'low' | 'high' | 'pull-up' | 'pull-down' | 'floating';
@@ -45,15 +46,21 @@ export interface Wires {
 
   /**
    * A pin changed. Every pin starts out floating. With `pwm` the drive is `high`, and the pin
-   * switches by itself until the next call for it.
+   * switches by itself until the next call for it. `by` is the sketch's call that did it.
    */
-  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm): void;
+  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm, by?: SourcePlace): void;
 
   /**
    * Bytes leave a port back to back, the first at `startUs`, which may lie a little ahead. `bytes`
    * is valid only during the call. `baud` is 0 on USB.
    */
-  transmit(startUs: number, port: PortName, bytes: Uint8Array, baud: number): void;
+  transmit(
+    startUs: number,
+    port: PortName,
+    bytes: Uint8Array,
+    baud: number,
+    by?: SourcePlace,
+  ): void;
 
   /** How long the core keeps a handler, or a write to USB, waiting. Absent: not at all. */
   waitUs?(nowUs: number, what: 'handler' | 'usb'): number;

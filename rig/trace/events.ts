@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ABILITIES } from './abilities.ts';
-import { repairFields } from './repair.ts';
+import { REPAIR_KINDS, repairFields } from './repair.ts';
 
 // Every `us` is a raw time on the bench's own clock. Events are stored as they arrive, which on
 // hardware is not always in the order of their times.
@@ -9,6 +9,7 @@ const us = z.number().min(-1e13).max(1e13);
 const bound = z.number().min(0).max(1e13);
 /** A signal's name in the profile. */
 const signal = z.string();
+/** On the virtual bench: the call, or the loop, that did it. */
 const sourcePlace = { file: z.string().optional(), line: z.int().optional() };
 
 function event<Type extends string, Shape extends z.ZodRawShape>(
@@ -40,6 +41,7 @@ export const wireEvents = [
     on: z.boolean(),
     errorUs: bound.optional(),
     pwm: z.object({ periodUs: z.number().min(1), onUs: bound }).optional(),
+    ...sourcePlace,
   }),
   /**
    * An output that is stored as on had gaps between these times, too short and too many to store.
@@ -65,6 +67,7 @@ export const wireEvents = [
     text: z.string(),
     meant: z.string().optional(),
     errorUs: bound.optional(),
+    ...sourcePlace,
   }),
   /** Lines of a flood that were seen and not stored; `knownLines` of them are lines of the lab's. */
   event('chatter', { us, endUs: us, lines: z.int(), knownLines: z.int() }),
@@ -158,14 +161,27 @@ export const sketchEvents = [
       .optional(),
     ...sourcePlace,
   }),
+  /** What the compiler finds suspicious in a sketch that failed. */
+  event('warning', { kind: z.enum(REPAIR_KINDS), file: z.string(), line: z.int() }),
   event('setup-done', { us }),
   /** `delay()` was executed at this place in the source, or inside an instructor's `library`. */
-  event('delay', { us, ms: z.number(), library: z.string().optional(), ...sourcePlace }),
+  event('delay', {
+    us,
+    ms: z.number(),
+    isMicroseconds: z.boolean().optional(),
+    library: z.string().optional(),
+    ...sourcePlace,
+  }),
+  /** In the `sinceUs` that it has run, the sketch has spent `totalUs` in delays of 50 ms or more. */
+  event('delayed', { us, totalUs: bound, sinceUs: bound }),
+  /** From `us` to the end of its boot, the sketch went round this loop, and did nothing. */
+  event('stuck', { us, within: z.enum(['setup', 'loop']), ...sourcePlace }),
   /** A pass of `loop()` that began at `us` was the longest so far, and over 1 ms. */
   event('long-pass', {
     us,
     durationUs: bound,
     by: z.enum(['delay', 'delayMicroseconds', 'print', 'spin']),
+    ...sourcePlace,
   }),
   /** The sketch stopped for good. `unsupported`: at a call that the simulator lacks. */
   event('halt', {
@@ -183,12 +199,18 @@ export const sketchEvents = [
     us,
     pin: z.int(),
     mode: z.enum(['output', 'floating', 'pull-up', 'pull-down']),
+    ...sourcePlace,
   }),
   /** An output that is none of the profile's signals changed. */
-  event('other-pin', { us, pin: z.int(), high: z.boolean() }),
-  event('serial-begin', { us, port: z.enum(['Serial', 'Serial1']), baud: z.number() }),
+  event('other-pin', { us, pin: z.int(), high: z.boolean(), ...sourcePlace }),
+  event('serial-begin', {
+    us,
+    port: z.enum(['Serial', 'Serial1']),
+    baud: z.number(),
+    ...sourcePlace,
+  }),
   /** A line that the console did not get: on the other port, before `begin`, or at another rate. */
-  event('unheard', { us, port: z.enum(['Serial', 'Serial1']), text: z.string() }),
+  event('unheard', { us, port: z.enum(['Serial', 'Serial1']), text: z.string(), ...sourcePlace }),
   /** The sketch has polled a port that is not ready for a second or more: `while (!Serial)`. */
   event('port-wait', { us, port: z.enum(['Serial', 'Serial1']), ...sourcePlace }),
 ] as const;

@@ -14,6 +14,7 @@ export class LineAssembler {
   #startUs = 0;
   #endUs = 0;
   #errorUs = 0;
+  #by?: Pick<EventOf<'line'>, 'file' | 'line'>;
 
   constructor(emit: (line: EventOf<'line'>) => void) {
     this.#emit = emit;
@@ -25,12 +26,19 @@ export class LineAssembler {
   }
 
   /** Bytes sent back to back, `byteUs` apart, of which the first began at `startUs`. */
-  push(bytes: Uint8Array, startUs: number, byteUs: number, errorUs = 0): void {
+  push(
+    bytes: Uint8Array,
+    startUs: number,
+    byteUs: number,
+    errorUs = 0,
+    by?: Pick<EventOf<'line'>, 'file' | 'line'>,
+  ): void {
     this.silentUntil(startUs);
     for (let index = 0; index < bytes.length; index++) {
       if (this.#length === 0) {
         this.#startUs = startUs + index * byteUs;
         this.#errorUs = errorUs;
+        this.#by = by;
       }
       this.#bytes[this.#length++] = bytes[index] ?? 0;
       this.#endUs = startUs + (index + 1) * byteUs;
@@ -52,6 +60,7 @@ export class LineAssembler {
       endUs: Math.round(this.#endUs),
       text,
       ...(this.#errorUs > 0 && { errorUs: this.#errorUs }),
+      ...this.#by,
     });
   }
 }

@@ -1,18 +1,10 @@
 // Mistakes in how the sketch takes an answer.
 import { inMs } from '../../common/text.ts';
-import type { CodeLine, Fields, Mistake } from '../../lab/mistakes.ts';
+import type { Fields, Mistake } from '../../lab/mistakes.ts';
 import type { Slip } from '../evidence/models.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
 import type { Turn } from '../evidence/played.ts';
 import { type Case, getsFar, HOW_OFTEN, mistake } from './case.ts';
-import {
-  answerIndex,
-  buttonReads,
-  comparisons,
-  printing,
-  timeoutStarts,
-  timeoutTests,
-} from './lines-of-code.ts';
 
 export const COMPARE =
   'Compare each press with the colour that is due, and end the game at once if it differs.';
@@ -59,12 +51,9 @@ function modelled(
   });
 }
 
-const freshStarts = (facts: Case): CodeLine[] =>
-  timeoutStarts(facts).filter((line) => /millis/.test(line.code));
-
 /** A turn that was lost at once: `now - start` wraps where `start` was read from the clock after `now` was. */
 export function suddenLoss(facts: Case): Turn | undefined {
-  const { turns, code, profile, slip } = facts;
+  const { turns, profile, slip } = facts;
   const { timeoutUs } = profile.timing;
   if (timeoutUs === undefined) return undefined;
   const atTurn = turns.filter(
@@ -78,14 +67,8 @@ export function suddenLoss(facts: Case): Turn | undefined {
   const isStale = ({ round }: Turn): boolean =>
     round.turnUs - (round.previous?.ending?.us ?? round.boot.reset.us) > timeoutUs * 0.9;
   if (atTurn.length > 0) return atTurn.every(isStale) ? undefined : atTurn[0];
-  if (slip?.name === 'right-press-loses') return slip.explained.find(({ ending }) => ending);
-  // The same slip after a press loses a game at random, and never at a round's last press.
-  const rejected = turns.filter(
-    ({ outcome, topic }) => outcome === 'rejected' && topic === 'right',
-  );
-  const keepsNow = code.matching(/\b(now|t|ms|cur\w*|time\w*)\s*=\s*millis\s*\(\s*\)/i).length > 0;
-  return keepsNow && freshStarts(facts).length > 0 && rejected.every(({ due }) => !due)
-    ? rejected[0]
+  return slip?.name === 'right-press-loses'
+    ? slip.explained.find(({ ending }) => ending)
     : undefined;
 }
 
@@ -109,12 +92,6 @@ export const ANSWERS = [
     },
     advice:
       'In now - start, start must never be later than now, or the difference wraps to a huge number. Take both from one reading of millis().',
-    at: (facts) => [
-      ...timeoutTests(facts).slice(0, 1),
-      ...freshStarts(facts),
-      ...timeoutTests(facts),
-      ...facts.code.matching(/\bmillis\b/),
-    ],
   }),
 
   mistake('button-ignored', {
@@ -137,7 +114,6 @@ export const ANSWERS = [
     evidence: ({ profile, sign }) =>
       `Presses of ${buttonsText(profile, sign.answered)} were answered, and none of ${buttonsText(profile, sign.ignored)}.`,
     advice: 'Check that the sketch reads that pin, and that its loop over the buttons reaches it.',
-    at: (facts) => facts.code.beside(buttonReads(facts).slice(0, 1), -1, -2, 0),
   }),
 
   modelled(
@@ -154,11 +130,6 @@ export const ANSWERS = [
     {
       kind: howOftenAccepted,
       advice: COMPARE,
-      at: (facts) => [
-        ...comparisons(facts).slice(0, 2),
-        ...answerIndex(facts),
-        ...facts.code.beside(printing(facts, 'roundOk'), -1),
-      ],
     },
   ),
 
@@ -171,10 +142,6 @@ export const ANSWERS = [
     {
       advice:
         'Count the right presses from 0, and win the round when they are as many as its colours.',
-      at: (facts) => [
-        ...facts.code.beside(printing(facts, 'roundOk').slice(0, 1), -1, -2),
-        ...comparisons(facts),
-      ],
     },
   ),
 
@@ -184,7 +151,7 @@ export const ANSWERS = [
       'compares-first': 'Every press is held against the first colour',
       'compares-newest': 'Every press is held against the newest colour',
     },
-    { advice: COMPARE, at: comparisons },
+    { advice: COMPARE },
   ),
 
   modelled(
@@ -196,11 +163,6 @@ export const ANSWERS = [
     },
     {
       advice: "Set the place in the sequence back to 0 at the start of each of the player's turns.",
-      at: (facts) => [
-        ...printing(facts, 'turn').slice(0, 1),
-        ...answerIndex(facts),
-        ...comparisons(facts),
-      ],
     },
   ),
 
@@ -216,10 +178,6 @@ export const ANSWERS = [
     {
       kind: () => 'sometimes',
       advice: 'If you remember the last button, forget it when that button is released.',
-      at: ({ code }) => [
-        ...code.matching(/[!=]=\s*(last|prev|old)\w*\b(?!\s*\[)|(last|prev|old)\w*\s*[!=]=/i),
-        ...code.matching(/\b(last|prev|old)\w*(but|btn|press|colou?r|key)\w*\s*=/i),
-      ],
     },
   ),
 
@@ -232,7 +190,6 @@ export const ANSWERS = [
       kinds: [],
       advice:
         "The game plays its sequence, and takes no answer. Read the buttons in the player's turn.",
-      at: (facts) => [...buttonReads(facts).slice(0, 2), ...printing(facts, 'turn')],
     },
   ),
 ];

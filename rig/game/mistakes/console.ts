@@ -15,9 +15,9 @@ const heardNoRound = ({ rounds, startups, profile }: Case): boolean =>
     : startups.every(({ boot }) => boot.lines.every(({ likeness }) => likeness !== 'exact'));
 
 /** One of each of a game's lines that the sketch printed, or has in its source if it did not build. */
-function linesOf(profile: GameProfile, { events, source, code }: Case): Map<LineKind, string> {
+function linesOf(profile: GameProfile, { events, source, strings }: Case): Map<LineKind, string> {
   const [build] = eventsOf(source, 'build');
-  const written = [...(build?.strings ?? []), ...(build?.status === 'built' ? [] : code.strings)];
+  const written = [...(build?.strings ?? []), ...strings];
   const texts = [
     ...[...eventsOf(events, 'line'), ...eventsOf(source, 'unheard')].map(({ text }) => text),
     ...written.map((text) => text.replace(/%\w+|\\[rn]/g, '')),

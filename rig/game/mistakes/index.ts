@@ -1,4 +1,11 @@
-import { BUILD, looseWire, misspeltLine, wrongTime } from '../../lab/mistakes.ts';
+import {
+  BUILD,
+  endlessLoop,
+  longPass,
+  looseWire,
+  misspeltLine,
+  wrongTime,
+} from '../../lab/mistakes.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { ANSWERS } from './answers.ts';
 import { CONSOLE, otherGame } from './console.ts';
@@ -14,13 +21,23 @@ import { TIMES } from './times.ts';
 import { VARIANTS } from './variants.ts';
 
 export const MISTAKES: Lab['mistakes'] = {
-  basic: [otherGame, ...BUILD, ...CONSOLE, ...GAME_PROGRAM, ...GAME_PINS, misspeltLine, looseWire],
+  basic: [
+    otherGame,
+    ...BUILD,
+    endlessLoop,
+    ...CONSOLE,
+    ...GAME_PROGRAM,
+    ...GAME_PINS,
+    misspeltLine,
+    looseWire,
+  ],
   others: [
     ...VARIANTS,
     ...LONG_GAMES,
     ...ANSWERS,
     faultyLines('missing-line'),
     delays,
+    longPass,
     ...PRESSES,
     ...RULES,
     ...TIMES,

@@ -1,11 +1,10 @@
 // Mistakes in the game's lines. There is one for each line that has the fault.
 import { quoted } from '../../common/text.ts';
-import { type FailedCheck, MISSPELT, type Mistake } from '../../lab/mistakes.ts';
+import { type FailedCheck, MISSPELT, type Mistake, printing } from '../../lab/mistakes.ts';
 import { subjectOf } from '../evidence/subject.ts';
 import { gameSchema } from '../profile/schema.ts';
 import { type LineKind, wantedLine } from '../reader/wording.ts';
 import { mistake } from './case.ts';
-import { numberOf, printing } from './lines-of-code.ts';
 
 /** The checks of a line, each with those that are timed by that line, or read a number in it. */
 const NEEDED_BY: Record<string, string[]> = {
@@ -63,15 +62,6 @@ export const faultyLines = (id: keyof typeof FAULTS): Mistake =>
     }),
     title: ({ profile, sign }) => FAULTS[id].title(wantedLine(profile, sign)),
     advice: FAULTS[id].advice,
-    at: (found) => {
-      const { code, check, sign: kind } = found;
-      const { line } = subjectOf(check);
-      const prints = line ? code.printing(line.text) : printing(found, kind);
-      return [
-        ...(id === 'wrong-round-number' ? numberOf(found, kind) : []),
-        ...(line?.ended === false ? code.beside(prints, 0, 1, 2) : []),
-        ...prints,
-        ...(kind === 'ready' ? code.matching(/\.begin\b|\bsetup\b/) : []),
-      ];
-    },
+    at: ({ check, source }) =>
+      id === 'misspelt-line' ? printing(source, subjectOf(check).line?.text) : [],
   });

@@ -3,7 +3,6 @@ import { inMs } from '../../common/text.ts';
 import { ARRAY_ADVICE } from '../../lab/mistakes.ts';
 import { type Check, isAmong } from '../../lab/checks.ts';
 import { type Case, GAME_GROUPS, mistake } from './case.ts';
-import { draws } from './lines-of-code.ts';
 
 /** When a signed and an unsigned 16-bit count of milliseconds wrap. */
 const WRAPS_US = [65_536e3, 32_768e3];
@@ -59,7 +58,6 @@ export const LONG_GAMES = [
     evidence: ({ sign, check }) =>
       `All was well until ${inMs(sign, 0)} after boot, when such a variable wraps. ${check.message}`,
     advice: 'Keep every value from millis() in an unsigned long.',
-    at: ({ code }) => code.matching(/\b(u?int16_t|short|word)\b/),
   }),
 
   // An overrun through a pointer, or on a board, shows only as a game that breaks when it is long.
@@ -85,9 +83,5 @@ export const LONG_GAMES = [
       `The game breaks at round ${sign}, as when the sequence's array is too short`,
     evidence: ({ check }) => `Every earlier round was right. ${check.message}`,
     advice: ARRAY_ADVICE,
-    at: (found) => [
-      ...found.code.numbers([found.sign - 1, found.sign], /\[|max|len|size/i),
-      ...draws(found),
-    ],
   }),
 ];

@@ -130,7 +130,12 @@ const CASES = {
   ],
   'delay-call/stray': () => usual().add('delay', { ms: 5 }),
   'delay-call/throughout': () =>
-    usual().add('delay', { ms: 400 }).add('delay', { ms: 200 }).add('delay', { ms: 500 }),
+    usual().add('delay', { ms: 400 }).add('delayed', { totalUs: 6e6, sinceUs: 10e6 }),
+  'busy-wait': () =>
+    usual(game('nonblocking: { longestPass: 50 ms }')).add('long-pass', {
+      durationUs: 400e3,
+      by: 'spin',
+    }),
 
   'no-debounce': () => inRound([0, 1], { debounce: 0.1 }).lost([0, [2, 'glitch', 17.7]]),
   'lock-out-debounce': [

@@ -1,9 +1,8 @@
 // Mistakes in how the sketch turns a LOW into a press.
 import { inMs } from '../../common/text.ts';
-import { type CodeLine, type FailedCheck, LEVELS, offByMs } from '../../lab/mistakes.ts';
+import { type FailedCheck, LEVELS, offByMs } from '../../lab/mistakes.ts';
 import { findThreshold } from '../evidence/threshold.ts';
 import { type Case, hasFailed, median, mistake, where } from './case.ts';
-import { buttonReads, tests, TOPICS } from './lines-of-code.ts';
 
 /** An answer this soon after the edge has not waited for the contact to settle. */
 const AT_THE_EDGE_US = 3000;
@@ -28,11 +27,6 @@ function answerUs({ turns, profile }: Case): number | undefined {
   return perButton.sort((a, b) => Math.abs(b - timeUs) - Math.abs(a - timeUs))[0];
 }
 
-const debouncing = (facts: Case): CodeLine[] => [
-  ...tests(facts, facts.profile.debounce?.timeUs, TOPICS.debounce).slice(0, 1),
-  ...buttonReads(facts),
-];
-
 const steadyAdvice = ({ profile }: Case): string =>
   `Note the time whenever the pin changes, and count a press once it has been LOW for ${inMs(profile.debounce?.timeUs ?? 0, 0)}.`;
 
@@ -56,7 +50,6 @@ export function hiddenByPresses(facts: Case): string[] {
 export const DEBOUNCE = {
   explains: ['debounce'],
   advice: steadyAdvice,
-  at: debouncing,
 };
 
 export const countsAtEdge = (facts: Case): boolean =>
@@ -99,10 +92,6 @@ export const PRESSES = [
     sign: ({ check }) => check.id === 'debounce.while-held',
     title: 'A press counts only when the button is let go',
     advice: 'Act when the debounced level goes LOW, and do not wait for the release.',
-    at: (facts) => [
-      ...facts.code.matching(/==\s*HIGH|while\s*\(.*digitalRead/),
-      ...debouncing(facts),
-    ],
     alternative: {
       id: 'inverted-logic',
       title: 'Or the buttons are read the wrong way round, which looks the same',
@@ -157,10 +146,6 @@ export const PRESSES = [
     },
     title: ({ sign, profile }) =>
       `The debounce time is about ${Math.ceil(sign.ms - 0.1)} ms, not ${inMs(profile.debounce?.timeUs ?? 0, 0)}`,
-    at: (found) => [
-      ...found.code.numbers([found.sign.ms], TOPICS.debounce, 1.5).slice(0, 2),
-      ...debouncing(found),
-    ],
   }),
 
   mistake('debounce-not-steady', {

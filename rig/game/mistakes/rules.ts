@@ -1,19 +1,9 @@
 // Mistakes in the rules of the game.
-import { type CodeLine, type FailedCheck, offByMs } from '../../lab/mistakes.ts';
+import { type FailedCheck, offByMs } from '../../lab/mistakes.ts';
 import { scoresIn } from '../checks/scores.ts';
 import { subjectOf } from '../evidence/subject.ts';
 import { type Case, hasFailed, mistake, neverCame, where } from './case.ts';
 import { faultOf } from './lines.ts';
-import {
-  draws,
-  lighting,
-  newGame,
-  numberOf,
-  printing,
-  tests,
-  timeoutStarts,
-  timeoutTests,
-} from './lines-of-code.ts';
 
 const SCORES = ['answers.score', 'timeout.score'];
 const TIMEOUTS = ['timeout.idle', 'timeout.after-press', 'timeout.release'];
@@ -46,7 +36,6 @@ export const SCORE = {
   explains: SCORES,
   advice:
     'The score is the number of rounds completed: one less than the round in which the game ends.',
-  at: (facts: Case): CodeLine[] => [...numberOf(facts, 'gameOver'), ...printing(facts, 'gameOver')],
 };
 
 export const RULES = [
@@ -55,7 +44,6 @@ export const RULES = [
     hides: unanswerable,
     title: 'The earlier colours change from round to round',
     advice: 'Keep the sequence in an array, and draw only one new colour at its end in each round.',
-    at: (facts) => facts.code.beside(draws(facts), 0, -1),
   }),
 
   mistake('not-random', {
@@ -63,14 +51,12 @@ export const RULES = [
     sign: ({ check }) => check.id === 'rounds.no-cycle',
     title: 'The colours are not drawn at random',
     advice: 'Draw each new colour with random(), and call randomSeed() only once.',
-    at: (facts) => [...draws(facts), ...facts.code.matching(/\b(randomSeed|srand)\b/)],
   }),
 
   mistake('colour-missing', {
     explains: ['rounds.every-colour'],
     title: 'One colour is never drawn',
     advice: 'random(a, b) never gives b, and random(n) never gives n. Check its limits.',
-    at: draws,
   }),
 
   mistake('no-timeout', {
@@ -80,7 +66,6 @@ export const RULES = [
     title: 'The game waits for ever where it should time out',
     advice:
       "Store millis() at the start of the player's turn and at each press, and end the game when that is too long ago.",
-    at: (facts) => [...timeoutTests(facts), ...timeoutStarts(facts), ...printing(facts, 'turn')],
   }),
 
   mistake('timeout-not-restarted', {
@@ -97,7 +82,6 @@ export const RULES = [
     isObstacle: ({ failed }) => !!failed('timeout.idle'),
     title: 'The timeout is not started again when it should be',
     advice: "Store millis() at the start of the player's turn, and again at every press.",
-    at: (facts) => [...timeoutTests(facts).slice(0, 1), ...timeoutStarts(facts)],
   }),
 
   mistake('release-restarts-timeout', {
@@ -105,7 +89,6 @@ export const RULES = [
     sign: ({ check, failed }) => check.id === 'timeout.release' && !failed('timeout.idle'),
     title: 'A held or released button starts the timeout again',
     advice: 'Store the time only when a press counts.',
-    at: (facts) => [...timeoutStarts(facts), ...timeoutTests(facts)],
   }),
 
   mistake('sequence-not-reset', {
@@ -119,7 +102,6 @@ export const RULES = [
     isObstacle: true,
     title: 'A new game goes on from the old one',
     advice: "Set the sequence's length and the round's number back to 0 when a new game starts.",
-    at: newGame,
   }),
 
   mistake('wrong-length', {
@@ -129,7 +111,6 @@ export const RULES = [
     isObstacle: true,
     title: 'The sequence does not grow by one colour in each round',
     advice: 'Add exactly one colour at the start of each round, and leave room for a long game.',
-    at: (facts) => facts.code.beside(draws(facts), 0, 1, -1),
   }),
 
   mistake('score-not-reset', {
@@ -137,7 +118,6 @@ export const RULES = [
     hides: (facts) => [...SCORES, ...where(facts, ['answers.round-line'], hasWrongNumber)],
     title: 'The score is carried into the next game',
     advice: 'Set the score to 0 when a new game starts.',
-    at: (facts) => [...newGame(facts).slice(0, 2), ...numberOf(facts, 'gameOver').reverse()],
   }),
 
   mistake('score-off-by-one', {
@@ -154,11 +134,6 @@ export const RULES = [
     title: 'No new game starts after the last one',
     advice:
       'Store millis() when the game ends, and start the next one by itself when the pause is over.',
-    at: (facts) => [
-      ...tests(facts, facts.profile.timing.restartUs, /restart|new_?game/i),
-      ...facts.code.matching(/\bcase\b.*(over|dead|lost|end)/i),
-      ...facts.code.beside(printing(facts, 'gameOver'), 2, 0),
-    ],
   }),
 
   mistake('no-next-round', {
@@ -167,7 +142,6 @@ export const RULES = [
     isObstacle: true,
     title: 'No round follows a won one',
     advice: 'After a right answer, wait and then start the next round.',
-    at: (facts) => facts.code.beside(printing(facts, 'roundOk').slice(0, 1), 0, 2, 3),
   }),
 
   mistake('led-left-on/in-playback', {
@@ -179,6 +153,5 @@ export const RULES = [
     isObstacle: ({ failed }) => !!failed('playback.flashes'),
     title: 'An LED is lit when it should be dark',
     advice: 'Turn every LED off before a round starts, and light only one for each flash.',
-    at: lighting,
   }),
 ];

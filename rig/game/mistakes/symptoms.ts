@@ -1,18 +1,7 @@
 // Where no known mistake fits, these say only what was seen.
-import type { CodeLine } from '../../lab/mistakes.ts';
 import { COMPARE, howOftenAccepted, howOftenRefused } from './answers.ts';
-import { type Case, HOW_OFTEN, mistake } from './case.ts';
+import { HOW_OFTEN, mistake } from './case.ts';
 import { faultyLines } from './lines.ts';
-import {
-  answerIndex,
-  buttonReads,
-  comparisons,
-  lighting,
-  numberOf,
-  printing,
-  tests,
-  TOPICS,
-} from './lines-of-code.ts';
 import { DEBOUNCE, hiddenByPresses } from './presses.ts';
 import { byOwnCount, SCORE, unanswerable } from './rules.ts';
 import { ROUNDS_ADVICE } from './variants.ts';
@@ -20,13 +9,12 @@ import { ROUNDS_ADVICE } from './variants.ts';
 const ANSWER = {
   isObstacle: true,
   kinds: HOW_OFTEN,
-  at: (facts: Case): CodeLine[] => [...comparisons(facts).slice(0, 2), ...answerIndex(facts)],
 };
 
 const SHOWS = [
-  ['idle', 'startup.idle-show', /idle|attract|wait/i],
-  ['loss', 'restart.loss-show', /los[est]|fail|over|wrong/i],
-  ['win', 'restart.win-show', /win|won|victory/i],
+  ['idle', 'startup.idle-show'],
+  ['loss', 'restart.loss-show'],
+  ['win', 'restart.win-show'],
 ] as const;
 
 export const SYMPTOMS = [
@@ -58,11 +46,6 @@ export const SYMPTOMS = [
     title: 'The playback does not show each colour as a flash of its own',
     advice:
       'Show every colour of the sequence, from the first to the last, with all LEDs dark between two.',
-    at: (facts) => [
-      ...tests(facts, facts.profile.timing.flashOnUs, TOPICS.on).slice(0, 1),
-      ...facts.code.beside(printing(facts, 'turn'), -1),
-      ...lighting(facts),
-    ],
   }),
 
   mistake('flawed-debounce', {
@@ -76,7 +59,6 @@ export const SYMPTOMS = [
     hides: byOwnCount,
     title: 'A round has the wrong number',
     advice: "The number is the sequence's length, once the new colour has been added.",
-    at: (facts) => [...numberOf(facts, 'play'), ...printing(facts, 'play')],
   }),
 
   mistake('wrong-score', { ...SCORE, title: 'The score is wrong' }),
@@ -85,25 +67,19 @@ export const SYMPTOMS = [
     explains: ['startup.leds-off'],
     title: 'An LED is lit at the start',
     advice: 'Turn every LED off before you print the first line.',
-    at: (facts) =>
-      facts.code
-        .beside(printing(facts, 'ready').slice(0, 1), -1, -2, -3, -4, -5, 1)
-        .filter((line) => /Write|show|led/i.test(line.code)),
   }),
 
   mistake('no-echo', {
     explains: ['answers.echo'],
     title: 'A press does not light its LED',
     advice: "In the player's turn, light each LED while its button is down.",
-    at: buttonReads,
   }),
 
-  ...SHOWS.map(([kind, check, topic]) =>
+  ...SHOWS.map(([kind, check]) =>
     mistake(`wrong-show/${kind}`, {
       explains: [check],
       title: `The ${kind} show is missing, or is not the assignment's`,
       advice: 'Light the LEDs as the assignment says, and count the blinks.',
-      at: ({ code }) => code.matching(topic, /\(/),
     }),
   ),
 
@@ -114,10 +90,6 @@ export const SYMPTOMS = [
     isObstacle: true,
     title: 'The game is won at the wrong round',
     advice: ROUNDS_ADVICE,
-    at: (facts) => [
-      ...facts.code.matching(/max|win/i, /=\s*\d|define/),
-      ...facts.code.beside(printing(facts, 'win'), -1),
-    ],
   }),
 
   faultyLines('extra-line'),

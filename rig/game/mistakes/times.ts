@@ -1,6 +1,5 @@
 // Mistakes in the game's times.
 import {
-  type CodeLine,
   type FailedCheck,
   type Fields,
   fitsAfter,
@@ -9,9 +8,7 @@ import {
   type Seen,
   tooLongOrShort,
 } from '../../lab/mistakes.ts';
-import type { GameProfile } from '../profile/profile.ts';
 import { type Case, median, mistake, where } from './case.ts';
-import { printing, tests, TOPICS } from './lines-of-code.ts';
 
 interface Offset {
   offMs: number;
@@ -20,11 +17,6 @@ interface Offset {
 interface Time extends Partial<Fields<Case, Offset>> {
   /** The first is the check that measures it. */
   explains: [string, ...string[]];
-  topic: RegExp;
-  /** The constants that a sketch may hold it in, as the assignment has them. */
-  partsUs?: (timing: GameProfile['timing']) => (number | undefined)[];
-  /** Lines that are likelier than any constant. */
-  near?: (facts: Case) => CodeLine[];
 }
 
 const PLAYBACK_TIMES = ['playback.schedule', 'playback.turn-time'];
@@ -43,7 +35,7 @@ function usualOffset(check?: FailedCheck): Offset | undefined {
 function wrongTime(
   kind: string,
   what: string,
-  { topic, partsUs, near, sign = ({ check }) => firstOffset(check), ...fields }: Time,
+  { sign = ({ check }) => firstOffset(check), ...fields }: Time,
 ): Mistake {
   const [own] = fields.explains;
   const isGarbled = ({ failed }: Case): unknown =>
@@ -52,22 +44,6 @@ function wrongTime(
     sign: (seen) => seen.check.id === own && !isGarbled(seen) && sign(seen),
     title: ({ sign }) => `${what} is ${tooLongOrShort(sign.offMs)}`,
     advice: ADVICE,
-    at: (found) => {
-      const { code, check, profile } = found;
-      const partsMs = (partsUs?.(profile.timing) ?? []).flatMap((us) =>
-        us === undefined ? [] : us / 1000,
-      );
-      const written = [...partsMs.map((ms) => ms + found.sign.offMs), check.missed[0]?.value ?? 0];
-      return [
-        ...(near?.(found) ?? []),
-        ...code.numbers(
-          written.filter((ms) => ms > 15),
-          topic,
-          own === 'timeout.after-press' ? 15 : 2.5,
-        ),
-        ...partsMs.flatMap((ms) => tests(found, ms * 1000, topic)),
-      ];
-    },
     ...fields,
   });
 }
@@ -82,11 +58,6 @@ const FLASH: Partial<Time> = {
     ),
 };
 
-const TIMEOUT = {
-  topic: TOPICS.timeout,
-  partsUs: ({ timeoutUs }: GameProfile['timing']): (number | undefined)[] => [timeoutUs],
-};
-
 const isAsFirstRound = ({ check, profile: { timing } }: Seen<Case>): boolean =>
   check.missed.every(({ value }) =>
     [timing.flashOnUs, timing.flashOffUs].some((us) => Math.abs(value * 1000 - us) < 10e3),
@@ -95,10 +66,6 @@ const isAsFirstRound = ({ check, profile: { timing } }: Seen<Case>): boolean =>
 const SPEED_UP = {
   explains: ['playback.speed-up'],
   advice: "Work each flash's time out from the round's number, and start afresh with each game.",
-  at: (facts: Case): CodeLine[] => [
-    ...facts.code.matching(/speed|fast|step|tempo/i, /[-*]=|=.*[-*]/),
-    ...tests(facts, facts.profile.timing.flashOnUs, TOPICS.on),
-  ],
 };
 
 export const TIMES = [
@@ -118,16 +85,9 @@ export const TIMES = [
     title: 'Small delays add up over the playback',
     advice:
       'Work every edge out from the start of the playback, or add the period to the last due time in place of reading millis() again.',
-    at: (facts) => {
-      const steps = tests(facts, facts.profile.timing.flashOnUs, TOPICS.on);
-      return [
-        ...facts.code.beside(steps, 0, 1, 2).filter(({ code }) => /=\s*(millis|now)/.test(code)),
-        ...steps,
-      ];
-    },
   }),
 
-  wrongTime('boot', 'The start-up', { explains: ['startup.first-line'], topic: /delay|while/ }),
+  wrongTime('boot', 'The start-up', { explains: ['startup.first-line'] }),
 
   wrongTime('flash', "A flash's length", {
     ...FLASH,
@@ -137,21 +97,15 @@ export const TIMES = [
       id !== 'playback.off-time' ||
       Math.abs(offMs) < 25 ||
       Math.abs((median(missed.map(offByMs)) ?? 0) + offMs) < 8,
-    topic: TOPICS.on,
-    partsUs: ({ flashOnUs, flashOffUs }) => [flashOnUs, flashOnUs + flashOffUs],
   }),
 
   wrongTime('flash-gap', 'The gap between flashes', {
     ...FLASH,
     explains: ['playback.off-time', ...PLAYBACK_TIMES],
-    topic: TOPICS.off,
-    partsUs: ({ flashOnUs, flashOffUs }) => [flashOffUs, flashOnUs + flashOffUs],
   }),
 
   wrongTime('lead-in', 'The wait before the first flash', {
     explains: ['playback.schedule', 'playback.turn-time'],
-    topic: TOPICS.gap,
-    partsUs: ({ leadInUs }) => [leadInUs],
   }),
 
   wrongTime('turn', "The time to the player's turn", {
@@ -163,8 +117,6 @@ export const TIMES = [
           found.check.missed.some((its) => Math.abs(offByMs(its) + offByMs(own)) < 30),
         ),
       ),
-    topic: TOPICS.off,
-    near: (facts) => facts.code.beside(printing(facts, 'turn'), -1, -2, 0),
   }),
 
   wrongTime('round-gap', 'The pause before a round', {
@@ -177,12 +129,9 @@ export const TIMES = [
         ({ missed }) =>
           missed.length > 0 && missed.every((each) => fitsAfter(each, found.sign.offMs)),
       ),
-    topic: TOPICS.gap,
-    partsUs: ({ roundGapUs }) => [roundGapUs],
   }),
 
   wrongTime('timeout', 'The timeout', {
-    ...TIMEOUT,
     explains: ['timeout.idle', 'timeout.after-press', 'timeout.release'],
     // It may be over before a right answer is.
     hides: ({ check, slip }) =>
@@ -191,7 +140,6 @@ export const TIMES = [
   }),
 
   wrongTime('timeout', 'The timeout after a press', {
-    ...TIMEOUT,
     explains: ['timeout.after-press', 'timeout.release'],
   }),
 
@@ -209,17 +157,13 @@ export const TIMES = [
       const sum = `${restart + gap} ms is ${restart} + ${gap}: the new game starts after ${restart} ms, and its first round ${gap} ms later.`;
       return restart && gap ? `${sum} ${ADVICE}` : ADVICE;
     },
-    topic: TOPICS.restart,
-    partsUs: ({ restartUs }) => [restartUs],
   }),
 
   ...['answers.at-once', 'answers.press-lines'].map((check) =>
     wrongTime('answer', 'The time to answer a press', {
       explains: [check],
-      topic: /echo|feedback|flash|delay/i,
-      near: (facts) => facts.code.beside(printing(facts, 'roundOk'), -1, -2),
     }),
   ),
 
-  wrongTime('show', 'A light show', { explains: ['restart.start-line'], topic: /delay/ }),
+  wrongTime('show', 'A light show', { explains: ['restart.start-line'] }),
 ];

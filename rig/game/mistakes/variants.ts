@@ -1,14 +1,7 @@
 // Mistakes in the rules that only some games have: a start button, a release, a win.
-import { type CodeLine, offByMs } from '../../lab/mistakes.ts';
+import { offByMs } from '../../lab/mistakes.ts';
 import { eventsOf } from '../../lab/checks.ts';
 import { type Case, mistake, where } from './case.ts';
-import { buttonReads, newGame } from './lines-of-code.ts';
-
-const starting = (facts: Case): CodeLine[] => [
-  ...facts.code.matching(/start|idle|wait/i, /digitalRead|while|if/),
-  ...newGame(facts),
-  ...buttonReads(facts),
-];
 
 /** A game that does not begin has no first round to announce. */
 const unannounced = ({ rounds, profile }: Case): string[] =>
@@ -23,7 +16,6 @@ export const VARIANTS = [
     title: 'A game starts without being asked to',
     advice:
       'After a reset and after each game, wait as the assignment says before the first round.',
-    at: starting,
   }),
 
   mistake('start-ignored', {
@@ -34,7 +26,6 @@ export const VARIANTS = [
     isObstacle: true,
     title: 'A press of the start button does not start a game',
     advice: 'Read the start button on every pass while the game waits, also during its light show.',
-    at: starting,
   }),
 
   mistake('no-game', {
@@ -62,7 +53,6 @@ export const VARIANTS = [
       ),
     title: 'A press counts before its button is let go',
     advice: 'Note which button went down, and judge it only when it is up again.',
-    at: buttonReads,
   }),
 
   // With no line for a win, it shows as a game that always ends after the same round.
@@ -84,6 +74,5 @@ export const VARIANTS = [
     title: ({ sign }) => `The game always ends after round ${sign}`,
     evidence: ({ check }) => `Every earlier round was right. ${check.message}`,
     advice: ROUNDS_ADVICE,
-    at: ({ code, sign }) => code.numbers([sign, sign + 1], /max|win|round|level/i),
   }),
 ];

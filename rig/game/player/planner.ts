@@ -1,4 +1,4 @@
-import { Draws, drawsToMissAColour, drawsToShowACycle, lastRound } from '../draws.ts';
+import { Draws, drawsToMissAColour, drawsToShowACycle, fixedTail, lastRound } from '../draws.ts';
 import { type GameProfile, lengthAt } from '../profile/profile.ts';
 import type { Plan } from '../../lab/checks.ts';
 import { WantList, type TurnChoice, meets, type Want } from './agenda.ts';
@@ -12,6 +12,7 @@ import { Transitions } from './transitions.ts';
 const SHORT_GAME = 4;
 /** A game that has offered nothing new for this many rounds will not. */
 const MOST_FRUITLESS_ROUNDS = 45;
+const MOST_LONG_GAMES = 4;
 /** By now a 16-bit count of milliseconds has wrapped. */
 const LATE_US = 70e6;
 
@@ -31,6 +32,8 @@ export class Planner {
   readonly #hand: Hand;
   readonly #pacer: Pacer;
   readonly #draws = new Draws();
+  /** The sequences of the games that reached their last round. */
+  readonly #long: number[][] = [];
   readonly #agenda: WantList;
   readonly #transitions: Transitions;
   /** How many games of this boot have been played to their last round. */
@@ -39,6 +42,7 @@ export class Planner {
   readonly #restarted = new Set<'loss' | 'win'>();
   #playedLastRound = false;
   #furthest = 0;
+  #games = 0;
   #fruitlessRounds = 0;
   /** After a harsh turn has gone wrong, plain turns up to its length show whose fault it was. */
   #controlLength = 0;
@@ -64,7 +68,10 @@ export class Planner {
 
   /** A sketch that draws its sequence once replays it in every game, so only a reset brings fresh colours. */
   get wantsReset(): boolean {
-    const isWanting = this.#wantsDraws() || this.#wantsTransitions();
+    const isWanting =
+      this.#wantsDraws() ||
+      this.#wantsTransitions() ||
+      (this.#repeatsItself() && this.#doubtsTail());
     return (
       this.#longGames > 0 && isWanting && !this.#awaitedRestart && this.#pending().length === 0
     );
@@ -78,14 +85,18 @@ export class Planner {
   /** A round has been played back. */
   see({ index, sequence, isClear }: Offer): void {
     const fresh = this.#draws.freshCount;
+    if (index === 1) this.#games++;
     if (isClear) this.#draws.add(sequence);
+    if (isClear && index === lastRound(this.#profile)) this.#long.push(sequence);
     if (this.#awaitedRestart) this.#restarted.add(this.#awaitedRestart);
     this.#awaitedRestart = undefined;
     const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
     // A sequence that has outgrown its round takes as long as that many rounds.
     const weight = Math.max(1, sequence.length - lengthAt(this.#profile, index));
     const reached = Math.min(index, lastRound(this.#profile));
-    const isFruitful = (drewAnew && index === reached) || reached > this.#furthest;
+    const isFruitful =
+      ((drewAnew || (isClear && this.#doubtsTail() && index > SHORT_GAME)) && index === reached) ||
+      reached > this.#furthest;
     this.#fruitlessRounds = isFruitful ? 0 : this.#fruitlessRounds + weight;
     this.#furthest = Math.max(this.#furthest, reached);
   }
@@ -199,7 +210,19 @@ export class Planner {
 
   #wantsLastRound(): boolean {
     const wanted = this.#plan === 'full' || this.#profile.winLength !== undefined;
-    return wanted && !this.#playedLastRound;
+    return wanted && (!this.#playedLastRound || this.#doubtsTail());
+  }
+
+  /** Long games that end alike are played until that is sure, or one ends otherwise. */
+  #doubtsTail(): boolean {
+    const { isOdd, isSure } = fixedTail(this.#long, true, this.#profile);
+    const isOpen = (isOdd || this.#repeatsItself()) && !isSure;
+    return this.#plan === 'full' && isOpen && this.#long.length < MOST_LONG_GAMES;
+  }
+
+  /** Every game so far has had the same colours. */
+  #repeatsItself(): boolean {
+    return this.#games > 1 && this.#draws.freshCount === this.#long[0]?.length;
   }
 
   #wantsDraws(): boolean {

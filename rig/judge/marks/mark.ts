@@ -22,6 +22,9 @@ interface Mistake {
 /** On a board these hide the rest of the sketch, and the rig cannot work round them there. */
 const HIDING_CAUSES = ['wrong-baud', 'no-pull-ups', 'wrong-pins', 'swapped-pins', 'silent-console'];
 
+/** A sketch that one edit mends is none of these, however it looked. */
+const UNFINISHED = ['does-nothing', 'no-game', 'other-game'];
+
 function mistakesIn({ checks, causes }: Judged, scheme: Scheme): Mistake[] {
   const failures = checks.filter(({ status }) => status === 'fail');
   const explained = causes
@@ -109,7 +112,14 @@ function chargesOf(judged: Judged, scheme: Scheme, outOf: number): Charge[] {
     const { told, mistakes } = charge;
     const cap = told?.tested && scheme.caps?.[capKeyOf(told.tested, judged.checks, scheme)];
     if (cap === undefined) return charge;
-    const cost = shareOf(100 - Math.min(cap, ...mistakes.map(capOf))) + sum(mistakes.map(deducted));
+    const cost =
+      shareOf(
+        100 -
+          Math.min(
+            cap,
+            ...mistakes.filter(({ cause }) => !UNFINISHED.includes(cause?.id ?? '')).map(capOf),
+          ),
+      ) + sum(mistakes.map(deducted));
     return { ...charge, cost };
   });
   const [least] = [byPoints, byRepairs].sort(

@@ -73,7 +73,11 @@ describe('a mistake in any lab', () => {
   ]) {
     it(`such as ${what} is named, and costs once`, async () => {
       const outDir = scratch();
-      const { result } = await runVirtual({ ...options(), outDir });
+      const { result } = await runVirtual({
+        ...options(),
+        outDir,
+        repair: line && { isShown: true },
+      });
       expect(charged(result)).to.deep.equal([cause]);
       expect(result.mark.mark).to.be.within(...band);
       if (line) expect(result.causes[0].source[0].line).to.equal(line);

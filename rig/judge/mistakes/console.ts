@@ -13,7 +13,6 @@ import {
 } from '../mistake.ts';
 import { inSource } from '../phrases.ts';
 import { groupOf } from '../result.ts';
-import type { CodeLine } from '../source.ts';
 
 type Unheard = EventOf<'unheard'>;
 
@@ -37,7 +36,8 @@ const baudOn = ({ source }: Facts, port: string): number | undefined =>
   eventsOf(source, 'serial-begin').findLast((begin) => begin.port === port)?.baud;
 const open = (facts: Facts): string =>
   `Call ${consoleOf(facts).port}.begin(${consoleOf(facts).baud})`;
-const begins = ({ code }: Facts): CodeLine[] => code.matching(/\bSerial1?\s*\.\s*begin\b/);
+const begins = ({ source }: Facts, port?: string): EventOf<'serial-begin'>[] =>
+  eventsOf(source, 'serial-begin').filter((begin) => begin.port === port);
 
 /** Each gives the change that would get past its mistake, if these lost lines show that one. */
 type Test = (facts: Facts, lost: Unheard[]) => BenchChange | undefined;
@@ -114,7 +114,7 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
         return `The sketch prints on ${port} with no ${port}.begin() before it.`;
       },
       advice: (facts) => `${open(facts)} at the start of setup().`,
-      at: (found) => [...begins(found), found.sign],
+      at: (found) => [found.sign, ...begins(found, 'Serial')],
     }),
 
     mistake<BenchChange, Known>('wrong-baud', {
@@ -127,10 +127,7 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
           ? `The console's bytes cannot be read at ${facts.run.profile.console?.baud} baud.`
           : `The sketch calls ${facts.run.profile.console?.port}.begin(${baudUsed}).`,
       advice: (facts) => `${open(facts)}.`,
-      at: (found) => [
-        ...found.code.numbers([found.sign.baudUsed ?? NaN], /Serial1|baud/i),
-        ...begins(found),
-      ],
+      at: (found) => begins(found, consoleOf(found).port),
     }),
 
     mistake<BenchChange, Known>('wrong-serial-port', {
@@ -143,14 +140,10 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
         return `The sketch prints ${lines[0] ?? 'its lines'} on ${found.sign.console?.port}, which the test does not see.`;
       },
       advice: (facts) => `${open(facts)}, and print the lines with ${consoleOf(facts).port}.`,
-      at: (found) => {
-        const used = found.sign.console?.port;
-        const uses = new RegExp(
-          `\\b${used}\\s*\\.\\s*(begin|print|write)|#\\s*define\\b.*\\b${used}\\b`,
-        );
-        const prints = lostBy(found).flatMap(({ text }) => found.code.printing(text).slice(0, 1));
-        return [...prints, ...found.code.matching(uses)];
-      },
+      at: (found) =>
+        isSilent(found) || lostBy(found).length === 0
+          ? begins(found, found.sign.console?.port)
+          : lostBy(found),
     }),
   ];
 }

@@ -4,6 +4,7 @@ import { isMisspelling, shapeOf } from '../../trace/spelling.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, mistake } from '../mistake.ts';
+import { printing } from '../places.ts';
 
 export const MISSPELT = {
   title: (line: string): string => `The line ${quoted(line)} is not spelt as the assignment has it`,
@@ -46,5 +47,5 @@ export const misspeltLine = mistake<BenchChange>('misspelt-line', {
   evidence: ({ sign }) =>
     `The sketch prints ${quoted(spellingIn(sign).printed)} in place of ${quoted(spellingIn(sign).meant)}.`,
   advice: MISSPELT.advice,
-  at: ({ sign, code }) => code.printing(spellingIn(sign).printed),
+  at: ({ sign, source }) => printing(source, spellingIn(sign).printed),
 });

@@ -1,11 +1,11 @@
 // Mistakes in which pins a sketch uses, and how. The virtual bench works round each.
 import { listed } from '../../common/text.ts';
 import type { Signal } from '../../profile/signal.ts';
+import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, type Found, mistake, type Played } from '../mistake.ts';
-import type { CodeLine } from '../source.ts';
 import { wiredSignals } from '../workarounds.ts';
 
 /** `seen` is the evidence for a guess, on a board that cannot be rewired. */
@@ -117,16 +117,8 @@ function suspicionOf(facts: Facts, { name, kind }: Signal): number {
   return facts.isIdle ? 0 : failed.filter(({ signals }) => signals?.includes(name)).length;
 }
 
-const namePattern = ({ name }: Signal): string => name.replace(/\W/g, '.?');
-
-/** A sketch that says `RED_PIN = 2`, as the lab does, has not mistaken that pin. */
-function isNamedRightly({ code }: Facts, signal: Signal): boolean {
-  const named = `${namePattern(signal)}\\w*[\\s=]+(${signal.pin}|${signal.pinNumber})\\b`;
-  return code.matching(new RegExp(named, 'i')).length > 0;
-}
-
 function swaps(facts: Facts, kind: Signal['kind']): BenchChange[] {
-  const own = wired(facts, kind).filter((signal) => !isNamedRightly(facts, signal));
+  const own = wired(facts, kind);
   const pairs = own
     .flatMap((one, at) => own.slice(at + 1).map((other) => [one, other]))
     .map((pair) => ({
@@ -182,24 +174,13 @@ const pinsText = (signals: Signal[]): string =>
   listed(signals.map(({ pin, label }) => `${pin} (${label})`));
 const wayOf = (found: Rewired): string => (changedBy(found)[0]?.active === 'high' ? 'down' : 'up');
 const modeOf = (found: Rewired): string => `INPUT_PULL${wayOf(found).toUpperCase()}`;
-const pinModes = ({ code }: Facts, pattern = /^/): CodeLine[] =>
-  code.matching(/\bpinMode\b/, pattern);
 
-function pinTables(found: Rewired, isSwap: boolean): CodeLine[] {
-  const names = changedBy(found).map(namePattern);
-  const tables = found.code.matching(
-    new RegExp([...names, 'pin|led|lamp|but|btn|key|\\{\\s*[AD]?\\d+\\s*,'].join('|'), 'i'),
-    /\{\s*[AD]?\d+\s*,|(=|#\s*define\s+\w+)\s*[AD]?\d+/,
+/** The last calls that gave these pins a mode. */
+const pinModes = (found: Rewired): EventOf<'pin-mode'>[] =>
+  changedBy(found).flatMap(
+    ({ pinNumber }) =>
+      eventsOf(found.source, 'pin-mode').findLast(({ pin }) => pin === pinNumber) ?? [],
   );
-  const own = found.code
-    .numbers(changedBy(found).map(({ used = NaN }) => used))
-    .filter((line) => tables.includes(line));
-  return [
-    ...[...own, ...(isSwap ? tables : [])].filter(({ code }) => code.includes('{')),
-    ...own,
-    ...tables,
-  ];
-}
 
 /** No check of a lab's own says that a pin is at fault, so by itself each is found only by its experiment. */
 const BY_EXPERIMENT = { explains: [] };
@@ -226,7 +207,6 @@ export const PINS = [
     ...MOVED,
     experiments: (facts) => [...strayPins(facts, 'output'), ...strayPins(facts, 'button')],
     title: 'The sketch uses the wrong pins',
-    at: (found) => pinTables(found, false),
   }),
 
   mistake<Rewiring>('leds-not-outputs', {
@@ -236,7 +216,7 @@ export const PINS = [
     title: 'An LED pin is not an output',
     evidence: (found) => `The sketch does not make ${pinsText(changedBy(found))} an output.`,
     advice: 'Call pinMode(pin, OUTPUT) for each in setup().',
-    at: (facts) => [/led/i, /\bINPUT\b/, /^/].flatMap((pattern) => pinModes(facts, pattern)),
+    at: pinModes,
   }),
 
   mistake<Rewiring>('no-pull-ups', {
@@ -251,11 +231,7 @@ export const PINS = [
       `The sketch does not make ${pinsText(changedBy(found))} an ${modeOf(found)}.`,
     advice: (found) =>
       `Call pinMode(pin, ${modeOf(found)}) for each button. Without it the pin floats, and reads at random.`,
-    at: (facts) => [
-      ...pinModes(facts, /\bINPUT(_PULLDOWN)?\b/),
-      ...facts.code.beside(pinModes(facts, /INPUT/), -1, 0),
-      ...pinModes(facts),
-    ],
+    at: pinModes,
   }),
 
   mistake<Rewiring>('swapped-pins', {
@@ -264,7 +240,6 @@ export const PINS = [
       (['output', 'button', 'analog'] as const).flatMap((kind) => swaps(facts, kind)),
     isConfirmed: mendsSeveral,
     title: 'The sketch has its pins swapped',
-    at: (found) => pinTables(found, true),
   }),
 
   mistake<Rewiring>('inverted-logic', {
@@ -279,7 +254,5 @@ export const PINS = [
       `The sketch takes the opposite level on ${pinsText(changedBy(found))} for ${areOutputs(found) ? 'on' : 'pressed'}.`,
     advice: (found) =>
       LEVELS[areOutputs(found) ? 'output' : 'button'][changedBy(found)[0]?.active ?? 'low'],
-    at: (found) =>
-      found.code.matching(areOutputs(found) ? /\bdigitalWrite\b/ : /==\s*HIGH|\bdigitalRead\b/),
   }),
 ];

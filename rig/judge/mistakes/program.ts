@@ -4,9 +4,8 @@ import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Facts } from '../facts.ts';
 import { EVERY_CHECK, type Mistake, mistake } from '../mistake.ts';
-import { halted, inSource } from '../phrases.ts';
-import type { Check, SourceLine } from '../result.ts';
-import type { Source } from '../source.ts';
+import { delayCall, halted, inSource } from '../phrases.ts';
+import type { Check } from '../result.ts';
 
 export const ARRAY_ADVICE = 'Make the array long enough, and check the index against its size.';
 
@@ -16,19 +15,6 @@ const HALT_ADVICE: Record<string, string> = {
   stack: 'Look for functions that call each other without end, or a very large local array.',
   memory: 'Look for memory that is taken on every pass of loop() and never given back.',
 };
-
-/** Where the array on this line is declared, and where its size is. */
-function arrayOf(place: Partial<SourceLine>, code: Source): SourceLine[] {
-  const names = code.beside([place], 0).flatMap((line) => [...line.code.matchAll(/(\w+)\s*\[/g)]);
-  const declared = names.flatMap(([, name]) =>
-    code.matching(new RegExp(`\\w\\s+${name}\\s*\\[\\s*\\w+\\s*\\]\\s*[;=]`)).slice(0, 1),
-  );
-  const sizes = declared.flatMap((line) => /\[\s*([A-Za-z_]\w*)/.exec(line.code)?.[1] ?? []);
-  return [
-    ...declared,
-    ...sizes.flatMap((size) => code.matching(new RegExp(`\\b${size}\\b`)).slice(0, 1)),
-  ];
-}
 
 function followsHalt({ place }: Check, { source }: Facts): boolean {
   const toUs = place?.toUs ?? -Infinity;
@@ -51,6 +37,50 @@ const halt = (id: 'hang' | 'crash', title: string): Mistake =>
       HALT_ADVICE[sign.reason] ?? 'Look there for a bad pointer or index, or a division by zero.',
     at: ({ sign }) => [sign],
   });
+
+const neverLit = ({ source }: Facts): boolean => !eventsOf(source, 'output').some(({ on }) => on);
+
+/** A sketch may fairly wait in a loop, so one counts only if it sat through an input there, or never lit anything. */
+function neverLeft(facts: Facts): EventOf<'stuck'> | undefined {
+  const { source } = facts;
+  if (eventsOf(source, 'port-wait').length > 0) return undefined;
+  const inputs = [...eventsOf(source, 'button'), ...eventsOf(source, 'typed')];
+  return eventsOf(source, 'stuck').find(({ us }) => {
+    const endUs = eventsOf(source, 'reset').find((reset) => reset.us > us)?.us ?? Infinity;
+    return neverLit(facts) || inputs.some((input) => input.us > us && input.us < endUs);
+  });
+}
+
+const follows = ({ place }: Check, { us }: EventOf<'stuck'>, facts: Facts): boolean =>
+  neverLit(facts) || (place?.toUs ?? Infinity) >= us;
+
+/** It comes before all else, since nothing that follows it is a mistake of its own. */
+export const endlessLoop = mistake('hang', {
+  explains: [EVERY_CHECK],
+  sign: (seen) => {
+    const stuck = neverLeft(seen);
+    return stuck && follows(seen.check, stuck, seen) && stuck;
+  },
+  only: (other, found) => follows(other, found.sign, found),
+  isObstacle: true,
+  title: ({ sign }) => `${sign.within}() never comes back`,
+  evidence: ({ sign }) =>
+    `The sketch went round a loop${inSource(sign)} for the rest of the test, and did nothing more.`,
+  advice: HALT_ADVICE.hang as string,
+  at: ({ sign }) => [sign],
+});
+
+export const longPass = mistake('busy-wait', {
+  explains: ['nonblocking.short-passes'],
+  sign: ({ source }) =>
+    eventsOf(source, 'long-pass')
+      .filter(({ by }) => by === 'spin')
+      .sort((a, b) => Number(!a.file) - Number(!b.file))[0],
+  title: 'The sketch waits in a loop',
+  advice:
+    'That blocks just as delay() does. Test the time once in each pass of loop(), and return.',
+  at: ({ sign }) => [sign],
+});
 
 export const PROGRAM = [
   mistake('unset-memory', {
@@ -77,7 +107,7 @@ export const PROGRAM = [
     title: 'An array is too short, or its index runs too far',
     evidence: ({ sign }) => `The sketch went past an array${inSource(sign)}: ${sign.detail}.`,
     advice: ARRAY_ADVICE,
-    at: ({ sign, code }) => [sign, ...arrayOf(sign, code)],
+    at: ({ sign }) => [sign],
   }),
 
   halt('hang', 'The sketch hangs'),
@@ -100,7 +130,7 @@ export const DELAY_CALL = {
   explains: ['nonblocking.no-delay'],
   title: 'The sketch blocks in delay()',
   evidence: (facts: Facts): string => {
-    const calls = ownDelays(facts).map((call) => `delay(${call.ms})${inSource(call)}`);
+    const calls = ownDelays(facts).map((call) => delayCall(call));
     return `It calls ${listed(calls.slice(0, 4))}.`;
   },
   advice: 'Store millis() when a wait begins, and test millis() - start on each pass of loop().',

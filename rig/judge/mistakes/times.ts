@@ -1,8 +1,6 @@
 import { inMs } from '../../common/text.ts';
-import type { Facts, FailedCheck } from '../facts.ts';
 import { EVERY_CHECK, mistake } from '../mistake.ts';
 import type { Measurement } from '../result.ts';
-import type { CodeLine } from '../source.ts';
 
 /** The middle of a time's limits, or its only one. */
 const dueMs = ({ limits: { min, max } }: Measurement): number =>
@@ -24,29 +22,23 @@ const isOffAlike = (one: Measurement, other: Measurement): boolean =>
   dueMs(one) > 0 &&
   [1, dueMs(other) / dueMs(one)].some((times) => fitsAfter(other, offByMs(one) * times));
 
-/** The lines on which the first time that a check missed stands as a number. */
-const constantsOf = ({ missed: [first] }: FailedCheck, { code }: Facts): CodeLine[] =>
-  first && first.value >= 10 ? code.numbers([first.value], undefined, 1.5) : [];
-
 export const wrongTime = mistake('wrong-duration', {
   explains: [EVERY_CHECK],
-  sign: (seen) => {
-    const { check, failures } = seen;
+  sign: ({ check, failures }) => {
     const [first] = check.missed;
     const recurs = failures.some(
       (other) => other !== check && first && other.missed.some((each) => isOffAlike(first, each)),
     );
-    return (recurs || constantsOf(check, seen).length > 0) && first;
+    return (
+      (recurs || (check.hasOnlyMissed && check.missed.length === check.measurements.length)) &&
+      first
+    );
   },
-  only: (other, found) => {
-    const [line] = constantsOf(found.check, found);
-    const isAlike = other.missed.slice(0, 1).some((first) => isOffAlike(found.sign, first));
-    return other === found.check || isAlike || (!!line && line === constantsOf(other, found)[0]);
-  },
+  only: (other, { check, sign }) =>
+    other === check || other.missed.slice(0, 1).some((first) => isOffAlike(sign, first)),
   repeats: ({ missed, hasOnlyMissed }, { sign }) =>
     !!hasOnlyMissed && missed.every((each) => isOffAlike(sign, each)),
   kind: ({ check }) => check.id,
   title: ({ sign }) => `A time is ${tooLongOrShort(offByMs(sign))}`,
   advice: 'Check that time against the assignment.',
-  at: (found) => constantsOf(found.check, found),
 });

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { inMs } from '../../common/text.ts';
 import { at, conclude, dependsOn, onlyIf, record, stop } from '../../spec/api.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import { halted, inSource } from '../phrases.ts';
+import { delayCall, halted, inSource } from '../phrases.ts';
 import { judgedRun, needsSource } from '../reading.ts';
 
 /** That something never happened is shown only by a whole run in which the sketch did its work. */
@@ -29,7 +29,7 @@ describe('nonblocking', () => {
     if (call) at(call.us, call.us + call.ms * 1000, 'incidents');
     expect(
       call,
-      `The sketch calls delay(${call?.ms})${inSource(call ?? {})}; compare millis() with a stored time instead.`,
+      `The sketch calls ${call && delayCall(call)}; compare millis() with a stored time instead.`,
     ).to.equal(undefined);
     needsWholeRun();
     conclude('It was not called.');

@@ -35,6 +35,7 @@ describe('the catalogue', () => {
     ['int a = 5;', 'a = 5;', true],
     ['int n = 0; if (n > 3) f(); n++;', 'static int n = 0; if (n > 3) f(); n++;', true],
     ['byte n = millis();', 'unsigned long n = millis();', true],
+    ['while (a < 3) { f(); }', 'while (a < 3) { f(); a++; }', true],
     ['f;', 'f();', true],
     ['if (millis() - t > 1500) f();', 'if (millis() - t > 2000) f();', true],
     ['Serial1.begin(9600);', 'Serial1.begin(115200);', true],

@@ -4,10 +4,10 @@ import type { Edit } from '../edit.ts';
 import { conditions } from './conditions.ts';
 import { declarations } from './declarations.ts';
 import type { Hints } from './hints.ts';
-import { insertions, setUp } from './insertions.ts';
+import { counters, insertions, setUp } from './insertions.ts';
 import { offByOne, otherNames } from './names.ts';
 import { branches, moves, punctuation, removals } from './statements.ts';
-import { argumentOrder, negations, operators, words } from './tokens.ts';
+import { argumentOrder, levels, negations, operators, words } from './tokens.ts';
 import { numbers, pins, texts } from './values.ts';
 
 export type Operator = (code: Code, hints: Hints) => Iterable<Edit>;
@@ -17,7 +17,7 @@ export const CHANGES: Operator[] = [operators, negations, words, numbers, remova
 
 const ALL: Operator[] = [
   ...CHANGES,
-  ...[punctuation, declarations, texts, pins, setUp],
+  ...[punctuation, declarations, texts, pins, setUp, counters, levels],
   ...[offByOne, argumentOrder, branches, moves, insertions, conditions],
 ];
 

@@ -10,6 +10,8 @@ export interface Hints {
   pins: { number: number; name: string }[];
   /** The lines that are to be printed. */
   texts: string[];
+  /** The kinds of pin that work better when they are wired the other way round. */
+  inverted: ('output' | 'button' | 'analog')[];
 }
 
-export const NO_HINTS: Hints = { missed: [], figures: [], pins: [], texts: [] };
+export const NO_HINTS: Hints = { missed: [], figures: [], pins: [], texts: [], inverted: [] };

@@ -131,6 +131,34 @@ export function* insertions(code: Code): Iterable<Edit> {
   }
 }
 
+/** A loop that tests a counter, and never moves it. */
+export function* counters(code: Code): Iterable<Edit> {
+  for (const loop of code.ofType('while_statement')) {
+    const [test, body] = [child(loop, 'condition'), child(loop, 'body')];
+    const place = body?.type === 'compound_statement' ? endOf(body) : undefined;
+    if (!test || !place) continue;
+    for (const { name, role, family, uses } of code.namesIn(test)) {
+      const isMoved = uses.some(
+        (use) =>
+          isWritten(use) && use.file === loop.file && use.start > loop.start && use.end < loop.end,
+      );
+      if (
+        role !== 'variable' ||
+        !['int', 'long'].includes(family) ||
+        isMoved ||
+        test.text.includes('millis')
+      )
+        continue;
+      for (const step of ['++', '--'])
+        yield {
+          splices: [inserting(code, place, `${name}${step};`)],
+          kind: 'missing-statement',
+          odds: test.text.includes(step === '++' ? '<' : '>') ? 100 : 10,
+        };
+    }
+  }
+}
+
 /** A pin that is used with no mode, and a port that is printed on and never begun. */
 export function* setUp(code: Code, { figures }: { figures: number[] }): Iterable<Edit> {
   const body = child(code.names.find(({ name }) => name === 'setup')?.declaration, 'body');

@@ -1,7 +1,8 @@
 // One operator, or one of the core's words, for another.
 import type { Code } from '../code.ts';
-import { type Edit, replacing } from '../edit.ts';
+import { type Edit, replacing, type Splice } from '../edit.ts';
 import { above, argumentsOf, child, isTested, type Syntax } from '../syntax.ts';
+import type { Hints } from './hints.ts';
 
 /** For each operator, those that people mean when they write it, with the odds of each. */
 const OPERATORS: Record<string, Record<string, number>> = {
@@ -149,6 +150,19 @@ export function* words(code: Code): Iterable<Edit> {
       if (isThroughout && alike.length > 1 && alike[0] === node)
         yield { splices: alike.map((each) => replacing(each, other)), kind, odds: odds * 2 };
     }
+  }
+}
+
+/** HIGH for LOW and LOW for HIGH: at each place where such a pin is used, and at all of them. */
+export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
+  const flipped = (node: Syntax): Splice => replacing(node, node.text === 'HIGH' ? 'LOW' : 'HIGH');
+  const all = code.ofType('identifier').filter(({ text }) => text === 'HIGH' || text === 'LOW');
+  const isWritten = (node: Syntax): boolean =>
+    child(above(node, 'call_expression'), 'function')?.text === 'digitalWrite';
+  for (const kind of new Set(inverted)) {
+    const own = all.filter((node) => isWritten(node) === (kind === 'output'));
+    for (const nodes of own.length > 0 ? [own, ...own.map((node) => [node])] : [])
+      yield { splices: nodes.map(flipped), kind: 'set-up', odds: nodes === own ? 150 : 40 };
   }
 }
 

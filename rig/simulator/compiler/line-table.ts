@@ -72,9 +72,15 @@ function placeRows(
 ): LineRow[] {
   let place: SourcePlace = {};
   const rows = sequence.toReversed().map(({ address, file, line }, fromEnd) => {
-    if (fromEnd > 0 && files[file] !== undefined && line > 0) place = { file: files[file], line };
+    const isOwn = fromEnd > 0 && files[file] !== undefined && line > 0;
+    if (isOwn) place = { file: files[file], line };
     const library = fromEnd > 0 ? libraries[file] : undefined;
-    return { offset: address, ...place, ...(library !== undefined && { library }) };
+    return {
+      offset: address,
+      ...place,
+      ...(!isOwn && { isNear: true }),
+      ...(library !== undefined && { library }),
+    };
   });
   return rows.reverse();
 }

@@ -1,4 +1,4 @@
-import type { LineRow } from '../program.ts';
+import type { LineRow, Loop, Program } from '../program.ts';
 import { Metering } from './metering.ts';
 import {
   exportsOf,
@@ -13,6 +13,7 @@ import {
 
 /** Straight code burns fuel once in this many instructions. */
 const STRETCH = 128;
+const GLOBAL_EXPORT = 3;
 
 interface Instruction {
   op: number;
@@ -24,6 +25,7 @@ interface Instruction {
 class Output {
   readonly bytes: number[] = [];
   readonly lines: LineRow[] = [];
+  readonly loops: Loop[] = [];
   readonly #oldLines: readonly LineRow[];
 
   constructor(oldLines: readonly LineRow[]) {
@@ -38,6 +40,14 @@ class Output {
     const start = this.bytes.push(...wide(0));
     writeContent();
     this.bytes.splice(start - 5, 5, ...wide(this.bytes.length - start));
+  }
+
+  openLoop(metering: Metering): Loop {
+    const bit = this.loops.length % 32;
+    this.write(metering.enterLoop(bit));
+    const loop = { start: this.bytes.length, end: Infinity, bit };
+    this.loops.push(loop);
+    return loop;
   }
 
   /** What is written next stands for the code at this offset of the old code section. */
@@ -61,8 +71,23 @@ function meterFunction(code: Reader, end: number, metering: Metering, output: Ou
   const calls = instructions.some(({ op }) => op === OP.call || op === OP.callIndirect);
   if (calls) output.write(metering.enter);
 
+  /** The blocks that are open, with the loop of the sketch's that each is, if any. */
+  const blocks: (Loop | undefined)[] = [];
   instructions.forEach(({ op, start, end }, index) => {
     output.reach(start);
+    const row = output.lines.at(-1);
+    const isOwn = row?.file !== undefined && row.library === undefined;
+    if (isOwn && (op === OP.call || op === OP.callIndirect))
+      output.write(metering.site(row.isNear ? 0 : output.lines.length));
+    if (op === OP.block || op === OP.if || op === OP.loop)
+      blocks.push(op === OP.loop && isOwn ? output.openLoop(metering) : undefined);
+    const loop = op === OP.end ? blocks.pop() : undefined;
+    if (loop) loop.end = output.bytes.length;
+    if ((op === OP.branch || op === OP.branchIf) && isOwn && !row.isNear) {
+      // The branch back to its start has the line of the `while` or the `for`.
+      const target = blocks.at(-1 - new Reader(code.bytes, start + 1).number());
+      if (target) Object.assign(target, { file: row.file, line: row.line });
+    }
     if (index % STRETCH === STRETCH - 1) output.write(metering.burn(STRETCH));
     if (op === OP.memoryCopy || op === OP.memoryFill) output.write(metering.bulk);
     if (calls && (op === OP.return || index === instructions.length - 1))
@@ -71,7 +96,6 @@ function meterFunction(code: Reader, end: number, metering: Metering, output: Ou
     const division = byConstant ? undefined : metering.divisions.get(op);
     output.write(division ?? code.bytes.subarray(start, end));
     if (op !== OP.loop) return;
-    // A hang is placed at the first line inside its loop.
     output.reach(end);
     output.write(metering.turn);
   });
@@ -91,13 +115,13 @@ function meterCode(code: Reader, firstIndex: number, metering: Metering, output:
 
 /**
  * Rewrites a linked module, its libraries included, to count its own work and the depth of its
- * calls, and to divide by zero as a board does. `lines` has offsets into the code section; the
+ * calls, to say which call it is making and which loops it enters, and to divide by zero as a board does. `lines` has offsets into the code section; the
  * result's are into the new module, as V8's stack traces give them.
  */
 export function meter(
   module: Uint8Array,
   lines: readonly LineRow[],
-): { wasm: Uint8Array<ArrayBuffer>; lines: LineRow[] } {
+): Pick<Program, 'wasm' | 'lines' | 'loops'> {
   const sections = sectionsOf(module).filter(({ id }) => id !== SECTION.custom);
   const bodyOf = (id: number): Uint8Array =>
     sections.find((section) => section.id === id)?.body ?? Uint8Array.of(0);
@@ -105,6 +129,11 @@ export function meter(
   const importCount = new Reader(bodyOf(SECTION.import)).number();
   const globalCount = new Reader(bodyOf(SECTION.global)).number();
   const metering = new Metering(globalCount, exportsOf(bodyOf(SECTION.export)));
+
+  const exported = Object.entries(metering.exported).map(([name, index]) => [
+    ...[name.length, ...Buffer.from(name)],
+    ...[GLOBAL_EXPORT, ...wide(index)],
+  ]);
 
   const output = new Output(lines);
   output.write(module.subarray(0, HEADER_BYTES));
@@ -114,10 +143,12 @@ export function meter(
     output.sized(() => {
       if (id === SECTION.code) return meterCode(reader, importCount, metering, output);
       if (id === SECTION.global) output.write(wide(reader.number() + Metering.GLOBALS.length));
+      if (id === SECTION.export) output.write(wide(reader.number() + exported.length));
       output.write(body.subarray(reader.at));
+      if (id === SECTION.export) output.write(exported.flat());
       if (id === SECTION.global) output.write(Metering.GLOBALS.flat());
     });
     if (id === SECTION.code) output.reach(Infinity);
   }
-  return { wasm: Uint8Array.from(output.bytes), lines: output.lines };
+  return { wasm: Uint8Array.from(output.bytes), lines: output.lines, loops: output.loops };
 }

@@ -13,8 +13,8 @@ function constant(value: number): number[] {
 
 /** The instructions that the meter inserts. None changes the operand stack. */
 export class Metering {
-  /** The fuel, the calls that the stack still has room for, and a scratch value. */
-  static readonly GLOBALS = [0, DEEPEST_CALLS, 0].map((n) => [
+  /** The fuel, the calls that the stack still has room for, a scratch value, and the two that are exported. */
+  static readonly GLOBALS = [0, DEEPEST_CALLS, 0, 0, 0].map((n) => [
     I32,
     MUTABLE,
     ...constant(n),
@@ -30,6 +30,8 @@ export class Metering {
   readonly divisions: Map<number, number[]>;
   /** The indices of the core's functions that these instructions call. */
   readonly helpers = new Set<number>();
+  /** The globals that the host reads, by name. */
+  readonly exported: { site: number; entered: number };
   readonly #fuel: number;
 
   constructor(firstGlobal: number, functions: Map<string, number>) {
@@ -41,6 +43,7 @@ export class Metering {
       return [OP.call, ...wide(index)];
     };
     this.#fuel = fuel;
+    this.exported = { site: firstGlobal + 3, entered: firstGlobal + 4 };
     this.turn = [
       ...this.burn(TURN_FUEL),
       ...ifNegative(fuel, [...get(fuel), ...call('meterWork'), ...set(fuel)]),
@@ -59,6 +62,23 @@ export class Metering {
       [OP.remS, call('meterRemS')],
       [OP.remU, call('meterRemU')],
     ]);
+  }
+
+  /** Before a call: one more than the index of its row in the line table, or 0. */
+  site(row: number): number[] {
+    return [...constant(row < 2 ** 20 ? row : 0), ...set(this.exported.site)];
+  }
+
+  enterLoop(bit: number): number[] {
+    const { entered } = this.exported;
+    return [
+      ...get(entered),
+      ...constant(1),
+      ...constant(bit),
+      OP.shiftLeft,
+      OP.or,
+      ...set(entered),
+    ];
   }
 
   burn(instructions: number): number[] {

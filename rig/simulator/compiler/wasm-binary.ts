@@ -102,9 +102,12 @@ export function exportsOf(section: Uint8Array, wanted = EXPORT.function): Map<st
 }
 
 export const OP = {
+  block: 0x02,
   loop: 0x03,
   if: 0x04,
   end: 0x0b,
+  branch: 0x0c,
+  branchIf: 0x0d,
   return: 0x0f,
   call: 0x10,
   callIndirect: 0x11,
@@ -117,6 +120,8 @@ export const OP = {
   divU: 0x6e,
   remS: 0x6f,
   remU: 0x70,
+  or: 0x72,
+  shiftLeft: 0x74,
   shiftRight: 0x76,
   memoryCopy: 0xfc0a,
   memoryFill: 0xfc0b,

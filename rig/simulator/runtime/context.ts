@@ -19,6 +19,8 @@ export interface Context {
   random: Random;
   /** Where the sketch is now. It is slow: it reads the stack. */
   place(): SourcePlace;
+  /** The sketch's call that is under way, if it has a line. Asking says that it is about to have an effect. */
+  deed(): SourcePlace;
   /** Tells a person, once, of a deed of the sketch's and what may come of it on a board. */
   note(deed: string, outcome: string): void;
   /** Has the wires called at the next core call. */

@@ -3,7 +3,7 @@ import { charged, type HostCall } from './host-call.ts';
 import type { Machine } from './machine.ts';
 import { pinCalls, TAKES_HEAP } from './pin-calls.ts';
 import { portCalls } from './port-calls.ts';
-import { delayReporter, overrunReporter } from './reporters.ts';
+import { BLOCKING_US, delayReporter, overrunReporter, totalReporter } from './reporters.ts';
 import { unsetCalls } from './unset-reads.ts';
 
 /** Both cores' schedulers tick this often. */
@@ -22,6 +22,9 @@ function outOfMemory({ core, program, waves }: Machine): Halt {
 export function hostCalls(machine: Machine): Record<string, HostCall> {
   const { clock, interrupts, passes, random, work } = machine;
   const reportDelay = delayReporter(machine);
+  const addToTotal = totalReporter(machine);
+  /** The calls of delayMicroseconds() that have followed each other with nothing between. */
+  const run = { fromUs: 0, toUs: -1 };
   const wait = (us: number): void => {
     clock.passUntil(clock.nowUs + us);
     work.progress();
@@ -40,10 +43,21 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       interrupts.forbid('delay()', 'waits');
       // It ends on a tick, so the first millisecond is a short one.
       const untilTick = (): void => wait(ms * TICK_US - (clock.nowUs % TICK_US));
+      if (library === undefined) addToTotal(ms * 1000);
       if (library === undefined) passes.waitBy('delay', untilTick);
       else passes.excuse(untilTick);
     }),
-    busyWait: (us) => passes.waitBy('delayMicroseconds', () => wait(Math.max(1, us >>> 0))),
+    busyWait: (given) => {
+      const us = Math.max(1, given >>> 0);
+      if (clock.nowUs !== run.toUs) run.fromUs = clock.nowUs;
+      const [beforeUs, inAllUs] = [clock.nowUs - run.fromUs, clock.nowUs + us - run.fromUs];
+      // Once for each 50 ms of a run of short ones.
+      const isBlocking = Math.floor(inAllUs / BLOCKING_US) > Math.floor(beforeUs / BLOCKING_US);
+      const ms = Math.round(Math.max(us, BLOCKING_US) / 1000);
+      if (isBlocking && reportDelay(ms, true).library === undefined) addToTotal(ms * 1000);
+      passes.waitBy('delayMicroseconds', () => wait(us));
+      run.toUs = clock.nowUs;
+    },
     bus: charged(machine, (name, us) => {
       if (interrupts.inHandler) interrupts.forbid(machine.textAt(name), 'takes a mutex');
       wait(us);

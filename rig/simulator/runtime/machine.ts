@@ -11,6 +11,7 @@ import { Pins } from './pins.ts';
 import { libraryOf, placeOf } from './places.ts';
 import { Port } from './port.ts';
 import { Shared } from './shared.ts';
+import { Stuck } from './stuck.ts';
 import { Timers } from './timers.ts';
 import { UNSET_BYTE } from './unset-reads.ts';
 import { Waves } from './waves.ts';
@@ -26,6 +27,8 @@ export interface SketchExports {
   memory: WebAssembly.Memory;
   __stack_pointer: WebAssembly.Global;
   __heap_base: WebAssembly.Global;
+  site: WebAssembly.Global;
+  entered: WebAssembly.Global;
   shared(): number;
   construct(randomSalt: number, heapBytes: number): void;
   runSetup(): void;
@@ -62,6 +65,7 @@ export class Machine implements Context {
   readonly uart: Port;
   readonly passes: Passes;
   readonly work: Work;
+  readonly stuck: Stuck;
   readonly program: Program;
   readonly #sketch: SketchExports;
   readonly #shared: Shared;
@@ -80,7 +84,12 @@ export class Machine implements Context {
     this.core = CORES[program.board.core];
     this.clock = new Clock(shared, () => this.onAlarm());
     this.timers = new Timers(this.clock);
-    this.interrupts = new Interrupts(this, (source) => sketch.runInterrupt(source));
+    this.interrupts = new Interrupts(this, (source) => {
+      const site = sketch.site.value;
+      sketch.runInterrupt(source);
+      sketch.site.value = site;
+    });
+    this.stuck = new Stuck(this, program, sketch.entered);
     this.wires = wires;
     this.random = new Random(options.seed);
     this.memory = new Uint8Array(sketch.memory.buffer);
@@ -137,6 +146,12 @@ export class Machine implements Context {
     return placeOf(new Error(), this.program.lines);
   }
 
+  deed(): SourcePlace {
+    this.stuck.acted();
+    const { file, line } = this.program.lines[this.#sketch.site.value - 1] ?? {};
+    return file === undefined ? {} : { file, line };
+  }
+
   /** As slow as `place`. */
   library(): string | undefined {
     const { lines, usesLibraries } = this.program;
@@ -175,6 +190,7 @@ export class Machine implements Context {
 
   onAlarm(): void {
     const { nowUs } = this.clock;
+    this.stuck.watch(this.passes.startUs);
     this.timers.ringDue();
     if (nowUs >= this.#syncUs) this.#sync(nowUs);
     this.pins.stirNoise();

@@ -8,6 +8,7 @@ type Cause = EventOf<'long-pass'>['by'];
 /** After this many reports, a pass must be twice as long as the last to be reported. */
 const EXACT_REPORTS = 100;
 const ENDLESS_PASS_US = 1_000_000;
+const SPIN_US = 50_000;
 
 /** Finds the longest passes of `loop()`, and what each spent most of its time on. */
 export class Passes {
@@ -21,10 +22,15 @@ export class Passes {
   #looping = false;
   #startUs = 0;
   #reports = 0;
+  #hasPlaced = false;
 
   constructor(context: Context, shared: Shared) {
     this.#context = context;
     this.#shared = shared;
+  }
+
+  get isLooping(): boolean {
+    return this.#looping;
   }
 
   beginLooping(): void {
@@ -74,6 +80,21 @@ export class Passes {
 
   /** A pass that never ends is reported each time that its length doubles. */
   watch(): void {
+    const { clock, wires } = this.#context;
+    const isSpinning = this.#looping && !this.#waiting && !this.#isExcusing && !this.#hasPlaced;
+    const durationUs = clock.nowUs - this.startUs - this.#excusedUs;
+    if (isSpinning && durationUs >= SPIN_US && this.#mainCause(durationUs) === 'spin') {
+      // Only while it spins can its place be seen.
+      this.#hasPlaced = true;
+      this.#longestUs.set('spin', Math.max(durationUs, this.#longestUs.get('spin') ?? 0));
+      wires.report({
+        type: 'long-pass',
+        us: this.startUs,
+        durationUs,
+        by: 'spin',
+        ...this.#context.place(),
+      });
+    }
     if (this.#looping && this.#context.clock.nowUs - this.startUs >= ENDLESS_PASS_US) {
       this.#report(2);
     }

@@ -195,7 +195,13 @@ export class Pins {
     if (isNew && mode === 'analog') return;
     if (pin.modeReports++ >= MODE_REPORTS_PER_PIN) return;
     const shown = mode === 'open-drain' ? 'output' : mode === 'analog' ? 'floating' : mode;
-    wires.report({ type: 'pin-mode', us: clock.nowUs, pin: pin.number, mode: shown });
+    wires.report({
+      type: 'pin-mode',
+      us: clock.nowUs,
+      pin: pin.number,
+      mode: shown,
+      ...this.#context.deed(),
+    });
   }
 
   #change(number: number, edit: (pin: Pin) => void): void {
@@ -224,7 +230,7 @@ export class Pins {
     if (drive === pin.drive && sameWave) return;
     pin.drive = drive;
     pin.drivenPwm = pwm;
-    wires.drive(clock.nowUs, pin.number, drive, pwm);
+    wires.drive(clock.nowUs, pin.number, drive, pwm, this.#context.deed());
     this.#context.syncSoon();
   }
 

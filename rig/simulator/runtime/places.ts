@@ -4,9 +4,13 @@ import type { LineRow, SourcePlace } from '../program.ts';
 export const STACK_FRAMES = 40;
 
 /** From the innermost frame outwards. */
-function rowsOf(error: Error, lines: readonly LineRow[]): (LineRow | undefined)[] {
+export function offsetsOf(error: Error): number[] {
   const frames = [...(error.stack ?? '').matchAll(/wasm-function\[\d+\]:(0x[\da-f]+)/g)];
-  return frames.map(([, hex]) => lines.findLast(({ offset }) => offset <= Number(hex)));
+  return frames.map(([, hex]) => Number(hex));
+}
+
+function rowsOf(error: Error, lines: readonly LineRow[]): (LineRow | undefined)[] {
+  return offsetsOf(error).map((at) => lines.findLast(({ offset }) => offset <= at));
 }
 
 /** The innermost place in the sketch's own files on an error's stack. */

@@ -57,7 +57,13 @@ export class Port {
     if (!this.#isUsb) this.#baud = this.#fixedBaud ?? Math.min(Math.max(baud, 300), 2_000_000);
     this.receiver.open(clock.nowUs, this.#baud);
     if (this.#begins++ >= BEGIN_REPORTS) return;
-    wires.report({ type: 'serial-begin', us: clock.nowUs, port: this.#name, baud });
+    wires.report({
+      type: 'serial-begin',
+      us: clock.nowUs,
+      port: this.#name,
+      baud,
+      ...this.#context.deed(),
+    });
   }
 
   end(): void {
@@ -110,7 +116,7 @@ export class Port {
     const byteUs = byteUsAt(this.#baud);
     const startUs = Math.max(clock.nowUs, this.#idleUs);
     this.#idleUs = startUs + bytes.length * byteUs;
-    wires.transmit(startUs, this.#name, bytes, this.#baud);
+    wires.transmit(startUs, this.#name, bytes, this.#baud, this.#context.deed());
     this.#context.syncSoon();
     const bufferBytes = this.#isUsb ? USB_BUFFER_BYTES : core.uartBufferBytes;
     clock.passUntil(this.#idleUs - (bufferBytes + 1) * byteUs);

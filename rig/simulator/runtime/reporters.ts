@@ -10,12 +10,14 @@ const ELEMENT =
   /^((?:\w|\.|->)+?)(?=\s*\[)(?:\s*\[(?:[^[\]]|\[[^[\]]*\])*\]|\.\w+)+\s*(\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))?/;
 
 /** Reports the first `delay()` at each place and in each library, and tells whose a call is. */
-export function delayReporter(machine: Machine): (ms: number) => { library?: string } {
+export function delayReporter(
+  machine: Machine,
+): (ms: number, isMicroseconds?: true) => { library?: string } {
   const places = new Set<string>();
   /** By length, who was last found to wait for so long. */
   const callers = new Map<number, { library?: string }>();
   let [ownLookUps, libraryLookUps] = [0, 0];
-  return (ms) => {
+  return (ms, isMicroseconds) => {
     const known = callers.get(ms);
     // A library's delay must not hide one of the sketch's that is as long.
     const isSettled =
@@ -32,11 +34,33 @@ export function delayReporter(machine: Machine): (ms: number) => { library?: str
     const key = library ?? `${place.file}:${place.line}`;
     if (places.has(key) || places.size >= MOST_PLACES) return caller;
     places.add(key);
-    machine.wires.report({ type: 'delay', us: machine.clock.nowUs, ms, ...place, ...caller });
+    machine.wires.report({
+      type: 'delay',
+      us: machine.clock.nowUs,
+      ms,
+      ...(isMicroseconds && { isMicroseconds }),
+      ...place,
+      ...caller,
+    });
     if (library !== undefined) {
       machine.note(`delay(${ms}) in the library ${library}`, 'is not counted against the sketch');
     }
     return caller;
+  };
+}
+
+/** A wait of this length blocks a sketch, by whatever name it is made. */
+export const BLOCKING_US = 50_000;
+const TOTAL_STEP_US = 5_000_000;
+
+/** Takes each of the sketch's own waits, and now and then reports how long the blocking ones have taken. */
+export function totalReporter({ wires, clock }: Machine): (us: number) => void {
+  let [totalUs, reportedUs] = [0, 0];
+  return (us) => {
+    if (us >= BLOCKING_US) totalUs += us;
+    if (totalUs < Math.max(reportedUs + TOTAL_STEP_US, 1.2 * reportedUs)) return;
+    reportedUs = totalUs;
+    wires.report({ type: 'delayed', us: clock.nowUs, totalUs, sinceUs: clock.nowUs + us });
   };
 }
 

@@ -30,6 +30,7 @@ caps:
   not-random: 79
   hang: 79
   crash: 79
+  busy-wait: 79
   # One that is flawed.
   colour-missing: 82
   sequence-not-reset: 82

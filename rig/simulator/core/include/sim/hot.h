@@ -5,7 +5,8 @@
 #include "call_time.h"
 
 #define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
-#define SIM_INLINE inline __attribute__((always_inline))
+// With no lines of its own, inlined code has the line of the sketch's call.
+#define SIM_INLINE inline __attribute__((always_inline, nodebug))
 
 namespace __sim {
 
@@ -29,7 +30,8 @@ extern Shared shared;
 
 SIM_HOST(due) void due();
 SIM_HOST(readPin) int readPin(int pin);
-SIM_HOST(writePin) void writePin(int pin, bool high);
+// Two calls that were merged into one would have no line.
+__attribute__((nomerge)) SIM_HOST(writePin) void writePin(int pin, bool high);
 
 SIM_INLINE void chargeCall() {
   shared.offsetUs += CALL_US;
