@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { atMost, measure, scenario } from 'simon-rig';
+import { atMost, dependsOn, measure, scenario } from 'simon-rig';
 
 /** A scenario that types each text in turn, and marks the end of each by its position. */
 const typing = (title, ...texts) =>
@@ -18,16 +18,34 @@ function expectAnswers(recording, ...wanted) {
 }
 
 describe('commands', () => {
-  for (const output of ['lamp', 'relay']) {
+  const idle = typing('nothing is typed', '');
+
+  it('start: READY is printed once, with the lamp and the relay off', () => {
+    const { length } = idle.lines('READY');
+    expect(length === 1, `READY came ${length} times.`).to.equal(true);
+    const after = idle.slice(idle.lines('READY')[0]);
+    for (const output of ['lamp', 'relay'])
+      expect(after.duty(output) < 0.01, `The ${output} was on from the start.`).to.equal(true);
+  });
+
+  for (const [output, other] of [
+    ['lamp', 'relay'],
+    ['relay', 'lamp'],
+  ]) {
     const word = output.toUpperCase();
     const switched = typing(`the ${output} is switched`, `${word} ON\n`, `${word} OFF\n`);
 
     it(`${output}: ${word} ON and ${word} OFF switch it, and are answered`, () => {
+      dependsOn('commands.start');
       expectAnswers(switched, 'OK', 'OK');
       const [ready] = switched.lines('READY');
       const [pulse] = switched.slice(ready).pulses(output);
       measure(`The ${output} came on after`, switched.at('text 0'), pulse?.on, atMost('100 ms'));
       measure(`The ${output} went off after`, switched.at('text 1'), pulse?.off, atMost('100 ms'));
+      const after = switched.slice(ready);
+      const isAlone = after.edges(output).length === 2 && after.edges(other).length === 0;
+      expect(isAlone, `More changed than that the ${output} went on and off.`).to.equal(true);
+      measure('OK came after', switched.at('text 0'), switched.lines('OK')[0], atMost('100 ms'));
     });
   }
 

@@ -12,4 +12,6 @@ signals:
 console: { port: Serial1, baud: 115200 }
 nonblocking: {}
 specs: [crossing.spec.js]
-points: { build: 10, cycle: 45, request: 40, nonblocking: 5 }
+points: { build: 4, cycle: 40, request: 48, nonblocking: 8 }
+# A missing requirement costs more than a flawed one.
+deductions: { request.debounce: 8 %, request.once: 8 % }

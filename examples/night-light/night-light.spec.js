@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { atMost, measure, scenario } from 'simon-rig';
+import { atMost, dependsOn, measure, scenario } from 'simon-rig';
 
 /** Sets a voltage, gives the sketch time to answer, and marks the half second that follows. */
 async function hold(board, input, volts, name) {
@@ -43,16 +43,20 @@ describe('dusk', () => {
     await board.set('knob', 3.3);
     await hold(board, 'daylight', 3, 'light');
     await hold(board, 'daylight', 0, 'dark');
+    await hold(board, 'daylight', 3, 'light again');
   });
 
   it('prompt: it answers within 200 ms', () => {
+    dependsOn('dusk.off');
     const [lamp] = sudden.slice('dark set').pulses('lamp');
     measure('The lamp came on after', sudden.at('dark set'), lamp?.on, atMost('200 ms'));
+    const last = sudden.pulses('lamp').at(-1);
+    measure('The lamp went off after', sudden.at('light again set'), last.off, atMost('200 ms'));
   });
 });
 
 describe('dimmer', () => {
-  const STEPS = [25, 50, 90];
+  const STEPS = [0, 25, 50, 90, 100];
   const turned = scenario('the knob is turned up in the dark', async (board) => {
     for (const percent of STEPS) await hold(board, 'knob', (3.3 * percent) / 100, `${percent} %`);
   });

@@ -12,12 +12,12 @@ for (const name of EXAMPLE_LABS) {
   describe(`the ${name} example`, () => {
     const profile = loadProfile(examplePath(name));
 
-    it('passes its reference with a spec of under 90 lines, and so does its saved trace', async () => {
+    it('passes its reference with a spec of under 125 lines, and so does its saved trace', async () => {
       const outDir = scratch();
       const { result } = await runVirtual({ profile, outDir });
       expect(idsWith(result, 'pass')).to.have.length(result.checks.length);
       expect(result.verdict).to.equal('pass');
-      expect(readFileSync(profile.specs[0], 'utf8').split('\n').length).to.be.below(90);
+      expect(readFileSync(profile.specs[0], 'utf8').split('\n').length).to.be.below(125);
       const file = join(outDir, 'trace.jsonl');
       expect((await rejudge(file, { profile })).result).to.deep.equal(result);
       expect(readFileSync(file, 'utf8')).to.not.match(/"\/\w/);
