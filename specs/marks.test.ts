@@ -2,9 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { packagePath } from '../rig/common/package.ts';
 import { formatResult } from '../rig/report/terminal.ts';
 import { HARMLESS, MISTAKES } from '../testing/mistakes.ts';
 import { scratch } from '../testing/scratch.ts';
+import { simonWith } from '../testing/traces.ts';
 import { idsWith, referenceWith, runVirtual } from '../testing/verdicts.ts';
 
 const runs = new Map();
@@ -25,7 +27,7 @@ function runWith(...names) {
 const mistakesIn = ({ mark }) => mark.losses.map(({ cause }) => cause);
 
 describe('the mark', () => {
-  for (const [name, { cause, band, at }] of Object.entries(MISTAKES)) {
+  for (const [name, { cause, band, title, at }] of Object.entries(MISTAKES)) {
     it(`for ${name} is ${band.join(' to ')}, and all of it goes to ${cause}`, async () => {
       const { result, sketch } = await runWith(name);
       const { mark, outOf, losses } = result.mark;
@@ -33,6 +35,7 @@ describe('the mark', () => {
       expect(mistakesIn(result)).to.deep.equal([cause]);
       expect(mark).to.be.within(...band);
       expect(mark + losses[0].points).to.equal(outOf);
+      if (title) expect(result.causes[0].title).to.equal(title);
       const lines = readFileSync(sketch, 'utf8').split('\n');
       if (at) expect(losses[0].source.map(({ line }) => lines[line - 1]).join()).to.contain(at);
     });
@@ -48,6 +51,31 @@ describe('the mark', () => {
       expect(result.causes[0].repair.edits[0].before).to.contain(mendedAt);
     });
   }
+
+  for (const name of ['delay-wrapped', 'delay-microseconds']) {
+    it(`for a game that waits by ${name} throughout is 55 to 75`, async () => {
+      const { result } = await runVirtual({
+        sketch: packagePath('fixtures', 'waits', `${name}.ino`),
+      });
+      expect(result.causes.map(({ kind }) => kind)).to.deep.equal(['throughout']);
+      expect(result.mark.mark).to.be.within(55, 75);
+    });
+  }
+
+  it('names the loop that never ends, and not a healthy one in a function that it calls', async () => {
+    const sketch = referenceWith([
+      'println(score);',
+      'println(score);\n int n = 0;\n while (n < 3) {\n show(0);\n }',
+    ]);
+    const { result } = await runVirtual({
+      sketch,
+      profile: simonWith('repair: false'),
+      repair: { isShown: true },
+    });
+    const [{ id, source }] = result.causes;
+    expect(id).to.equal('hang');
+    expect(readFileSync(sketch, 'utf8').split('\n')[source[0].line - 1]).to.contain('while');
+  });
 
   for (const [name, edits] of Object.entries(HARMLESS)) {
     it(`for ${name} is 100`, async () => {

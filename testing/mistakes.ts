@@ -2,11 +2,13 @@
 const DRAW = 'sequence[length++] = random(COLOUR_COUNT)';
 const TURN = 'Serial1.println("YOUR TURN");';
 const TIMEOUT = 'else if (elapsed >= TIMEOUT_MS) endGame(now);';
+const EACH_COLOUR = 'for (int i = 0; i < COLOUR_COUNT; i++) {';
 
 interface Mistake {
   edits: [from: string, to: string][];
   cause: string;
   band: [least: number, most: number];
+  title?: string;
   /** Text on a line that the cause must point at. */
   at?: string;
   /** Text on the line that a tested edit must change. */
@@ -137,6 +139,54 @@ export const MISTAKES = {
     cause: 'unset-memory',
     band: [75, 92],
     at: 'strcat',
+  },
+  'red-from-round-5': {
+    edits: [[DRAW, '{ sequence[length] = length < 4 ? random(COLOUR_COUNT) : 0; length++; }']],
+    cause: 'not-random',
+    band: [65, 92],
+  },
+  'fixed-table': {
+    edits: [[DRAW, `{ sequence[length] = "02110221001201120210"[length % 20] - '0'; length++; }`]],
+    cause: 'not-random',
+    band: [65, 92],
+  },
+  'cycle-of-four': {
+    edits: [[DRAW, '{ sequence[length] = length % 4 % 3; length++; }']],
+    cause: 'not-random',
+    band: [65, 92],
+  },
+  'two-buttons-dead': {
+    edits: [['if (low) press', 'if (low && i == 0) press']],
+    cause: 'button-ignored',
+    band: [45, 70],
+    title: '2 buttons never count',
+  },
+  'one-button-undebounced': {
+    edits: [['button.changedAt = now;', 'if (i < 2) button.changedAt = now;']],
+    cause: 'no-debounce',
+    band: [65, 92],
+    title: 'Not every button is debounced',
+  },
+  'button-copied': {
+    edits: [['Button &button', 'Button button']],
+    cause: 'no-button-read',
+    band: [25, 45],
+    title: 'No press ever counts',
+    mendedAt: 'Button button',
+  },
+  'hang-in-setup': {
+    edits: [[`115200);\n  ${EACH_COLOUR}`, '115200);\n  int i = 0;\n  while (i < 3) {']],
+    cause: 'hang',
+    band: [0, 45],
+    title: 'setup() never comes back',
+    at: 'while (i < 3)',
+  },
+  'hang-reading-a-pin': {
+    edits: [[`NO_COLOUR;\n  ${EACH_COLOUR}`, 'NO_COLOUR;\n  int i = 0;\n  while (i < 3) {']],
+    cause: 'hang',
+    band: [0, 45],
+    title: 'loop() never comes back',
+    at: 'while (i < 3)',
   },
   'missing-semicolon': {
     edits: [['int length = 0;', 'int length = 0']],

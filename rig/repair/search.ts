@@ -20,6 +20,8 @@ const OWN_BUILD_HANDICAP = 4;
 const SUSPICIOUS = 100;
 /** An edit that is less likely than this passes more often by a gap in the checks than by mending. */
 const LEAST_MERIT = 0.5;
+/** Many an unlikely edit mends one check by accident, so one that leaves failures needs these odds. */
+const LEAST_PARTIAL_ODDS = 6;
 /** An edit is tried before the next batch is built, if it has this share of that batch's odds. */
 const WORTH_TRYING = 0.2;
 /** How much more work goes into finding a better edit: than one that removes, and than one that leaves failures. */
@@ -183,7 +185,8 @@ class Search {
         edit.odds >= SUSPICIOUS && next.weight < edit.odds,
       );
       if (!score?.isComplete && signature !== '') this.#tried.add(signature);
-      if (score) this.#keep({ ...score, edit, weight: next.merit });
+      if (score && (score.isComplete || edit.odds >= LEAST_PARTIAL_ODDS))
+        this.#keep({ ...score, edit, weight: next.merit });
     }
   }
 

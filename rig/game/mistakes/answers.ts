@@ -106,11 +106,16 @@ export const ANSWERS = [
       return (
         failed('answers.right') &&
         ignored.length > 0 &&
-        answered.length >= 4 && { answered, ignored }
+        answered.length >= 4 && { answered, ignored: [...new Set(ignored)] }
       );
     },
     isObstacle: true,
-    title: 'One button never counts',
+    kind: ({ sign }) => (sign.ignored.length > 1 ? 'always' : 'sometimes'),
+    kinds: HOW_OFTEN,
+    title: ({ sign }) =>
+      sign.ignored.length > 1
+        ? `${sign.ignored.length} buttons never count`
+        : 'One button never counts',
     evidence: ({ profile, sign }) =>
       `Presses of ${buttonsText(profile, sign.answered)} were answered, and none of ${buttonsText(profile, sign.ignored)}.`,
     advice: 'Check that the sketch reads that pin, and that its loop over the buttons reaches it.',
@@ -183,13 +188,13 @@ export const ANSWERS = [
 
   modelled(
     'no-button-read',
-    { 'no-button-read': 'No button is ever read' },
+    { 'no-button-read': 'No press ever counts' },
     {
       explains: BY_BUTTONS,
       kind: undefined,
       kinds: [],
       advice:
-        "The game plays its sequence, and takes no answer. Read the buttons in the player's turn.",
+        "The game plays its sequence, and takes no answer. In the player's turn, read the buttons, and see that a press gets as far as being compared.",
     },
   ),
 ];

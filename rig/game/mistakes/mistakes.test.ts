@@ -106,7 +106,7 @@ const CASES = {
 
   'timeout-underflow/always': () =>
     inRound([0, 1]).timedOut([], 1).wins([2]).show([2, 1]).timedOut([], 1),
-  'button-ignored': () =>
+  'button-ignored/sometimes': () =>
     booted().wins([0, 1, 1, 0]).show([0, 1, 1, 0, 2]).timedOut([0, 1, 1, 0, 2], 2900),
   'wrong-answer-accepted/always': () => inRound([0, 1]).won([0, 2]).show([0, 1, 2]).won([2, 1, 2]),
   'wrong-answer-accepted/sometimes': () =>

@@ -7,10 +7,9 @@ import { type Case, hasFailed, median, mistake, where } from './case.ts';
 /** An answer this soon after the edge has not waited for the contact to settle. */
 const AT_THE_EDGE_US = 3000;
 
-/** From a clean press to its line. The button that is furthest from the rule speaks for all. */
-function answerUs({ turns, profile }: Case): number | undefined {
-  const timeUs = profile.debounce?.timeUs ?? 0;
-  const perButton = profile.colours.flatMap((_, colour) => {
+/** From a clean press to its line, for each button that shows it. */
+function answersUs({ turns, profile }: Case): number[] {
+  return profile.colours.flatMap((_, colour) => {
     const times = turns.flatMap(({ outcome, counted, presses, ending }) => {
       const press =
         outcome === 'counted-glitch'
@@ -24,7 +23,12 @@ function answerUs({ turns, profile }: Case): number | undefined {
     });
     return median(times) ?? [];
   });
-  return perButton.sort((a, b) => Math.abs(b - timeUs) - Math.abs(a - timeUs))[0];
+}
+
+/** The button that is furthest from the rule speaks for all. */
+function answerUs(facts: Case): number | undefined {
+  const timeUs = facts.profile.debounce?.timeUs ?? 0;
+  return answersUs(facts).sort((a, b) => Math.abs(b - timeUs) - Math.abs(a - timeUs))[0];
 }
 
 const steadyAdvice = ({ profile }: Case): string =>
@@ -77,7 +81,10 @@ export const PRESSES = [
   mistake('no-debounce', {
     ...AT_EDGE,
     sign: (facts) => countsAtEdge(facts) && (bounces(facts).length === 0 || countsBounce(facts)),
-    title: 'The buttons are not debounced',
+    title: (facts) =>
+      answersUs(facts).every((us) => us <= AT_THE_EDGE_US)
+        ? 'The buttons are not debounced'
+        : 'Not every button is debounced',
     alternative: (facts) =>
       bounces(facts).length > 0
         ? undefined

@@ -9,7 +9,7 @@ const dueMs = ({ limits: { min, max } }: Measurement): number =>
 export const offByMs = (missed: Measurement): number => missed.value - dueMs(missed);
 
 export const tooLongOrShort = (offMs: number): string =>
-  `about ${inMs(Math.abs(offMs) * 1000, 0)} too ${offMs > 0 ? 'long' : 'short'}`;
+  `${Math.abs(offMs) < 1 ? 'a little' : `about ${inMs(Math.abs(offMs) * 1000, 0)}`} too ${offMs > 0 ? 'long' : 'short'}`;
 
 /** Whether a time would be within its limits, were it not this far off. */
 export function fitsAfter({ value, error, limits }: Measurement, offMs: number): boolean {

@@ -55,7 +55,11 @@ describe('a board whose bench has a fault', () => {
         it('stays: it stays on', () => expect(duty).to.be.above(0.99));
       });`;
     const profile = loadProfile(labWith(spec, { sketch: sketchWith('digitalWrite(2, HIGH);') }));
-    expectOpen((await runEmulated({ profile, faults: ['missing:A0@4s'] })).result, 'loose-wire', 'lamp');
+    expectOpen(
+      (await runEmulated({ profile, faults: ['missing:A0@4s'] })).result,
+      'loose-wire',
+      'lamp',
+    );
   });
 
   it('gets no pass for a start that the rig could not see', async () => {

@@ -17,6 +17,7 @@ const HINTS = {
   figures: [115200],
   pins: [2, 3].map((number) => ({ number, name: `D${number}` })),
   texts: ['GAME OVER {n}'],
+  inverted: ['button'],
 };
 
 describe('the catalogue', () => {
@@ -37,12 +38,14 @@ describe('the catalogue', () => {
     ['byte n = millis();', 'unsigned long n = millis();', true],
     ['while (a < 3) { f(); }', 'while (a < 3) { f(); a++; }', true],
     ['f;', 'f();', true],
+    ['S s = all[a]; s.x = 1;', 'S &s = all[a]; s.x = 1;', true],
     ['if (millis() - t > 1500) f();', 'if (millis() - t > 2000) f();', true],
     ['Serial1.begin(9600);', 'Serial1.begin(115200);', true],
     ['Serial1.print("Game over: ");', 'Serial1.print("GAME OVER ");', true],
     ['Serial.begin(1); Serial.println(a);', 'Serial1.begin(1); Serial1.println(a);'],
     ['const int X = 3, Y = 2;', 'const int X = 2, Y = 3;', false, true],
     ['#define WAIT 1500 // ms\n', '#define WAIT 2000 // ms\n', true, true],
+    ['on = digitalRead(8) == HIGH;', 'on = digitalRead(8) == LOW;', true],
     ['if (a < b) f();', 'if (a <= b) f();'],
     ['if (on) f();', 'if (!on) f();'],
     ['Serial1.print(a);', 'Serial1.print(a - 1);'],

@@ -75,6 +75,16 @@ export function* declarations(code: Code): Iterable<Edit> {
         kind: 'forgetful-variable',
         odds: isKept ? 100 : 3,
       };
+    // A copy whose fields are changed was meant to be the element itself.
+    const isChanged = uses.some(
+      ({ parent }) => parent?.type === 'field_expression' && isWritten(parent),
+    );
+    if (
+      value?.type === 'subscript_expression' &&
+      node.parent?.type === 'init_declarator' &&
+      isChanged
+    )
+      yield { splices: [before(node, '&')], kind: 'logic', odds: 100 };
     if (!value && isAlone && !isArray)
       yield { splices: [replacing(node, `${node.text} = 0`)], kind: 'logic', odds: 20 };
   }

@@ -88,8 +88,10 @@ export function* operators(code: Code): Iterable<Edit> {
     const isText =
       node.text.includes('"') || code.namesIn(node).some(({ family }) => family === 'String');
     if (!operator || (isText && /^\+=?$/.test(operator.text))) continue;
+    // To turn `now - since >= WAIT` round only takes the wait away.
+    const isWait = operator.text.startsWith('>') && child(left, 'operator')?.text === '-';
     for (const [other, odds] of choicesIn(OPERATORS, operator.text))
-      yield change(operator, other, odds);
+      yield change(operator, other, isWait && other.startsWith('<') ? odds / 10 : odds);
     if (!left || !right) continue;
     if (operator.text === '=' && /^(int|long|float|String)$/.test(code.resolve(left)?.family ?? ''))
       yield change(operator, '+=', 1);

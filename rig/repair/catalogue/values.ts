@@ -7,6 +7,7 @@ import type { Hints } from './hints.ts';
 /** Figures of the core's and of the boards', which get taken for each other. */
 const FAMILIES = [
   [255, 256, 1023, 1024, 4095, 4096],
+  [100, 255],
   [3.3, 5],
   [3300, 5000],
   [90, 180, 360],
@@ -31,6 +32,8 @@ function* fromTimes(value: number, { missed }: Hints): Iterable<[number, number]
     const due = min === undefined || max === undefined ? (min ?? (max ?? 0) / 2) : (min + max) / 2;
     const slack =
       min === undefined || max === undefined ? due / 5 : Math.min((max - min) / 2, 2 + due / 100);
+    // A wait that is longer than a deadline can be missed by any amount.
+    if (min === undefined && max && value > max) yield [tidy(max / 10, max / 100), 20];
     // In ms, in µs or in seconds.
     for (const unit of [1, 1000, 0.001]) {
       const isIt = Math.abs(value - found * unit) <= (3 + found / 50) * unit;

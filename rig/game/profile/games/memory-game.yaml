@@ -12,6 +12,7 @@ caps:
   # A game that cannot be lost, or cannot be won.
   wrong-answer-accepted/always: 58
   right-answer-refused/always: 58
+  button-ignored/always: 58
   answer-miscounted/always: 58
   wrong-colour-compared/always: 58
   index-not-reset/always: 58
