@@ -1,5 +1,6 @@
 // The worker that does the page's jobs, with the command line's own `run`.
 import '../platform/host.ts';
+import { prepareVirtualBench } from '../../bench/virtual-bench.ts';
 import { report, serve } from '../../common/thread.ts';
 import { asShown, withoutHidden } from '../../judge/hidden.ts';
 import { reportPage } from '../../report/report-page.ts';
@@ -71,6 +72,8 @@ async function perform({ job, given }: Job, lab: Promise<RunProfile>): Promise<u
 }
 
 export function serveChecks(read: ReadLab): void {
+  // Now and then Firefox never comes back from starting this worker later, while the compiler loads.
+  prepareVirtualBench();
   startToolchain();
   const lab = loadLab(read);
   serve((job: Job) => perform(job, lab), {
