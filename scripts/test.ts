@@ -13,7 +13,7 @@ import { builtPath } from './transpile.js';
 const MOST_JOBS = 4;
 /** Not the whole folder, where the manual has its readers write labs and marks of their own. */
 const CODE = ['rig', 'specs', 'scripts', 'testing', 'docs', 'examples', 'eslint.config.js'];
-const FORMATTED = [...CODE, 'README.md', '{package,tsconfig*,.mocharc,.prettierrc}.json'];
+const FORMATTED = [...CODE, '*.md', '{package,tsconfig*,.mocharc,.prettierrc}.json'];
 
 async function runTool(script: string, args: string[]): Promise<{ ok: boolean; output: string }> {
   const child = spawn(process.execPath, [script, ...args], {
