@@ -208,7 +208,7 @@ describe('the judge', () => {
       });
       const failed = await judgedBy("expect(rounds().length, 'Too many.').to.equal(1)");
       expect(failed.status).to.equal('fail');
-      expect(failed.message).to.match(/^Too many\. Found: \d+\.$/);
+      expect(failed.message).to.equal('Too many.');
     });
 
     it('does not pass one that asserts nothing, nor fail the sketch for one that breaks', async () => {

@@ -31,7 +31,7 @@ function passMessage({ conclusion, measurements }: Finding): string {
 type Outcome = Pick<Draft, 'status' | 'message' | 'place' | 'doubt' | 'stall'>;
 
 function outcomeOf(finding: Finding): Outcome {
-  const { measurements, ending, place } = finding;
+  const { measurements, ending, place, exchange } = finding;
   const having = (status: Measurement['status']): Measurement[] =>
     measurements.filter((each) => each.status === status);
   const missed = missedSentence(measurements);
@@ -39,8 +39,9 @@ function outcomeOf(finding: Finding): Outcome {
   if (ending?.kind === 'stall') {
     return { status: 'fail', message: ending.message, place, stall: ending.scenario };
   }
-  if (missed) return { status: 'fail', message: missed, place: having('fail')[0]?.place };
-  if (ending?.kind === 'assertion') return { status: 'fail', message: ending.message, place };
+  const told = (message: string): string => (exchange ? `${message} ${exchange}` : message);
+  if (missed) return { status: 'fail', message: told(missed), place: having('fail')[0]?.place };
+  if (ending?.kind === 'assertion') return { status: 'fail', message: told(ending.message), place };
   if (ending?.kind === 'doubt') {
     const { doubt, message } = ending;
     return { status: 'inconclusive', message, doubt, ...(doubt === 'dead-wire' && { place }) };

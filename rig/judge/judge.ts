@@ -189,8 +189,11 @@ export async function examine(
 
   // A board cannot be worked round, so what its source hides there is marked on the virtual bench.
   const source = (bySource ?? onBench).run.reading.events;
-  const isHidden = bySource && eventsOf(source, 'workaround').length > 0;
-  const marked = isHidden ? bySource : onBench;
+  // That is never a pass, for which the board itself must have been seen to work.
+  const isHidden =
+    bySource?.checks.some(({ status }) => status === 'fail') &&
+    eventsOf(source, 'workaround').length > 0;
+  const marked = bySource && isHidden ? bySource : onBench;
   const checks = marked.checks.map((each): Draft =>
     isHidden ? { ...each, bench: 'virtual' } : each,
   );

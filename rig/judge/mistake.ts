@@ -44,6 +44,8 @@ export interface Fields<Known, Sign> extends MistakeFields<Seen<Known>, Sign> {
     'always' | ((before: Played<Known>, after: Played<Known>, change: BenchChange) => boolean);
   /** The check that fails in its place once it has been worked round. */
   chargedTo?: Derived<string, Known & { sign: BenchChange }>;
+  /** Whether the lab has no rule against it, so that it costs nothing once it has been worked round. */
+  isAllowed?: (facts: Known) => boolean;
   /** What the rig then did: `moved its wires`. */
   instead?: Derived<string, Found<Known, Sign>>;
 }

@@ -85,7 +85,7 @@ export function workedRound(
   const matches = merged(eventsOf(facts.source, 'workaround')).flatMap((sign) => {
     const mistake = mistakes.find(({ id, instead }) => id === sign.cause && instead);
     const own = checks.get(sign.check) ?? restated({ id: sign.check, title: WIRING }, 'pass', '');
-    if (!mistake || isAmong(own, leaveOut)) return [];
+    if (!mistake || mistake.isAllowed?.(facts) || isAmong(own, leaveOut)) return [];
     const found = { ...facts, check: { ...own, missed: [] }, sign };
     const did = `The rig ${derive(mistake.instead, found)}, and marked the rest.`;
     const evidence = `${derive(mistake.evidence, found)} ${did}`;

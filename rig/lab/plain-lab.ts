@@ -6,7 +6,13 @@ import { BUILD } from '../judge/mistakes/build.ts';
 import { consoleMistakes } from '../judge/mistakes/console.ts';
 import { misspeltLine } from '../judge/mistakes/lines.ts';
 import { PINS } from '../judge/mistakes/pins.ts';
-import { DELAY_CALL, endlessLoop, longPass, PROGRAM } from '../judge/mistakes/program.ts';
+import {
+  DELAY_CALL,
+  endlessLoop,
+  longPass,
+  PROGRAM,
+  slowSetUp,
+} from '../judge/mistakes/program.ts';
 import { wrongTime } from '../judge/mistakes/times.ts';
 import { looseWire } from '../judge/mistakes/wires.ts';
 import type { Reading } from '../judge/facts.ts';
@@ -45,7 +51,16 @@ export const PLAIN_LAB = defineLab({
   specs: [],
   alwaysChecksHealth: true,
   mistakes: {
-    basic: [...BUILD, endlessLoop, ...CONSOLE, ...PROGRAM, ...PINS, misspeltLine, looseWire],
+    basic: [
+      ...BUILD,
+      endlessLoop,
+      ...CONSOLE,
+      slowSetUp,
+      ...PROGRAM,
+      ...PINS,
+      misspeltLine,
+      looseWire,
+    ],
     others: [mistake('delay-call', DELAY_CALL), longPass, wrongTime],
   },
   colours: () => [],

@@ -77,17 +77,6 @@ describe('a scenario', () => {
       `expect(r.pulses('relay')).to.have.lengthOf(1);`,
     ));
 
-  it("adds what was found to a spec's own sentence", async () => {
-    const said = async (body) =>
-      (await runLab(oneCheck(`await board.wait('1 s');`, body))).messages;
-    expect(
-      await said(`expect(r.lines(), 'Two lines are due.').to.have.lengthOf(2);`),
-    ).to.deep.equal(['Two lines are due. Found: 1.']);
-    expect(
-      await said(`expect([r.lines()[0].text], 'HO is due.').to.deep.equal(['HO']);`),
-    ).to.deep.equal(['HO is due. Found: "HI".']);
-  });
-
   it('takes an output that is rewritten on every pass for one pulse, and keeps its duty', () =>
     expectToHold(
       sketchWith('digitalWrite(2, LOW); if (millis() < 1000) digitalWrite(2, HIGH);'),
@@ -132,7 +121,7 @@ describe('a scenario', () => {
       ),
     );
     expect(statuses).to.deep.equal({ 'lab.one': 'fail' });
-    expect(messages[0]).to.match(/^It came on after .* never came; allowed up to 1000 ms\.$/);
+    expect(messages[0]).to.match(/did not come on\. .* that it came on after 1000 ms or less\.$/);
   });
 
   for (const [mistake, steps, message] of [

@@ -3,8 +3,16 @@ import { type Duration, durationUs } from '../profile/duration.ts';
 import { type Profile, toleranceUs } from '../profile/profile.ts';
 import type { Span } from '../trace/clock.ts';
 import type { Moment } from '../trace/moment.ts';
+import { outputLacking } from './accounts.ts';
 import { type Doubt, type Finding, CheckEnded } from './finding.ts';
-import { allowedText, type Limits, limitsInMs, measurementOf, type Place } from './measurement.ts';
+import {
+  allowedText,
+  dueSentence,
+  type Limits,
+  limitsInMs,
+  measurementOf,
+  type Place,
+} from './measurement.ts';
 import type { Run } from './run.ts';
 
 /** Set by whoever loads or runs the specs. */
@@ -72,10 +80,9 @@ export function measure(
   if (!from || !to) {
     at(from ?? to, undefined, lane);
     if (from) allow(from.us, limits, 'its end was due');
-    const missing = from ? 'end' : 'start';
-    fail(
-      `${label} … could not be timed: its ${missing} never came; ${allowedText(limitsInMs(limits))}.`,
-    );
+    const due = dueSentence(label, limitsInMs(limits));
+    const seen = outputLacking(current('finding'), from);
+    fail(seen ? `${seen} ${due}` : `${due} The ${from ? 'end' : 'start'} of that time never came.`);
   }
   const span = current('run').clock(checkMoment(from), checkMoment(to));
   record(label, span, limits, { fromUs: from.us, toUs: to.us, lane });

@@ -70,6 +70,8 @@ export interface Finding {
   /** What to say if it passes. */
   conclusion?: string;
   ending?: Ending;
+  /** If it failed and had read the console: what was typed and printed there, as a sentence. */
+  exchange?: string;
 }
 
 export function newFinding({ id, title }: { id: string; title: string }): Finding {

@@ -66,6 +66,14 @@ export function allowedText({ min, max }: Measurement['limits']): string {
   return max === undefined ? `allowed ${min} ms or more` : `allowed up to ${max} ms`;
 }
 
+/** What a time that could not be measured should have been. */
+export function dueSentence(label: string, { min, max }: Measurement['limits']): string {
+  const clause = label.replace(/^\p{Lu}(?=\p{Ll}| )/u, (letter) => letter.toLowerCase());
+  const bound = max === undefined ? `${min} ms or more` : `${max} ms or less`;
+  const time = min === undefined || max === undefined ? bound : `${min} to ${max} ms`;
+  return `The rig expected to see that ${clause} ${time}.`;
+}
+
 export function sentenceOf({ label, value, error, limits }: Measurement): string {
   const bound = error >= 0.05 ? ` ± ${error.toFixed(1)}` : '';
   return `${label} ${value.toFixed(1)}${bound} ms; ${allowedText(limits)}.`;

@@ -5,6 +5,13 @@ import { byTime, type Moment, momentOf } from '../trace/moment.ts';
 import { textOf } from '../trace/spelling.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { dutyOf, edgesOf } from '../trace/waveform.ts';
+import {
+  type Account,
+  dutySentence,
+  exchangeSentence,
+  keepAccount,
+  pulsesSentence,
+} from './accounts.ts';
 import { checkMoment, current, fail, lanes } from './api.ts';
 import { noteFlaws, type Stretch } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
@@ -26,6 +33,32 @@ export interface Line extends Moment {
 
 /** pinMode() makes an output LOW, so an active-low one is on until the sketch writes to it. */
 const SET_UP_US = 1000;
+
+/** A lamp that one state turns off, and the next on again, stays lit to any eye. */
+const UNSEEN_GAP_US = 1000;
+/** Between shorter pulses, such a gap is part of a wave. */
+const STEADY_US = 50e3;
+
+/** The edges come on and off in turn. */
+function pulsesOf(edges: OutputChange[], output: string, endUs: number): Pulse[] {
+  const usAt = (index: number): number => edges[index]?.us ?? endUs;
+  const opensGap = (index: number): boolean =>
+    edges[index + 1]?.on === true &&
+    index > 0 &&
+    usAt(index + 1) - usAt(index) < UNSEEN_GAP_US &&
+    Math.min(usAt(index) - usAt(index - 1), usAt(index + 2) - usAt(index + 1)) >= STEADY_US;
+  const seen = edges.filter((_, index) => !opensGap(index) && !opensGap(index - 1));
+  return seen.flatMap((edge, index) => {
+    if (!edge.on) return [];
+    const [on, off] = [onLane(output, momentOf(edge)), seen[index + 1]];
+    return off ? { on, off: onLane(output, momentOf(off)) } : { on };
+  });
+}
+
+function accounted<Value>(value: Value, account: Omit<Account, 'value'>): Value {
+  keepAccount(current('finding'), { value, ...account });
+  return value;
+}
 
 function onLane<Found extends Moment>(lane: string, moment: Found): Found {
   lanes.set(moment, lane);
@@ -64,24 +97,27 @@ export class Recording {
   }
 
   edges(output: string): OutputChange[] {
-    const { all, isWithin } = this.#edges(output);
-    return all.filter(isWithin).map((edge) => onLane(output, edge));
+    const { all, isWithin, sentence } = this.#edges(output);
+    const edges = all.filter(isWithin).map((edge) => onLane(output, edge));
+    return accounted(edges, { sentence });
   }
 
   pulses(output: string): Pulse[] {
-    const { all, isWithin } = this.#edges(output);
-    return all.flatMap((edge, index) => {
-      if (!edge.on || !isWithin(edge)) return [];
-      const [on, off] = [onLane(output, momentOf(edge)), all[index + 1]];
-      return off ? { on, off: onLane(output, momentOf(off)) } : { on };
-    });
+    const { pulses, isWithin, sentence } = this.#edges(output);
+    return accounted(
+      pulses().filter(({ on }) => isWithin(on)),
+      { sentence },
+    );
   }
 
   duty(output: string): number {
-    const { take, fromUs, toUs } = this.#read(signalNamed(output, 'output'));
+    const signal = signalNamed(output, 'output');
+    const stretch = this.#read(signal);
+    const { take, fromUs, toUs } = stretch;
     const startUs = Math.max(fromUs, this.start.us);
     if (toUs <= startUs) fail(`In ${quoted(take.id)}, no time lay between the two moments.`);
-    return dutyOf(take.events, output, startUs, toUs);
+    const duty = dutyOf(take.events, output, startUs, toUs);
+    return accounted(duty, { sentence: () => dutySentence(stretch, signal.label, duty) });
   }
 
   presses(button: string): { down: Moment; up: Moment }[] {
@@ -106,10 +142,11 @@ export class Recording {
     const matches = lineMatcher(wanted ?? /^/);
     const stretch = this.#read('console');
     if (typeof wanted === 'string') current('finding').lines.push(wanted);
-    return wholeLines(eventsOf(stretch.take.events, 'line').sort(byTime))
+    const lines = wholeLines(eventsOf(stretch.take.events, 'line').sort(byTime))
       .filter(within(stretch))
       .map((line) => onLane('console', { ...momentOf(line), text: textOf(line) }))
       .filter(({ text }) => matches(text));
+    return accounted(lines, { isConsole: true, sentence: () => exchangeSentence(stretch, lines) });
   }
 
   #read(wire: Signal | 'console'): Stretch {
@@ -122,7 +159,12 @@ export class Recording {
     return stretch;
   }
 
-  #edges(output: string): { all: OutputChange[]; isWithin: (moment: Moment) => boolean } {
+  #edges(output: string): {
+    all: OutputChange[];
+    pulses: () => Pulse[];
+    isWithin: (moment: Moment) => boolean;
+    sentence: () => string;
+  } {
     const signal = signalNamed(output, 'output');
     const stretch = this.#read(signal);
     const { events, end } = stretch.take;
@@ -134,7 +176,10 @@ export class Recording {
     const { active } =
       rewired.findLast((change) => change.name === output && change.active) ?? signal;
     const isSetUp = active === 'low' && on && off && off.us - on.us < SET_UP_US;
-    return { all: isSetUp ? all.slice(2) : all, isWithin: within(stretch) };
+    const edges = isSetUp ? all.slice(2) : all;
+    const pulses = (): Pulse[] => pulsesOf(edges, output, end?.us ?? 0);
+    const sentence = (): string => pulsesSentence(stretch, signal.label, pulses());
+    return { all: edges, pulses, isWithin: within(stretch), sentence };
   }
 
   #mark(name: string | undefined): Moment {

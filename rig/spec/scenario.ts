@@ -2,6 +2,7 @@ import { inMs, printable, quoted } from '../common/text.ts';
 import { cannot } from '../trace/abilities.ts';
 import { wholeLines } from '../trace/line-assembler.ts';
 import { eventsOf } from '../trace/trace.ts';
+import { typedIn } from './accounts.ts';
 import { at, current, stop } from './api.ts';
 import type { Board } from './board.ts';
 import { brokenSpec, CheckEnded } from './finding.ts';
@@ -45,7 +46,8 @@ function stalled(
   noteFlaws({ take, fromUs: -Infinity, toUs }, signal ?? 'console');
   const last = wholeLines(eventsOf(take.events, 'line')).at(-1);
   const printed = last ? `The last line was ${quoted(last.text.trim())}.` : 'Nothing was printed.';
-  const waited = `In ${quoted(take.id)}, the rig waited ${inMs(toUs - fromUs, 0)} for`;
+  const typed = typedIn({ take, fromUs: -Infinity, toUs });
+  const waited = `In ${quoted(take.id)}, ${typed ? `${typed}, and` : 'the rig'} waited ${inMs(toUs - fromUs, 0)} for`;
   const message = signal
     ? `${waited} the ${signal.label} to ${on ? 'come on' : 'go off'}, and it did not.`
     : `${waited} the line ${printable(line ?? '')}, and it did not come. ${printed}`;

@@ -1,8 +1,9 @@
 // Spec files as mocha suites: loading them, and running them to findings.
 import { Assertion } from 'chai';
 import Mocha from 'mocha';
-import { quoted } from '../common/text.ts';
+import { exchangeIn } from './accounts.ts';
 import { running } from './api.ts';
+import { assertionMessage, type FailedAssertion } from './failed-assertion.ts';
 import { brokenSpec, type Ending, type Finding, newFinding, CheckEnded } from './finding.ts';
 import { checksOf, type SpecCheck } from './ids.ts';
 import { missedSentence } from './measurement.ts';
@@ -14,9 +15,13 @@ export function countAssertion(): void {
 }
 
 Assertion.overwriteMethod('assert', (assert: (...args: unknown[]) => void) => {
-  return function (this: unknown, ...args: unknown[]) {
+  return function (this: Chai.AssertionStatic & { _obj: unknown }, ...args: unknown[]) {
     countAssertion();
-    assert.apply(this, args);
+    try {
+      assert.apply(this, args);
+    } catch (error) {
+      throw Object.defineProperty(error, 'subject', { value: this._obj, configurable: true });
+    }
     return this;
   };
 });
@@ -43,7 +48,6 @@ export function failOnMissedLimits(test: Mocha.Test): void {
 type Part = Mocha.Suite | Mocha.Runnable;
 
 const HOOK_EVENTS = ['beforeAll', 'beforeEach', 'afterEach', 'afterAll'];
-const MOST_FOUND = 8;
 const SKIPPED: Ending = { kind: 'doubt', doubt: 'skipped', message: 'The spec skips it.' };
 
 export const neverEnded = (who: string, place: string): string =>
@@ -55,28 +59,13 @@ function endingOf(error: Error, who: string, place: string): Ending {
   return brokenSpec(isTimeout ? neverEnded(who, place) : threw(who, error, place));
 }
 
-/** In place of chai's own comparison: the count, the share or the lines that the sketch gave. */
-function foundBy({ actual }: Error & { actual?: unknown }): string {
-  if (typeof actual === 'number') return ` Found: ${Number(actual.toFixed(3))}.`;
-  const texts: unknown[] = [actual].flat();
-  if (!texts.every((text) => typeof text === 'string')) return '';
-  const more = texts.length > MOST_FOUND ? ', …' : '';
-  return ` Found: ${
-    texts
-      .slice(0, MOST_FOUND)
-      .map((text) => quoted(text))
-      .join(', ') || 'none'
-  }${more}.`;
-}
-
-function testEnding(error: Error & { expected?: unknown }, place: string, isOwn: boolean): Ending {
+function testEnding(error: FailedAssertion, own: Finding, place: string, isOwn: boolean): Ending {
   if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
-  running.finding?.lines.push(
-    ...[error.expected].flat().filter((text) => typeof text === 'string'),
-  );
-  const sentence = error.message.replace(/(?<=[.?!]): expected .*$/s, '');
-  const found = sentence === error.message || !isOwn ? '' : foundBy(error);
-  return { kind: 'assertion', message: (sentence + found).replace(/\s*\n\s*/g, ' ') };
+  own.lines.push(...[error.expected].flat().filter((text) => typeof text === 'string'));
+  const message = isOwn
+    ? assertionMessage(error, own)
+    : error.message.replace(/(?<=[.?!]): expected .*$/s, '');
+  return { kind: 'assertion', message: message.replace(/\s*\n\s*/g, ' ') };
 }
 
 /** Even mocha's base reporter turns a failure's values into text, for a diff. */
@@ -167,7 +156,11 @@ export class Suites {
         .on('pending', (test) => Object.assign(findingOf(test) ?? {}, { ending: SKIPPED }))
         .on('fail', (part: Mocha.Runnable, error) => {
           const own = findingOf(part);
-          if (own) return void (own.ending ??= testEnding(error, this.placeOf(part), this.#isOwn));
+          if (own) {
+            own.ending ??= testEnding(error, own, this.placeOf(part), this.#isOwn);
+            own.exchange = exchangeIn(own);
+            return;
+          }
           // Mocha gives up a suite whose hook fails. Its checks stay, and none of them passes.
           const ending = endingOf(error, 'A hook', this.placeOf(part));
           const { flaws = [], scenarios = [], place } = running.finding ?? {};

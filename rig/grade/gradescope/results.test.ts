@@ -31,6 +31,13 @@ describe("Gradescope's results", () => {
     expect(tests.at(-1).output).to.contain('The message of timeout.a.');
   });
 
+  it("gives the run's notes, each once, and none that a hidden check brought", () => {
+    const noted = (...notes) => resultWith({ 'build.a': 'pass' }, { notes });
+    const { output } = resultsOf(noted('Renamed.', 'It spins.'), PROFILE, ['Renamed.']);
+    expect(output).to.match(/summary\.\nRenamed\.\nIt spins\.$/);
+    expect(resultsOf(noted('It spins.'), PROFILE, [], noted()).output).to.not.contain('spins');
+  });
+
   it('gives an inconclusive run the score that the format needs, and says that it is no mark', () => {
     const results = resultsOf(resultWith({ 'build.a': 'inconclusive' }), PROFILE, []);
     expect(results.score).to.equal(0);

@@ -105,7 +105,7 @@ export function resultsOf(
     ...(seen
       ? [...verdictLines(seen), '', 'More checks count, and are shown once grades are published.']
       : verdictLines(result, costs)),
-    ...notes,
+    ...new Set([...notes, ...(seen ?? result).notes]),
   ];
   return { score: mark === undefined ? 0 : scaled(mark), ...asOutput(lines), tests };
 }

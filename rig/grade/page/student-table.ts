@@ -4,6 +4,7 @@ import {
   handRemark,
   lateCost,
   markText,
+  notesOn,
   remarksOn,
   type Standing,
   workMark,
@@ -26,10 +27,12 @@ const verdictOf = ({ outcome }: Standing): string => outcome?.verdict ?? NOT_TES
 const isEmpty = (content: Content): boolean => content === undefined || content === false;
 
 function remarks(standing: Standing): Content {
-  const { outcome, override, notes } = standing;
-  const said = [override && `Override: ${override.reason}`, handRemark(standing), ...notes].filter(
-    Boolean,
-  );
+  const { outcome, override } = standing;
+  const said = [
+    override && `Override: ${override.reason}`,
+    handRemark(standing),
+    ...notesOn(standing),
+  ].filter(Boolean);
   const leftOut = outcome?.score.mark === undefined ? [] : outcome.score.leftOut;
   if (said.length + leftOut.length === 0) return undefined;
   return html`${said.map((remark) => html`<div>${remark}</div>`)}

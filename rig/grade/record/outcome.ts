@@ -52,6 +52,7 @@ export function summedUp(result: Result, profile: Profile): Omit<Outcome, 'ran' 
     verdict: result.verdict,
     cause: causeOf(result),
     score: scoreOf(result, profile),
+    ...(result.notes.length > 0 && { notes: result.notes }),
     ...(result.fixedBuild && { remark: fixedBuildText(result.fixedBuild) }),
   };
 }

@@ -39,6 +39,13 @@ describe('the class record', () => {
     expect(readdirSync(join(dir, 'ada'))).to.eql(['notes.txt']);
   });
 
+  it("gives a run's notes to the student and the grader", async () => {
+    const record = await recordOf(scratch(), { a: { ...PASSED, notes: ['It spins.'] } });
+    expect((await grades(record))[0]).to.include({ mark: '25', notes: 'It spins.' });
+    for (const file of ['a/feedback.txt', 'index.html'])
+      expect(readFileSync(join(record.dir, file), 'utf8'), file).to.contain('It spins.');
+  });
+
   it('lists everyone in grades.csv, with no mark where none is settled', async () => {
     const results = { a: PASSED, b: FAILED, c: UNDECIDED, d: undefined };
     const rows = await grades(await recordOf(scratch(), results));

@@ -108,6 +108,8 @@ const outcomeSchema = z.object({
   score: scoreSchema,
   /** For the grader alone: what a sketch that does not build lacked, and would have had. */
   remark: z.string().optional(),
+  /** The result's own, for the student and the grader. */
+  notes: z.array(z.string()).optional(),
   /** Whether a run took place, which left a trace and reports. */
   ran: z.boolean(),
   /** The digest of the profile that judged it. */

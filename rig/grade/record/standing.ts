@@ -120,13 +120,18 @@ export const markText = (final?: Mark): string =>
 export const nameAndId = ({ name, id }: { name: string; id: string }): string =>
   printable(name === id || name === '' ? id : `${name} (${id})`);
 
+/** On the upload, and on its run. */
+export const notesOn = ({ notes, outcome, superseded }: MarkFile): string[] => [
+  ...new Set([...notes, ...((!superseded && outcome?.notes) || [])]),
+];
+
 /** What the reader of a list of marks should know about this one. */
 export function remarksOn(marks: MarkFile): string[] {
-  const { notes, outcome } = marks;
+  const { outcome } = marks;
   const leftOut = outcome?.score.mark === undefined ? [] : outcome.score.leftOut;
   const skipped =
     leftOut.length > 0 && `Skipped, and left out of the total: ${leftOut.join(', ')}.`;
-  return [handRemark(marks), lateRemark(marks), ...notes, skipped].flatMap(
+  return [handRemark(marks), lateRemark(marks), ...notesOn(marks), skipped].flatMap(
     (remark) => remark || [],
   );
 }

@@ -113,6 +113,31 @@ describe('a mistake in any lab', () => {
   });
 });
 
+describe('a washer', () => {
+  const inSetUp = (code) => edited(WASHER, ['void setup() {', `void setup() { ${code}`]);
+
+  it('that is still in setup() at the press is told so', async () => {
+    const { result } = await runVirtual(inSetUp('delay(2000);'));
+    expect(result.causes.map(({ title }) => title)).to.deep.equal([
+      'The press came during setup()',
+    ]);
+    expect(result.causes[0].evidence).to.match(/pressed after 1000 ms, .* ended at 20\d\d ms\.$/);
+    expect(result.causes[0].source[0].line).to.equal(20);
+  });
+
+  it('may wait for Serial, since the lab has no console', async () => {
+    const { result } = await runVirtual(inSetUp('Serial.begin(9600); while (!Serial);'));
+    expect([result.verdict, result.mark.mark]).to.deep.equal(['pass', 100]);
+    expect(result.notes.join()).to.contain('waits for a computer on Serial');
+  });
+
+  it('may turn a lamp off in one state, and on again in the next', async () => {
+    const sketch = packagePath('fixtures', 'washer', 'correct', 'switch-fsm.ino');
+    const { result } = await runVirtual({ profile: WASHER, sketch });
+    expect([result.verdict, result.mark.mark]).to.deep.equal(['pass', 100]);
+  });
+});
+
 describe("a lab's own mistake", () => {
   const CHECKS = `import { mistake } from 'simon-rig'; const r = scenario('s', (board) => board.wait('1 s'));
     describe('own', () => { for (const name of ['a', 'b', 'c']) it(name + ': x', () => expect(r.lines(), name + ' failed.').to.have.lengthOf(5)); });`;

@@ -97,6 +97,7 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
           port === 'Serial' ? { usbHost: true, file, line } : [],
         ),
       chargedTo,
+      isAllowed: ({ run }) => !run.profile.console,
       instead: 'opened that port',
       title: ({ sign: { port = 'Serial' } }) => `The sketch waits for a computer on ${port}`,
       evidence: ({ sign: { port = 'Serial', ...place } }) =>

@@ -1,8 +1,9 @@
 // Mistakes in how a sketch runs.
-import { listed } from '../../common/text.ts';
+import { inMs, listed, quoted } from '../../common/text.ts';
+import { readTakes } from '../../spec/take.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
-import type { Facts } from '../facts.ts';
+import type { Facts, FailedCheck } from '../facts.ts';
 import { EVERY_CHECK, type Mistake, mistake } from '../mistake.ts';
 import { delayCall, halted, inSource } from '../phrases.ts';
 import type { Check } from '../result.ts';
@@ -68,6 +69,42 @@ export const endlessLoop = mistake('hang', {
     `The sketch went round a loop${inSource(sign)} for the rest of the test, and did nothing more.`,
   advice: HALT_ADVICE.hang as string,
   at: ({ sign }) => [sign],
+});
+
+/** A setup() that waits for the press ends sooner after it than this. */
+const AFTER_PRESS_US = 100e3;
+
+interface MissedPress {
+  scenario: string;
+  pressUs: number;
+  setUpUs: number;
+  delays: EventOf<'delay'>[];
+}
+
+/** In a scenario that the check read: a press that was over before setup() was, and that nothing followed. */
+function pressInSetUp(check: FailedCheck, facts: Facts): MissedPress | undefined {
+  return [...readTakes(facts.source).values()].flatMap(({ id, events }) => {
+    const [[start], [done]] = [eventsOf(events, 'mark'), eventsOf(events, 'setup-done')];
+    const [down, up] =
+      eventsOf(events, 'gesture').map(({ edgesUs }) => [edgesUs[0], edgesUs.at(-1)])[0] ?? [];
+    if (!check.scenarios?.includes(id) || !start || !done || !down || !up) return [];
+    const isAnswered = eventsOf(events, 'output').some(({ on, us }) => on && us > done.us);
+    if (isAnswered || done.us < up + AFTER_PRESS_US) return [];
+    const delays = ownDelays({ ...facts, source: events }).filter(({ us }) => us < up);
+    return { scenario: id, pressUs: down - start.us, setUpUs: done.us - start.us, delays };
+  })[0];
+}
+
+export const slowSetUp = mistake('slow-setup', {
+  explains: [EVERY_CHECK],
+  sign: (seen) => pressInSetUp(seen.check, seen),
+  only: (other, found) => pressInSetUp(other, found) !== undefined,
+  isObstacle: true,
+  title: 'The press came during setup()',
+  evidence: ({ sign }) =>
+    `In ${quoted(sign.scenario)}, the button was pressed after ${inMs(sign.pressUs, 0)}, and let go before setup() ended at ${inMs(sign.setUpUs, 0)}.`,
+  advice: 'Shorten setup(): loop() cannot see a press until it has returned.',
+  at: ({ sign }) => sign.delays.slice(-1),
 });
 
 export const longPass = mistake('busy-wait', {
