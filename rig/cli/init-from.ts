@@ -56,6 +56,7 @@ export async function initFrom({ file, from, board, libraries }: InitFromArgumen
   const lines =
     'game' in learnt
       ? [
+          ...(learnt.game.halt ? [learnt.game.halt] : []),
           `${wrote}: ${learnt.game.summary}.`,
           ...learnt.game.open.map((text) => `Not settled: ${text}`),
         ]

@@ -22,6 +22,19 @@ function otherLines({ startups, events }: Evidence): string[] {
   ];
 }
 
+/** Whether the one game of the boot that holds this time was lost or won. */
+function isOnlyGameOver({ profile, turns }: Evidence, us: number): boolean {
+  return (
+    !!profile.oneGame &&
+    turns.some(
+      ({ due, round: { boot, index } }) =>
+        boot.reset.us <= us &&
+        us <= boot.watchedUs &&
+        (due === 'lost' || (due === 'won' && index === profile.winLength)),
+    )
+  );
+}
+
 /** What the judge must know of a run of the game. */
 export function readingOf(run: Run): Reading & Evidence {
   const evidence = evidenceOf(run);
@@ -42,6 +55,7 @@ export function readingOf(run: Run): Reading & Evidence {
       startups.every(({ boot }) => boot.losses.length === 0) &&
       turns.some(({ ending }) => ending?.won),
     couldBeBench: (id) => couldBeBench(evidence, id),
+    mayRest: (us) => isOnlyGameOver(evidence, us),
     notes: otherLines(evidence),
     lossFor: (check) => (check && isAmong(check, OFF_THE_WIRES) ? undefined : loss),
   };

@@ -18,6 +18,8 @@ export interface Reading {
   ranOutOfTime: boolean;
   /** Whether a dark output, or a reset that no wire showed, could account for a failure of its game's. */
   couldBeBench?(checkId: string): boolean;
+  /** Whether the lab's work was over by this time, so that the sketch may rest in a loop until its reset. */
+  mayRest?(us: number): boolean;
   notes: string[];
   /** The sketch did so little that it keeps every rule of the form "never". Beside a failure, nothing passes. */
   isIdle?: boolean;

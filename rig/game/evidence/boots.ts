@@ -87,7 +87,8 @@ const isStart = ({ kind }: PlayedPress): boolean => kind === 'start' || kind ===
 
 /** Splits a trace at its resets. A silent boot that the player tried again is left out. */
 export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock): Boot[] {
-  const marks = [...eventsOf(all, 'seen'), ...eventsOf(all, 'end')];
+  // The player marks a turn only for what it has seen, and may reset the board straight after.
+  const marks = [...eventsOf(all, 'seen'), ...eventsOf(all, 'turn'), ...eventsOf(all, 'end')];
   const resets = eventsOf(all, 'reset');
   const lookalikes = new Lookalikes(profile);
   // A later boot may show up a lookalike in an earlier one, so all are replayed before any is read.

@@ -1,6 +1,6 @@
 // Models of a game with one slip in how it takes an answer. A slip is believed only if its model,
 // given the presses that were played, does what the board did, and a right game's does not.
-import type { Turn } from './played.ts';
+import { isShownAgain, type Turn } from './played.ts';
 
 type Answer = 'won' | 'lost' | undefined;
 
@@ -86,7 +86,8 @@ export const SLIPS = {
 export type Slip = keyof typeof SLIPS;
 
 /** How the board took a turn's presses. A timeout is no answer to them. */
-function observed({ outcome, ending }: Turn): Answer {
+function observed({ outcome, ending, round }: Turn): Answer | 'shown-again' {
+  if (!ending?.line && isShownAgain(round)) return 'shown-again';
   const isSilence = ['timed-out', 'never-timed-out', 'ignored', 'unprompted'].includes(outcome);
   return isSilence || !ending ? undefined : ending.won ? 'won' : 'lost';
 }

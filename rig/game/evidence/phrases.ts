@@ -1,7 +1,7 @@
 import { inMs, listed, quoted } from '../../common/text.ts';
 import { colourName, type GameProfile } from '../profile/profile.ts';
 import type { PlayedPress } from './presses.ts';
-import type { Turn } from './played.ts';
+import { isShownAgain, type Turn } from './played.ts';
 
 export function coloursText(profile: GameProfile, sequence: readonly number[]): string {
   return sequence.map((colour) => colourName(profile, colour)).join(', ');
@@ -28,7 +28,7 @@ export function whatHappened(turn: Turn, profile: GameProfile): string {
   const shown = `${round.name} showed ${coloursText(profile, sequence)}`;
   const said = ending?.line
     ? `printed ${quoted(ending.line.text)}`
-    : ending?.won
+    : isShownAgain(round) ? 'showed the same round again' : ending?.won
       ? 'went on to the next round'
       : 'started again';
   const last = outcome === 'counted-glitch' ? presses.at(-1) : counted.at(-1);

@@ -51,6 +51,10 @@ export interface GameRound {
   wasUnasked: boolean;
 }
 
+/** Whether the game answered a turn by showing its round once more. */
+export const isShownAgain = ({ index, next, sequence }: GameRound): boolean =>
+  index > 1 && next?.index === index && next.sequence?.join() === sequence?.join();
+
 /** How a turn went, beside what a right game would have done with the same presses. */
 export type TurnOutcome =
   | 'as-due'

@@ -106,6 +106,11 @@ function isSpoilt({ boot, start, endUs, turnUs }: GameRound, { lit }: Segment): 
   );
 }
 
+/** After a lab's only game, what looks like a first round and takes no answer may be the end of a show. */
+function isLastShow(round: GameRound, { lit }: Segment, { oneGame }: GameProfile): boolean {
+  return !!oneGame && !!lit && round.index === 1 && round.isLast && !round.ending?.sign;
+}
+
 /** The rounds of one boot that can be judged, up to `endUs`. Its games are numbered on from `games`. */
 export function readRounds(
   boot: Boot,
@@ -125,7 +130,7 @@ export function readRounds(
     };
     const round = readRound(boot, profile, segment, place);
     const isFree = profile.winLength === undefined && index > lastRound(profile);
-    return isFree || isSpoilt(round, segment) ? undefined : round;
+    return isFree || isSpoilt(round, segment) || (at > 0 && isLastShow(round, segment, profile)) ? undefined : round;
   });
   return rounds.flatMap((round, at) =>
     round

@@ -8,6 +8,8 @@ import { type Course, LONGEST_WAIT_US } from './table.ts';
 export interface Conduct {
   /** `button` is a pin, or `any`. */
   start?: { button: string; first: boolean; later: boolean; holdUs: number };
+  /** The pin whose press only cuts short the pause before the first game. */
+  hastens?: string;
   oneGame: boolean;
   /** The longest that it took to come to a playback, or to be ready for its start. */
   pauseUs: number;
@@ -20,6 +22,8 @@ export interface Conduct {
 }
 
 const LONGEST_TIMEOUT_US = 62e6;
+/** A press is what starts a game only if none comes in this time without it. */
+const UNASKED_US = 70e6;
 const WAITS_US = [4e6, 8e6, LONGEST_WAIT_US];
 /** An idle show may look at the buttons only now and then, so a start must work at any moment of it. */
 const PHASES_US = [0, 370e3, 830e3, 1.19e6];
@@ -68,10 +72,10 @@ class Inquiry {
   }
 
   /** The first round of a game that follows these presses, shown to be one by winning it. */
-  async newGame(pushes: Push[]): Promise<Course | undefined> {
+  async newGame(pushes: Push[], withinUs = 1.5 * LONGEST_WAIT_US): Promise<Course | undefined> {
     const { table, pairs, rounds } = this.#game;
     const like = (rounds[0] as Course).playback.flashes;
-    const { lights, untilUs } = await table.lightsAfter(0, pushes, 1.5 * LONGEST_WAIT_US);
+    const { lights, untilUs } = await table.lightsAfter(0, pushes, withinUs);
     const gapUs =
       gapsOf(this.#round.playback.flashes).at(-1) ?? gapsOf(rounds[1]?.playback.flashes ?? [])[0];
     const found = [lights.slice(1), lights]
@@ -186,13 +190,15 @@ class Inquiry {
 
 export async function findConduct(game: Solved): Promise<Conduct> {
   const inquiry = new Inquiry(game);
-  const [asked] = game.rounds[0]?.pushes ?? [];
+  const [pressed] = game.rounds[0]?.pushes ?? [];
+  const unasked = pressed && (await inquiry.newGame([], UNASKED_US));
+  const asked = unasked ? undefined : pressed;
   const first = asked && (await inquiry.findStart([], [asked.pin]));
-  const again = await inquiry.newGame(inquiry.lost);
-  const pins = asked ? [asked.pin] : game.table.inputs.map(({ pin }) => pin);
+  const again = await inquiry.newGame(inquiry.lost, UNASKED_US);
+  const pins = pressed ? [pressed.pin] : game.table.inputs.map(({ pin }) => pin);
   const later = again ? undefined : await inquiry.findStart(inquiry.lost, pins);
   const found = first ?? later ?? (asked && { button: asked.pin, holdUs: asked.widthUs });
-  const pauses = [...game.rounds, ...(again ? [again] : [])].map(pauseBefore);
+  const pauses = [...game.rounds, ...[again ?? [], unasked ?? []].flat()].map(pauseBefore);
   return {
     start: found && {
       button: later?.button ?? found.button,
@@ -200,6 +206,7 @@ export async function findConduct(game: Solved): Promise<Conduct> {
       first: !!asked,
       later: !!later,
     },
+    hastens: unasked && pressed.pin,
     oneGame: !again && !later,
     pauseUs: Math.max(...pauses, first?.pauseUs ?? 0, later?.pauseUs ?? 0),
     timeoutUs: await inquiry.findTimeoutUs(),

@@ -1,18 +1,20 @@
 // What has been learnt, as the files that an instructor goes on from.
 import { stringify } from 'yaml';
+import { printable } from '../../common/text.ts';
 import { commentedProfile, type StarterFiles } from '../../lab/learning.ts';
 import type { LearntGame } from './learn.ts';
 import { BETWEEN_US, type FoundSignals } from './signals.ts';
 
 /** `head` holds the fields that are not learnt, such as the sketch's path. */
 export function gameFiles(
-  { fields, habits, open }: LearntGame,
+  { fields, habits, halt, open }: LearntGame,
   head: object,
   jsonSchema: object,
 ): StarterFiles {
   const { extends: base, ...learnt } = fields;
   const text = commentedProfile({ extends: base, ...head, ...learnt }, jsonSchema, [
     'Learnt by playing the sketch. Hold it against your assignment before you mark by it.',
+    ...(halt ? [printable(halt)] : []),
     ...open.map((sentence) => `Not settled: ${sentence}`),
   ]);
   const offered = [

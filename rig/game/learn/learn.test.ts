@@ -7,6 +7,7 @@ import { runCommand } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import { referenceWith, runVirtual } from '../../../testing/verdicts.ts';
 import { loadProfile } from '../../cli/labs.ts';
+import { packagePath } from '../../common/package.ts';
 import { fitTrend } from './times.ts';
 
 async function learnt(sketch, ...flags) {
@@ -77,6 +78,37 @@ describe('init --from', () => {
     expect(output)
       .to.contain('The earlier colours change')
       .and.contain('does not pass its own profile');
+  });
+
+  describe('says nothing false', () => {
+    const from = (name) => learnt(packagePath('fixtures', 'learning', `${name}.ino`));
+
+    it('of a crash, which is no win', async () => {
+      const { output, fields } = await from('crash-learnt-as-win');
+      expect(output).to.match(/^The sketch ran out of memory at crash-learnt-as-win\.ino:11/);
+      expect(fields).to.not.have.any.keys('winLength', 'leaveOut');
+      expect(output).to.not.contain('flashes');
+    });
+
+    for (const [name, what] of [
+      ['polarity-blamed', 'an echo that is as long as a flash'],
+      ['chase-win-show', 'a last show that ends as a first round would'],
+    ])
+      it(`of ${what}`, async () => expect((await from(name)).output).to.contain('PASS'));
+
+    it('of a round that is shown again after a mistake', async () => {
+      const { output } = await from('retry-round');
+      expect(output.replace(/\s+/g, ' '))
+        .to.contain('the game showed the same round again')
+        .and.not.match(/next round|taken as right/);
+    });
+
+    it('of a game that starts by itself after a long pause', async () => {
+      const { output, fields } = await from('starts-by-itself');
+      expect(fields).to.not.have.any.keys('start');
+      expect(fields.lines).to.deep.equal({ play: 'Round {n}', gameOver: 'Game over' });
+      expect(output).to.contain('PASS');
+    });
   });
 
   it("gives a sketch that is no memory game a lab's starter with its signals", async () => {

@@ -1,5 +1,6 @@
 // Learns a game from a sketch by playing it. Nothing here reads the sketch's text.
 import { listed } from '../../common/text.ts';
+import { halted } from '../../lab/checks.ts';
 import type { Build } from '../../lab/learning.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { BASE_PROFILE } from '../profile/built-in.ts';
@@ -31,6 +32,8 @@ export interface LearntGame {
   habits: Record<string, unknown>;
   /** What kind of game it is, in a phrase. */
   summary: string;
+  /** Where the sketch stopped for good in one of the games, as a sentence. */
+  halt?: string;
   /** What could not be settled, as sentences. */
   open: string[];
 }
@@ -134,12 +137,14 @@ function withLineTimes(draft: ProfileDraft, runs: Evidence[], pauseUs: number): 
 /** What the experiments left open. */
 function openPoints({ table, pairs }: Solved, conduct: Conduct, pins: PinUses): string[] {
   const unpaired = table.leds.pins.filter((_, colour) => !pairs.has(colour));
-  const used = [...pairs.values(), conduct.start?.button];
+  const used = [...pairs.values(), conduct.start?.button, conduct.hastens];
   const unused = table.inputs.map(({ pin }) => pin).filter((pin) => !used.includes(pin));
   return [
     unpaired.length > 0 && `No button was found for the output on ${listed(unpaired)}.`,
     unused.length > 0 &&
       `It is not known what the input on ${listed(unused)} is for. The rig never presses it.`,
+    conduct.hastens !== undefined &&
+      `A press of ${conduct.hastens} starts the first game sooner. It also starts by itself, so the profile asks for no press.`,
     conduct.oneGame &&
       'No new game followed a lost one, by itself or at a press, so the rig resets the board for each.',
     pins.isFlooded && 'It floods its console, so no lines were learnt.',
@@ -160,7 +165,8 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
   const trials = new Trials(build, signal);
 
   let draft = firstDraft(solved, conduct, pins);
-  let runs = await trials.watch(draft, SEEDS.slice(0, 1));
+  const first = await trials.watch(draft, SEEDS.slice(0, 1));
+  let runs = first;
   if (!runs.some(({ rounds }) => rounds.some(({ index, sequence }) => index > 1 && sequence)))
     return noGame(
       'it seemed to play one, but the rig could not follow that through a second round',
@@ -180,11 +186,13 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
   if (Object.keys(draft.lines ?? {}).length === 0)
     draft = { ...draft, lines: undefined, console: pins.needsHost ? pins.console : undefined };
   const profile = profileOf(draft);
+  const [halt] = [...first, ...runs].flatMap(({ startups }) => startups.flatMap(({ boot }) => boot.halt ?? []));
   return {
     game: withoutGaps({
       fields: { extends: BASE_PROFILE, ...draft, quickPlan: '3 min', points: pointsFor(draft) },
       habits: habitsIn(profile, runs, conduct),
       summary: summaryOf(profile),
+      halt: halt && `${halted(halt)} What would have followed was not learnt.`,
       open: [...openPoints(solved, conduct, pins), ...settled.open],
     }),
   };

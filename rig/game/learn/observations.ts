@@ -12,13 +12,13 @@ const turnsIn = (runs: Evidence[]): Turn[] => runs.flatMap(({ turns }) => turns)
 const sound = (runs: Evidence[], due: Turn['due']): Turn[] =>
   turnsIn(runs).filter((turn) => turn.outcome === 'as-due' && turn.due === due);
 
-/** The round after whose right answer no game went on, though it was answered more than once. */
+/** The round after whose right answer no game went on, though it was answered more than once, and the sketch ran on. */
 export function findWinLength(runs: Evidence[]): number | undefined {
   const furthest = Math.max(
     ...runs.flatMap(({ rounds }) => rounds.map(({ index, sequence }) => (sequence ? index : 0))),
   );
   const answered = turnsIn(runs).filter(
-    ({ round, due }) => round.index === furthest && due === 'won',
+    ({ round, due }) => round.index === furthest && due === 'won' && !round.boot.halt,
   );
   return furthest >= 2 && answered.length > 1 ? furthest : undefined;
 }

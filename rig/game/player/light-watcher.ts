@@ -12,6 +12,7 @@ import type { Follower, ShownRound, TurnEnd } from './follower.ts';
 const GLANCE_US = 60e3;
 /** What only looks like a playback may be part of a show, unless the LEDs then stay dark this long. */
 const STILL_US = 1.5e6;
+const SWEEP_SLACK_US = 5000;
 const NUDGE_PAUSE_US = 2e6;
 
 /** What the player has learnt of a sketch's flashes. It outlasts a reset. */
@@ -227,7 +228,9 @@ export class LightWatcher implements Follower {
       ? flashes.length > before.length
       : this.#takesAnyFlash ||
         [this.#habits.length, this.#profile.firstLength].includes(flashes.length);
-    if (isOfItsLength && hasItsCount)
+    // A sweep of the LEDs lacks the gaps that this sketch's playbacks have been seen to have.
+    const isSweep = gapsOf(flashes).some((us) => us < this.#habits.gapUs / 8 - SWEEP_SLACK_US);
+    if (isOfItsLength && hasItsCount && !isSweep)
       return Math.max(glanceUs, Math.min(glanceUs + STILL_US, timeoutUs * 0.4));
     return isIdle || isCued ? undefined : Math.max(longestPauseUs(this.#profile), glanceUs);
   }

@@ -4,7 +4,7 @@ import { readTakes } from '../../spec/take.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Facts, FailedCheck } from '../facts.ts';
-import { EVERY_CHECK, type Mistake, mistake } from '../mistake.ts';
+import { EVERY_CHECK, type Mistake, mistake, type Seen } from '../mistake.ts';
 import { delayCall, halted, inSource } from '../phrases.ts';
 import type { Check } from '../result.ts';
 
@@ -42,13 +42,17 @@ const halt = (id: 'hang' | 'crash', title: string): Mistake =>
 const neverLit = ({ source }: Facts): boolean => !eventsOf(source, 'output').some(({ on }) => on);
 
 /** A sketch may fairly wait in a loop, so one counts only if it sat through an input there, or never lit anything. */
-function neverLeft(facts: Facts): EventOf<'stuck'> | undefined {
+function neverLeft(facts: Seen): EventOf<'stuck'> | undefined {
   const { source } = facts;
   if (eventsOf(source, 'port-wait').length > 0) return undefined;
   const inputs = [...eventsOf(source, 'button'), ...eventsOf(source, 'typed')];
   return eventsOf(source, 'stuck').find(({ us }) => {
     const endUs = eventsOf(source, 'reset').find((reset) => reset.us > us)?.us ?? Infinity;
-    return neverLit(facts) || inputs.some((input) => input.us > us && input.us < endUs);
+    if (facts.mayRest?.(us)) return false;
+    if (neverLit(facts)) return true;
+    // A reset ends the loop, which then accounts for nothing later.
+    if (facts.run.can('see-source') && (facts.check.place?.fromUs ?? 0) > endUs) return false;
+    return inputs.some((input) => input.us > us && input.us < endUs);
   });
 }
 
