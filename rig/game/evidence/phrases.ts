@@ -28,9 +28,11 @@ export function whatHappened(turn: Turn, profile: GameProfile): string {
   const shown = `${round.name} showed ${coloursText(profile, sequence)}`;
   const said = ending?.line
     ? `printed ${quoted(ending.line.text)}`
-    : isShownAgain(round) ? 'showed the same round again' : ending?.won
-      ? 'went on to the next round'
-      : 'started again';
+    : isShownAgain(round)
+      ? 'showed the same round again'
+      : ending?.won
+        ? 'went on to the next round'
+        : 'started again';
   const last = outcome === 'counted-glitch' ? presses.at(-1) : counted.at(-1);
   if (!last) return `${shown}. With no button pressed, the game ${said}.`;
 
@@ -40,6 +42,8 @@ export function whatHappened(turn: Turn, profile: GameProfile): string {
   const wrong = `Press ${position} was wrong on purpose (${press}, in place of ${wanted})`;
   if (outcome === 'counted-glitch') return `${round.name}: the game counted ${press}, and ${said}.`;
   if (outcome === 'accepted-wrong') return `${shown}. ${wrong}, yet the game ${said}.`;
+  if (outcome === 'ignored' && (round.boot.halt?.us ?? Infinity) <= round.endUs)
+    return `${shown}. The sketch stopped running before it answered ${press}.`;
   if (outcome === 'ignored' && due === 'lost') return `${shown}. ${wrong}, yet the game went on.`;
   if (outcome === 'ignored')
     return `${shown}. The player repeated it, ending with ${press}, yet the game went on waiting.`;

@@ -130,7 +130,9 @@ export function readRounds(
     };
     const round = readRound(boot, profile, segment, place);
     const isFree = profile.winLength === undefined && index > lastRound(profile);
-    return isFree || isSpoilt(round, segment) || (at > 0 && isLastShow(round, segment, profile)) ? undefined : round;
+    return isFree || isSpoilt(round, segment) || (at > 0 && isLastShow(round, segment, profile))
+      ? undefined
+      : round;
   });
   return rounds.flatMap((round, at) =>
     round

@@ -186,7 +186,9 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
   if (Object.keys(draft.lines ?? {}).length === 0)
     draft = { ...draft, lines: undefined, console: pins.needsHost ? pins.console : undefined };
   const profile = profileOf(draft);
-  const [halt] = [...first, ...runs].flatMap(({ startups }) => startups.flatMap(({ boot }) => boot.halt ?? []));
+  const [halt] = [...first, ...runs].flatMap(({ startups }) =>
+    startups.flatMap(({ boot }) => boot.halt ?? []),
+  );
   return {
     game: withoutGaps({
       fields: { extends: BASE_PROFILE, ...draft, quickPlan: '3 min', points: pointsFor(draft) },
