@@ -4,12 +4,15 @@ import { runLab, sketchWith } from '../../testing/labs.ts';
 import { checkOf, runVirtual, sketchWith as edited } from '../../testing/verdicts.ts';
 import { loadProfile } from '../cli/labs.ts';
 
-const SKETCH = sketchWith(`
+const SKETCH = sketchWith(
+  `
   const unsigned long us = micros(), ms = us / 1000;
   digitalWrite(2, ms >= 500 && ms < 1500 && !(us >= 700000 && us < 700300) && ms / 5 != 200);
   if (Serial1.available() && Serial1.read() == '\\n') Serial1.println("NO\\x1b");
   static int count;
-  if (ms > 2500 && count < 50) Serial1.println(count++);`);
+  if (ms > 2500 && count < 50) Serial1.println(count++);`,
+  'pinMode(3, OUTPUT);',
+);
 const STEPS = `await board.wait('100 ms'); await board.send('GO\\n'); await board.wait('1.9 s');
   await board.mark('later'); await board.wait('100 ms'); await board.send('SECRET\\n'); await board.wait('1 s');`;
 const EARLY = 'In "s", from 0.00 s to 2.00 s,';
@@ -26,6 +29,10 @@ const CASES = {
   'the output that was asserted on': [
     `const lamp = r.pulses('lamp'); r.pulses('relay'); expect(lamp, 'One is due').to.have.lengthOf(1)`,
     `One is due. ${TWICE}`,
+  ],
+  'an output that was never off': [
+    `measure('The relay came on after', r.at('later'), r.slice('later').pulses('relay')[0]?.on, atMost('1 s'))`,
+    /the relay output was on from the start, and stayed on\. The rig expected to see that the relay came on after 1000 ms or less\.$/,
   ],
   'a duty': [
     `expect(early.duty('lamp'), 'It is dim.').to.be.above(0.9)`,
@@ -67,8 +74,8 @@ describe("a lab's feedback", () => {
     const profile = loadProfile(examplePath('console'));
     const sketch = edited(profile.sketch, ['  digitalWrite(RELAY_PIN, HIGH);\n', '']);
     const { result } = await runVirtual({ profile, sketch });
-    expect(checkOf(result, 'commands.relay').message)
-      .to.contain('the relay output was on from the start')
-      .and.contain('the rig typed "RELAY ON\\n" and "RELAY OFF\\n"');
+    expect(checkOf(result, 'commands.start').message)
+      .to.contain('was on from the start')
+      .and.not.contain('rig typed');
   });
 });

@@ -108,7 +108,7 @@ export function typedIn({ take, fromUs, toUs }: Stretch): string | undefined {
   const before = eventsOf(take.events, 'typed').filter(({ us }) => us < toUs);
   // A slice often begins where the command that it is about ends.
   const texts = before
-    .filter(({ endUs }) => endUs >= fromUs - AT_START_US)
+    .filter(({ endUs, text }) => text !== '' && endUs >= fromUs - AT_START_US)
     .map(({ text }) => text.replaceAll('\n', '\\n').replaceAll('\r', '\\r'));
   return texts.length > 0 ? `the rig typed ${some(texts, 'text')}` : undefined;
 }

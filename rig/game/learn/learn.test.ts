@@ -87,7 +87,7 @@ describe('init --from', () => {
       const { output, fields } = await from('crash-learnt-as-win');
       expect(output).to.match(/^The sketch ran out of memory at crash-learnt-as-win\.ino:11/);
       expect(fields).to.not.have.any.keys('winLength', 'leaveOut');
-      expect(output).to.not.contain('flashes');
+      expect(output).to.not.match(/flashes|right answer/);
     });
 
     for (const [name, what] of [

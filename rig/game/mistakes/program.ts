@@ -21,12 +21,33 @@ function breaksGame({ id, place }: FailedCheck, { events, rounds }: Case): boole
   return index >= 4 || BY_SEQUENCE.includes(id);
 }
 
+/** Whether the sketch stopped in the very turn that this check found unanswered. */
+const cutsTurn = ({ place }: FailedCheck, facts: Case): boolean =>
+  facts.turns.some(
+    ({ outcome, presses, round }) =>
+      outcome === 'ignored' &&
+      presses.at(-1)?.start.us === place?.fromUs &&
+      (round.boot.halt?.us ?? Infinity) <= round.endUs,
+  );
+
 /** A hang or a crash, with the lines that never came after it. */
 const HALT: Partial<Fields<Case, unknown>> = {
-  explains: ['nonblocking.keeps-running', 'startup.first-line', 'rounds.gap', 'restart.new-game'],
-  only: ({ missed }) => missed.length === 0,
+  explains: [
+    'nonblocking.keeps-running',
+    'startup.first-line',
+    'rounds.gap',
+    'restart.new-game',
+    'answers.right',
+    'answers.wrong',
+  ],
+  only: (other, facts) =>
+    other.id.startsWith('answers.') ? cutsTurn(other, facts) : other.missed.length === 0,
   kind: (facts) =>
-    facts.failed('rounds.gap')?.missed.length === 0 && !getsFar(facts) ? 'always' : 'sometimes',
+    (facts.failed('rounds.gap')?.missed.length === 0 ||
+      facts.failures.some((each) => cutsTurn(each, facts))) &&
+    !getsFar(facts)
+      ? 'always'
+      : 'sometimes',
   kinds: HOW_OFTEN,
 };
 
