@@ -77,7 +77,8 @@ describe('a game with no lines', () => {
 
 describe('each rule that a profile states', () => {
   const twins = [
-    ['quiet', 'does-nothing', ['  playBack();\n', '']],
+    ['quiet', 'does-nothing', ['void loop() {', 'void loop() {\n  return;']],
+    ['quiet', 'hang', ['  playBack();\n', '']],
     ['quiet', 'no-game', ['LEDS[sequence[i]], LOW', 'LEDS[sequence[i]], HIGH']],
     ['quiet', 'wrong-duration/flash-gap', ['GAP_MS = 250', 'GAP_MS = 600']],
     ['quiet', 'wrong-pins', ['{2, 3, 4, 5}', '{4, 5, 6, 7}']],

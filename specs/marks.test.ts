@@ -6,7 +6,6 @@ import { packagePath } from '../rig/common/package.ts';
 import { formatResult } from '../rig/report/terminal.ts';
 import { HARMLESS, MISTAKES } from '../testing/mistakes.ts';
 import { scratch } from '../testing/scratch.ts';
-import { simonWith } from '../testing/traces.ts';
 import { idsWith, referenceWith, runVirtual } from '../testing/verdicts.ts';
 
 const runs = new Map();
@@ -67,11 +66,7 @@ describe('the mark', () => {
       'println(score);',
       'println(score);\n int n = 0;\n while (n < 3) {\n show(0);\n }',
     ]);
-    const { result } = await runVirtual({
-      sketch,
-      profile: simonWith('repair: false'),
-      repair: { isShown: true },
-    });
+    const { result } = await runVirtual({ sketch });
     const [{ id, source }] = result.causes;
     expect(id).to.equal('hang');
     expect(readFileSync(sketch, 'utf8').split('\n')[source[0].line - 1]).to.contain('while');

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
-import { REPAIR_CAPS } from '../profile/scheme.ts';
 import { idsOfBuiltIn, runBuiltIn, type SpecModule } from '../spec/built-in.ts';
 import type { Finding } from '../spec/finding.ts';
 import { asId } from '../spec/ids.ts';
@@ -26,7 +25,7 @@ async function mistakesInSpecs(profile: JudgedProfile, signal?: AbortSignal): Pr
     const kinds = 'kind' in fields ? (fields.kinds ?? ids) : [];
     return [id, id.split('/')[0], ...kinds.map((kind) => `${id}/${kind}`)];
   });
-  const namesCause = (key: string): boolean => causes.includes(key) || key in REPAIR_CAPS;
+  const namesCause = (key: string): boolean => causes.includes(key);
   const files = listed(profile.specs.map((file) => basename(file)));
   return [
     ...onlys.map(

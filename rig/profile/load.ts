@@ -110,7 +110,7 @@ function ownKeysOf(layers: Layer[]): Profile['ownKeys'] {
   return KEYED_FIELDS.flatMap((field) => {
     const [own = [], ...inherited] = layers.map(({ fields }) => keysIn(fields[field]));
     return own
-      .filter((key) => !inherited.flat().includes(key))
+      .filter((key) => !inherited.flat().includes(key) && !(key in REPAIR_CAPS))
       .map((key) => ({ field, key, place: placeOf(layers, [field, key]) }));
   });
 }

@@ -3,7 +3,7 @@ import type { Examined, Trials } from '../repair/trials.ts';
 import { warningsIn } from '../simulator/compiler/warnings.ts';
 import type { EventOf, TraceEvent } from '../trace/events.ts';
 
-const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long-pass'> =>
+export const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long-pass'> =>
   event.type === 'stuck' ||
   (event.type === 'long-pass' && event.file !== undefined) ||
   (event.type === 'halt' && event.reason === 'hang');

@@ -29,8 +29,8 @@ export async function withRepairs(
   options: RunOptions,
 ): Promise<Outcome> {
   const { profile, signal, repair, onProgress } = options;
-  const searches = profile.repair !== false;
-  if (searches) repair?.onVerdict?.(result);
+  const searches = repair && profile.repair !== false;
+  if (searches) repair.onVerdict?.(result);
   let events: TraceEvent[];
   try {
     const trials = trialsOf(source, { ...options, plan: examined.result.plan });
@@ -49,7 +49,7 @@ export async function withRepairs(
       const repairs = await repairsFor(source.files, examined, trials, (share) =>
         onProgress?.(`Trying edits that might mend it: ${Math.round(100 * share)} %`),
       );
-      const isShown = profile.showRepair ?? repair?.isShown;
+      const isShown = profile.showRepair ?? repair.isShown;
       const fixed = examined.program ? [] : await fixedBuildOf(source.files, trials);
       events = [...events, ...(isShown ? repairs : repairs.map(withoutEdits)), ...fixed];
     }

@@ -16,6 +16,7 @@ import type { EventOf, RunEvent } from '../trace/events.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Choice } from './chosen.ts';
+import { isEndless } from './closer-look.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
 import { type Repairing, withRepairs } from './repairing.ts';
@@ -172,9 +173,9 @@ export async function run(options: RunOptions): Promise<Outcome> {
     );
   }
 
-  const searches = options.repair && outcome.result.verdict === 'fail';
+  const looksCloser = options.repair || examined?.trace.events.some(isEndless);
   const whole =
-    searches && source && examined
+    looksCloser && outcome.result.verdict === 'fail' && source && examined
       ? await withRepairs(outcome, source, examined, options)
       : outcome;
   // The file that grew with the run holds only its first play.

@@ -71,7 +71,7 @@ export const endlessLoop = mistake('hang', {
   title: ({ sign }) => `${sign.within}() never comes back`,
   evidence: ({ sign }) =>
     `The sketch went round a loop${inSource(sign)} for the rest of the test, and did nothing more.`,
-  advice: HALT_ADVICE.hang as string,
+  advice: 'See whether its condition can ever change, and whether it waits for something too soon.',
   at: ({ sign }) => [sign],
 });
 

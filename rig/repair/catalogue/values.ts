@@ -139,7 +139,7 @@ export function* pins(code: Code, { pins: wired }: Hints): Iterable<Edit> {
         yield {
           splices: [replacing(first, second.text), replacing(second, first.text)],
           kind: 'set-up',
-          odds: 7,
+          odds: 5.5,
         };
     }
   }
