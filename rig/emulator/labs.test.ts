@@ -14,7 +14,7 @@ describe('a lab with no game, through the emulated probe', () => {
   it("passes the crossing's reference, with a reset before each scenario", async () => {
     const { result, truth } = await runEmulated({ profile: crossing });
     expect(result.verdict, result.summary).to.equal('pass');
-    expect(idsOf(result, 'pass')).to.have.length(8);
+    expect(idsOf(result, 'pass')).to.have.length(11);
     expect(truth.filter(({ state }) => state === 'reset')).to.have.length(3);
   });
 

@@ -80,7 +80,7 @@ describe('plain mocha', () => {
 
   it('leaves blocked checks pending, and does not exit 0 though --grep hides what blocks them', async () => {
     const settings = { SKETCH: scratch({ 'a.ino': 'void setup() { oops }' }) };
-    const { exitCode, pending, errors } = await crossing(settings, '--grep', 'amber');
+    const { exitCode, pending, errors } = await crossing(settings, '--grep', 'amber:');
     expect([exitCode, pending]).to.deep.equal([1, ['cycle.amber']]);
     expect(errors[0].message).to.match(/^build.compiles fails: The build failed/);
   });
