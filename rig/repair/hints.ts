@@ -29,6 +29,7 @@ export function hintsFor(
       (figure) => figure > 0,
     ),
     pins: signals.map(({ pinNumber, pin }) => ({ number: pinNumber, name: pin })),
+    isMoved: helped.some((each) => each.signals?.some(({ pinNumber }) => pinNumber !== undefined)),
     inverted: helped
       .flatMap((each) => each.signals ?? [])
       .flatMap(

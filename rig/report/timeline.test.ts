@@ -20,8 +20,10 @@ describe("a report's timeline", () => {
     const message = 'It stayed on 452.0 ± 0.1 ms.';
     const result = resultOf({ checks: [check('playback.on', 'fail', { measurements, message })] });
     files.flash = (await runs.ofOutcome({ result, trace: traceOf(LONG_FLASH_EVENTS) })).page;
-    for (const [id, [sketch]] of Object.entries(FAULTS))
-      files[id] = (await runs.ofSketch(`fixtures/simon/faulty/${sketch}.ino`)).page;
+    for (const [id, [sketch]] of Object.entries(FAULTS)) {
+      const more = id === 'debounce.short' ? { repair: { isShown: true } } : {};
+      files[id] = (await runs.ofSketch(`fixtures/simon/faulty/${sketch}.ino`, 'quick', more)).page;
+    }
   });
 
   inBothBrowsers((openFile) => {

@@ -12,6 +12,8 @@ export interface Hints {
   texts: string[];
   /** The kinds of pin that work better when they are wired the other way round. */
   inverted: ('output' | 'button' | 'analog')[];
+  /** Whether it works better with its wires on other pins. */
+  isMoved?: boolean;
 }
 
 export const NO_HINTS: Hints = { missed: [], figures: [], pins: [], texts: [], inverted: [] };

@@ -95,7 +95,7 @@ export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
 }
 
 /** A pin for another of the lab's, and two pins for each other. */
-export function* pins(code: Code, { pins: wired }: Hints): Iterable<Edit> {
+export function* pins(code: Code, { pins: wired, isMoved }: Hints): Iterable<Edit> {
   const pinOf = ({ text }: Token): number | undefined =>
     wired.find(({ name }) => name === text)?.number ??
     (/^[AD]\d+$/.test(text) ? -1 : numberIn(text));
@@ -139,7 +139,7 @@ export function* pins(code: Code, { pins: wired }: Hints): Iterable<Edit> {
         yield {
           splices: [replacing(first, second.text), replacing(second, first.text)],
           kind: 'set-up',
-          odds: 5.5,
+          odds: isMoved ? 40 : 5.5,
         };
     }
   }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packagePath } from '../../common/package.ts';
 import { loadProfile } from '../../cli/labs.ts';
+import type { Repairing } from '../../run/repairing.ts';
 import { type Outcome, run } from '../../run/run.ts';
 import type { Plan } from '../../trace/trace.ts';
 import { writeReports } from '../files.ts';
@@ -21,8 +22,8 @@ export function useRuns() {
   }
   return {
     ofOutcome,
-    ofSketch: async (path: string, plan: Plan = 'quick') =>
-      ofOutcome(await run({ ...settings, plan, sketch: packagePath(path) })),
+    ofSketch: async (path: string, plan: Plan = 'quick', more?: Repairing) =>
+      ofOutcome(await run({ ...settings, plan, sketch: packagePath(path), ...more })),
     ofMissingPort: async () =>
       ofOutcome(await run({ ...settings, plan: 'quick', serial: { port: join(root, 'absent') } })),
   };
