@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { appendFile, cp, mkdtemp, rm, stat } from 'node:fs/promises';
+import { appendFile, cp, mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -54,12 +54,14 @@ interface Cost {
 }
 
 /** Grades with the rig of a built checkout, from a cache of its own that is empty. */
-async function grade(download: string, checkout = packagePath()): Promise<Cost> {
+async function grade(download: string, profile = 'simon', checkout = packagePath()): Promise<Cost> {
   const scratch = await mkdtemp(`${download}-`);
   const args = [
     join(checkout, 'dist/rig/cli/main.js'),
     'grade',
     download,
+    '--profile',
+    profile,
     '--out',
     join(scratch, 'out'),
   ];
@@ -87,7 +89,7 @@ export interface GradeOptions {
   /** A built checkout of the released commit. Without one, it is made from this repository. */
   released?: string;
   size: number;
-  /** The second class is this many times as large. 1 leaves it out. */
+  /** The second class is this many times as large. 1 leaves it out, and the search too. */
   times: number;
 }
 
@@ -102,18 +104,25 @@ export async function benchGrade({
     const download = join(folder, 'small');
     const sketches = await writeClass(download, size);
     const compiledSeconds = await compileSeconds(sketches, join(folder, 'cache'));
-    const now = await grade(download);
-    const before = await withReleased(released, folder, (checkout) => grade(download, checkout));
+    const plain = join(folder, 'no-search.yaml');
+    await writeFile(plain, 'format: 2\nextends: simon\nrepair: false\n');
+    const now = await grade(download, plain);
+    const before = await withReleased(released, folder, (checkout) =>
+      grade(download, 'simon', checkout),
+    );
     const figures = {
-      [`Grading ${size} sketches, ${defaultJobs()} at a time`]: costText(now),
+      [`Grading ${size} sketches, ${defaultJobs()} at a time, with repair: false`]: costText(now),
       'Compiling them alone': `${compiledSeconds.toFixed(0)} s; grading takes ${ratio(now.seconds, compiledSeconds)} that`,
       [`Grading them with commit ${RELEASED}`]:
         `${costText(before)}; grading now takes ${ratio(now.seconds, before.seconds)} the time, ` +
         `and ${ratio(now.cpuSeconds, before.cpuSeconds)} the processor time`,
     };
     if (times <= 1) return figures;
+    const searched = await grade(download);
+    figures['Grading them with the search'] =
+      `${costText(searched)}; ${ratio(searched.seconds, before.seconds)} that commit`;
     await writeClass(join(folder, 'large'), size * times);
-    const large = await grade(join(folder, 'large'));
+    const large = await grade(join(folder, 'large'), plain);
     figures[`Grading ${size * times} sketches`] =
       `${costText(large)}; ${ratio(large.seconds, now.seconds)} the ${size}`;
     return figures;

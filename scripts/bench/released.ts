@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { packagePath } from '../../rig/common/package.ts';
 
-/** Release 0.1.0. */
-export const RELEASED = 'a383e7b';
+/** The latest release. */
+export const RELEASED = '165a1a6';
 
 /** Calls `use` with a built checkout of the release: the one given, or else one made in `folder`. */
 export async function withReleased<Value>(
