@@ -6,7 +6,8 @@ import { BUILT_IN_PROFILES, loadProfile } from '../cli/labs.ts';
 import { examplePath } from '../../scripts/fixtures.ts';
 import { probeModel } from '../probe/model.ts';
 import { wiringDiagram } from './diagram.ts';
-import { unplayableScenarios, wiringTable } from './wiring-table.ts';
+import { unplayableParts } from './unplayable.ts';
+import { wiringTable } from './wiring-table.ts';
 
 describe('the wiring guide', () => {
   for (const name of BUILT_IN_PROFILES) {
@@ -39,8 +40,10 @@ describe('the wiring guide', () => {
     expect(wiringTable(profile, wiringOf(profile)))
       .to.include("1 MΩ to the board's 3V3 from each of the probe's A1.")
       .and.include('door button on D9 gets no wire');
-    expect(await unplayableScenarios(profile)).to.include('cannot type into the console');
-    expect(await unplayableScenarios(loadProfile(examplePath('crossing')))).to.equal('');
+    expect(await unplayableParts(profile, '--sketch')).to.match(
+      /cannot type into the console.*--sketch.*leaveOut/s,
+    );
+    expect(await unplayableParts(loadProfile(examplePath('crossing')), '--sketch')).to.equal('');
   });
 
   it("keeps a signal's name as text", () => {
