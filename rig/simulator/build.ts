@@ -36,8 +36,12 @@ const FLAGS = {
   'with-fix-its': [WITH_FIX_ITS],
   /** Each of the sketch's loops stays a loop, with its own line. */
   literal: ['-O0', '-disable-llvm-passes'],
-  /** It fails if the compiler has one of these warnings. */
-  'with-warnings': WARNINGS.map(({ flag }) => `-Werror=${flag}`),
+  /** It fails if the compiler has one of these warnings, and gives no program. */
+  'with-warnings': [
+    '-O0',
+    '-disable-llvm-passes',
+    ...WARNINGS.map(({ flag }) => `-Werror=${flag}`),
+  ],
 };
 
 export type Purpose = keyof typeof FLAGS;
@@ -74,11 +78,12 @@ class Builder {
     return [...this.#libraries.used];
   }
 
-  async makeProgram(flags: string[]): Promise<Program> {
+  async makeProgram(purpose: Purpose): Promise<Program | undefined> {
     const { board } = this.#kit;
     const around = layoutOf(this.#offered, this.#kit);
     const files = withExactIncludes(this.#source.files, { ...this.#kit.files, ...around.files });
-    const own = await this.#compile(files, flags);
+    const own = await this.#compile(files, FLAGS[purpose]);
+    if (purpose === 'with-warnings') return undefined;
     const linked = await this.#link([...own, ...(await this.#libraries.compile())]);
     const supplied = this.usedLibraries.filter(({ handedIn }) => !handedIn);
     return {
@@ -145,7 +150,7 @@ export async function buildSketch(
   const builder = new Builder(source, board);
   try {
     // The parser loads while the compiler starts.
-    const [program] = await Promise.all([builder.makeProgram(FLAGS[purpose]), startParser()]);
+    const [program] = await Promise.all([builder.makeProgram(purpose), startParser()]);
     return { event: { ...eventOf(builder), status: 'built', diagnostics: [] }, program };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;
