@@ -106,6 +106,16 @@ describe('a tested repair', () => {
     expect(causes.filter(({ tested }) => tested)).to.deep.equal([]);
   });
 
+  it("gives way to the compiler's warning, in plain words, where there is none", async () => {
+    const text = textOf(stairs, ['lit = true', 'lit == true']);
+    const line = text.split('\n').findIndex((each) => each.includes('lit == true')) + 1;
+    const { notes } = await repaired(stairsWith('repair: false'), text);
+    expect(notes.join()).to.contain(
+      `suspects work.ino:${line}. A statement has == where it needs =`,
+    );
+    expect((await repaired(stairs, text)).notes.join()).to.not.contain('suspects');
+  });
+
   it("is the rig's error if it is cut short, since the mark may hang on it", async () => {
     const stop = new AbortController();
     const repair = { isShown: true, onVerdict: () => stop.abort(new Error('Stopped.')) };
