@@ -173,7 +173,7 @@ describe("mbed's classes", () => {
 });
 
 describe('the buses and EEPROM', () => {
-  it('finds nothing on Wire or SPI', async () => {
+  it('finds nothing on Wire or SPI where the bench has no devices', async () => {
     const { lines } = await playParts({
       globals: '#include <Wire.h>\n#include <SPI.h>',
       setup: `Wire.begin(); Wire.beginTransmission(0x27); say(Wire.endTransmission());

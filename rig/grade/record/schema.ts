@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { usedLibrary } from '../../trace/events.ts';
+import { usedLibrary } from '../../trace/sketch-events.ts';
 import { PLANS } from '../../trace/trace.ts';
 import { listSchema } from '../people/list.ts';
 import { personSchema, studentSchema } from '../people/student.ts';

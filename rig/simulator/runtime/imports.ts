@@ -1,9 +1,11 @@
+import { busCalls } from './bus-calls.ts';
 import { Halt } from './halt.ts';
 import { charged, type HostCall } from './host-call.ts';
 import type { Machine } from './machine.ts';
 import { pinCalls, TAKES_HEAP } from './pin-calls.ts';
 import { portCalls } from './port-calls.ts';
 import { BLOCKING_US, delayReporter, overrunReporter, totalReporter } from './reporters.ts';
+import { aheadMsOf } from './shared.ts';
 import { unsetCalls } from './unset-reads.ts';
 
 /** Both cores' schedulers tick this often. */
@@ -31,12 +33,13 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
   };
 
   return {
+    ...busCalls(machine),
     ...pinCalls(machine),
     ...portCalls(machine),
     ...unsetCalls(machine),
 
     due: () => machine.onAlarm(),
-    nowUs: () => clock.nowUs,
+    nowUs: () => clock.nowUs + aheadMsOf(machine.wires) * 1000,
     sleep: charged(machine, (given) => {
       const ms = given >>> 0;
       const { library } = reportDelay(ms);
@@ -58,10 +61,6 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       passes.waitBy('delayMicroseconds', () => wait(us));
       run.toUs = clock.nowUs;
     },
-    bus: charged(machine, (name, us) => {
-      if (interrupts.inHandler) interrupts.forbid(machine.textAt(name), 'takes a mutex');
-      wait(us);
-    }),
     longPass: () => passes.end(),
     work: (fuel) => work.refuel(fuel),
     entropy: () => random.between(0, 2 ** 32 - 1),

@@ -10,7 +10,7 @@ import { Passes } from './passes.ts';
 import { Pins } from './pins.ts';
 import { libraryOf, placeOf } from './places.ts';
 import { Port } from './port.ts';
-import { Shared } from './shared.ts';
+import { aheadMsOf, Shared } from './shared.ts';
 import { Stuck } from './stuck.ts';
 import { Timers } from './timers.ts';
 import { UNSET_BYTE } from './unset-reads.ts';
@@ -75,7 +75,7 @@ export class Machine implements Context {
   readonly #noted = new Set<string>();
 
   constructor(program: Program, sketch: SketchExports, options: RunOptions, wires: Wires) {
-    const shared = new Shared(sketch.memory.buffer, sketch.shared());
+    const shared = new Shared(sketch.memory.buffer, sketch.shared(), aheadMsOf(wires));
     this.program = program;
     this.#sketch = sketch;
     this.#shared = shared;

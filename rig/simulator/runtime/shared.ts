@@ -1,15 +1,23 @@
+import type { Wires } from '../wires.ts';
+
 const WORDS = 8;
 const PINS = 256;
 const [BASE_MS, OFFSET_US, DUE_US, PASS_START_US, SENSED, HAS_INPUT] = [0, 1, 2, 3, 4, 5];
 const [EDIT, REST_US] = [6, 7];
+
+/** How far the sketch's clock is set ahead, so that `millis()` wraps when it is to. */
+export const aheadMsOf = ({ rolloverUs }: Wires): number =>
+  rolloverUs === undefined ? 0 : 2 ** 32 - rolloverUs / 1000;
 
 /** The host's view of `Shared` in core/include/sim/hot.h, which says what each field means. */
 export class Shared {
   readonly #words: Uint32Array;
   readonly #reads: Uint8Array;
   readonly #latches: Uint8Array;
+  readonly #aheadMs: number;
 
-  constructor(memory: ArrayBuffer, address: number) {
+  constructor(memory: ArrayBuffer, address: number, aheadMs: number) {
+    this.#aheadMs = aheadMs;
     this.#words = new Uint32Array(memory, address, WORDS);
     this.#reads = new Uint8Array(memory, address + WORDS * 4, PINS);
     this.#latches = new Uint8Array(memory, address + WORDS * 4 + PINS, PINS);
@@ -20,7 +28,7 @@ export class Shared {
   }
 
   get passStartUs(): number {
-    return this.#words[PASS_START_US] ?? 0;
+    return ((this.#words[PASS_START_US] ?? 0) - this.#aheadMs * 1000) >>> 0;
   }
 
   get sensed(): boolean {
@@ -41,7 +49,7 @@ export class Shared {
   }
 
   setClock(baseMs: number, offsetUs: number, dueUs: number): void {
-    this.#words[BASE_MS] = baseMs;
+    this.#words[BASE_MS] = baseMs + this.#aheadMs;
     this.#words[OFFSET_US] = offsetUs;
     this.#words[DUE_US] = dueUs;
   }

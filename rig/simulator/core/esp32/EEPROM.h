@@ -1,4 +1,4 @@
-// The core keeps this in flash. Here it is blank at every boot.
+// The core keeps this in flash, and works on a copy: what is not committed is lost at a reset.
 #pragma once
 
 #include <Arduino.h>
@@ -18,12 +18,11 @@ class EEPROMClass {
   bool begin(size_t size) {
     if (size == 0) return false;
     _bytes = static_cast<uint8_t *>(realloc(_bytes, size));
-    if (size > _size) memset(_bytes + _size, 0xff, size - _size);
-    _size = size;
+    __sim::loadEeprom(_bytes, _size = size);
     return true;
   }
-  void end() {}
-  bool commit() { return _size > 0; }
+  void end() { commit(), _size = 0; }
+  bool commit() { return __sim::storeEeprom(_bytes, _size), _size > 0; }
   uint16_t length() { return _size; }
   uint8_t *getDataPtr() { return _bytes; }
   uint8_t read(int address) { return readByte(address); }

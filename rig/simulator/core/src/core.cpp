@@ -7,6 +7,7 @@
 #include "heap.cpp"
 #include "interrupts.cpp"
 #include "analog.cpp"
+#include "buses.cpp"
 #include "numbers.cpp"
 #include "ports.cpp"
 #include "stream.cpp"

@@ -35,9 +35,14 @@ SIM_HOST(detach) void detach(int pin);
 SIM_HOST(watch) void watch(int pin, bool watches);
 SIM_HOST(setAlarm) void setAlarm(Handler *handler, double us, bool repeats);
 SIM_HOST(clearAlarm) void clearAlarm(Handler *handler);
-SIM_HOST(bus) void bus(const char *name, double us);
 SIM_HOST(enableInterrupts) void enableInterrupts(bool enabled);
 SIM_HOST(unmasked) void unmasked();
+
+SIM_HOST(i2c) int i2c(const I2cLine *line, int addressAndFlags, uint8_t *bytes, size_t count);
+SIM_HOST(i2cAsDevice) void i2cAsDevice();
+SIM_HOST(spi) void spi(const SpiLine *line, int byte);
+SIM_HOST(readEeprom) void readEeprom(uint8_t *bytes, size_t count);
+SIM_HOST(writeEeprom) void writeEeprom(const uint8_t *bytes, size_t count);
 
 SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);
 SIM_HOST(closePort) void closePort(int port);

@@ -70,7 +70,3 @@ SIM_REPLACEABLE void shiftOut(uint8_t dataPin, uint8_t clockPin, int order, uint
 
 int64_t __sim::readUptimeUs() { return chargeRead(), uptimeUs(); }
 void __sim::configurePin(uint8_t pin, int mode) { configure(pin, mode); }
-
-void __sim::useBus(const char *name, uint32_t bits, uint32_t hertz) {
-  bus(name, bits * 1e6 / max(hertz, 1000UL));
-}

@@ -23,7 +23,23 @@ double readShare(uint8_t pin);
 // The sketch's number for one of the chip's pins, or 255.
 uint8_t pinOf(int chipPin);
 
-// Takes the time of so many bits on the bus of that name.
-void useBus(const char *name, uint32_t bits, uint32_t hertz);
+// runtime/bus-calls.ts has the same layouts.
+struct I2cLine {
+  int32_t sda, scl;
+  uint32_t hertz;
+};
+struct SpiLine {
+  int32_t mosi, sck;
+  uint32_t hertz, isLsbFirst, mode;
+};
+
+// Each takes its time on the wires. I2C gives 0, or 2 for an address and 3 for a byte that was refused.
+int transferI2c(const I2cLine &line, uint8_t address, bool isRead, uint8_t *bytes, size_t count, bool stops);
+void transferSpi(const SpiLine &line, uint8_t byte);
+// Tells the bench that nothing will ever call this board as an I2C device.
+void awaitI2cMaster();
+
+void loadEeprom(uint8_t *bytes, size_t count);
+void storeEeprom(const uint8_t *bytes, size_t count);
 
 }  // namespace __sim
