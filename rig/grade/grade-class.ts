@@ -40,6 +40,8 @@ export interface ClassOptions extends PoolOptions {
   profile: RunProfile;
   /** Runs once nothing is left to refuse, before the first change to the record. */
   onStart?: () => Promise<void>;
+  /** Is done first, on the same workers as the class. */
+  alongside?: (perform: Perform) => Promise<void>;
   onProgress?: (progress: Progress) => void;
   /** Plays each sketch on a real board, one at a time, and not on the virtual bench. */
   onBoard?: Perform;
@@ -195,7 +197,9 @@ export async function gradeClass(
     if (isDue) due.push([at, submission]);
   }
   const pool = options.onBoard ? { ...options, jobs: 1 } : options;
-  await forEachInPool(due, pool, async ([at, submission], perform) => {
+  await forEachInPool([undefined, ...due], pool, async (item, perform) => {
+    if (!item) return options.alongside?.(perform);
+    const [at, submission] = item;
     const student = members[at] as Member;
     const graded = await gradeOne(record, student, submission, {
       ...options,

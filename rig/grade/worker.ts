@@ -5,7 +5,7 @@ import { run, type RunOptions, type RunProfile } from '../run/run.ts';
 import type { EventOf } from '../trace/events.ts';
 import { eventsOf, type Plan } from '../trace/trace.ts';
 
-export type Task = { profile: RunProfile; outDir: string } & (
+export type Task = { profile: RunProfile; outDir?: string } & (
   { sketch: string; plan: Plan; seed: number } | { traceFile: string }
 );
 

@@ -4,6 +4,7 @@ import type { Scheme } from '../profile/scheme.ts';
 import type { EventOf, TraceEvent } from '../trace/events.ts';
 import type { RepairEdit, RepairKind } from '../trace/repair.ts';
 import { eventsOf, type Trace } from '../trace/trace.ts';
+import { likeliest } from './places.ts';
 import type { Cause, Check } from './result.ts';
 
 type Repair = EventOf<'repair'>;
@@ -54,7 +55,7 @@ function causeOf(repair: Repair, signs: Cause[], checks: Check[], isFirst: boole
   const failed = own.find(({ status }) => status === 'fail');
   const [sign] = signs;
   const [title, advice] = SLIPS[kind] ?? [];
-  const source = edits.slice(0, 3).map(({ file, line }) => ({ file, line }));
+  const source = likeliest(edits);
   // Advice was a guess at where the mistake lies, and stays only if the edit bears it out.
   const isBorneOut =
     ['text', 'set-up'].includes(kind) ||

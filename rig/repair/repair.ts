@@ -43,11 +43,7 @@ function isDeaf(
 ): boolean {
   const boots = bootsIn(trace.events).filter(({ stimuli }) => stimuli.length > 0);
   const setUp = program && trials.setUp({ program, workarounds, trial: { hangUs: HASTE.hangUs } });
-  if (
-    !setUp ||
-    (trials.profile.signals.every(({ kind }) => kind === 'output') && boots.length === 0)
-  )
-    return false;
+  if (!setUp || boots.length === 0) return false;
   return boots.every((boot) => {
     const untilUs = Math.min(boot.lengthUs, DEAFNESS_US);
     const alone = replay(setUp, { ...boot, stimuli: [] }, untilUs, budget);

@@ -7,12 +7,12 @@ import { fixedBuildOf } from '../repair/fixed-build.ts';
 import type { Examined } from '../repair/trials.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
-import { closerLook } from './closer-look.ts';
+import { withLoopsPlaced } from './closer-look.ts';
 import type { Outcome, RunOptions } from './run.ts';
 import { trialsOf } from './virtual.ts';
 
 export interface Repairing {
-  /** Looks closer at a failed sketch, and searches for edits that mend it unless the profile says not to. */
+  /** Searches for edits that mend a failed sketch, unless the profile says not to. */
   repair?: {
     /** Whether the student sees the edits, where the profile does not say. */
     isShown: boolean;
@@ -21,8 +21,11 @@ export interface Repairing {
   };
 }
 
-/** A mark may hang on the search, so one that is cut short is the rig's error. */
-export async function withRepairs(
+/**
+ * Experiments on a sketch that failed. A mark may hang on them, so one that is cut short is the rig's
+ * error.
+ */
+export async function investigated(
   { result, trace }: Outcome,
   source: SketchSource,
   examined: Examined,
@@ -34,9 +37,7 @@ export async function withRepairs(
   let events: TraceEvent[];
   try {
     const trials = trialsOf(source, { ...options, plan: examined.result.plan });
-    const looked = examined.program
-      ? await closerLook(source.files, examined, trials)
-      : examined.trace.events;
+    const looked = await withLoopsPlaced(source.files, examined, trials);
     events =
       trace === examined.trace
         ? looked

@@ -19,7 +19,7 @@ import type { Choice } from './chosen.ts';
 import { isEndless } from './closer-look.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
-import { type Repairing, withRepairs } from './repairing.ts';
+import { investigated, type Repairing } from './repairing.ts';
 import { examineSource } from './virtual.ts';
 
 export const TRACE_FILE = 'trace.jsonl';
@@ -173,10 +173,11 @@ export async function run(options: RunOptions): Promise<Outcome> {
     );
   }
 
-  const looksCloser = options.repair || examined?.trace.events.some(isEndless);
+  const looksCloser =
+    (options.repair && profile.repair !== false) || examined?.trace.events.some(isEndless);
   const whole =
     looksCloser && outcome.result.verdict === 'fail' && source && examined
-      ? await withRepairs(outcome, source, examined, options)
+      ? await investigated(outcome, source, examined, options)
       : outcome;
   // The file that grew with the run holds only its first play.
   if (file !== undefined && (whole !== outcome || (!serial && examined?.workarounds.length)))

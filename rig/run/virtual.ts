@@ -8,7 +8,7 @@ import { draftsOf } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Board } from '../profile/board.ts';
 import type { Examined, Subject, Trials } from '../repair/trials.ts';
-import { type Build, buildSketch } from '../simulator/build.ts';
+import { type Build, buildSketch, type TriedBuild } from '../simulator/build.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import { respelt } from '../trace/spelling.ts';
 import { benchWith, followThrough } from './follow-through.ts';
@@ -20,10 +20,10 @@ type Options = Omit<RecordingOptions, 'bench'> & { profile: RunProfile };
 const VIRTUAL = { kind: 'virtual' } as const;
 
 let searches = 0;
-let last: { key: string; build: Build } | undefined;
+let last: { key: string; build: TriedBuild } | undefined;
 
 /** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
-async function buildOnce(source: SketchSource, board: Board): Promise<Build> {
+async function buildOnce(source: SketchSource, board: Board): Promise<TriedBuild> {
   const libraries = source.libraries?.map(({ sha256 }) => sha256);
   const key = JSON.stringify([source.files, source.main, libraries, board]);
   if (last?.key !== key) last = { key, build: await buildSketch(source, board) };
@@ -73,6 +73,7 @@ export async function examineSource(
       [program, plays] = [build.program, plays + 1];
       sink(build.event);
       sink({ type: 'source', files: source.files });
+      build.warnings?.forEach(sink);
       for (const text of source.notes ?? []) sink({ type: 'note', text });
       return program && open({ program, workarounds, trial: {} }, options, sink);
     };

@@ -1,7 +1,6 @@
 import type { Board } from '../profile/board.ts';
 import type { EventOf } from '../trace/events.ts';
 import { linkerErrors } from './compiler/diagnostics.ts';
-import { WARNINGS } from './compiler/warnings.ts';
 import { type FixIt, fixItsIn, WITH_FIX_ITS } from './compiler/fix-its.ts';
 import { linkerArguments } from './compiler/flags.ts';
 import { withExactIncludes } from './compiler/includes.ts';
@@ -17,6 +16,7 @@ import { Units } from './compiler/units.ts';
 import { FIND_UNSET, foundUnset, withUnsetMarked } from './compiler/unset-variables.ts';
 import { withArraysFilled } from './compiler/variable-arrays.ts';
 import { verdictOn } from './compiler/verdict.ts';
+import { WARN_OF_SLIPS, warningsIn } from './compiler/warnings.ts';
 import type { Library } from './libraries/library.ts';
 import { resolveLibraries } from './libraries/resolve.ts';
 import type { Program } from './program.ts';
@@ -30,18 +30,12 @@ type Texts = Record<string, string>;
 const STD_SYMBOL = 'St3__2';
 
 const FLAGS = {
-  run: FIND_UNSET,
+  run: [...WARN_OF_SLIPS, ...FIND_UNSET],
   /** It holds many edits: each that does not compile must show, and optimising would not pay. */
   switched: ['-ferror-limit', '0', '-O0', '-disable-llvm-passes'],
   'with-fix-its': [WITH_FIX_ITS],
   /** Each of the sketch's loops stays a loop, with its own line. */
   literal: ['-O0', '-disable-llvm-passes'],
-  /** It fails if the compiler has one of these warnings, and gives no program. */
-  'with-warnings': [
-    '-O0',
-    '-disable-llvm-passes',
-    ...WARNINGS.map(({ flag }) => `-Werror=${flag}`),
-  ],
 };
 
 export type Purpose = keyof typeof FLAGS;
@@ -52,8 +46,8 @@ export interface Build {
   program?: Program;
 }
 
-/** With the compiler's own fixes, where they were asked for. */
-export type TriedBuild = Build & { fixIts?: FixIt[] };
+/** With the compiler's warnings, and its own fixes where they were asked for. */
+export type TriedBuild = Build & { warnings?: EventOf<'warning'>[]; fixIts?: FixIt[] };
 
 /** One build of one sketch. */
 class Builder {
@@ -78,12 +72,15 @@ class Builder {
     return [...this.#libraries.used];
   }
 
-  async makeProgram(purpose: Purpose): Promise<Program | undefined> {
+  get warnings(): TriedBuild['warnings'] {
+    return warningsIn(this.#runs.messages, this.#ownFiles);
+  }
+
+  async makeProgram(purpose: Purpose): Promise<Program> {
     const { board } = this.#kit;
     const around = layoutOf(this.#offered, this.#kit);
     const files = withExactIncludes(this.#source.files, { ...this.#kit.files, ...around.files });
     const own = await this.#compile(files, FLAGS[purpose]);
-    if (purpose === 'with-warnings') return undefined;
     const linked = await this.#link([...own, ...(await this.#libraries.compile())]);
     const supplied = this.usedLibraries.filter(({ handedIn }) => !handedIn);
     return {
@@ -104,10 +101,12 @@ class Builder {
       return await units.compile();
     } catch (error) {
       if (!(error instanceof BuildFailure)) throw error;
-      if (flags.length > 0 && foundUnset(error.message)) {
+      if (flags === FLAGS.run && foundUnset(error.message)) {
         // The mark is only a help, so a sketch that it breaks is built without.
         const marked = withUnsetMarked(files, error.message);
-        return this.#compile(marked, []).catch(() => this.#compile(files, []));
+        return this.#compile(marked, WARN_OF_SLIPS).catch(() =>
+          this.#compile(files, WARN_OF_SLIPS),
+        );
       }
       const filled = await withArraysFilled(files, error.errors);
       if (!filled) throw error;
@@ -151,7 +150,8 @@ export async function buildSketch(
   try {
     // The parser loads while the compiler starts.
     const [program] = await Promise.all([builder.makeProgram(purpose), startParser()]);
-    return { event: { ...eventOf(builder), status: 'built', diagnostics: [] }, program };
+    const { warnings } = builder;
+    return { event: { ...eventOf(builder), status: 'built', diagnostics: [] }, program, warnings };
   } catch (error) {
     if (!(error instanceof BuildFailure)) throw error;
     const verdict = verdictOn(error, source.files, board, builder.usedLibraries);

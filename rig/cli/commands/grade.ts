@@ -121,7 +121,7 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
           part,
         });
         record.file.libraries = libraries;
-        await (await import('../solution.ts')).warnOfSolution(profile, record.file.seed);
+        const { warnOfSolution } = await import('../solution.ts');
         const before = await record.standings();
         const failures = await gradeClass(record, download, {
           profile,
@@ -130,6 +130,7 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
           onlyUndecided: args.undecided,
           jobs: args.jobs,
           onStart: () => applyMarking(record),
+          alongside: (perform) => warnOfSolution(profile, record.file.seed, perform),
           onProgress: printProgress,
         }).catch((error: unknown) => breakOff(record, error, signal));
         await finishClass(record, { before, failures });

@@ -30,6 +30,9 @@ type ReadErrors = (messages: string, files: SketchSource['files']) => Diagnostic
 
 /** Runs the tools on one sketch, within one allowance of time. */
 export class ToolRuns {
+  /** All that the tools wrote in the runs that gave a product. */
+  messages = '';
+
   readonly #files: SketchSource['files'];
   readonly #allowanceMs: number;
   readonly #cacheName: string;
@@ -43,17 +46,22 @@ export class ToolRuns {
   }
 
   /** Resolves with the tool's product, from the cache if the same request has been met before. */
-  run(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
-    const key = keyOf(request);
+  async run(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
+    const key = host.digest(keyOf(request), 'messages first');
     const name = `${this.#cacheName}-${key.readUInt16BE() % CACHED_STEPS}`;
-    return host.cached(name, key, () => this.#make(request, readErrors));
+    const made = Buffer.from(await host.cached(name, key, () => this.#make(request, readErrors)));
+    const end = made.indexOf('\n');
+    this.messages += JSON.parse(made.toString('utf8', 0, end));
+    return made.subarray(end + 1);
   }
 
+  /** The tool's messages as a line of JSON, and then its product. */
   async #make(request: Request, readErrors: ReadErrors): Promise<Uint8Array> {
     const cpuLimitMs = Math.max(1, this.#leftMs);
     const { status, output, messages, cpuMs } = await runTool({ ...request, cpuLimitMs });
     this.#leftMs -= cpuMs;
-    if (output && output.length <= LARGEST_OUTPUT_BYTES) return output;
+    if (output && output.length <= LARGEST_OUTPUT_BYTES)
+      return Buffer.concat([Buffer.from(`${JSON.stringify(messages)}\n`), output]);
     if (output)
       throw new BuildFailure([problem('the sketch expands to far more than fits on the board')]);
     const errors = readErrors(messages, this.#files);

@@ -1,10 +1,12 @@
 import type { EventOf } from '../../trace/events.ts';
-import type { Diagnostic } from './diagnostics.ts';
+import { ownPath } from './paths.ts';
 
 type Warning = EventOf<'warning'>;
 
+const MOST_WARNINGS = 20;
+
 /** The warnings that point at a beginner's slip, and that a correct sketch hardly ever has. */
-export const WARNINGS: { flag: string; words: RegExp; kind: Warning['kind'] }[] = [
+const WARNINGS: { flag: string; words: RegExp; kind: Warning['kind'] }[] = [
   { flag: 'parentheses', words: /assignment as a condition/, kind: 'assignment-as-test' },
   {
     flag: 'unused-comparison',
@@ -19,11 +21,18 @@ export const WARNINGS: { flag: string; words: RegExp; kind: Warning['kind'] }[] 
   { flag: 'constant-conversion', words: /changes value/, kind: 'narrow-type' },
 ];
 
-export function warningsIn(diagnostics: Diagnostic[]): Warning[] {
-  return diagnostics.flatMap(({ message, file, line }) => {
-    const kind = WARNINGS.find(({ words }) => words.test(message))?.kind;
-    return kind && file !== undefined && line !== undefined
-      ? { type: 'warning', kind, file, line }
-      : [];
-  });
+export const WARN_OF_SLIPS = WARNINGS.map(({ flag }) => `-W${flag}`);
+
+/** Those in the sketch's own `files`, from all that the compiler wrote. */
+export function warningsIn(messages: string, files: Record<string, string>): Warning[] {
+  const found = [...messages.matchAll(/^(.+?):(\d+):\d+: warning: (.*)/gm)];
+  return found
+    .flatMap(([, path = '', line, message = '']): Warning[] => {
+      const kind = WARNINGS.find(({ words }) => words.test(message))?.kind;
+      const file = ownPath(path, files);
+      return kind && file !== undefined
+        ? [{ type: 'warning', kind, file, line: Number(line) }]
+        : [];
+    })
+    .slice(0, MOST_WARNINGS);
 }
