@@ -54,6 +54,7 @@ export const DEFAULT_CAPS = {
   'wrong-serial-port': 84,
   'wrong-baud': 87,
   'no-serial-begin': 84,
+  'wrong-serial-pins': 84,
   'waits-for-serial': 84,
   'no-pull-ups': 84,
   'wrong-pins': 84,

@@ -156,6 +156,11 @@ describe('building a sketch', () => {
     });
   }
 
+  it('names a file of assembly as unsupported', async () => {
+    const { event } = await buildText({ 'game.ino': ENTRIES, 'blink.S': 'sbi 5, 5' });
+    expect(event).to.deep.include({ status: 'unsupported', missing: ['the assembly in blink.S'] });
+  });
+
   it("builds with the C++ library's containers, however many headers they take", async () => {
     const headers = ['vector', 'map', 'deque', 'set', 'list', 'unordered_map', 'queue', 'numeric'];
     const { lines } = await playParts({

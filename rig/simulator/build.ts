@@ -15,7 +15,7 @@ import { BuildFailure, ToolRuns } from './compiler/tool-runs.ts';
 import { Units } from './compiler/units.ts';
 import { FIND_UNSET, foundUnset, withUnsetMarked } from './compiler/unset-variables.ts';
 import { withArraysFilled } from './compiler/variable-arrays.ts';
-import { verdictOn } from './compiler/verdict.ts';
+import { assemblyIn, verdictOn } from './compiler/verdict.ts';
 import { WARN_OF_SLIPS, warningsIn } from './compiler/warnings.ts';
 import type { Library } from './libraries/library.ts';
 import { resolveLibraries } from './libraries/resolve.ts';
@@ -147,6 +147,9 @@ export async function buildSketch(
   purpose: Purpose = 'run',
 ): Promise<TriedBuild> {
   const builder = new Builder(source, board);
+  const missing = assemblyIn(source.files);
+  if (missing.length > 0)
+    return { event: { ...eventOf(builder), status: 'unsupported', diagnostics: [], missing } };
   try {
     // The parser loads while the compiler starts.
     const [program] = await Promise.all([builder.makeProgram(purpose), startParser()]);

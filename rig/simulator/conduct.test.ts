@@ -17,7 +17,9 @@ describe('an interrupt handler on the Nano 33 BLE', () => {
     "a pin's first analogWrite()": 'analogWrite(3, 9);',
     Wire: 'Wire.endTransmission();',
     'printing on Serial': 'Serial.println(1);',
-    safe: 'digitalWrite(2, !digitalRead(2)); analogWrite(4, 9); say(millis() / 100.0);',
+    'detachInterrupt()': 'detachInterrupt(8);',
+    'noTone()': 'noTone(5);',
+    safe: 'digitalWrite(2, !digitalRead(2)); analogWrite(4, 9); detachInterrupt(9); say(millis() / 100.0);',
   };
   const FIRST_DEED_LINE = 5;
   let program;
@@ -32,7 +34,7 @@ describe('an interrupt handler on the Nano 33 BLE', () => {
     const cases = Object.values(DEEDS).map((code, n) => `case ${n}: ${code} break;`);
     const globals = `#include <Wire.h>\nint deed;\nvoid onFall() { switch (deed) {\n${cases.join('\n')} } }`;
     const setup = `deed = analogRead(A1); pinMode(2, OUTPUT); analogWrite(4, 0); Wire.begin();
-      attachInterrupt(8, onFall, FALLING);`;
+      tone(5, 440, 1); attachInterrupt(8, onFall, FALLING);`;
     program = await programOf(sketchOf({ globals, setup }));
   });
 
@@ -56,6 +58,31 @@ describe('an interrupt handler on the Nano 33 BLE', () => {
     const played = doing('printing on Serial', { usbHost: false });
     expect(played.of('halt')).to.deep.equal([]);
     expect(notesOf(played).join()).to.include('may crash the board when a computer listens');
+  });
+});
+
+describe('a Nano 33 BLE with its interrupts off', () => {
+  const DEEDS = [
+    'analogRead(A0);',
+    'String(7).length();',
+    'delay(1);',
+    'millis(); analogRead(A0);',
+    'interrupts(); analogRead(A0);',
+    'delayMicroseconds(5); analogRead(A0);',
+  ];
+
+  it('halts at a lock or a wait, unless a call has turned them on, and has a note where one may have', async () => {
+    const cases = DEEDS.map((code, n) => `case ${n}: ${code} break;`).join(' ');
+    const setup = `int deed = analogRead(A1); noInterrupts(); switch (deed) { ${cases} } interrupts();`;
+    const program = await programOf(sketchOf({ setup }));
+    const outcomes = DEEDS.map((_, n) => {
+      const acts = [[0, (inputs) => inputs.setVolts(15, (n * 3.3) / 1023)]];
+      const { of } = play(program, { acts, untilUs: 30e3 });
+      return [...of('halt'), ...of('note')]
+        .map(({ type, detail, text }) => (detail ?? text).includes('with interrupts off') && type)
+        .join();
+    });
+    expect(outcomes).to.deep.equal(['halt', 'halt', 'halt', '', '', 'note']);
   });
 });
 

@@ -67,6 +67,54 @@ describe("the Nano 33 BLE's core", () => {
       { globals: 'String s = "PLAY 12  "; char text[9];' },
     ));
 
+  it('has a String that is false once it is made from null, added to null or moved from', () =>
+    expectPrinted(
+      {
+        'String(none) ? 1 : 0': '0',
+        'String() ? 1 : 0': '1',
+        'String(none).c_str() == nullptr': '1',
+        'String(none) == "" && String(none) < "a" && !String(none).startsWith("")': '1',
+        'String("a") + none ? 1 : 0': '0',
+        's.concat(none)': '0',
+        '(before = s.c_str(), t = static_cast<String &&>(s), t.c_str() == before)': '1',
+        '(s ? 10 : 0) + s.length()': '0',
+        '(s += "again", s)': 'again',
+        '(s = none, t = s, t.trim(), t ? 1 : 0)': '0',
+      },
+      { globals: 'arduino::String s = "text", t; const char *none, *before;' },
+    ));
+
+  it('has the corners of String and of print()', () =>
+    expectPrinted({
+      'String(5.0, 0)': ' 5',
+      'String(0.5, 30)': '0.5000000000',
+      'String("abca").lastIndexOf(\'a\', 4)': '-1',
+      'String("abca").lastIndexOf("")': '-1',
+      'String(char(0)).length() * 10 + (String() += char(0)).length()': '1',
+      '-0.001': '-0.00',
+      '1.999': '2.00',
+      '0.1, 20': '0.10000000000000000000',
+      '4294967041.0': 'ovf',
+      "arduino::isDigit('7')": '1',
+    }));
+
+  it('has the headers and names that libraries ask for', () =>
+    expectPrinted(
+      {
+        'pgm_read_byte(TABLE + 1)': '8',
+        'dtostrf(1.5, 4, 1, text)': ' 1.5',
+        'SystemCoreClock / 1000000': '64',
+        '(pinMode(8, INPUT_PULLUP), nrf_gpio_pin_read(digitalPinToPinName(8)))': '1',
+      },
+      {
+        globals: `${['api/Common.h', 'api/String.h', 'avr/pgmspace.h', 'wiring_private.h', 'api/deprecated-avr-comp/avr/dtostrf.c.impl'].map((name) => `#include <${name}>\n`).join('')}
+          #ifndef TARGET_NAME
+#error
+#endif
+          const byte TABLE[] PROGMEM = {7, 8}; char text[9];`,
+      },
+    ));
+
   it("draws the board's own random numbers, which a seed of 0 leaves alone", async () => {
     const { lines } = await playParts({
       setup: `randomSeed(0); for (int i = 0; i < 10; i++) say(random(3));
@@ -112,6 +160,52 @@ describe("the XIAO ESP32's core", () => {
       { board },
     ));
 
+  it('has LEDC, with its channels and the frequencies that the chip can make', async () => {
+    const { lines, drives, of } = await playParts(
+      {
+        globals: '#include <esp32-hal-ledc.h>',
+        setup: `say(ledcAttach(D1, 50, 8)); say(ledcAttach(D1, 50, 14)); ledcWrite(D1, 1024); say(ledcRead(D1));
+          say(ledcWriteNote(D1, NOTE_A, 4)); ledcDetach(D1); say(ledcWrite(D1, 9));
+          int attached = 0; for (int pin = 4; pin < 11; pin++) attached += ledcAttach(pin, 1000, 8); say(attached);
+          pinMode(4, INPUT); say(ledcAttach(10, 1000, 8));`,
+      },
+      { board },
+    );
+    expect(lines.join(' ')).to.equal('0 1 1024 440 0 6 1');
+    const waves = drives.filter(({ periodUs }) => periodUs);
+    expect(waves[0]).to.include({ pin: 3, periodUs: 20000, highUs: 1250 });
+    expect(waves[1].periodUs).to.be.closeTo(1e6 / 440, 0.01);
+    expect(of('note')).to.have.length(3);
+  });
+
+  it("reads millivolts, a narrower range and a port's levels, and lacks its other registers", async () => {
+    const setup = `say(analogReadMilliVolts(A1)); analogSetPinAttenuation(A1, ADC_0db); say(analogRead(A1));
+      pinMode(D2, INPUT_PULLUP); pinMode(D3, INPUT_PULLDOWN);
+      say(*portInputRegister(digitalPinToPort(D2)) & (digitalPinToBitMask(D2) | digitalPinToBitMask(D3)));
+      *portOutputRegister(0) = 1;`;
+    const acts = [[0, (inputs) => inputs.setVolts(3, 0.6)]];
+    const { lines, of } = await playParts({ setup }, { board, acts });
+    expect(lines).to.deep.equal(['600', '3276', '16']);
+    expect(of('halt')[0]).to.include({ reason: 'unsupported' });
+  });
+
+  it('has on the header only the UART that was last put there', async () => {
+    const program = await programOf(
+      `void setup() {
+        Serial1.begin(9600); Serial1.println("own pins");
+        Serial0.begin(115200); Serial0.println("zero"); Serial1.println("still its own");
+        delay(20); Serial0.println(Serial0.read() * 1000 + Serial1.available());
+        Serial1.begin(115200, SERIAL_8N1, -1, D6); Serial1.println("one"); Serial0.println("ousted");
+      }
+      void loop() {}`,
+      board,
+    );
+    const acts = [[40e3, (inputs) => inputs.receive('Serial1', Buffer.from('AB'), 40e3, 115200)]];
+    const { lines, of } = play(program, { acts, untilUs: 100e3 });
+    expect(lines).to.deep.equal(['zero', '65000', 'one']);
+    expect(of('unheard')).to.have.length(3);
+  });
+
   it('fails min() of two types, and a pin name that the board lacks', async () => {
     const { event } = await buildText(
       sketchOf({ setup: 'min(millis(), 2);', loop: 'LED_BUILTIN;' }),
@@ -122,7 +216,7 @@ describe("the XIAO ESP32's core", () => {
 
   it('draws from noise until it is seeded', async () => {
     const setup = 'say(random(1000000)); randomSeed(1); say(random(3));';
-    const program = await programOf(sketchOf({ setup }), board);
+    const program = await programOf(sketchOf({ setup }, board), board);
     const [one, other] = [1, 2].map((seed) => play(program, { seed }).lines);
     expect(one[0]).not.to.equal(other[0]);
     expect([one[1], other[1]]).to.deep.equal(['2', '2']);

@@ -36,6 +36,10 @@ export interface Core {
   mostInterruptPins: number;
   /** Whether a lock or a wait in a handler is known to halt the board. */
   haltsInHandler: boolean;
+  /** How long interrupts may be kept waiting. */
+  interruptWatchdogMs?: number;
+  /** From gcc 8 on, no code follows the end of a function that must return a value. */
+  crashesWithoutReturn: boolean;
   /** What each `tone()` takes from the heap for good. */
   toneLeakBytes: number;
   /** Whether `random()` uses hardware noise until it is seeded. */
@@ -43,6 +47,8 @@ export interface Core {
   quotientByZero: number;
   /** Bytes that Serial1 takes without blocking, beside the one on the wire. */
   uartBufferBytes: number;
+  /** Whether a UART is on the header's pins only if `begin()` puts it there. */
+  routesUarts: boolean;
   /** Whether writing to Serial1 before `begin()` follows a null pointer. */
   mayCrashBeforeBegin: boolean;
   /** Whether USB `Serial` works without `begin()`. */
@@ -77,10 +83,12 @@ export const CORES: Record<Board['core'], Core> = {
     mostPwmPins: 4,
     mostInterruptPins: 8,
     haltsInHandler: true,
+    crashesWithoutReturn: false,
     toneLeakBytes: 16,
     randomEntropy: false,
     quotientByZero: 0,
     uartBufferBytes: 0,
+    routesUarts: false,
     mayCrashBeforeBegin: true,
     usbOpenAtBoot: true,
     usbHoldsSender: true,
@@ -103,10 +111,13 @@ export const CORES: Record<Board['core'], Core> = {
     mostPwmPins: Infinity,
     mostInterruptPins: Infinity,
     haltsInHandler: false,
+    interruptWatchdogMs: 300,
+    crashesWithoutReturn: true,
     toneLeakBytes: 0,
     randomEntropy: true,
     quotientByZero: -1,
     uartBufferBytes: 128,
+    routesUarts: true,
     mayCrashBeforeBegin: false,
     usbOpenAtBoot: false,
     usbHoldsSender: false,

@@ -45,7 +45,7 @@ describe('a running sketch', () => {
       {
         globals: 'volatile int edges;',
         setup: `pinMode(8, INPUT); attachInterrupt(8, [] { edges++; }, CHANGE);
-          noInterrupts(); delay(200); say(edges); interrupts(); say(edges);
+          noInterrupts(); delayMicroseconds(200000); say(edges); interrupts(); say(edges);
           delay(200); say(edges); detachInterrupt(8); delay(200); say(edges);`,
       },
       { presses: [100e3, 300e3, 500e3].map((us) => [8, us, us + 50e3]) },

@@ -108,6 +108,8 @@ export const sketchEvents = [
     us,
     port: z.enum(['Serial', 'Serial1']),
     baud: z.number(),
+    /** Its TX is not the pin that the console's wire is on. */
+    onOtherPins: z.literal(true).optional(),
     ...sourcePlace,
   }),
   /** A line that the console did not get: on the other port, before `begin`, or at another rate. */

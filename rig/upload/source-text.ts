@@ -3,6 +3,8 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 export const TAB = /^[^/]+\.(ino|pde)$/i;
 export const UNIT = /\.(c|cpp|cc|cxx)$/i;
+/** The IDE takes only the capital letter. */
+export const ASSEMBLY = /\.S$/;
 export const HEADER = /\.(h|hpp|hh|tpp|ipp|inc)$/i;
 export const PROPERTIES_FILE = 'library.properties';
 
@@ -16,7 +18,7 @@ const COMMENT_OR_LITERAL =
 export const blank = (text: string): string => text.replace(/.+/g, (it) => ' '.repeat(it.length));
 
 export function isSourceFile(name: string): boolean {
-  return [TAB, UNIT, HEADER].some((kind) => kind.test(name));
+  return [TAB, UNIT, ASSEMBLY, HEADER].some((kind) => kind.test(name));
 }
 
 /** A source file's text, with LF for its line endings. It is UTF-8, unless a byte order mark says otherwise. */

@@ -41,6 +41,10 @@ const CASES = {
   'other-game': () => booted({ ready: 'Start Game!' }).line('Game Round 1').wait(9000),
   'waits-for-serial': () => booted({ ready: null }).add('port-wait', { port: 'Serial' }).wait(9000),
   'no-serial-begin': () => unheard('Serial1').wait(9000),
+  'wrong-serial-pins': () =>
+    unheard('Serial1')
+      .add('serial-begin', { port: 'Serial1', baud: 115200, onOtherPins: true })
+      .wait(9000),
   'wrong-baud': [
     () => unheard('Serial1').add('serial-begin', { port: 'Serial1', baud: 9600 }).wait(9000),
     () =>

@@ -32,10 +32,16 @@ export interface ConsoleRules<Known> {
 
 const consoleOf = ({ run }: Facts): NonNullable<BenchChange['console']> =>
   run.profile.console ?? { port: 'Serial1', baud: 0 };
-const baudOn = ({ source }: Facts, port: string): number | undefined =>
-  eventsOf(source, 'serial-begin').findLast((begin) => begin.port === port)?.baud;
-const open = (facts: Facts): string =>
-  `Call ${consoleOf(facts).port}.begin(${consoleOf(facts).baud})`;
+const lastBegin = (facts: Facts, port: string): EventOf<'serial-begin'> | undefined =>
+  begins(facts, port).findLast(({ onOtherPins }) => !onOtherPins) ?? begins(facts, port).at(-1);
+const baudOn = (facts: Facts, port: string): number | undefined => lastBegin(facts, port)?.baud;
+function open(facts: Facts): string {
+  const { port, baud } = consoleOf(facts);
+  const { core, serial1Pins } = facts.run.profile.board;
+  const isRouted = port === 'Serial1' && core === 'esp32';
+  const pins = isRouted ? `, SERIAL_8N1, ${serial1Pins.rx}, ${serial1Pins.tx}` : '';
+  return `Call ${port}.begin(${baud}${pins})`;
+}
 const begins = ({ source }: Facts, port?: string): EventOf<'serial-begin'>[] =>
   eventsOf(source, 'serial-begin').filter((begin) => begin.port === port);
 
@@ -62,7 +68,15 @@ const otherBaud: Test = (facts, lost) => {
 
 const otherPort: Test = (facts, lost) => {
   const port = lost.find((line) => line.port !== consoleOf(facts).port)?.port;
-  return port && { console: { port, baud: baudOn(facts, port) ?? consoleOf(facts).baud } };
+  if (!port) return undefined;
+  const { baud = consoleOf(facts).baud, onOtherPins } = lastBegin(facts, port) ?? {};
+  return { console: { port, baud }, ...(onOtherPins && { openAtBaud: baud }) };
+};
+
+const otherPins: Test = (facts, lost) => {
+  const { port, baud } = consoleOf(facts);
+  const isLost = lost.some((line) => line.port === port);
+  return isLost && lastBegin(facts, port)?.onOtherPins ? { openAtBaud: baud } : undefined;
 };
 
 export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>): Mistake[] {
@@ -116,6 +130,16 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
       },
       advice: (facts) => `${open(facts)} at the start of setup().`,
       at: (found) => [found.sign, ...begins(found, 'Serial')],
+    }),
+
+    mistake<BenchChange, Known>('wrong-serial-pins', {
+      ...shownBy(otherPins),
+      instead: ({ run }) => `put the port on ${run.profile.board.serial1Pins.tx}`,
+      title: 'The serial port is opened on other pins',
+      evidence: ({ run }) =>
+        `Nothing leaves ${run.profile.board.serial1Pins.tx}, where the console listens.`,
+      advice: (facts) => `${open(facts)}: it takes RX first, and then TX.`,
+      at: (found) => begins(found, consoleOf(found).port),
     }),
 
     mistake<BenchChange, Known>('wrong-baud', {

@@ -34,6 +34,49 @@ function binaryHeader(): string {
   return `#pragma once\nenum {\n${names.map((bits) => `B${bits} = 0b${bits},\n`).join('')}};\n`;
 }
 
+/** `Print` stands for `Print.h`, in a folder. */
+const headersIn = (folder: string, names: string): string[] =>
+  names.split(' ').map((name) => `${folder}${name}.h`);
+const AVR_LIKE = 'api/deprecated-avr-comp/avr/';
+
+/** The real cores' headers that give nothing more than one of ours, by that one. */
+const OTHER_NAMES: Record<string, Record<string, string[]>> = {
+  mbed: {
+    'Arduino.h': [
+      ...headersIn('api/', 'ArduinoAPI Binary Common Compat HardwareSerial Interrupts itoa'),
+      ...headersIn('api/', 'Print Printable Stream String WCharacter'),
+      ...headersIn('api/deprecated/', 'HardwareSerial Print Printable Stream WString'),
+      ...headersIn('', 'PinNames Serial wiring_private'),
+    ],
+    'mbed.h': ['rtos.h'],
+    'Print.h': ['Printable.h'],
+    'WString.h': ['String.h'],
+    'avr/interrupt.h': [`${AVR_LIKE}interrupt.h`],
+    'sim/pgmspace.h': ['avr/pgmspace.h', `${AVR_LIKE}pgmspace.h`],
+    'sim/dtostrf.h': ['avr/dtostrf.h', `${AVR_LIKE}dtostrf.h`, `${AVR_LIKE}dtostrf.c.impl`],
+  },
+  esp32: {
+    'Arduino.h': [
+      ...headersIn('esp32-', 'hal hal-adc hal-gpio hal-ledc hal-log'),
+      ...headersIn(
+        '',
+        'esp_arduino_version esp_attr esp_log stdlib_noniso WCharacter wiring_private',
+      ),
+    ],
+    'Print.h': ['Printable.h'],
+    'WString.h': ['String.h'],
+    'sim/pgmspace.h': ['pgmspace.h'],
+  },
+};
+
+function forwardingHeaders({ core }: Board): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(OTHER_NAMES[core] ?? {}).flatMap(([ours, names]) =>
+      names.map((name) => [`core/${core}/${name}`, `#include <${ours}>\n`]),
+    ),
+  );
+}
+
 /** The core's sources for a board, by their path in the compiler's file system. */
 export function coreFiles(board: Board): Record<string, string> {
   const otherCores = Object.keys(CORES).filter((core) => core !== board.core);
@@ -49,6 +92,7 @@ export function coreFiles(board: Board): Record<string, string> {
     ...Object.fromEntries(
       paths.map((path) => [inCompiler(path), host.fs.readFileSync(path, 'utf8')]),
     ),
+    ...forwardingHeaders(board),
     'core/board/pins_arduino.h': pinsHeader(board),
     'core/board/chip_pins.h': chipPinsHeader(board),
     'core/board/call_time.h': `namespace __sim { constexpr int CALL_US = ${CALL_US}; }\n`,

@@ -56,6 +56,7 @@ export function compilerArguments(board: Board, language: Language): string[] {
     '_LIBCPP_REMOVE_TRANSITIVE_INCLUDES',
   ];
   const cpp = [`-std=${core.standard}`, '-fno-rtti', '-mconstructor-aliases'];
+  if (core.crashesWithoutReturn) cpp.push('-fsanitize=return');
   const exceptions = ['-fexceptions', '-fcxx-exceptions', '-fignore-exceptions'];
   const system = ['/usr/include/wasm32-wasip1', '/usr/include'];
   const folders = [
@@ -85,6 +86,7 @@ export function coreMacros(board: Board): string[] {
   return Object.entries({
     PIN_COUNT: board.pinCount,
     LONG_PASS_US,
+    SUPPLY_VOLTS: board.supplyVolts,
     ANALOG_BITS: core.analogBits,
     RANDOM_ENTROPY: core.randomEntropy,
     QUOTIENT_BY_ZERO: core.quotientByZero,

@@ -40,7 +40,7 @@ const MBED = [
   new RegExp(
     `^(${NORDIC_PARTS.join('|')})\\d?_\\w+_\\w+$|^(NVIC|SysTick|USB)_|^SPI_(MISO|MOSI|SCK)$`,
   ),
-  /^(__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+|REV\w*|CLZ|RBIT)|SysTick|System(CoreClock\w*|Init)|DWT|SCB|NVIC|CoreDebug)$/,
+  /^(__(WF[IE]|SEV|[DI][SM]B|[gs]et_\w+|REV\w*|CLZ|RBIT)|SysTick|System(CoreClockUpdate|Init)|DWT|SCB|NVIC|CoreDebug)$/,
 ];
 
 /** What `using namespace mbed` or `rtos` brings beside the classes that are simulated. */
@@ -48,9 +48,9 @@ export const MBED_CLASSES =
   /^((Bus|Port)(In|Out|InOut)|I2C(Slave)?|(Unb|B)ufferedSerial|Watchdog|ResetReason|FlashIAP|MbedCRC|CircularBuffer|Span|\w+Lock|\w+Clock|Thread|Mutex|Semaphore|Queue|Mail|MemoryPool|EventFlags|ConditionVariable)$/;
 
 const ESP32 = [
-  /^(ESP|Serial[02]|USBSerial|HWCDC\w*|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|IPAddress|BIT\d+)$/,
-  /^(getLocalTime|config(Tz)?Time|temperatureRead|setToneChannel|clockCycles\w+|microsecondsTo\w+)$/,
-  /^(digitalPinTo\w+|port\w+Register|onReceive\w*|setPins|updateBaudRate|[HVF]SPI|SPI_\w+)$/,
+  /^(ESP|Serial2|[RT]X[12]|SOC_\w+|USBSerial|HWCDC\w*|GPIO|ON(LOW|HIGH)\w*|useRealRandomGenerator|IPAddress|BIT\d+)$/,
+  /^(getLocalTime|config(Tz)?Time|temperatureRead|setToneChannel)$/,
+  /^(digitalPinTo\w+|onReceive\w*|[HVF]SPI|SPI_\w+)$/,
   /^(esp|ESP|gpio|GPIO|hw_timer|log|REG|ADC|rtc|ets|__cxa)_/,
   /^(ledc|timer|touch|rgbLed|neopixel|analog(Set|Read|Write)|[gs]etCpu)[A-Z]/,
   /^(exp10|getline|pow10|sincos)$/,
@@ -62,8 +62,7 @@ const ESP32 = [
 ];
 
 /** The last kind, with no suffix, are the C++ library's. */
-const IN_EVERY_CORE =
-  /^(Client|Server|Udp|IPAddress|wiring_private)\.h$|^(api|sys|bits|ext)\/|^[a-z_]+$/;
+const IN_EVERY_CORE = /^(Client|Server|Udp|IPAddress)\.h$|^(api|sys|bits|ext)\/|^[a-z_]+$/;
 const AVR_ONLY = /^(avr\/(io|sleep|wdt|power|eeprom|boot)|util\/\w+)\.h$/;
 
 const either = (...patterns: RegExp[]): RegExp =>
@@ -75,7 +74,7 @@ export const REAL_NAMES: Record<Board['core'], RealNames> = {
     unsimulatedHeaders: either(
       IN_EVERY_CORE,
       /^(drivers|platform|rtos|events|hal|mbedtls|USB)\/|^(nrf|mbed_|cmsis|arm_math|(Pluggable)?USB)/,
-      /^(PDM|Scheduler|PinNames|pinDefinitions|Ticker|Timeout|FlashIAP\w*|KVStore|kvstore_\w+)\.h$/,
+      /^(PDM|Scheduler|pinDefinitions|Ticker|Timeout|FlashIAP\w*|KVStore|kvstore_\w+)\.h$/,
     ),
     absentHeaders: either(AVR_ONLY, /^(EEPROM|SoftwareSerial)\.h$/),
   },
@@ -86,6 +85,6 @@ export const REAL_NAMES: Record<Board['core'], RealNames> = {
       /^(freertos|driver|soc|hal|rom|mbedtls)\/|^(esp_|esp32-|nvs|sdkconfig|WiFi|BLE|USB)/,
       /^(Preferences|Ticker|FS|SD|SPIFFS|LittleFS|WebServer|HTTPClient|Update|FunctionalInterrupt)\.h$/,
     ),
-    absentHeaders: AVR_ONLY,
+    absentHeaders: either(AVR_ONLY, /^avr\//),
   },
 };

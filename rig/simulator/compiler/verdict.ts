@@ -1,5 +1,6 @@
 import type { Board } from '../../profile/board.ts';
 import type { EventOf } from '../../trace/events.ts';
+import { ASSEMBLY } from '../../upload/source-text.ts';
 import type { Library } from '../libraries/library.ts';
 import { hintFor } from './hints.ts';
 import { verdictOnHeader } from './missing-headers.ts';
@@ -41,6 +42,10 @@ const IN_PART: Record<string, RegExp> = {
     /error: no member .* in '(TwoWire|SPI\w+|EEPROMClass)'|^\/core\/\w+\/(Wire|SPI|EEPROM)\.h.*: (error|note: candidate)/m,
 };
 
+/** What these files need that only a compiler for the board's own processor has. */
+export const assemblyIn = (files: Record<string, string>): string[] =>
+  Object.keys(files).flatMap((path) => (ASSEMBLY.test(path) ? `the assembly in ${path}` : []));
+
 function libraryAtFault({ message }: BuildFailure, used: readonly Library[]): Library | undefined {
   const path = FIRST_ERROR_PATH.exec(message)?.[1] ?? '';
   return used.find((library) => path.startsWith(`${folderOf(library)}/`));
@@ -80,6 +85,8 @@ export function verdictOn(
   // A library is code that builds for others, so the two compilers may well differ on it.
   if (library && missing.length === 0)
     missing.push(`a compiler that takes the library ${library.name}`);
+  if (failure.message.includes('undefined symbol'))
+    missing.push(...used.flatMap((one) => assemblyIn(one.files)));
   if (missing.length > 0) return { status: 'unsupported', missing };
   const hint = hintFor(failure.message, board);
   return { status: 'failed', ...(hint !== undefined && { hint }) };

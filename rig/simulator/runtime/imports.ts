@@ -52,6 +52,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     }),
     busyWait: (given) => {
       const us = Math.max(1, given >>> 0);
+      interrupts.doubt();
       if (clock.nowUs !== run.toUs) run.fromUs = clock.nowUs;
       const [beforeUs, inAllUs] = [clock.nowUs - run.fromUs, clock.nowUs + us - run.fromUs];
       // Once for each 50 ms of a run of short ones.
@@ -73,7 +74,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       interrupts.setAlarm(source, us, repeats !== 0),
     ),
     clearAlarm: charged(machine, (source) => interrupts.disarm(source)),
-    heapInHandler: () => interrupts.forbid('a String, a container or new', TAKES_HEAP),
+    heapBarred: () => interrupts.forbid('a String, a container or new', TAKES_HEAP),
 
     overrun: overrunReporter(machine),
     tooDeep: () => {
@@ -89,6 +90,14 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
       if (catches) throw new Halt('unsupported', 'catching a C++ exception');
       throw new Halt('crash', 'a C++ exception was thrown, and nothing catches it');
     },
+    noReturn: () => {
+      const deed = 'a function that must return a value came to its end without one';
+      throw new Halt('crash', `${deed}, which crashes the board (${machine.core.version})`);
+    },
+    unsupported: (what) => {
+      throw new Halt('unsupported', machine.textAt(what));
+    },
+    warn: (deed, outcome) => machine.note(machine.textAt(deed), machine.textAt(outcome)),
     aborted: () => {
       throw new Halt('crash', 'abort() was called, as after a failed assert() or a bad at()');
     },

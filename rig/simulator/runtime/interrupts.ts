@@ -15,6 +15,7 @@ export class Interrupts {
   readonly #pending = new Set<number>();
   readonly #armed = new Set<number>();
   #enabled = true;
+  #areSurelyOff = false;
 
   constructor(context: Context, runHandler: (source: number) => void) {
     this.#context = context;
@@ -24,6 +25,15 @@ export class Interrupts {
   /** Whether a handler may yet run. */
   get areExpected(): boolean {
     return this.#armed.size > 0;
+  }
+
+  /** Whether a handler runs, or interrupts are off. */
+  get areBarred(): boolean {
+    return this.inHandler || !this.#enabled;
+  }
+
+  isArmed(source: number): boolean {
+    return this.#armed.has(source);
   }
 
   arm(source: number): void {
@@ -58,8 +68,15 @@ export class Interrupts {
   }
 
   enable(enabled: boolean): void {
+    if (enabled !== this.#enabled && !this.inHandler) this.#starve(!enabled);
     this.#enabled = enabled;
+    this.#areSurelyOff = !enabled;
     this.runPending();
+  }
+
+  /** The sketch has made a call that may, for all that the sources show, turn interrupts on. */
+  doubt(): void {
+    this.#areSurelyOff = false;
   }
 
   runPending(): void {
@@ -71,19 +88,35 @@ export class Interrupts {
       if (wires.waitUs) clock.passUntil(clock.nowUs + wires.waitUs(clock.nowUs, 'handler'));
       this.#pending.delete(source);
       this.entries++;
+      this.#starve(true);
       this.#runHandler(source);
+      this.#starve(!this.#enabled);
     }
     this.inHandler = false;
   }
 
-  /** The sketch is doing something that takes a lock or waits, which a handler may not. */
+  /** The sketch is doing something that takes a lock or waits, which needs interrupts. */
   forbid(what: string, why: string): void {
-    if (!this.inHandler) return;
+    if (!this.areBarred) return;
     const { core } = this.#context;
-    const deed = `${what} in an interrupt handler`;
-    if (core.haltsInHandler) {
+    const deed = `${what} ${this.inHandler ? 'in an interrupt handler' : 'with interrupts off'}`;
+    if (core.haltsInHandler && (this.inHandler || this.#areSurelyOff)) {
       throw new Halt('crash', `${deed} ${why}, which halts the board (${core.version})`);
     }
     this.#context.note(deed, 'may crash the board');
+  }
+
+  /** The watchdog is fed by an interrupt. Core calls are far slower here, so it gives only a note. */
+  #starve(starves: boolean): void {
+    const { clock, core, timers } = this.#context;
+    const { interruptWatchdogMs: ms } = core;
+    if (ms === undefined) return;
+    if (!starves) return timers.cancel(this);
+    timers.set(this, clock.nowUs + ms * 1000, () =>
+      this.#context.note(
+        `keeping interrupts waiting for over ${ms} ms`,
+        "may have the board's watchdog reset it",
+      ),
+    );
   }
 }

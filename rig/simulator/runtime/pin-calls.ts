@@ -10,6 +10,9 @@ export function pinCalls(machine: Machine): Record<string, HostCall> {
   const firstUse = (name: string, isFirst: boolean): void => {
     if (isFirst && core.implicitModes) interrupts.forbid(`a pin's first ${name}`, TAKES_HEAP);
   };
+  const freeing = (name: string, hasObject: boolean): void => {
+    if (hasObject && core.implicitModes) interrupts.forbid(name, 'gives memory back to the heap');
+  };
   const allocating = (name: string, call: HostCall): HostCall =>
     charged(machine, (...values) => {
       if (core.implicitModes) interrupts.forbid(name, TAKES_HEAP);
@@ -41,14 +44,21 @@ export function pinCalls(machine: Machine): Record<string, HostCall> {
     }),
     pwm: charged(machine, (pin, periodUs, duty, byAnalogWrite) => {
       firstUse('analogWrite()', byAnalogWrite !== 0 && !waves.hasChannel(pin));
+      interrupts.doubt();
       waves.pwm(pin, periodUs, duty);
     }),
     freePwm: (pin) => waves.free(pin),
     tone: allocating('tone()', (pin, hertz, ms) => waves.tone(pin, hertz >>> 0, ms >>> 0)),
-    noTone: charged(machine, () => waves.noTone()),
+    noTone: charged(machine, () => {
+      freeing('noTone()', waves.holdsTone);
+      waves.noTone();
+    }),
 
     attach: allocating('attachInterrupt()', (pin, mode) => pins.attach(pin, mode)),
-    detach: charged(machine, (pin) => pins.watch(pin, undefined)),
+    detach: charged(machine, (pin) => {
+      freeing('detachInterrupt()', interrupts.isArmed(pin));
+      pins.watch(pin, undefined);
+    }),
     watch: charged(machine, (pin, watches) => pins.watch(pin, watches ? 'change' : undefined)),
   };
 }

@@ -47,7 +47,13 @@ export class Port {
     return this.#baud;
   }
 
-  begin(baud: number, is8N1: boolean): void {
+  /** Whether it is open whatever the sketch does, to get past a mistake. */
+  get isForced(): boolean {
+    return this.#fixedBaud !== undefined;
+  }
+
+  /** `isWired`: whether its TX is the console's pin. */
+  begin(baud: number, is8N1: boolean, isWired: boolean): void {
     const { clock, wires } = this.#context;
     if (!this.#isUsb && !is8N1) {
       throw new Halt('unsupported', 'Serial1.begin() with a format other than SERIAL_8N1');
@@ -62,6 +68,7 @@ export class Port {
       us: clock.nowUs,
       port: this.#name,
       baud,
+      ...(!isWired && { onOtherPins: true }),
       ...this.#context.deed(),
     });
   }
@@ -97,7 +104,7 @@ export class Port {
   }
 
   /** Blocks until what is left of `bytes` fits in the port's buffer. */
-  write(bytes: Uint8Array): void {
+  write(bytes: Uint8Array, isWired: boolean): void {
     const { clock, core, interrupts, wires } = this.#context;
     if (bytes.length === 0) return;
     if (!this.#open && !this.#isUsb && core.mayCrashBeforeBegin) {
@@ -107,7 +114,7 @@ export class Port {
       );
     }
     if (this.#isUsb && interrupts.inHandler) this.#writeInHandler(bytes.length);
-    if (!this.#open || !this.#hasListener()) {
+    if (!this.#open || !isWired || !this.#hasListener()) {
       this.unheard.push(bytes, clock.nowUs);
       return;
     }

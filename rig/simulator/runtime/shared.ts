@@ -14,6 +14,7 @@ export class Shared {
   readonly #words: Uint32Array;
   readonly #reads: Uint8Array;
   readonly #latches: Uint8Array;
+  readonly #levels: Uint32Array;
   readonly #aheadMs: number;
 
   constructor(memory: ArrayBuffer, address: number, aheadMs: number) {
@@ -21,6 +22,7 @@ export class Shared {
     this.#words = new Uint32Array(memory, address, WORDS);
     this.#reads = new Uint8Array(memory, address + WORDS * 4, PINS);
     this.#latches = new Uint8Array(memory, address + WORDS * 4 + PINS, PINS);
+    this.#levels = new Uint32Array(memory, address + WORDS * 4 + 2 * PINS, 2);
   }
 
   get offsetUs(): number {
@@ -58,5 +60,7 @@ export class Shared {
   setPin(pin: number, reads: boolean | undefined, latch: boolean | undefined): void {
     this.#reads[pin] = reads === undefined ? 0 : 1 + Number(reads);
     this.#latches[pin] = latch === undefined ? 0 : 1 + Number(latch);
+    const others = (this.#levels[pin >> 5] ?? 0) & ~(1 << pin);
+    this.#levels[pin >> 5] = reads ? others | (1 << pin) : others;
   }
 }

@@ -5,6 +5,8 @@ import type { Pins } from './pins.ts';
 /** The pins that switch by themselves: PWM, and `tone()`. */
 export class Waves {
   tones = 0;
+  /** From `tone()` until `noTone()`, even where the tone has run out. */
+  holdsTone = false;
   readonly #context: Context;
   readonly #pins: Pins;
   /** The pins that hold one of the chip's PWM channels. */
@@ -40,14 +42,20 @@ export class Waves {
   tone(pin: number, hertz: number, ms: number): void {
     const { clock, timers } = this.#context;
     this.tones++;
-    if (pin !== this.#tonePin) this.noTone();
+    if (pin !== this.#tonePin) this.#hush();
+    this.holdsTone = true;
     this.#tonePin = pin;
     this.#write(pin, 1e6 / hertz, hertz > 0 ? 0.5 : 0);
-    if (ms > 0) timers.set(this, clock.nowUs + ms * 1000, () => this.noTone());
+    if (ms > 0) timers.set(this, clock.nowUs + ms * 1000, () => this.#hush());
     else timers.cancel(this);
   }
 
   noTone(): void {
+    this.holdsTone = false;
+    this.#hush();
+  }
+
+  #hush(): void {
     this.#context.timers.cancel(this);
     if (this.#tonePin !== undefined) this.#pins.endWave(this.#tonePin);
     this.#tonePin = undefined;

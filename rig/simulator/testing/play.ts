@@ -43,7 +43,7 @@ export function play(
 }
 
 export async function playParts(parts, { board = undefined, ...options } = {}) {
-  return play(await programOf(sketchOf(parts), board), options);
+  return play(await programOf(sketchOf(parts, board), board), options);
 }
 
 /** Prints each expression in turn, and gives what it printed by the expression. */

@@ -23,11 +23,12 @@ export async function programAt(path: string, boardId = 'nano33ble') {
 }
 
 /** A sketch with Serial1 open and `say` to print a line. Given one line each, the parts are lines 2 to 4. */
-export function sketchOf({ globals = '', setup = '', loop = '' }) {
+export function sketchOf({ globals = '', setup = '', loop = '' }, boardId = '') {
+  const pins = boardId.startsWith('xiao') ? ', SERIAL_8N1, D7, D6' : '';
   return [
     '#define say Serial1.println',
     globals,
-    `void setup() { Serial1.begin(115200); ${setup} }`,
+    `void setup() { Serial1.begin(115200${pins}); ${setup} }`,
     `void loop() { ${loop} }`,
   ].join('\n');
 }

@@ -48,6 +48,7 @@ caps:
   acts-on-press: 84
   # The wrong port or pins.
   wrong-serial-port: 84
+  wrong-serial-pins: 84
   no-serial-begin: 84
   waits-for-serial: 84
   no-pull-ups: 84

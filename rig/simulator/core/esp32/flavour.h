@@ -1,7 +1,7 @@
 // What is particular to Espressif's core, version 3.
 #pragma once
 
-#include "avr/dtostrf.h"
+#include "sim/dtostrf.h"
 
 #define LOW 0
 #define HIGH 1
@@ -18,7 +18,13 @@
 typedef int __Level;
 typedef unsigned int word;
 
+typedef enum { ADC_0db, ADC_2_5db, ADC_6db, ADC_11db } adc_attenuation_t;
+
 #define ESP_ARDUINO_VERSION_MAJOR 3
+#define ESP_ARDUINO_VERSION_MINOR 3
+#define ESP_ARDUINO_VERSION_PATCH 0
+#define ESP_ARDUINO_VERSION_VAL(major, minor, patch) ((major) * 0x10000 + (minor) * 0x100 + (patch))
+#define ESP_ARDUINO_VERSION ESP_ARDUINO_VERSION_VAL(3, 3, 0)
 #define NOT_A_PIN (-1)
 #define NOT_A_PORT (-1)
 #define NOT_AN_INTERRUPT (-1)
@@ -37,12 +43,26 @@ typedef unsigned int word;
 #define BIT(n) (1UL << (n))
 #define _abs(value) ((value) > 0 ? (value) : -(value))
 #define IRAM_ATTR
+#define ICACHE_RAM_ATTR
+#define ICACHE_FLASH_ATTR
 #define DRAM_ATTR
 #define ARDUINO_ISR_ATTR
 #define RTC_DATA_ATTR
 #define _BV(n) (1UL << (n))
 #define _min(a, b) ((a) < (b) ? (a) : (b))
 #define _max(a, b) ((a) > (b) ? (a) : (b))
+
+// The IDE builds with the core's log turned off.
+#define log_e(...) ((void)0)
+#define log_w log_e
+#define log_i log_e
+#define log_d log_e
+#define log_v log_e
+#define ESP_LOGE log_e
+#define ESP_LOGW log_e
+#define ESP_LOGI log_e
+#define ESP_LOGD log_e
+#define ESP_LOGV log_e
 
 // A FreeRTOS tick is 1 ms.
 #define portTICK_PERIOD_MS 1
@@ -64,7 +84,9 @@ void attachInterruptArg(uint8_t pin, void (*handler)(void *), void *argument, in
 uint32_t esp_random(void);
 int64_t esp_timer_get_time(void);
 void init(void);
-void analogWriteResolution(uint8_t pin, uint8_t bits);
-void analogWriteFrequency(uint8_t pin, uint32_t hertz);
+uint32_t analogReadMilliVolts(uint8_t pin);
+void analogSetAttenuation(adc_attenuation_t attenuation);
+void analogSetPinAttenuation(uint8_t pin, adc_attenuation_t attenuation);
+#include "ledc.h"
 }
 #endif

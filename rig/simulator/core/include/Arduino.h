@@ -1,4 +1,4 @@
-// What every sketch sees. `flavour.h` comes from the folder of the board's core, and
+// What every sketch sees. `flavour.h` and `extras.h` come from the folder of the board's core, and
 // `pins_arduino.h` and `chip_pins.h` are generated from the board's data.
 #pragma once
 #define Arduino_h
@@ -10,7 +10,7 @@
 #include <new>
 #endif
 
-#include "avr/pgmspace.h"
+#include "sim/pgmspace.h"
 #include "flavour.h"
 #include "pins_arduino.h"
 #include "sim/functions.h"
@@ -24,6 +24,7 @@
 #include "sim/fill.h"
 #include "sim/unset.h"
 #include "sim/hot.h"
+#include "extras.h"
 #pragma clang attribute pop
 #endif
 

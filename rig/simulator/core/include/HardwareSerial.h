@@ -9,15 +9,22 @@ enum {
   SERIAL_8O1, SERIAL_7O1, SERIAL_6O1, SERIAL_5O1, SERIAL_8O2, SERIAL_7O2, SERIAL_6O2, SERIAL_5O2,
 };
 
+namespace __sim {
+// runtime/uarts.ts has the same numbers.
+enum Port { OTHER_PINS = -1, USB, UART_0, UART_1 };
+}
+
 class HardwareSerial : public Stream {
  public:
   // Constant, so that a port works in the constructor of a sketch's global.
-  explicit constexpr HardwareSerial(int port) : port(port) {}
+  constexpr HardwareSerial(__sim::Port port) : port(port) {}
 
 #ifdef ARDUINO_ARCH_ESP32
-  void begin(unsigned long baud = 115200, int format = SERIAL_8N1, int = -1, int = -1) {
-    open(baud, format);
-  }
+  constexpr HardwareSerial(int uart) : port(__sim::UART_0 + uart) {}
+  void begin(unsigned long baud = 115200, int format = SERIAL_8N1, int8_t rxPin = -1, int8_t txPin = -1,
+             bool inverts = false);
+  bool setPins(int8_t rxPin, int8_t txPin);
+  void updateBaudRate(unsigned long baud) { open(baud, SERIAL_8N1); }
   uint32_t baudRate() { return rate; }
   void setDebugOutput(bool) {}
   void setTxTimeoutMs(uint32_t) {}
@@ -30,10 +37,10 @@ class HardwareSerial : public Stream {
 #else
   void begin(unsigned long baud, int format = SERIAL_8N1) { open(baud, format); }
   // A port on other pins builds, and is `unsupported` once it is used.
-  constexpr HardwareSerial(int, int, int = -1, int = -1) : port(-1) {}
+  constexpr HardwareSerial(int, int, int = -1, int = -1) : port(__sim::OTHER_PINS) {}
   // These are the USB host's settings.
   uint32_t baud() { return dtr() ? rate : 0; }
-  bool dtr() { return port == 0 && bool(*this); }
+  bool dtr() { return port == __sim::USB && bool(*this); }
   bool rts() { return dtr(); }
 #endif
   void end();
@@ -56,12 +63,3 @@ class HardwareSerial : public Stream {
 };
 
 extern HardwareSerial Serial, Serial1;
-
-#ifdef ARDUINO_ARCH_MBED
-#define SerialUSB Serial
-#define SERIAL_BUFFER_SIZE 64
-typedef HardwareSerial UART;
-namespace arduino {
-using ::HardwareSerial, ::Print, ::Printable, ::Stream, ::String, ::UART;
-}
-#endif

@@ -39,6 +39,9 @@ class SPIClass {
   void write16(uint16_t word) { _send(word, 2); }
   void write32(uint32_t word) { _send(word, 4); }
   void writeBytes(const uint8_t *bytes, uint32_t count) { transferBytes(bytes, nullptr, count); }
+  void writePixels(const void *pixels, uint32_t count) {
+    for (uint32_t n = 0; n < count / 2; n++) write16(static_cast<const uint16_t *>(pixels)[n]);
+  }
   void transferBytes(const uint8_t *out, uint8_t *in, uint32_t count) {
     for (uint32_t n = 0; n < count; n++) transfer(out ? out[n] : 0xff);
     if (in) memset(in, 0, count);

@@ -10,6 +10,7 @@ class __FlashStringHelper;
 #define F(text) FPSTR(text)
 #endif
 
+// A String is invalid, and false, if it was made from a null pointer or has been moved from.
 class String {
   // Lets `if (text)` build without letting a String pass for a number.
   typedef void (String::*Truth)() const;
@@ -24,7 +25,8 @@ class String {
   String(const uint8_t *text, unsigned count) { concat(text, count); }
   String(const __FlashStringHelper *text) : String(reinterpret_cast<const char *>(text)) {}
   String(const String &other) { concat(other); }
-  explicit String(char c) { concat(&c, 1); }
+  String(String &&other) { take(other); }
+  explicit String(char c) { concat(&c, c != 0); }
   explicit String(unsigned char value, unsigned char base = 10) : String(+value, base) {}
   explicit String(int value, unsigned char base = 10) : String(long(value), base) {}
   explicit String(unsigned value, unsigned char base = 10) : String(value + 0UL, base) {}
@@ -39,6 +41,7 @@ class String {
   ~String() { free(chars); }
 
   String &operator=(const String &other);
+  String &operator=(String &&other) { return take(other), *this; }
   String &operator=(const char *text) { return *this = String(text); }
   // On the boards `text = 5` builds, by way of the class that holds a sum.
   template <class T, class = IfText<T>>
@@ -49,6 +52,7 @@ class String {
   bool reserve(unsigned count);
   bool concat(const char *text, unsigned count);
   bool concat(const uint8_t *text, unsigned count) { return concat((const char *)text, count); }
+  bool concat(char c) { return concat(&c, 1); }
   bool concat(const String &other) { return concat(other.c_str(), other.used); }
   template <class T, class = IfText<T>>
   bool concat(T value) {
@@ -60,17 +64,17 @@ class String {
     return *this;
   }
 
-  operator Truth() const { return &String::truth; }
+  operator Truth() const { return chars ? &String::truth : nullptr; }
   unsigned length() const { return used; }
   bool isEmpty() const { return used == 0; }
-  const char *c_str() const { return chars ? chars : ""; }
+  const char *c_str() const { return chars; }
   char *begin() { return chars; }
   char *end() { return chars + used; }
   const char *begin() const { return chars; }
   const char *end() const { return chars + used; }
 
-  int compareTo(const String &other) const { return strcmp(c_str(), other.c_str()); }
-  bool equals(const String &other) const { return compareTo(other) == 0; }
+  int compareTo(const String &other) const { return strcmp(text(), other.text()); }
+  bool equals(const String &other) const { return used == other.used && compareTo(other) == 0; }
   bool equalsIgnoreCase(const String &other) const;
   bool startsWith(const String &start, unsigned from = 0) const;
   bool endsWith(const String &ending) const;
@@ -87,7 +91,8 @@ class String {
   int indexOf(const String &part, unsigned from = 0) const;
   int indexOf(char c, unsigned from = 0) const { return indexOf(String(c), from); }
   int lastIndexOf(const String &part, unsigned from = -1) const;
-  int lastIndexOf(char c, unsigned from = -1) const { return lastIndexOf(String(c), from); }
+  int lastIndexOf(char c) const { return lastIndexOf(c, used - 1); }
+  int lastIndexOf(char c, unsigned from) const { return from < used ? lastIndexOf(String(c), from) : -1; }
   String substring(unsigned from) const { return substring(from, used); }
   String substring(unsigned from, unsigned to) const;
 
@@ -98,14 +103,17 @@ class String {
   void toUpperCase();
   void trim();
 
-  long toInt() const { return atol(c_str()); }
+  long toInt() const { return atol(text()); }
   float toFloat() const { return toDouble(); }
-  double toDouble() const { return atof(c_str()); }
+  double toDouble() const { return atof(text()); }
 
  private:
   char *chars = nullptr;
   unsigned used = 0;
   unsigned capacity = 0;
+
+  const char *text() const { return chars ? chars : ""; }
+  void take(String &other);
 };
 
 // Either side of + may be anything that a String can be made from.

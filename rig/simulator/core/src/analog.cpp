@@ -2,10 +2,10 @@
 
 static int readBits = SIM_ANALOG_BITS;
 static int writeBits = 8;
-// The voltage that reads as the highest value. 0: the supply's.
-static double referenceVolts;
+// By pin, the voltage that reads as the highest value. 0: the supply's.
+static float referenceVolts[256];
 
-double __sim::readShare(uint8_t pin) { return readAnalog(pin, referenceVolts); }
+double __sim::readShare(uint8_t pin) { return readAnalog(pin, referenceVolts[pin]); }
 void __sim::startPwm(uint8_t pin, double periodUs, double duty) { pwm(pin, periodUs, duty, false); }
 void __sim::endPwm(uint8_t pin) { freePwm(pin); }
 
@@ -13,22 +13,30 @@ int analogRead(uint8_t pin) { return __sim::readShare(pin) * ((1 << readBits) - 
 void analogReadResolution(int bits) { readBits = constrain(bits, 1, 16); }
 
 #ifdef ARDUINO_ARCH_ESP32
-static uint32_t pwmHertz = 1000;
+#ifdef CONFIG_IDF_TARGET_ESP32C3
+static const float RANGE_VOLTS[] = {0.75, 1.05, 1.3, 0};
+#else
+static const float RANGE_VOLTS[] = {0.95, 1.25, 1.75, 0};
+#endif
 
-// Each sets the default for every pin, whichever it names.
-void analogWriteResolution(uint8_t, uint8_t bits) { writeBits = constrain(bits, 1, 14); }
-void analogWriteFrequency(uint8_t, uint32_t hertz) { pwmHertz = hertz ? hertz : pwmHertz; }
+void analogSetPinAttenuation(uint8_t pin, adc_attenuation_t attenuation) {
+  referenceVolts[pin] = RANGE_VOLTS[attenuation & 3];
+}
 
-// A period has 2^bits steps, and the highest value is taken to mean all of them.
-void analogWrite(uint8_t pin, int value) {
-  int steps = 1 << writeBits;
-  __sim::pwm(pin, 1e6 / pwmHertz, value >= steps - 1 ? 1 : double(value) / steps, true);
+void analogSetAttenuation(adc_attenuation_t attenuation) {
+  for (int pin = 0; pin < SIM_PIN_COUNT; pin++) analogSetPinAttenuation(pin, attenuation);
+}
+
+uint32_t analogReadMilliVolts(uint8_t pin) {
+  return lround(__sim::readShare(pin) * (referenceVolts[pin] ?: SIM_SUPPLY_VOLTS) * 1000);
 }
 #else
 void analogWriteResolution(int bits) { writeBits = constrain(bits, 1, 30); }
 
 void analogReference(uint8_t mode) {
-  referenceVolts = mode == AR_INTERNAL ? 0.6 : mode == AR_INTERNAL1V2 ? 1.2 : mode == AR_INTERNAL2V4 ? 2.4 : 0;
+  for (float &volts : referenceVolts) {
+    volts = mode == AR_INTERNAL ? 0.6 : mode == AR_INTERNAL1V2 ? 1.2 : mode == AR_INTERNAL2V4 ? 2.4 : 0;
+  }
 }
 
 // A value below 0 gives the pin's channel back.

@@ -8,6 +8,9 @@
 #include "interrupts.cpp"
 #include "analog.cpp"
 #include "buses.cpp"
+#ifdef ARDUINO_ARCH_ESP32
+#include "ledc.cpp"
+#endif
 #include "numbers.cpp"
 #include "ports.cpp"
 #include "stream.cpp"

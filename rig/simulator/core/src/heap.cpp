@@ -1,13 +1,18 @@
-// The heap, which has the board's size, and which a handler must leave alone.
+// The heap, which has the board's size, and whose lock needs interrupts.
 
 static size_t boardHeapBytes;
-static bool watchesHeap;
+static bool inHandler, areInterruptsOff, watchesHeap = true;
+
+// Gives a flag a value until the end of the block.
+struct Setting {
+  bool &flag, before;
+  Setting(bool &flag, bool value) : flag(flag), before(flag) { flag = value; }
+  ~Setting() { flag = before; }
+};
 
 // For the core's own use of the heap, where the board's core has none.
-struct UnwatchedHeap {
-  bool watched = watchesHeap;
-  UnwatchedHeap() { watchesHeap = false; }
-  ~UnwatchedHeap() { watchesHeap = watched; }
+struct UnwatchedHeap : Setting {
+  UnwatchedHeap() : Setting(watchesHeap, false) {}
 };
 
 extern "C" {
@@ -21,7 +26,7 @@ void __real_free(void *);
 static void useHeap() {
   static void *beyondRam;
   if (!beyondRam) beyondRam = __real_malloc(__heap_end - __heap_base - boardHeapBytes);
-  if (watchesHeap) __sim::heapInHandler();
+  if (watchesHeap && (inHandler || areInterruptsOff)) __sim::heapBarred();
 }
 
 // The linker sends every call of these four here.

@@ -17,10 +17,13 @@ SIM_HOST(tooDeep) void tooDeep();
 SIM_HOST(outOfMemory) void outOfMemory();
 SIM_HOST(aborted) __attribute__((noreturn)) void aborted();
 SIM_HOST(thrown) void thrown();
+SIM_HOST(noReturn) void noReturn();
+SIM_HOST(unsupported) void unsupported(const char *what);
+SIM_HOST(warn) void warn(const char *deed, const char *outcome);
 SIM_HOST(overrun) void overrun(const char *type, int index, int line, int column);
 SIM_HOST(oddText) void oddText(const char *text, size_t length);
 SIM_HOST(unsetName) void unsetName(const char *name);
-SIM_HOST(heapInHandler) void heapInHandler();
+SIM_HOST(heapBarred) void heapBarred();
 SIM_HOST(entropy) uint32_t entropy();
 
 SIM_HOST(setMode) void setMode(int pin, int mode);
@@ -44,6 +47,7 @@ SIM_HOST(spi) void spi(const SpiLine *line, int byte);
 SIM_HOST(readEeprom) void readEeprom(uint8_t *bytes, size_t count);
 SIM_HOST(writeEeprom) void writeEeprom(const uint8_t *bytes, size_t count);
 
+SIM_HOST(routePort) void routePort(int port, int rxPin, int txPin);
 SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);
 SIM_HOST(closePort) void closePort(int port);
 SIM_HOST(isPortReady) bool isPortReady(int port);

@@ -12,8 +12,7 @@ SIM_EXPORT(runInterrupt) void simInterrupt(uintptr_t source) {
   char redZone[128];
   __asm__ volatile("" : : "r"(redZone));
   Handler handler = source < SIM_PIN_COUNT ? handlers[source] : *reinterpret_cast<Handler *>(source);
-  UnwatchedHeap outside;
-  watchesHeap = true;
+  Setting entered(inHandler, true), watched(watchesHeap, true);
   if (handler.plain) handler.plain();
   if (handler.withArgument) handler.withArgument(handler.argument);
 }
@@ -34,8 +33,15 @@ void __sim::unmask() {
   __enableInterrupts(true);
 }
 
-void __sim::startAlarm(Handler *handler, uint64_t us, bool repeats) { setAlarm(handler, us, repeats); }
-void __sim::stopAlarm(Handler *handler) { clearAlarm(handler); }
+void __sim::startAlarm(Handler *handler, uint64_t us, bool repeats) {
+  passCriticalSection();
+  setAlarm(handler, us, repeats);
+}
+
+void __sim::stopAlarm(Handler *handler) {
+  passCriticalSection();
+  clearAlarm(handler);
+}
 
 extern "C" {
 
@@ -52,6 +58,7 @@ void attachInterruptArg(uint8_t pin, voidFuncPtrParam handler, void *argument, i
 void detachInterrupt(uint8_t pin) { __sim::detach(pin); }
 
 void __enableInterrupts(bool enabled) {
+  areInterruptsOff = !enabled;
   __sim::isMasked = !enabled && criticalDepth == 0;
   __sim::enableInterrupts(enabled);
 }

@@ -58,6 +58,9 @@ extern "C" void __ubsan_handle_out_of_bounds(BoundsSite *site, int index) {
   site->column = 0;  // once for each place
 }
 
+extern "C" void __ubsan_handle_missing_return(void *) { __sim::noReturn(); }
+
+void __sim::lack(const char *what) { unsupported(what); }
 void __sim::unsetVariable(const char *name) { unsetName(name); }
 
 // print(), strcat() and String all measure their text with this. Memory that was never set is 0xff.

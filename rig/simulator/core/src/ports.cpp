@@ -34,11 +34,22 @@ size_t Print::print(unsigned long long value, int base) {
 size_t Print::print(double value, int decimals) {
   if (isnan(value)) return write("nan");
   if (isinf(value)) return write("inf");
-  if (fabs(value) > UINT32_MAX) return write("ovf");
+  if (fabs(value) > 4294967040.0) return write("ovf");
   if (decimals < 0) decimals = 2;
-  UnwatchedHeap unwatched;
-  // The boards round a half away from zero, where printf rounds it to even.
-  return print(String(value * (1 + 1e-15), decimals));
+  // Unlike printf, the boards add half of the last place, and then cut each digit off in turn.
+  double half = 0.5;
+  for (int place = 0; place < min(decimals, 400); place++) half /= 10;
+  double whole, rest = modf(fabs(value) + half, &whole);
+  char text[DIGITS_SIZE] = "-";
+  writeDigits(whole, text + (value < 0), 10);
+  size_t used = strlen(text), written = 0;
+  if (decimals > 0) text[used++] = '.';
+  while (decimals-- > 0) {
+    rest = modf(rest * 10, &whole);
+    text[used++] = '0' + whole;
+    if (used == sizeof text) written += write(text, used), used = 0;
+  }
+  return written + write(text, used);
 }
 
 #ifdef ARDUINO_ARCH_ESP32
@@ -55,7 +66,25 @@ size_t Print::printf(const char *format, ...) {
 }
 #endif
 
-HardwareSerial Serial(0), Serial1(1);
+HardwareSerial Serial(__sim::USB), Serial1(__sim::UART_1);
+
+#ifdef ARDUINO_ARCH_ESP32
+HardwareSerial Serial0(__sim::UART_0);
+
+bool HardwareSerial::setPins(int8_t rxPin, int8_t txPin) {
+#ifdef CONFIG_IDF_TARGET_ESP32C3
+  if (port > __sim::UART_1) return false;
+#endif
+  if (port != __sim::USB) __sim::routePort(port, rxPin, txPin);
+  return true;
+}
+
+void HardwareSerial::begin(unsigned long baud, int format, int8_t rxPin, int8_t txPin, bool inverts) {
+  if (inverts) __sim::lack("an inverted UART");
+  setPins(rxPin, txPin);
+  open(baud, format);
+}
+#endif
 
 void HardwareSerial::open(unsigned long baud, int format) {
   rate = baud;
@@ -87,10 +116,11 @@ int HardwareSerial::availableForWrite() { return __sim::chargeRead(), SIM_WRITE_
 
 #ifdef ARDUINO_ARCH_ESP32
 // serialEvent() itself belongs to UART 0, which is not `Serial` on a board with USB of its own.
-__attribute__((weak)) void HWCDCSerialEvent(), serialEvent1();
+__attribute__((weak)) void HWCDCSerialEvent(), serialEvent(), serialEvent1();
 
 static void runSerialEvents() {
   if (HWCDCSerialEvent && Serial.available()) HWCDCSerialEvent();
+  if (serialEvent && Serial0.available()) serialEvent();
   if (serialEvent1 && Serial1.available()) serialEvent1();
 }
 #else

@@ -27,11 +27,23 @@ String::String(unsigned long long value, unsigned char base) {
 #endif
 
 String::String(double value, unsigned char decimals) {
-  used = capacity = asprintf(&chars, "%.*f", decimals, value);
+#ifdef ARDUINO_ARCH_MBED
+  if (decimals > 10) decimals = 10;
+#endif
+  // The width leaves room for a point, so String(5.0, 0) is " 5".
+  used = capacity = asprintf(&chars, "%*.*f", decimals + 2, decimals, value);
+}
+
+void String::take(String &other) {
+  if (this == &other) return;
+  free(chars);
+  chars = other.chars, used = other.used, capacity = other.capacity;
+  other.chars = nullptr, other.used = other.capacity = 0;
 }
 
 String &String::operator=(const String &other) {
   if (this == &other) return *this;
+  if (!other.chars) return *this = String(other);
   remove(0);
   concat(other);
   return *this;
@@ -57,16 +69,16 @@ bool String::concat(const char *text, unsigned count) {
 
 StringSumHelper operator+(const StringSumHelper &left, const StringSumHelper &right) {
   StringSumHelper sum = left;
-  sum.concat(right.c_str(), right.length());
+  if (!sum.concat(right.c_str(), right.length())) return static_cast<const char *>(nullptr);
   return sum;
 }
 
 bool String::equalsIgnoreCase(const String &other) const {
-  return strcasecmp(c_str(), other.c_str()) == 0;
+  return strcasecmp(text(), other.text()) == 0;
 }
 
 bool String::startsWith(const String &start, unsigned from) const {
-  return from <= used && strncmp(c_str() + from, start.c_str(), start.used) == 0;
+  return chars && start.chars && from <= used && strncmp(chars + from, start.chars, start.used) == 0;
 }
 
 bool String::endsWith(const String &ending) const {
@@ -83,11 +95,12 @@ void String::toCharArray(char *buffer, unsigned size, unsigned from) const {
 }
 
 int String::indexOf(const String &part, unsigned from) const {
-  const char *found = from < used ? strstr(chars + from, part.c_str()) : nullptr;
+  const char *found = from < used ? strstr(chars + from, part.text()) : nullptr;
   return found ? found - chars : -1;
 }
 
 int String::lastIndexOf(const String &part, unsigned from) const {
+  if (part.isEmpty()) return -1;
   int index = from < used ? from : used - 1;
   while (index >= 0 && !startsWith(part, index)) index--;
   return index;
@@ -99,7 +112,7 @@ String String::substring(unsigned from, unsigned to) const {
 }
 
 void String::replace(const String &part, const String &replacement) {
-  if (part.isEmpty()) return;
+  if (isEmpty() || part.isEmpty()) return;
   String result;
   unsigned from = 0;
   for (int found; (found = indexOf(part, from)) >= 0; from = found + part.used) {
@@ -128,6 +141,7 @@ void String::toLowerCase() { changeCase(chars, tolower); }
 void String::toUpperCase() { changeCase(chars, toupper); }
 
 void String::trim() {
+  if (isEmpty()) return;
   unsigned from = 0, to = used;
   while (from < to && isspace(chars[from])) from++;
   while (from < to && isspace(chars[to - 1])) to--;

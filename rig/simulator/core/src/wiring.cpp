@@ -31,7 +31,12 @@ SIM_REPLACEABLE time_t time(time_t *copy) {
   return copy ? *copy = seconds : seconds;
 }
 
-void pinMode(uint8_t pin, int mode) { __sim::setMode(pin, mode); }
+void pinMode(uint8_t pin, int mode) {
+#ifdef ARDUINO_ARCH_ESP32
+  ledcDetach(pin);
+#endif
+  __sim::setMode(pin, mode);
+}
 
 SIM_REPLACEABLE unsigned long pulseIn(uint8_t pin, uint8_t level, unsigned long timeoutUs) {
   uint32_t calledUs = __sim::nowUs(), edgeUs = 0;
@@ -68,5 +73,5 @@ SIM_REPLACEABLE void shiftOut(uint8_t dataPin, uint8_t clockPin, int order, uint
 }
 }
 
-int64_t __sim::readUptimeUs() { return chargeRead(), uptimeUs(); }
+int64_t __sim::readUptimeUs() { return passCriticalSection(), chargeRead(), uptimeUs(); }
 void __sim::configurePin(uint8_t pin, int mode) { configure(pin, mode); }

@@ -23,6 +23,9 @@ double readShare(uint8_t pin);
 // The sketch's number for one of the chip's pins, or 255.
 uint8_t pinOf(int chipPin);
 
+// Ends the run as `unsupported`.
+void lack(const char *what);
+
 // runtime/bus-calls.ts has the same layouts.
 struct I2cLine {
   int32_t sda, scl;

@@ -25,6 +25,8 @@ struct Shared {
   // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
   // 0: ask the host.
   uint8_t reads[256], latches[256];
+  // The levels of the first 64 pins, a bit for each.
+  uint32_t levels[2];
 };
 extern Shared shared;
 

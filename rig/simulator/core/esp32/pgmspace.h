@@ -1,1 +1,0 @@
-#include "avr/pgmspace.h"

@@ -1,1 +1,0 @@
-#include "Print.h"

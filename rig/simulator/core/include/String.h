@@ -1,2 +1,0 @@
-// The name that newer cores give to WString.h.
-#include "WString.h"
