@@ -1,8 +1,15 @@
 // Runs sketches with known verdicts under many seeds, and lists every surprise.
 import { parseArgs } from 'node:util';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
-import { fixturesOf, gamePath, OTHER_GAMES, readFixtures, surprisesIn } from './fixtures.ts';
+import {
+  FIXTURE_GAMES,
+  fixturesOf,
+  gamePath,
+  OTHER_GAMES,
+  readFixtures,
+  surprisesIn,
+} from './fixtures.ts';
 
 const { values, positionals: names } = parseArgs({
   allowPositionals: true,
@@ -14,7 +21,7 @@ const { values, positionals: names } = parseArgs({
 });
 
 let [runs, surprised] = [0, 0];
-for (const name of values.profile ? [values.profile] : [...BUILT_IN_PROFILES, ...OTHER_GAMES]) {
+for (const name of values.profile ? [values.profile] : [...FIXTURE_GAMES, ...OTHER_GAMES]) {
   const profile = loadProfile(OTHER_GAMES.includes(name) ? gamePath(name) : name);
   for (const fixture of values.folder ? readFixtures(values.folder) : fixturesOf(name)) {
     if (names.length > 0 && !names.some((part) => fixture.name.includes(part))) continue;

@@ -1,10 +1,10 @@
 // Runs every fixture on both plans, and lists each status that differs from the known one. With
 // --write, the new ones become the known ones. Names narrow it to the fixtures that contain one.
 import { parseArgs } from 'node:util';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
 import { PLANS } from '../rig/trace/trace.ts';
-import { fixturesOf } from './fixtures.ts';
+import { FIXTURE_GAMES, fixturesOf } from './fixtures.ts';
 import { differences, readStatuses, statusesOf, writeStatuses } from './statuses.ts';
 
 const { values, positionals: names } = parseArgs({
@@ -13,7 +13,7 @@ const { values, positionals: names } = parseArgs({
 });
 
 let [runs, differing] = [0, 0];
-for (const profileName of BUILT_IN_PROFILES) {
+for (const profileName of FIXTURE_GAMES) {
   const [profile, known] = [loadProfile(profileName), readStatuses(profileName)];
   for (const { name, path } of fixturesOf(profileName)) {
     if (names.length > 0 && !names.some((part) => name.includes(part))) continue;

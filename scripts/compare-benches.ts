@@ -2,11 +2,11 @@
 // which the two disagree, and every LED edge that lies further from the truth than it may. Names given
 // as arguments narrow it to the fixtures that contain one.
 import { parseArgs } from 'node:util';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import type { ProbeId } from '../rig/probe/ids.ts';
 import type { Plan } from '../rig/trace/trace.ts';
 import { compareBenches } from '../testing/emulated-campaigns.ts';
-import { fixturesOf } from './fixtures.ts';
+import { FIXTURE_GAMES, fixturesOf } from './fixtures.ts';
 
 /** An edge with a wider bound was polled, or made up for from a later report. */
 const STAMPED_BOUND_US = 150;
@@ -24,7 +24,7 @@ const { values, positionals: names } = parseArgs({
 });
 
 let [sketches, checks, differing, edgeCount, astray, worstUs] = [0, 0, 0, 0, 0, 0];
-for (const name of values.profile ? [values.profile] : BUILT_IN_PROFILES) {
+for (const name of values.profile ? [values.profile] : FIXTURE_GAMES) {
   for (const fixture of fixturesOf(name)) {
     if (names.length > 0 && !names.some((part) => fixture.name.includes(part))) continue;
     const { compared, differences, edges } = await compareBenches({

@@ -4,10 +4,10 @@ import { format, resolveConfig } from 'prettier';
 import { packagePath } from '../rig/common/package.ts';
 import { GAME_GROUPS } from '../rig/game/mistakes/case.ts';
 import type { Verdict } from '../rig/judge/result.ts';
-import { BUILT_IN_PROFILES, loadProfile } from '../rig/cli/labs.ts';
+import { loadProfile } from '../rig/cli/labs.ts';
 import { run } from '../rig/run/run.ts';
 import { runEmulated } from '../testing/emulated-run.ts';
-import { fixturesOf } from './fixtures.ts';
+import { FIXTURE_GAMES, fixturesOf } from './fixtures.ts';
 
 const PAGE = packagePath('docs', 'detection.md');
 const COLUMNS = ['Virtual, `full`', 'Virtual, `quick`', 'Probe, `quick`', 'Probe, `full`'];
@@ -72,7 +72,7 @@ function section(profileName: string, rows: Row[]): string {
 }
 
 const sections: string[] = [];
-for (const name of BUILT_IN_PROFILES.toReversed()) sections.push(section(name, await rowsOf(name)));
+for (const name of FIXTURE_GAMES.toReversed()) sections.push(section(name, await rowsOf(name)));
 const [introduction] = readFileSync(PAGE, 'utf8').split('\n## ');
 const options = { ...(await resolveConfig(PAGE)), filepath: PAGE };
 writeFileSync(PAGE, await format([introduction, ...sections].join('\n'), options));

@@ -39,6 +39,9 @@ export function readFixtures(folder: string): Fixture[] {
   ];
 }
 
+/** The built-in games that have fixtures of their own. */
+export const FIXTURE_GAMES = ['five-pair', 'simon'];
+
 export const EXAMPLE_LABS = ['crossing', 'night-light', 'console'];
 
 export const examplePath = (name: string): string => packagePath('examples', name, `${name}.yaml`);

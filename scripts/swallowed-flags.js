@@ -6,7 +6,7 @@ export const FLAGS = `
   baseline bench board bootloader bridge by-hand clear clock-skew column console console-link deadline duration
   fault firmware flash from gradebook jobs lab late late-penalty libraries link listen log mark name out plan
   points port probe profile reason repeat roster same-assignment seed self-test serve shard sketch sources teams truth
-  undecided usb-batch wait watch within
+  unconfined undecided usb-batch wait watch within
 `.match(/\S+/g);
 
 /** The command as it should have been typed, if npm kept any of its flags. */

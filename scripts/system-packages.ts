@@ -7,6 +7,7 @@ const PACKAGES = {
   'gcc-avr': 'avr-g++',
   'avr-libc': '/usr/lib/avr/include/avr/io.h',
   'arduino-core-avr': '/usr/share/arduino/hardware/arduino/avr/cores',
+  bubblewrap: 'bwrap',
   avrdude: 'avrdude',
   gcc: 'gcc',
   'libc6-dev': '/usr/include/stdio.h',

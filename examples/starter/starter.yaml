@@ -2,7 +2,7 @@
 format: 2
 title: Stair light
 
-# nano33ble, xiao-esp32c3 or xiao-esp32s3
+# nano33ble, uno, xiao-esp32c3 or xiao-esp32s3
 board: nano33ble
 
 # Your own solution. It is tested when no --sketch is given.

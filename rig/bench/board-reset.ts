@@ -2,6 +2,7 @@ import { RigError } from '../common/errors.ts';
 import { pinName } from '../probe/model.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import type { Wiring } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { Interval } from './arrival-clock.ts';
@@ -67,7 +68,7 @@ export class BoardReset {
     if (specs.length > 0) this.#hold = options.holdReset;
     // A board with no reset pin takes its USB console away when its button is pressed.
     if (board.resetPin) this.#ask = options.askForReset;
-    else this.#byUsb = options.resetByUsb;
+    if (!board.resetPin || hasUsbChip(board)) this.#byUsb = options.resetByUsb;
   }
 
   /** A pulse leaves a line low that has no wire, so a HIGH shows that it is on RST again. */
@@ -95,8 +96,9 @@ export class BoardReset {
   }
 
   async #withoutWire(surely: boolean): Promise<Reset> {
-    const { wiring, onRelease } = this.#options;
-    const usesUsb = this.#byUsb !== undefined && (surely || this.#hasJoined);
+    const { profile, wiring, onRelease } = this.#options;
+    const usesUsb =
+      this.#byUsb !== undefined && (surely || this.#hasJoined || profile.board.resetPin);
     // A button may sit on a pin that the board reads as it boots.
     if (usesUsb || surely) await this.#probe.releaseAll();
     const byUsb = usesUsb ? await this.#byUsb?.() : undefined;

@@ -13,11 +13,13 @@ import {
   type WiringFor,
   wiringOf,
 } from '../probe/wiring.ts';
+import { hasUsbChip, wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Ability, cannot } from '../trace/abilities.ts';
 import type { Moment } from '../trace/moment.ts';
 import type { Bench, EventSink } from './bench.ts';
 import { BoardReset, LISTEN_US, type People } from './board-reset.ts';
+import { BootloaderFlashes } from './bootloader-flashes.ts';
 import { ProbeConsole } from './probe-console.ts';
 import { openUsbConsole, UsbConsole } from './usb-console.ts';
 import { WireReporter } from './wire-reporter.ts';
@@ -64,7 +66,9 @@ export class SerialBench implements Bench {
     this.edgeErrorUs = probe.edgeErrorUs;
     this.clockError = probe.clockError;
     this.#options = options;
+    const flashes = new BootloaderFlashes(options.profile);
     this.#sink = (event) => {
+      if (flashes.owns(event)) return;
       if (event.type === 'output' || event.type === 'line') {
         this.#newsCount++;
         this.#newsUs = Math.max(this.#newsUs, event.us);
@@ -72,17 +76,24 @@ export class SerialBench implements Bench {
       sink(event);
     };
     this.#wires = new WireReporter(probe, options, this.#sink);
-    const onRelease = (): void => this.#console?.boardReset();
+    const onRelease = (): void => {
+      flashes.boardReset(probe.seenUs);
+      this.#console?.boardReset();
+    };
+    const hasChip = hasUsbChip(options.profile.board);
     const byUsb = async (): ReturnType<UsbConsole['resetBoard']> =>
-      this.#console instanceof UsbConsole ? this.#console.resetBoard() : undefined;
-    const isOwnPort = options.console !== undefined && usesBoardPort(options.profile);
+      this.#console instanceof UsbConsole
+        ? this.#console.resetBoard(hasChip ? 'dtr' : 'rts')
+        : undefined;
+    const isOwnPort = options.console !== undefined && (hasChip || usesBoardPort(options.profile));
     const resetByUsb = isOwnPort ? byUsb : undefined;
     this.#reset = new BoardReset(probe, { ...options, onRelease, resetByUsb }, sink);
   }
 
   get can(): Ability[] {
     const can: Ability[] = this.#reset.isPossible ? ['reset'] : [];
-    return this.#options.profile.console?.port === 'Serial' ? [...can, 'type'] : can;
+    const { profile, console: port } = this.#options;
+    return profile.console?.port === 'Serial' && port !== undefined ? [...can, 'type'] : can;
   }
 
   get about(): Bench['about'] {
@@ -102,7 +113,13 @@ export class SerialBench implements Bench {
       await probe.listen(wiring.console, baud);
     } else {
       const awayUs = losesPortInReset(profile) ? profile.board.bootloaderMs * 1000 : undefined;
-      const port = { path, baud, isOwnPort: usesBoardPort(profile), awayUs };
+      const port = {
+        path,
+        baud,
+        wireBaud: wireBaud(profile.board, profile.console),
+        isOwnPort: usesBoardPort(profile),
+        awayUs,
+      };
       this.#console = await openUsbConsole({ ...port, probe, host }, this.#sink);
     }
     await probe.watch(wiring.outputs);
@@ -175,7 +192,8 @@ export async function openSerialBench(
 ): Promise<SerialBench> {
   const { profile, host = thisComputer } = options;
   const hasConsolePort = options.console !== undefined;
-  if (profile.console?.port === 'Serial' && !hasConsolePort) throw new InputError(NO_CONSOLE);
+  if (profile.console && usesBoardPort(profile) && !hasConsolePort)
+    throw new InputError(NO_CONSOLE);
   const wiringFor = (model: ProbeModel): Wiring =>
     options.wiring?.(model, hasConsolePort) ??
     wiringOf(profile, model, hasConsolePort ? { console: null } : {});

@@ -24,6 +24,8 @@ import { UsbLines } from './usb-lines.ts';
 export interface UsbConsoleOptions {
   path: string;
   baud: number;
+  /** Where what is typed goes on to the board by a UART: its rate. */
+  wireBaud?: number;
   probe: Probe;
   host?: Host;
   /** The board's own, and no adapter's. */
@@ -132,30 +134,30 @@ export class UsbConsole {
 
   /** Resolves once the text has left, with a time that no answer to it can come before. */
   async type(text: string, fromUs: number): Promise<Moment> {
-    const { path, probe } = this.#options;
+    const { path, probe, wireBaud = 0 } = this.#options;
     await probe.until(Infinity, () => this.listening && this.seenUs >= fromUs);
     const [us, bytes] = [Math.floor(this.seenUs), Buffer.from(text)];
     log({ type: 'sent', port: path, bytes });
     this.#port?.write(bytes);
-    const endUs = Math.ceil(probe.nowUs().highUs + TYPING_US + bytes.length * byteUsAt(0));
+    const endUs = Math.ceil(probe.nowUs().highUs + TYPING_US + bytes.length * byteUsAt(wireBaud));
     this.#sink({ type: 'typed', us, endUs, text });
     return { us, errorUs: endUs - us };
   }
 
   /**
-   * Resets an ESP32 through its own USB port, which RTS does while DTR is off. Resolves with when it
-   * was let go, or with undefined where the port has no such lines.
+   * Resets a board through its own USB port: an ESP32 while RTS alone is on, and an Uno as DTR comes on.
+   * Resolves with when it was let go, or with undefined where the port has no such lines.
    */
-  async resetBoard(): Promise<Interval | undefined> {
+  async resetBoard(by: 'rts' | 'dtr'): Promise<Interval | undefined> {
     const { host, probe } = this.#options;
     await probe.until(Infinity, () => this.listening);
     const askedUs = probe.nowUs().lowUs;
     // Windows opens a port with DTR alone, which arms the download mode until both lines are off.
-    for (const rts of [false, true])
+    for (const rts of by === 'rts' ? [false, true] : [false])
       if (!(await this.#setLines({ dtr: false, rts }))) return undefined;
     await sleep(host, RESET_US);
     const { lowUs } = probe.nowUs();
-    if (this.listening && (await this.#setLines({ dtr: false, rts: false })))
+    if (this.listening && (await this.#setLines({ dtr: by === 'dtr', rts: by === 'dtr' })))
       return { lowUs, highUs: probe.nowUs().highUs };
     // The reset took the port away.
     await probe.until(Infinity, () => this.listening);

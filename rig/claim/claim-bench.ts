@@ -2,9 +2,10 @@ import { InputError, RigError } from '../common/errors.ts';
 import type { Release } from '../common/lock.ts';
 import { listed, printable } from '../common/text.ts';
 import { type Answer, greet } from '../probe/greet.ts';
-import { BRLTTY } from '../probe/host.ts';
+import { BRLTTY, thisComputer } from '../probe/host.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import { usesBoardPort, type WiringFor } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type BenchFile, type Device, readBenchFile } from './bench-file.ts';
 import { lockBench, type LockOptions } from './bench-lock.ts';
@@ -52,11 +53,18 @@ class Search {
     this.#options = options;
   }
 
+  /** Whether the board under test is of a kind that a probe may be too, and is reset by being asked. */
+  get #looksAlike(): boolean {
+    const { profile, toFlash } = this.#options;
+    return profile !== undefined && !toFlash && hasUsbChip(profile.board);
+  }
+
   async probe(ask: (port: string) => Promise<Answer>): Promise<string> {
     const { port: flag, toFlash } = this.#options;
     const named = this.#named('probe', flag);
     if (named === undefined)
       return this.#only(await this.#probes(ask), 'probe', 'Name its port with --port');
+    if (this.#looksAlike) return named;
     const listedPort = this.#ports.find((each) => this.#is(each, { port: named }));
     const [board, model] = [this.#boardName(named), listedPort && probeAt(listedPort)];
     if (toFlash && model && model !== toFlash && !board) {
@@ -86,8 +94,9 @@ class Search {
   /** Undefined where the probe hears the console itself. */
   console(probe: string, profile: Profile): string | undefined {
     const flag = this.#options.console;
-    const overUsb = usesBoardPort(profile);
-    const port = this.#named('console', flag) ?? (overUsb ? this.board(probe) : undefined);
+    const overUsb = usesBoardPort(profile) || hasUsbChip(profile.board);
+    const port =
+      this.#named('console', flag) ?? (usesBoardPort(profile) ? this.board(probe) : undefined);
     if (port === undefined) {
       if (!isAuto(flag)) return undefined;
       const others = this.#ports.filter(({ path }) => deviceOf(path) !== deviceOf(probe));
@@ -142,9 +151,16 @@ class Search {
       (port) => !this.#is(port, adapter) && !this.#is(port, this.#file.board),
     );
     const known = ports.filter((port) => (toFlash ? probeAt(port) === toFlash : probeAt(port)));
-    const sure = known.filter((port) => !boardAt(port));
+    const sure = known.filter(
+      (port) => !boardAt(port, this.#looksAlike ? this.#options.profile?.board : undefined),
+    );
     if (sure.length > 0 || (toFlash && known.length === 1)) return toFlash ? known : sure;
     const chips = toFlash && toFlash.supplyVolts < 5 ? [] : ports.filter(isBareChip);
+    if (this.#looksAlike) {
+      const all = [...known, ...chips];
+      const said = await Promise.all(all.map(({ path }) => ask(path)));
+      return all.filter((_, at) => said[at] !== 'other');
+    }
     // Beside one of those, a lone Nano 33 BLE is the board under test, and is left in peace.
     const isUnderTest = known.length === 1 && chips.length > 0 && this.#boards('').length === 1;
     const answers = isUnderTest ? [] : await Promise.all(known.map(({ path }) => ask(path)));
@@ -156,7 +172,8 @@ class Search {
   #boards(probe: string): UsbPort[] {
     return this.#ports.filter(
       (port) =>
-        this.#options.profile?.board.usbIds.includes(port.usbId) &&
+        (this.#options.profile?.board.usbIds.includes(port.usbId) ||
+          (this.#looksAlike && isBareChip(port))) &&
         !this.#is(port, { port: probe }),
     );
   }
@@ -171,7 +188,8 @@ class Search {
 export async function claimBench(
   options: ClaimOptions,
   list = listPorts,
-  ask: (port: string) => Promise<Answer> = greet,
+  ask: (port: string) => Promise<Answer> = (port) =>
+    greet(port, thisComputer, options.profile && hasUsbChip(options.profile.board)),
 ): Promise<BenchClaim> {
   const { bench, profile } = options;
   const file = bench === undefined ? {} : readBenchFile(bench, profile);

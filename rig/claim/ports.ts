@@ -3,7 +3,7 @@ import { SerialPort } from 'serialport';
 import { logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
 import { type ProbeModel, probeModels } from '../probe/model.ts';
-import { BOARD_IDS, type Board, loadBoard } from '../profile/board.ts';
+import { BOARD_IDS, type Board, hasUsbChip, loadBoard } from '../profile/board.ts';
 
 export interface UsbPort {
   path: string;
@@ -54,10 +54,10 @@ export function deviceOf(port: string): string {
   return listedName(port).replace(/^\/dev\/cu\./, '/dev/tty.');
 }
 
-/** The board under test that this port belongs to, `preferred` first: two kinds may share an id. */
+/** The board under test that this port belongs to, `preferred` first: two kinds may share an id. An Uno is a probe, but in its own lab. */
 export function boardAt(port: UsbPort, preferred?: Board): Board | undefined {
-  return [preferred, ...BOARD_IDS.map(loadBoard)].find((board) =>
-    board?.usbIds.includes(port.usbId),
+  return [preferred, ...BOARD_IDS.map(loadBoard).filter((board) => !hasUsbChip(board))].find(
+    (board) => board?.usbIds.includes(port.usbId),
   );
 }
 

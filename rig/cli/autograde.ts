@@ -2,11 +2,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../common/errors.ts';
+import { InputError, messageOf, RigError } from '../common/errors.ts';
 import { asShown } from '../judge/hidden.ts';
 import { judge } from '../judge/judge.ts';
 import { loadProfile } from './labs.ts';
 import { run } from '../run/run.ts';
+import { engineOf } from '../simulator/engine.ts';
 import { saveJson } from '../common/save.ts';
 import { chooseSketch } from '../upload/choose-sketch.ts';
 import { itemAt } from '../upload/disk.ts';
@@ -33,6 +34,8 @@ async function grade(scratch: string): Promise<Results> {
   const terms = { profile, plan: 'full', seed: Number(seed) } as const;
   // With no results.json, Gradescope would tell the student only that the autograder failed.
   try {
+    if (engineOf(profile.board).isConfined?.() === false)
+      throw new RigError('This container cannot confine the compiler, so nothing was built.');
     const { result, trace } = await run({
       ...terms,
       sketch: found.sketch,

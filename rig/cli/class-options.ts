@@ -38,6 +38,11 @@ export const withinOption = textOption(
   'The folder of each submission that holds this lab, such as lab2 or */week2*',
 );
 
+export const unconfinedOption = {
+  type: 'boolean',
+  describe: 'Build for an Uno even where the system cannot keep the compiler from your files',
+} as const;
+
 export type MarkingArguments = Partial<InferredOptionTypes<typeof markingOptions>>;
 
 export const jobsOption = countOption('jobs', 'Workers to use (default: one a core)', 1, 256);

@@ -6,7 +6,8 @@ import { type Board, loadBoard } from '../profile/board.ts';
 import { PROFILE_FORMAT } from '../profile/schema.ts';
 import { refuseTaken, writeStarter } from '../profile/starter.ts';
 import { run } from '../run/run.ts';
-import { type Build, buildSketch } from '../simulator/build.ts';
+import type { Build } from '../simulator/build.ts';
+import { engineOf } from '../simulator/engine.ts';
 import { readSketch } from '../simulator/sketch-source.ts';
 import { jsonSchema, loadLearner, loadProfile } from './labs.ts';
 import { DEFAULT_SEED } from './options.ts';
@@ -21,7 +22,7 @@ export interface InitFromArguments {
 }
 
 async function build(path: string, board: Board, libraries: string[]): Promise<Required<Build>> {
-  const { event, program } = await buildSketch(await readSketch(path, libraries), board);
+  const { event, program } = await engineOf(board).build(await readSketch(path, libraries));
   if (program) return { event, program };
   const error = event.diagnostics.find(({ severity }) => severity === 'error');
   const why = event.missing?.length

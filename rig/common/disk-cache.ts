@@ -3,7 +3,7 @@ import type { Host } from './host.ts';
 
 const DIGEST_BYTES = 32;
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   const { SIMON_RIG_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const below = process.platform === 'darwin' ? join('Library', 'Caches') : '.cache';
   const home = process.getBuiltinModule('node:os').homedir();

@@ -58,7 +58,7 @@ export async function buttonsBySketch(probe: Probe, buttons: Wire[]): Promise<Fi
 export function alwaysLit(wire: Wire): Finding {
   const level = wire.signal?.active;
   const other = isActiveLow(wire)
-    ? 'it lacks its 1 MΩ to 3V3'
+    ? 'it lacks its 1 MΩ to the supply'
     : `the sketch keeps ${wire.boardPin} high`;
   return unsure(
     'outputs',

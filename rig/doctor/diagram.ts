@@ -1,6 +1,7 @@
 import { create } from 'xmlbuilder2';
 import { printable } from '../common/text.ts';
-import type { Wiring } from '../probe/wiring.ts';
+import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
+import { supplyPin } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
 
@@ -53,7 +54,7 @@ function connection(svg: Node, y: number, from: string, to: string, ink: string)
   label(svg, X.board + 10, y + 5, to, 'start');
 }
 
-function signalWire(svg: Node, wire: Wire, y: number, uartPin?: string): void {
+function signalWire(svg: Node, wire: Wire, y: number, supply: string, uartPin?: string): void {
   const from =
     wire.role === 'console' && uartPin ? `${wire.probePin} and ${uartPin}` : wire.probePin;
   connection(svg, y, from, wire.boardPin, WIRE_INKS[wire.role]);
@@ -63,7 +64,13 @@ function signalWire(svg: Node, wire: Wire, y: number, uartPin?: string): void {
   svg.ele('circle', { cx: X.drain, cy: y, r: 3.5, fill: WIRE_INKS[wire.role] });
   const end = isActiveLow(wire) ? `M${X.drain} ${y + 28}v10m-7 0h14` : ground(X.drain, y + 28);
   stroke(svg, `M${X.drain} ${y}v9m-5 0h10v19h-10z${end}`);
-  label(svg, X.drain + 12, y + 24, isActiveLow(wire) ? "1 MΩ to the board's 3V3" : '1 MΩ', 'start');
+  label(
+    svg,
+    X.drain + 12,
+    y + 24,
+    isActiveLow(wire) ? `1 MΩ to the board's ${supply}` : '1 MΩ',
+    'start',
+  );
 }
 
 /** A schematic in SVG, with one row for each wire. */
@@ -82,7 +89,7 @@ export function wiringDiagram(profile: Profile, wiring: Wiring): string {
   });
   svg.ele('title').txt(printable(`The bench for ${title}`));
   svg.ele('rect', { width: WIDTH, height, fill: '#fff' });
-  const usb = console?.port === 'Serial' ? ', USB console' : '';
+  const usb = console && usesBoardPort(profile) ? ', USB console' : '';
   for (const [left, right, name, note] of [
     [X.probe, X.probeEdge, probe.shortName, `probe, ${probe.supplyVolts} V`],
     [X.board, X.boardEdge, board.name, `${board.supplyVolts} V${usb}`],
@@ -91,7 +98,9 @@ export function wiringDiagram(profile: Profile, wiring: Wiring): string {
     label(svg, (left + right) / 2, 42, name);
     label(svg, (left + right) / 2, 60, note);
   }
-  wires.forEach((wire, row) => signalWire(svg, wire, TOP + row * ROW, probe.sketch?.consolePin));
+  wires.forEach((wire, row) =>
+    signalWire(svg, wire, TOP + row * ROW, supplyPin(board), probe.sketch?.consolePin),
+  );
   connection(svg, groundY, 'GND', 'GND', INK);
   stroke(svg, ground(X.series, groundY));
   const rule = 'Each board has its own USB cable. Connect GND first. Never join the supply pins.';

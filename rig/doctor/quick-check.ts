@@ -5,6 +5,7 @@ import {
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
+import { hasUsbChip, supplyPin } from '../profile/board.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';
@@ -21,7 +22,8 @@ const AFTERMATH = ['reset', 'output', 'line', 'framing'];
 
 /**
  * The part of the doctor's work that costs a run no time. Whatever the sketch, a board in reset lets
- * go of every pin, and its bootloader then drives TX high and nothing else.
+ * go of every pin, and its bootloader then drives TX high and nothing else. An Uno's USB chip holds
+ * TX high throughout, and its bootloader flashes D13.
  */
 class QuickCheck {
   readonly #profile: BenchProfile;
@@ -96,11 +98,17 @@ class QuickCheck {
     const resetUs = this.#bootloaderSinceUs();
     if (resetUs === undefined) return;
 
-    this.#loseOutputs(this.#outputsOn(), 'is high with no sketch running');
+    const { flashedPin } = this.#profile.board;
+    const lit = this.#outputsOn().filter(({ boardPin }) => boardPin !== flashedPin);
+    this.#loseOutputs(lit, 'is high with no sketch running');
     if (!console) return;
     if (!probe.isHigh(console.pin)) {
       this.#say(`The ${describeWire(console)} seems loose: the bootloader did not raise it.`);
-    } else if (!this.#consoleWasHigh || this.#breakUs > resetUs - RESET_PULSE_US) {
+    } else if (
+      hasUsbChip(this.#profile.board) ||
+      !this.#consoleWasHigh ||
+      this.#breakUs > resetUs - RESET_PULSE_US
+    ) {
       this.#sink({ type: 'wire-ok', wire: 'console' });
     } else {
       this.#doubted = this.#wires.find(({ role }) => role === 'reset');
@@ -135,7 +143,7 @@ class QuickCheck {
   #loseOutputs(outputs: Wire[], symptom: string): void {
     for (const wire of outputs) {
       const reason = isActiveLow(wire)
-        ? `The ${describeWire(wire)} is low with no sketch running, so it may lack its 1 MΩ to 3V3.`
+        ? `The ${describeWire(wire)} is low with no sketch running, so it may lack its 1 MΩ to ${supplyPin(this.#profile.board)}.`
         : `The ${describeWire(wire)} ${symptom}, so it may be on another pin.`;
       const us = this.#reset?.us ?? 0;
       this.#sink({ type: 'loss', us, what: 'outputs', signal: wire.signal?.name, reason });

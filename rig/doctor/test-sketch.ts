@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { InputError } from '../common/errors.ts';
 import { packagePath } from '../common/package.ts';
 import { pressedButtons } from '../probe/wiring.ts';
+import type { Board } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 import { MOST_TESTED } from './signature.ts';
@@ -9,10 +10,12 @@ import { MOST_TESTED } from './signature.ts';
 export const WIRING_TEST = 'wiring-test';
 
 /** C++ has no empty array, so each list ends in a mark. */
-function pinList(name: string, signals: Signal[]): string {
+function pinList(name: string, signals: Signal[], { core }: Board): string {
   if (signals.length > MOST_TESTED)
     throw new InputError(`The wiring test can tell only ${MOST_TESTED} buttons apart.`);
-  return `const int ${name}[] = {${[...signals.map(({ pin }) => pin), 'END'].join(', ')}};`;
+  // The AVR core has no names for its digital pins.
+  const names = signals.map(({ pin, pinNumber }) => (core === 'avr' ? pinNumber : pin));
+  return `const int ${name}[] = {${[...names, 'END'].join(', ')}};`;
 }
 
 /** The files of the wiring-test sketch, by name, with this profile's pins and console. */
@@ -24,8 +27,8 @@ export function wiringTestFiles(profile: Profile): Record<string, string> {
     'pins.h': [
       `// For the ${board.name}, in the profile's order. Written by \`simon-rig wiring\`.`,
       '',
-      pinList('OUTPUT_PINS', signalsOf(profile, 'output')),
-      pinList('BUTTON_PINS', pressedButtons(profile)),
+      pinList('OUTPUT_PINS', signalsOf(profile, 'output'), board),
+      pinList('BUTTON_PINS', pressedButtons(profile), board),
       ...(console
         ? [`#define CONSOLE ${console.port}`, `const unsigned long CONSOLE_BAUD = ${console.baud};`]
         : []),

@@ -53,7 +53,7 @@ export function isSensed({ role }: Wire): boolean {
 
 export const seriesOf = (wire: Wire): string => (isSensed(wire) ? '4.7 kΩ' : '1 kΩ');
 
-/** Such an output's 1 MΩ goes to the board's 3V3, so that it reads as off until the sketch drives it. */
+/** Such an output's 1 MΩ goes to the board's supply, so that it reads as off until the sketch drives it. */
 export function isActiveLow({ role, signal }: Wire): boolean {
   return role === 'output' && signal?.active === 'low';
 }

@@ -1,5 +1,6 @@
 import { printable } from '../common/text.ts';
 import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
+import { hasUsbChip, supplyPin } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
 
@@ -22,12 +23,18 @@ function notes(profile: Profile, { probe }: Wiring, wires: Wire[]): string[] {
   const heard = wires.find(({ role }) => role === 'console');
   return [
     drained.length > 0 && `Put 1 MΩ to GND from each of the probe's ${pinsOf(drained)}.`,
-    filled.length > 0 && `Put 1 MΩ to the board's 3V3 from each of the probe's ${pinsOf(filled)}.`,
+    filled.length > 0 &&
+      `Put 1 MΩ to the board's ${supplyPin(board)} from each of the probe's ${pinsOf(filled)}.`,
     heard &&
       probe.sketch &&
       `Join the probe's ${heard.probePin} to its own ${probe.sketch.consolePin} with a wire.`,
     usesBoardPort(profile) &&
       `The ${console ? 'console is' : 'reset goes through'} the board's own USB port.`,
+    console &&
+      hasUsbChip(board) &&
+      (heard
+        ? "To type into the console, name the board's USB port with --console."
+        : "The console is the board's own USB port."),
     console?.port === 'Serial1' &&
       !heard &&
       "A 3.3 V USB serial adapter on the board's TX carries the console.",

@@ -16,7 +16,9 @@ for (const name of BUILT_IN_PROFILES) {
     it('finds a healthy bench clean', async () => {
       const { complaints, all } = await examine();
       expect(complaints).to.equal('');
-      expect(all).to.include('runs the wiring test').and.include('weakest HIGH is 3.');
+      expect(all)
+        .to.include('runs the wiring test')
+        .and.match(/weakest HIGH is [345]\./);
     });
 
     for (const { fault, words } of wireFaults(profile)) {

@@ -1,9 +1,10 @@
 import type { Random } from '../common/random.ts';
+import { hasUsbChip, wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
-import type { Drive, Inputs, Pwm, Wires } from '../simulator/wires.ts';
+import { byteUsAt, type Drive, type Inputs, type Pwm, type Wires } from '../simulator/wires.ts';
 import { RESET_PIN } from './circuit.ts';
 import type { ProbeBoard } from './probe-board.ts';
 import { serialEdges } from './serial-waveform.ts';
@@ -13,6 +14,9 @@ import type { BoardState, TruthEvent } from './truth.ts';
 const SYNC_US = 10;
 /** The pulse that TX gives as the bootloader takes it over, which reads as a junk byte. */
 const GLITCH = { afterUs: 1000, shortestUs: 6, longestUs: 70 };
+
+/** Optiboot's three flashes. */
+const FLASHES = { edges: 6, apartUs: 62_500 };
 
 export interface BoardOptions {
   program: Program;
@@ -45,9 +49,9 @@ export class Board {
   constructor(probe: ProbeBoard, options: BoardOptions) {
     this.#probe = probe;
     this.#options = options;
-    const { pins, serial1Pins } = options.profile.board;
+    const { pins, uart } = options.profile.board;
     this.#outputs = signalsOf(options.profile, 'output');
-    this.#txPin = pins[serial1Pins.tx] ?? 0;
+    this.#txPin = pins[uart.tx] ?? 0;
   }
 
   powerUp(): void {
@@ -98,7 +102,8 @@ export class Board {
   }
 
   #stop(state: 'off' | 'reset'): void {
-    this.#staysInBootloader = this.#state === 'bootloader' && this.#options.profile.board.resetPin;
+    const { board } = this.#options.profile;
+    this.#staysInBootloader = this.#state === 'bootloader' && board.resetPin && !hasUsbChip(board);
     this.#life++;
     this.#enter(state);
     for (const pin of this.#drives.keys()) this.#drive(pin, 'floating');
@@ -106,18 +111,30 @@ export class Board {
 
   #boot(): void {
     const { profile, random } = this.#options;
-    const { bootPins, pins, bootloaderMs } = profile.board;
+    const { bootPins, pins, bootloaderMs, flashedPin = '' } = profile.board;
     const startUs = this.#probe.nowUs;
     const strapped = bootPins.some((name) => this.#grounded.get(pins[name] ?? RESET_PIN));
     this.#enter(strapped || this.#staysInBootloader ? 'stranded' : 'bootloader');
     this.#drive(this.#txPin, 'high');
-    const glitchUs = startUs + GLITCH.afterUs;
-    this.#at(glitchUs, () => this.#drive(this.#txPin, 'low'));
-    this.#at(glitchUs + random.between(GLITCH.shortestUs, GLITCH.longestUs), () =>
-      this.#drive(this.#txPin, 'high'),
-    );
+    const [glitchUs, flashed] = [startUs + GLITCH.afterUs, pins[flashedPin]];
+    if (flashed !== undefined) this.#flash(flashed, startUs + bootloaderMs * 1000);
+    else {
+      this.#at(glitchUs, () => this.#drive(this.#txPin, 'low'));
+      this.#at(glitchUs + random.between(GLITCH.shortestUs, GLITCH.longestUs), () =>
+        this.#drive(this.#txPin, 'high'),
+      );
+    }
     if (this.#state === 'bootloader')
       this.#at(startUs + bootloaderMs * 1000, () => this.#enter('running'));
+  }
+
+  /** The watchdog ends such a bootloader, and so lets go of the pin. */
+  #flash(pin: number, endUs: number): void {
+    for (let edge = 0; edge <= FLASHES.edges; edge++)
+      this.#at(this.#probe.nowUs + edge * FLASHES.apartUs, () =>
+        this.#drive(pin, edge % 2 ? 'high' : 'low'),
+      );
+    this.#at(endUs, () => this.#drive(pin, 'floating'));
   }
 
   #at(us: number, action: () => void): void {
@@ -161,13 +178,15 @@ export class Board {
   }
 
   #runSketch(isOver: () => boolean): void {
-    const { program, random, hasUsbHost: usbHost } = this.#options;
+    const { program, profile, random, hasUsbHost: usbHost } = this.#options;
     const [probe, life, startUs] = [this.#probe, this.#life, this.#probe.nowUs];
     /** Brings the probe up to the sketch's time. False if the sketch was reset before it. */
     const reach = (sketchUs: number): boolean => {
       probe.runUntil(startUs + sketchUs);
       return life === this.#life;
     };
+    const baud = wireBaud(profile.board, profile.console);
+    let typedUntilUs = 0;
     this.#inputsChanged = true;
     this.#typed = [];
     const wires: Wires = {
@@ -177,8 +196,11 @@ export class Board {
         if (this.#inputsChanged)
           this.#grounded.forEach((grounded, pin) => inputs.ground(pin, grounded));
         this.#inputsChanged = false;
-        if (this.#typed.length > 0)
-          inputs.receive('Serial', Uint8Array.from(this.#typed.splice(0)), nowUs, 0);
+        if (this.#typed.length > 0) {
+          const fromUs = baud > 0 ? Math.max(nowUs, typedUntilUs) : nowUs;
+          typedUntilUs = fromUs + this.#typed.length * byteUsAt(baud);
+          inputs.receive('Serial', Uint8Array.from(this.#typed.splice(0)), fromUs, baud);
+        }
         return this.#nextSyncUs() - startUs;
       },
       drive: (nowUs, pin, drive, pwm) => reach(nowUs) && this.#sketchDrives(pin, drive, pwm),
@@ -196,7 +218,7 @@ export class Board {
     const copy = Buffer.from(bytes);
     if (port === profile.console?.port)
       this.#at(us, () => record({ type: 'text', us, text: copy.toString('latin1') }));
-    if (port === 'Serial') return this.#at(us, () => onUsb(copy));
+    if (port !== profile.board.uart.port) return this.#at(us, () => onUsb(copy));
     for (const edge of serialEdges(bytes, us, baud)) {
       this.#at(edge.us, () => this.#options.onDrive(this.#txPin, edge.high ? 'high' : 'low'));
     }

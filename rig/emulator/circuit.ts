@@ -1,5 +1,6 @@
 import type { Random } from '../common/random.ts';
 import { pressedButtons, type Wiring } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { Drive } from '../simulator/wires.ts';
@@ -9,7 +10,6 @@ import type { ProbeBoard } from './probe-board.ts';
 /** The board's RST, among the pin numbers of a sketch. */
 export const RESET_PIN = -1;
 
-const BOARD_VOLTS = 3.3;
 /** A pin that feeds a red LED through 220 Ω. */
 const SAGGING_VOLTS = 2.85;
 /** The board's 13 kΩ pull-up charges 100 pF of wire, or a 100 nF capacitor. */
@@ -47,7 +47,8 @@ interface Line {
 export class Circuit {
   readonly #probe: ProbeBoard;
   readonly #supplyVolts: number;
-  /** The board's pins that have a pull-up of the lab's. */
+  readonly #boardVolts: number;
+  /** The board's pins that have a pull-up of the lab's, or of its USB chip's. */
   readonly #pulledUp: number[];
   readonly #random: Random;
   readonly #onGround: (boardPin: number, grounded: boolean) => void;
@@ -66,9 +67,12 @@ export class Circuit {
   ) {
     this.#probe = probe;
     this.#supplyVolts = wiring.probe.supplyVolts;
+    this.#boardVolts = profile.board.supplyVolts;
+    const txPin = profile.board.pins[profile.board.uart.tx] ?? 0;
     this.#pulledUp = pressedButtons(profile)
       .filter(({ pull }) => pull === 'external')
       .map(({ pinNumber }) => pinNumber);
+    if (hasUsbChip(profile.board)) this.#pulledUp.push(txPin);
     this.#random = random;
     this.#onGround = onGround;
     const wire = (
@@ -81,20 +85,20 @@ export class Circuit {
         pin,
         restsAt,
         noisy: false,
-        highVolts: BOARD_VOLTS,
+        highVolts: this.#boardVolts,
         riseUs: RISE_US,
         changes: 0,
       };
       this.#lines.set(pin, line);
       // A line that nothing drives or drains keeps whatever charge it has.
-      probe.setVolts(pin, restsAt === 'low' ? 0 : BOARD_VOLTS);
+      probe.setVolts(pin, restsAt === 'low' ? 0 : this.#boardVolts);
       this.#connect(line, boardPin);
     };
     signalsOf(profile, 'output').forEach(({ pinNumber, active }, n) =>
       wire(wiring.outputs[n], pinNumber, active === 'high' ? 'low' : 'high'),
     );
     pressedButtons(profile).forEach(({ pinNumber }, n) => wire(wiring.buttons[n], pinNumber));
-    wire(wiring.console, profile.board.pins[profile.board.serial1Pins.tx], 'low');
+    wire(wiring.console, txPin, 'low');
     wire(wiring.reset, RESET_PIN);
     for (const pin of [...wiring.probe.lines, ...wiring.probe.senses])
       if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);
@@ -128,7 +132,8 @@ export class Circuit {
       const wire = this.#lineAt.get(RESET_PIN);
       this.#ground(RESET_PIN, wire !== undefined && this.#probe.driveOf(wire.pin) === 'low');
     }
-    if (line && fault.kind === 'marginal-high') line.highVolts = isOn ? SAGGING_VOLTS : BOARD_VOLTS;
+    if (line && fault.kind === 'marginal-high')
+      line.highVolts = isOn ? SAGGING_VOLTS : this.#boardVolts;
     if (line && fault.kind === 'slow-rise') line.riseUs = isOn ? SLOW_RISE_US : RISE_US;
     if (line && (fault.kind === 'missing' || fault.kind === 'chatter')) {
       line.fellFrom = line.boardPin ?? line.fellFrom;
@@ -181,7 +186,8 @@ export class Circuit {
       if (source === 'pull-up') this.#after(line, line.riseUs, reach(line.highVolts));
       else if (source !== 'floating') reach(source === 'high' ? line.highVolts : 0)();
       else if (line.restsAt === 'low') this.#after(line, DRAIN_US, reach(0));
-      else if (line.restsAt) this.#after(line, FILL_US, reach(this.#powered ? BOARD_VOLTS : 0));
+      else if (line.restsAt)
+        this.#after(line, FILL_US, reach(this.#powered ? this.#boardVolts : 0));
     }
     if (source !== 'pull-up') this.#ground(boardPin, held);
     else this.#after(line, line.riseUs * BOARD_SHARE_OF_RISE, () => this.#ground(boardPin, false));

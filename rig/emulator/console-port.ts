@@ -1,4 +1,5 @@
 import { losesPortInReset, usesBoardPort } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { BoardState } from './truth.ts';
 import { UartReceiver } from './uart-receiver.ts';
@@ -18,7 +19,7 @@ interface Ends {
   setPlugged(plugged: boolean): void;
 }
 
-/** The console's own port: the board's USB, or an adapter on its TX pin. */
+/** The console's own port: the board's USB, or an adapter on its TX pin, as an Uno has of its own. */
 export class ConsolePort {
   /** Whether the port belongs to the board. */
   readonly native: boolean;
@@ -29,6 +30,7 @@ export class ConsolePort {
   readonly #adapter: UartReceiver;
   readonly #baud: number;
   readonly #isSerial: boolean;
+  readonly #reachesBoard: boolean;
   /** The sketch's own core serves the port, which therefore goes with it, and keeps no output. */
   readonly #goesInReset: boolean;
   #stale: number[] = [];
@@ -41,6 +43,7 @@ export class ConsolePort {
     const { toHost } = USB_BRIDGES.ftdi;
     const buffering = { ...toHost, batchUs: adapterBatchUs ?? toHost.batchUs };
     this.native = usesBoardPort(profile);
+    this.#reachesBoard = this.native || hasUsbChip(profile.board);
     this.#clock = clock;
     this.#ends = ends;
     this.#baud = this.native ? 0 : (profile.console?.baud ?? 0);
@@ -98,7 +101,7 @@ export class ConsolePort {
 
   /** The host wrote. An adapter's own TX is wired to nothing. */
   type(bytes: Uint8Array): void {
-    if (this.native && this.#open) this.#toBoard.write(bytes);
+    if (this.#reachesBoard && this.#open) this.#toBoard.write(bytes);
   }
 
   /** The level of the board's TX pin. */

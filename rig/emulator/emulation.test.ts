@@ -6,7 +6,7 @@ import { loadProfile } from '../cli/labs.ts';
 import { buildText } from '../simulator/testing/sketches.ts';
 import { Emulation } from './emulation.ts';
 import { parseFault } from './faults.ts';
-import { readImage } from './uno/image.ts';
+import { readImage } from './image.ts';
 
 /**
  * Firmware that shows the wires as they are. A byte from the host is a mask of D2 to D7 to hold

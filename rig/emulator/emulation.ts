@@ -2,8 +2,9 @@ import { RigError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
 import { pinName } from '../probe/model.ts';
 import type { Wiring } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Program } from '../simulator/program.ts';
+import type { Program, WasmProgram } from '../simulator/program.ts';
 import type { Drive } from '../simulator/wires.ts';
 import { Board } from './board.ts';
 import { Circuit } from './circuit.ts';
@@ -14,8 +15,8 @@ import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
 import { byteUs } from './serial-waveform.ts';
 import { SketchProbe } from './sketch-probe.ts';
 import { TRUTH_FORMAT, type TruthEvent } from './truth.ts';
-import type { Image } from './uno/image.ts';
-import { Uno } from './uno/uno.ts';
+import type { Image } from './image.ts';
+import { Uno } from './uno.ts';
 import { type BridgeName, directPipe, USB_BRIDGES } from './usb-bridge.ts';
 import { USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
 
@@ -40,7 +41,7 @@ export interface Setup {
   program: Program;
   wiring: Wiring;
   /** What the probe runs: an Uno's flash, or the portable sketch. */
-  firmware: Image | Program;
+  firmware: Image | WasmProgram;
   /** The probe is wired to itself, and not to the board. */
   selfTest?: boolean;
   faults: Fault[];
@@ -83,6 +84,7 @@ export class Emulation {
   readonly #standingFaults = new Set<Fault['kind']>();
   #timedFaults: Fault[];
   #wantsDownload = false;
+  #dtr = false;
   #hostBaud?: number;
   #over = false;
   #harm?: RigError;
@@ -122,7 +124,7 @@ export class Emulation {
     this.#circuit = setup.selfTest
       ? new Loopback(probe, wiring)
       : new Circuit(probe, { profile, wiring, random }, (pin, low) => this.#board.ground(pin, low));
-    const txPin = profile.board.pins[profile.board.serial1Pins.tx];
+    const txPin = profile.board.pins[profile.board.uart.tx];
     this.#board = new Board(probe, {
       program,
       profile,
@@ -194,8 +196,11 @@ export class Emulation {
     this.setLines({ dtr: open, rts: open });
   }
 
-  /** The console port's control lines. RTS alone holds an ESP32 in reset. DTR alone, until both are off, has it wait for a download then. */
+  /** The console port's control lines. DTR resets an Uno as it comes on. RTS alone holds an ESP32 in reset. DTR alone, until both are off, has it wait for a download then. */
   setLines(lines: ControlLines): void {
+    const isPulse = hasUsbChip(this.#setup.profile.board) && lines.dtr && !this.#dtr;
+    this.#dtr = lines.dtr;
+    if (isPulse) for (const held of [true, false]) this.#board.holdInReset(held);
     if (!lines.rts) this.#wantsDownload = lines.dtr;
     const isEsp32 = this.#console.native && !this.#setup.profile.board.resetPin;
     if (!isEsp32 || this.#standingFaults.has('console-no-reset')) return;

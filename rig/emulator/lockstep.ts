@@ -4,7 +4,7 @@ import { Thread } from '../common/thread.ts';
 import { type Host, type Port, sleep, WINDOWS_TICK_US } from '../probe/host.ts';
 import type { ControlLines, PortName, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
-import { Agenda } from './uno/agenda.ts';
+import { Agenda } from '../simulator/uno/chip/agenda.ts';
 
 type Deed =
   | { port: PortName; open: boolean }

@@ -7,11 +7,12 @@ import { loopbackWiring, type Rewiring, wiringOf } from '../probe/wiring.ts';
 import { loadBoard } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { buildSketch } from '../simulator/build.ts';
-import type { Program } from '../simulator/program.ts';
+import { engineOf } from '../simulator/engine.ts';
+import type { Program, WasmProgram } from '../simulator/program.ts';
 import { readSketch } from '../simulator/sketch-source.ts';
 import type { Setup } from './emulation.ts';
 import { parseFault } from './faults.ts';
-import { readImage } from './uno/image.ts';
+import { readImage } from './image.ts';
 import type { BridgeName } from './usb-bridge.ts';
 
 /** The worst that a real bench brings: a clone's resonator. */
@@ -44,9 +45,8 @@ export async function buildProgram({
 }: EmulatorOptions): Promise<Program> {
   if (sketch === undefined)
     throw new InputError('The profile names no reference sketch: give --sketch');
-  const { event, program } = await buildSketch(
+  const { event, program } = await engineOf(profile.board).build(
     await readSketch(sketch, profile.libraries),
-    profile.board,
   );
   if (program) return program;
   const error = event.diagnostics.find(({ severity }) => severity === 'error');
@@ -67,10 +67,10 @@ struct __Clock {
 #define NRF_CLOCK __Clock()
 `;
 
-const probePrograms = new Map<ProbeId, Program>();
+const probePrograms = new Map<ProbeId, WasmProgram>();
 
 /** The portable sketch, for the virtual board of this name. */
-export async function buildProbe(id: ProbeId): Promise<Program> {
+export async function buildProbe(id: ProbeId): Promise<WasmProgram> {
   const known = probePrograms.get(id);
   if (known) return known;
   const source = await readSketch(PROBE_SKETCH);

@@ -1,12 +1,12 @@
 import { RigError } from '../common/errors.ts';
 import { pinName, type ProbeModel } from '../probe/model.ts';
-import type { Program } from '../simulator/program.ts';
+import type { WasmProgram } from '../simulator/program.ts';
 import { boot } from '../simulator/run.ts';
 import { byteUsAt, type Drive, type Inputs, type Wires } from '../simulator/wires.ts';
 import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
 import { PullForecast } from './pull-forecast.ts';
 import { UartReceiver } from './uart-receiver.ts';
-import { Agenda } from './uno/agenda.ts';
+import { Agenda } from '../simulator/uno/chip/agenda.ts';
 import { USB_FRAME_US } from './usb-pipe.ts';
 
 /**
@@ -23,7 +23,7 @@ const PULLING_BEHIND_US = 100;
 const [HANDLER_ENTRY_US, USB_HANDLER_US] = [5, 20];
 
 export interface SketchProbeOptions extends ProbeHooks {
-  program: Program;
+  program: WasmProgram;
   model: ProbeModel;
   /** The sense channel that is also wired to the UART. */
   consoleChannel?: number;

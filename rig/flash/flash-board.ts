@@ -6,12 +6,13 @@ import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
 import { listed } from '../common/text.ts';
 import { usesBoardPort } from '../probe/wiring.ts';
-import type { Board } from '../profile/board.ts';
+import { type Board, hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { compileForBoard } from './flash-build.ts';
 import { arduinoCli, type ListedPort } from './flash-cli.ts';
+import { flashUno } from './flash-uno.ts';
 import { uploadTo } from './upload.ts';
 import { deviceOf } from '../claim/ports.ts';
 
@@ -137,10 +138,11 @@ async function uploadOrRevive(args: string[], options: FlashOptions): Promise<st
   }
 }
 
-/** Compiles a sketch with arduino-cli and uploads it to the board under test. */
+/** Compiles a sketch with the board's own toolchain, and uploads it to the board under test. */
 export async function flashBoard(options: FlashOptions): Promise<Flashed> {
   const folder = await mkdtemp(join(tmpdir(), 'simon-rig-'));
   try {
+    if (hasUsbChip(options.profile.board)) return await flashUno(options, folder);
     const { event, uploadArgs } = await compileForBoard(
       options.source,
       options.profile.board,

@@ -3,52 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { RigError } from '../common/errors.ts';
 import { PROBE_IMAGE, PROBE_SKETCH } from '../probe/image.ts';
+import { writeByAvrdude } from './avrdude.ts';
 import { arduinoCli } from './flash-cli.ts';
-import { lastWords, runTool } from './flash-tool.ts';
-import { portAdvice, uploadTo } from './upload.ts';
+import { uploadTo } from './upload.ts';
 
-const AVRDUDE = {
-  command: 'avrdude',
-  advice:
-    'Install it with `sudo apt install avrdude`, `brew install avrdude` or `winget install avrdude`.',
-};
-const TIMEOUT_MS = 60_000;
-
-/** Nothing on the outside of a Nano says which it has, so each is tried in turn. */
-const BOOTLOADERS = [
-  { name: 'Optiboot', baud: 115200 },
-  { name: "the Nano's old bootloader", baud: 57600 },
-];
-
-/** How avrdude says that the port is there and nothing sensible came from it. */
-const NO_ANSWER = /not in sync|not responding|protocol (error|expects)/;
-
-/** Writes the rig's firmware to an Uno or a Nano, and reads it back. Returns the bootloader's name. */
-export async function flashProbe(port: string, signal?: AbortSignal): Promise<string> {
-  for (const { name, baud } of BOOTLOADERS) {
-    const args = [
-      '-q',
-      '-patmega328p',
-      '-carduino',
-      '-xattempts=2',
-      `-P${port}`,
-      `-b${baud}`,
-      '-D',
-      `-Uflash:w:${PROBE_IMAGE}:i`,
-    ];
-    const { outcome, stderr } = await runTool(AVRDUDE, args, TIMEOUT_MS, signal);
-    if (outcome === 'succeeded') return name;
-    if (outcome === 'failed' && !NO_ANSWER.test(stderr)) {
-      const errors = stderr.split('\n').filter((line) => /error|can't|cannot|expected/i.test(line));
-      throw new RigError(
-        `avrdude could not flash ${port}: ${lastWords(errors.join('\n') || stderr)}${await portAdvice(port, stderr)}`,
-      );
-    }
-  }
-  throw new RigError(
-    `No bootloader answered on ${port}. Check that it is an Uno or a Nano with an ATmega328P, that nothing is wired to its D0 and D1, and that no other program has the port open.`,
-  );
-}
+/** Returns the name of the bootloader that took the rig's firmware. */
+export const flashProbe = (port: string, signal?: AbortSignal): Promise<string> =>
+  writeByAvrdude(PROBE_IMAGE, port, signal);
 
 /** Builds the portable sketch with arduino-cli, and uploads it. */
 export async function flashProbeSketch(

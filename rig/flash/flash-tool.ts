@@ -3,6 +3,8 @@ import { RigError } from '../common/errors.ts';
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 
+export class NotInstalled extends RigError {}
+
 export interface Tool {
   command: string;
   /** What to do if it is not installed. */
@@ -32,7 +34,7 @@ export function runTool(
     execFile(tool.command, args, options, (error, stdout, stderr) => {
       if (signal?.aborted) reject(signal.reason);
       else if (error?.code === 'ENOENT')
-        reject(new RigError(`${tool.command} is not installed. ${tool.advice}`));
+        reject(new NotInstalled(`${tool.command} is not installed. ${tool.advice}`));
       else if (typeof error?.code === 'string')
         reject(new RigError(`Cannot run ${tool.command}: ${error.message}`));
       else

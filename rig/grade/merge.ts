@@ -19,6 +19,7 @@ import { shardOf } from './shard.ts';
 const SHARED: Record<string, (file: ClassFile) => unknown> = {
   profile: ({ profile }) => profile.digest,
   bench: ({ bench }) => bench,
+  compiler: ({ compiler }) => compiler,
   plan: ({ plan }) => plan,
   seed: ({ seed }) => seed,
   'number of shards': ({ shard }) => shard?.count,

@@ -9,7 +9,7 @@ import { checkLab, checkSameDay, checkUploads, labOf, marksHeld } from './record
 import { profileFacts } from './record/outcome.ts';
 import { ClassRecord, type Settings } from './record/record.ts';
 
-interface Start extends Pick<Settings, 'bench' | 'plan' | 'seed'> {
+interface Start extends Pick<Settings, 'bench' | 'plan' | 'seed' | 'compiler'> {
   profile: JudgedProfile;
   /** The grader's word, which no evidence outweighs. */
   isSameAssignment?: boolean;

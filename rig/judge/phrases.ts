@@ -21,7 +21,8 @@ export function halted(halt: EventOf<'halt'>): string {
 
 export function delayCall(call: EventOf<'delay'>): string {
   return (
-    (call.isMicroseconds ? `delayMicroseconds() for ${call.ms} ms on end` : `delay(${call.ms})`) +
-    inSource(call)
+    (call.isMicroseconds
+      ? `${call.name ?? 'delayMicroseconds'}() for ${call.ms} ms on end`
+      : `delay(${call.ms})`) + inSource(call)
   );
 }

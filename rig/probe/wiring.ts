@@ -1,6 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
 import type { FieldFault } from '../common/yaml-file.ts';
+import { wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 import { channelOf, pinName, probeModel, type ProbeModel, spellPin } from './model.ts';
@@ -32,9 +33,9 @@ export function pressedButtons(profile: Pick<Profile, 'signals'>): Signal[] {
   return signalsOf(profile, 'button').filter(({ active }) => active === 'low');
 }
 
-/** Whether the rig opens the board's own USB port: for its console, or only to reset it. */
+/** Whether the rig must open the board's own USB port: for its console, or only to reset it. */
 export function usesBoardPort({ console, board }: Profile): boolean {
-  return console ? console.port === 'Serial' : !board.resetPin;
+  return console ? wireBaud(board, console) === 0 : !board.resetPin;
 }
 
 /** Whether that port is served by the sketch's own core, as a Nano 33 BLE's is, and so goes away in a reset. */
@@ -48,7 +49,7 @@ function usualPins(profile: Profile, probe: ProbeModel): Required<Rewiring> {
   return {
     outputs: probe.sensePins.slice(0, signalsOf(profile, 'output').length),
     buttons: lines.slice(0, pressedButtons(profile).length),
-    console: profile.console?.port === 'Serial1' ? (probe.sensePins.at(-1) ?? null) : null,
+    console: wireBaud(profile.board, profile.console) > 0 ? (probe.sensePins.at(-1) ?? null) : null,
     reset,
   };
 }
@@ -59,6 +60,9 @@ function shortage(
   probe: ProbeModel,
   pins: Required<Rewiring>,
 ): string | undefined {
+  const { name, supplyVolts } = profile.board;
+  if (supplyVolts > probe.supplyVolts)
+    return `The ${name}'s pins give ${supplyVolts} V, which would kill the ${probe.shortName}. Use an Uno or a Mega as its probe.`;
   const [outputs, senses] = [signalsOf(profile, 'output').length, probe.senses.length];
   const lab = printable(profile.title);
   const limit = `the ${probe.shortName}, as a probe, can sense only ${senses} pins`;

@@ -10,10 +10,10 @@ const boardSchema = z.strictObject({
   name: z.string(),
   /** How arduino-cli names the board. */
   fqbn: z.string(),
-  /** Which Arduino core's behaviour the simulator follows. */
-  core: z.enum(['mbed', 'esp32']),
+  /** Its Arduino core. The simulator follows the first two, and builds with the real one for `avr`. */
+  core: z.enum(['mbed', 'esp32', 'avr']),
   /** Defined in every build, beside the core's own macros. */
-  macros: z.array(z.string()),
+  macros: z.array(z.string()).default([]),
   /** `vid:pid` in lower-case hex. */
   usbIds: z.array(z.string()),
   /** The header pins that a profile may use, with the number that a sketch knows each by. */
@@ -32,15 +32,32 @@ const boardSchema = z.strictObject({
   pinCount: z.int(),
   /** What a pin gives when it is high, and what `analogRead()` takes for full scale. */
   supplyVolts: z.number().positive(),
-  serial1Pins: z.strictObject({ tx: z.string(), rx: z.string() }),
+  /** The port that is a wire. Where that is `Serial`, a chip of the board's carries it to USB too. */
+  uart: z.strictObject({ port: z.enum(['Serial', 'Serial1']), tx: z.string(), rx: z.string() }),
   resetPin: z.boolean(),
   /** From the end of a reset to the start of the sketch. */
   bootloaderMs: z.int(),
+  /** A pin that the bootloader flashes. */
+  flashedPin: z.string().optional(),
+  /** Whether its virtual bench sees an index go past an array. A real binary has no such check. */
+  checksBounds: z.boolean().default(true),
+  /** How many times the usual work a search for repairs may take, as each trial is slower. */
+  searchWork: z.number().default(1),
   /** Pins that must not be held low while the board boots. */
   bootPins: z.array(z.string()).default([]),
 });
 
 export type Board = z.output<typeof boardSchema> & { id: string };
+
+/** Whether its USB port is a chip of its own, which passes the UART on and resets the board when it is opened. */
+export const hasUsbChip = ({ uart }: Board): boolean => uart.port === 'Serial';
+
+/** A console's rate where it is the board's UART, and 0 where it is USB alone, or there is none. */
+export const wireBaud = ({ uart }: Board, console?: { port: string; baud: number }): number =>
+  console?.port === uart.port ? console.baud : 0;
+
+/** As it is printed on the board. */
+export const supplyPin = ({ supplyVolts }: Board): string => (supplyVolts === 5 ? '5V' : '3V3');
 
 export const BOARD_IDS = host.fs.readdirSync(FOLDER).map((file) => basename(file, '.yaml'));
 

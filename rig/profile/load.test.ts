@@ -72,7 +72,7 @@ describe('a profile', () => {
 
   it('is refused when it extends itself, or does not exist', () => {
     expect(() => load('extends: game.yaml')).to.throw(InputError, /circle/);
-    expect(() => loadProfile('simom')).to.throw(InputError, /five-pair or simon/);
+    expect(() => loadProfile('simom')).to.throw(InputError, /five-pair, simon or simon-uno/);
   });
 
   for (const name of BUILT_IN_PROFILES) {

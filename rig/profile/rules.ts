@@ -8,9 +8,10 @@ export function* signalMistakes(
   paths = new Map<string, PropertyKey[]>(),
 ): Generator<FieldFault> {
   const uses = new Map<string, string>();
-  if (console?.port === 'Serial1') {
-    uses.set(board.serial1Pins.tx, "Serial1's TX").set(board.serial1Pins.rx, "Serial1's RX");
-  }
+  const { port, tx, rx } = board.uart;
+  if (console?.port === port) uses.set(tx, `${port}'s TX`).set(rx, `${port}'s RX`);
+  else if (console?.port === 'Serial1')
+    yield { path: ['console', 'port'], message: `must be Serial: the ${board.name} has no other` };
   const numbers = { ...board.aliases, ...board.pins };
   const analogPins = Object.keys(numbers).filter((name) => /^A\d+$/.test(name));
   for (const { name, label, kind, pin, pinNumber, pull } of signals) {

@@ -10,7 +10,7 @@ import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { Examined } from '../repair/trials.ts';
 import { writeReports } from '../report/files.ts';
 import { clearEarlierRun } from '../report/out-folder.ts';
-import { COMPILER_VERSION } from '../simulator/build.ts';
+import { engineOf } from '../simulator/engine.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf, RunEvent } from '../trace/events.ts';
 import { TraceFile } from '../trace/trace-file.ts';
@@ -140,7 +140,8 @@ export async function run(options: RunOptions): Promise<Outcome> {
   const file = outDir === undefined ? undefined : join(outDir, TRACE_FILE);
   const about = {
     sketch: source && { name: source.name, sha256: source.sha256 },
-    versions: source && { compiler: COMPILER_VERSION },
+    versions:
+      source && !source.binary ? { compiler: engineOf(profile.board).compiler() } : undefined,
     arguments: argumentsOf(options),
   };
   let examined: Examined | undefined;
@@ -176,7 +177,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
   const looksCloser =
     (options.repair && profile.repair !== false) || examined?.trace.events.some(isEndless);
   const whole =
-    looksCloser && outcome.result.verdict === 'fail' && source && examined
+    looksCloser && outcome.result.verdict === 'fail' && source && !source.binary && examined
       ? await investigated(outcome, source, examined, options)
       : outcome;
   // The file that grew with the run holds only its first play.

@@ -6,7 +6,8 @@ import { printable } from '../common/text.ts';
 import { connectProbe } from '../probe/connect.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import type { Probe } from '../probe/probe.ts';
-import { pressedButtons, type Wiring, wiringOf } from '../probe/wiring.ts';
+import { pressedButtons, usesBoardPort, type Wiring, wiringOf } from '../probe/wiring.ts';
+import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 
 const HOLD_US = 20_000;
@@ -45,7 +46,7 @@ export class UploadWitness {
 
   static async start(options: SerialBenchOptions): Promise<UploadWitness> {
     const { profile, wiring, console } = options;
-    const hasPort = console !== undefined || profile.console?.port === 'Serial';
+    const hasPort = console !== undefined || usesBoardPort(profile);
     const wiringFor = (model: ProbeModel): Wiring =>
       wiring?.(model, hasPort) ?? wiringOf(profile, model, hasPort ? { console: null } : {});
     const probe = await connectProbe({ ...options, resetPin: (model) => wiringFor(model).reset });
@@ -90,7 +91,7 @@ export class UploadWitness {
     const isWired = (await this.#resetTakes(isListed)) ?? (ranOn ? false : undefined);
     if (isWired) return undefined;
     if (isWired === undefined)
-      return `No wire could show that the board on ${printable(port)}, which was flashed, is the one that is wired. A reset wire would.`;
+      return `No wire could show that the board on ${printable(port)}, which was flashed, is the one that is wired. ${hasUsbChip(this.#profile.board) ? 'A button with a pull-up' : 'A reset wire'} would.`;
     throw new RigError(
       `The sketch went to the board on ${printable(port)}, and that is not the one on the probe's wires, which ran on through the upload. Plug in the wired board's USB cable, and name it in a bench file.`,
     );
@@ -103,7 +104,8 @@ export class UploadWitness {
 
   async #listen(): Promise<void> {
     const [probe, { console }] = [this.#probe, this.#wiring];
-    if (console !== undefined) {
+    // An Uno's USB chip holds TX high, and keeps its port, through any restart.
+    if (console !== undefined && !hasUsbChip(this.#profile.board)) {
       await probe.listen(console, this.#profile.console?.baud ?? 115200);
       probe.subscribe((event) => {
         if (event.type === 'seen' && probe.isHigh(console)) this.#note(console, true);
@@ -148,7 +150,8 @@ export class UploadWitness {
   /** Undefined with no reset wire, or no port to lose. */
   async #resetTakes(isListed: () => Promise<boolean>): Promise<boolean | undefined> {
     const [probe, pin] = [this.#probe, this.#wiring.reset];
-    if (pin === undefined || !(await isListed())) return undefined;
+    if (pin === undefined || hasUsbChip(this.#profile.board) || !(await isListed()))
+      return undefined;
     await probe.hold(pin, true);
     await probe.until(probe.seenUs + UNPLUG_US);
     const isGone = !(await isListed());

@@ -8,7 +8,8 @@ import { draftsOf } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Board } from '../profile/board.ts';
 import type { Examined, Subject, Trials } from '../repair/trials.ts';
-import { type Build, buildSketch, type TriedBuild } from '../simulator/build.ts';
+import type { Build, TriedBuild } from '../simulator/build.ts';
+import { engineOf } from '../simulator/engine.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import { respelt } from '../trace/spelling.ts';
 import { benchWith, followThrough } from './follow-through.ts';
@@ -25,8 +26,8 @@ let last: { key: string; build: TriedBuild } | undefined;
 /** A soak runs one sketch under seed after seed, and a build takes longer than a run. */
 async function buildOnce(source: SketchSource, board: Board): Promise<TriedBuild> {
   const libraries = source.libraries?.map(({ sha256 }) => sha256);
-  const key = JSON.stringify([source.files, source.main, libraries, board]);
-  if (last?.key !== key) last = { key, build: await buildSketch(source, board) };
+  const key = JSON.stringify([source.sha256, source.files, source.main, libraries, board]);
+  if (last?.key !== key) last = { key, build: await engineOf(board).build(source) };
   return last.build;
 }
 
@@ -100,7 +101,7 @@ export function trialsOf(source: SketchSource, { profile, plan, seed, signal }: 
   return {
     profile,
     signal,
-    build: (files, purpose) => buildSketch({ ...source, files }, profile.board, purpose),
+    build: (files, purpose) => engineOf(profile.board).build({ ...source, files }, purpose),
     setUp: (subject) => setUpOf(subject, options),
     play: async (subject, extent) => {
       const trace = await playOn((sink) => open(subject, options, sink), {

@@ -17,12 +17,10 @@ import { FIND_UNSET, foundUnset, withUnsetMarked } from './compiler/unset-variab
 import { withArraysFilled } from './compiler/variable-arrays.ts';
 import { assemblyIn, verdictOn } from './compiler/verdict.ts';
 import { WARN_OF_SLIPS, warningsIn } from './compiler/warnings.ts';
-import type { Library } from './libraries/library.ts';
+import { type Library, usedIn } from './libraries/library.ts';
 import { resolveLibraries } from './libraries/resolve.ts';
-import type { Program } from './program.ts';
+import type { Program, WasmProgram } from './program.ts';
 import type { SketchSource } from './sketch-source.ts';
-
-export { COMPILER_VERSION } from './compiler/toolchain.ts';
 
 type Texts = Record<string, string>;
 
@@ -40,14 +38,17 @@ const FLAGS = {
 
 export type Purpose = keyof typeof FLAGS;
 
-export interface Build {
+export interface Build<Made = Program> {
   event: EventOf<'build'>;
   /** Present when the sketch built. */
-  program?: Program;
+  program?: Made;
 }
 
 /** With the compiler's warnings, and its own fixes where they were asked for. */
-export type TriedBuild = Build & { warnings?: EventOf<'warning'>[]; fixIts?: FixIt[] };
+export type TriedBuild<Made = Program> = Build<Made> & {
+  warnings?: EventOf<'warning'>[];
+  fixIts?: FixIt[];
+};
 
 /** One build of one sketch. */
 class Builder {
@@ -76,7 +77,7 @@ class Builder {
     return warningsIn(this.#runs.messages, this.#ownFiles);
   }
 
-  async makeProgram(purpose: Purpose): Promise<Program> {
+  async makeProgram(purpose: Purpose): Promise<WasmProgram> {
     const { board } = this.#kit;
     const around = layoutOf(this.#offered, this.#kit);
     const files = withExactIncludes(this.#source.files, { ...this.#kit.files, ...around.files });
@@ -131,21 +132,15 @@ class Builder {
 }
 
 function eventOf({ usedLibraries }: Builder): Pick<Build['event'], 'type' | 'by' | 'libraries'> {
-  const libraries = usedLibraries.map(({ name, version, sha256, handedIn }) => ({
-    name,
-    ...(version !== undefined && { version }),
-    sha256,
-    handedIn,
-  }));
-  return { type: 'build', by: 'simulator', ...(libraries.length > 0 && { libraries }) };
+  return { type: 'build', by: 'simulator', ...usedIn(usedLibraries) };
 }
 
-/** Builds a sketch as the board's own compiler would. A fault of the rig is a `RigError`. */
+/** Builds a sketch as WebAssembly, as the board's own compiler would. A fault of the rig is a `RigError`. */
 export async function buildSketch(
   source: SketchSource,
   board: Board,
   purpose: Purpose = 'run',
-): Promise<TriedBuild> {
+): Promise<TriedBuild<WasmProgram>> {
   const builder = new Builder(source, board);
   const missing = assemblyIn(source.files);
   if (missing.length > 0)

@@ -59,7 +59,7 @@ export interface Core {
   usbPollUs: number;
 }
 
-export const CORES: Record<Board['core'], Core> = {
+export const CORES: Record<Exclude<Board['core'], 'avr'>, Core> = {
   mbed: {
     version: 'Arduino mbed core 4.6',
     standard: 'gnu++14',
@@ -124,3 +124,8 @@ export const CORES: Record<Board['core'], Core> = {
     usbPollUs: 0,
   },
 };
+
+export function coreOf({ core, name }: Board): Core {
+  if (core === 'avr') throw new Error(`the ${name} has its real core`);
+  return CORES[core];
+}

@@ -1,4 +1,5 @@
 import type { Board } from '../profile/board.ts';
+import type { CodeMap } from './uno/binary/code-map.ts';
 
 export interface SourcePlace {
   file?: string;
@@ -22,7 +23,16 @@ export interface Loop extends SourcePlace {
 }
 
 /** A built sketch. It is plain data, so that it can be posted to a worker. */
-export interface Program {
+export type Program = WasmProgram | UnoProgram;
+
+export interface UnoProgram {
+  board: Board;
+  flash: Uint8Array;
+  /** Absent: the binary has no debug data. */
+  code?: CodeMap;
+}
+
+export interface WasmProgram {
   board: Board;
   wasm: Uint8Array<ArrayBuffer>;
   /** Sorted by offset. Code from outside the sketch's own files has no place. */

@@ -1,11 +1,12 @@
 import { basename, dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
 import { host } from '../common/host.ts';
+import { LIMITS } from '../upload/limits.ts';
 import { chooseSketch, sketchOfFile, Unclear } from '../upload/choose-sketch.ts';
 import { itemAt } from '../upload/disk.ts';
 import { type FolderItem, folderInMemory, isZip } from '../upload/item.ts';
 import type { ChosenSketch } from '../upload/sketch-files.ts';
-import { decode, includedNames, isSourceFile, TAB, UNIT } from '../upload/source-text.ts';
+import { BINARY, decode, includedNames, isSourceFile, TAB, UNIT } from '../upload/source-text.ts';
 import { type Contents, unpack } from '../upload/unpack.ts';
 import { gatherLibraries } from './libraries/gather.ts';
 import type { Library } from './libraries/library.ts';
@@ -22,6 +23,8 @@ export interface SketchSource {
   files: Record<string, string>;
   /** Every library at hand that it may include. The build chooses among rivals. */
   libraries?: Library[];
+  /** In place of any files: the .hex or .elf that the IDE has exported. */
+  binary?: Uint8Array;
   /** What was passed over or renamed in finding it. */
   notes?: string[];
 }
@@ -70,10 +73,18 @@ async function sourcesIn(folder: FolderItem, entered = SKETCH_FOLDERS): Promise<
   return more.length > 0 ? sourcesIn(folder, [...entered, ...more]) : contents;
 }
 
-async function findSketch(given: string): Promise<ChosenSketch> {
+export function binarySource(name: string, binary: Uint8Array): SketchSource {
+  return { name, sha256: host.digest(binary).toString('hex'), main: name, files: {}, binary };
+}
+
+async function findSketch(given: string): Promise<ChosenSketch | Uint8Array> {
   const path = await host.fs.promises.realpath(given);
   const item = await itemAt(path);
   if (item.kind === 'folder' || isZip(item)) return chooseSketch(await unpack([item]));
+  if (item.kind === 'file' && BINARY.test(item.name)) {
+    if (item.bytes <= LIMITS.binaryBytes) return item.read();
+    throw new InputError('It is far too large for a compiled sketch.');
+  }
   if (item.kind !== 'file' || !(TAB.test(item.name) || UNIT.test(item.name)))
     throw new InputError('It is not a sketch: give an .ino or .cpp file, its folder or a zip.');
   const folder = (await itemAt(dirname(path))) as FolderItem;
@@ -91,5 +102,7 @@ export async function readSketch(
     const advice = cause instanceof Unclear ? ' Name the file that is.' : '';
     throw new InputError(`${path}: ${messageOf(cause)}${advice}`, { cause });
   });
-  return sourceOf(basename(resolve(path)), sketch, await readShelves(shelves));
+  const name = basename(resolve(path));
+  if (sketch instanceof Uint8Array) return binarySource(name, sketch);
+  return sourceOf(name, sketch, await readShelves(shelves));
 }

@@ -70,6 +70,8 @@ export const sketchEvents = [
     us,
     ms: z.number(),
     isMicroseconds: z.boolean().optional(),
+    /** The function that counted those down, where the bench tells it from `delayMicroseconds`. */
+    name: z.string().optional(),
     library: z.string().optional(),
     ...sourcePlace,
   }),

@@ -11,6 +11,8 @@ export const LIMITS = {
   submissionBytes: 100 * MEGABYTE,
   folderDepth: 32,
   zipDepth: 3,
+  /** A compiled sketch, with its debug data. */
+  binaryBytes: 16 * MEGABYTE,
 } as const;
 
 /** Of one sketch, without its libraries. */

@@ -3,7 +3,7 @@ import { InputError } from '../common/errors.ts';
 import { quoted } from '../common/text.ts';
 import { handedInLibraries } from './handed-in-libraries.ts';
 import { MEGABYTE, SOURCE_LIMITS } from './limits.ts';
-import { decode, INCLUDE_FOLDERS, includesIn, isSourceFile, TAB, UNIT } from './source-text.ts';
+import { decode, INCLUDE_FOLDERS, includesIn, isSourceFile, TAB, isUnit } from './source-text.ts';
 import { pathOf, type SourceFile } from './unpack.ts';
 
 export interface ChosenSketch {
@@ -100,7 +100,7 @@ class Gathering {
     this.#included.add(path);
     this.files.set(path, header);
     for (const [each, file] of this.beside)
-      if (UNIT.test(each) && posix.parse(each).name === posix.parse(path).name)
+      if (isUnit(each) && posix.parse(each).name === posix.parse(path).name)
         this.files.set(each, file);
     return true;
   }

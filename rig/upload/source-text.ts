@@ -6,6 +6,8 @@ export const UNIT = /\.(c|cpp|cc|cxx)$/i;
 /** The IDE takes only the capital letter. */
 export const ASSEMBLY = /\.S$/;
 export const HEADER = /\.(h|hpp|hh|tpp|ipp|inc)$/i;
+/** A sketch as the IDE exports it. */
+export const BINARY = /\.(hex|elf)$/i;
 export const PROPERTIES_FILE = 'library.properties';
 
 export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/gm;
@@ -16,6 +18,9 @@ const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|R"(\w*)\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n]+){0,100000}"?|'\\?.'/g;
 
 export const blank = (text: string): string => text.replace(/.+/g, (it) => ' '.repeat(it.length));
+
+/** Whether a file is compiled by itself. */
+export const isUnit = (name: string): boolean => UNIT.test(name) || ASSEMBLY.test(name);
 
 export function isSourceFile(name: string): boolean {
   return [TAB, UNIT, ASSEMBLY, HEADER].some((kind) => kind.test(name));

@@ -3,14 +3,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { BUILT_IN_PROFILES, loadProfile } from '../../rig/cli/labs.ts';
+import { loadProfile } from '../../rig/cli/labs.ts';
 import { packagePath } from '../../rig/common/package.ts';
-import { examplePath, fixturesOf, gamePath, OTHER_GAMES } from '../fixtures.ts';
+import { examplePath, FIXTURE_GAMES, fixturesOf, gamePath, OTHER_GAMES } from '../fixtures.ts';
 
 /** `init --from` on each game's solution and correct fixtures, and on a sketch that is no game. */
 export async function benchLearn(): Promise<Record<string, string>> {
   const folder = await mkdtemp(join(tmpdir(), 'simon-rig-bench-'));
-  const labs = [...BUILT_IN_PROFILES, ...OTHER_GAMES.map(gamePath), examplePath('console')].map(
+  const labs = [...FIXTURE_GAMES, ...OTHER_GAMES.map(gamePath), examplePath('console')].map(
     (name) => loadProfile(name),
   );
   const times: { sketch: string; seconds: number }[] = [];

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as avr from 'avr8js';
 import { openVirtualBench } from '../../rig/bench/virtual-bench.ts';
-import { readImage } from '../../rig/emulator/uno/image.ts';
+import { readImage } from '../../rig/emulator/image.ts';
 import { loadProfile } from '../../rig/cli/labs.ts';
 import { buildSketch } from '../../rig/simulator/build.ts';
 import type { Program } from '../../rig/simulator/program.ts';

@@ -1,10 +1,12 @@
 // Runs an AVR image in libsimavr, a step at a time, for chip.ts.
 //
-// In:  `pin PORT BIT LEVEL`, `byte UART VALUE`, `run CYCLE`.
-// Out: `sent VALUE`, `port PORT DDR LATCH` and `timer`, each of which ends a run early, and after
+// In:  `pin PORT BIT LEVEL`, `volts CHANNEL MILLIVOLTS`, `byte UART VALUE`, `run CYCLE`.
+// Out: `sent VALUE`, `port PORT DDR LATCH`, `output TIMER_AND_UNIT LEVEL` and `timer`, each of which ends a run early, and after
 //      each run `at CYCLE CYCLES_PER_HOST_BYTE`.
 
+#include <simavr/avr_adc.h>
 #include <simavr/avr_ioport.h>
+#include <simavr/avr_timer.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <stdint.h>
@@ -23,6 +25,10 @@ static int hasNews, hasPortChanged;
 static void onSent(avr_irq_t *irq, uint32_t value, void *unused) {
   fprintf(out, "sent %u\n", value);
   hasNews = 1;
+}
+
+static void onCompare(avr_irq_t *irq, uint32_t value, void *unit) {
+  hasNews = fprintf(out, "output %d %u\n", (int)(intptr_t)unit, value & 1);
 }
 
 static void onPortWrite(avr_irq_t *irq, uint32_t value, void *unused) { hasPortChanged = 1; }
@@ -69,6 +75,10 @@ static void connect(void) {
   uint32_t noFlags = 0;
   for (char name = '0'; name <= '3'; name++) avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS(name), &noFlags);
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), onSent, NULL);
+  for (intptr_t unit = 0; unit < 6; unit++) {
+    avr_irq_t *irq = avr_io_getirq(avr, AVR_IOCTL_TIMER_GETIRQ('0' + unit / 2), TIMER_IRQ_OUT_COMP + unit % 2);
+    avr_irq_register_notify(irq, onCompare, (void *)unit);
+  }
   for (char port = 'A'; port <= 'L'; port++) {
     avr_irq_t *irqs = avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ(port), 0);
     if (!irqs) continue;
@@ -100,6 +110,8 @@ int main(int count, char **arguments) {
     else if (sscanf(line, "byte %c %d", &name, &value) == 2) receive(name, value);
     else if (sscanf(line, "pin %c %d %d", &name, &bit, &value) == 3) {
       avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ(name), bit), value);
+    } else if (sscanf(line, "volts %d %d", &bit, &value) == 2) {
+      avr_raise_irq(avr_io_getirq(avr, AVR_IOCTL_ADC_GETIRQ, bit), value);
     } else return 1;
   }
   return 0;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { packagePath } from '../../rig/common/package.ts';
 import type { ProbeBoard, ProbeHooks } from '../../rig/emulator/probe-board.ts';
 import { UartReceiver } from '../../rig/emulator/uart-receiver.ts';
-import { Agenda } from '../../rig/emulator/uno/agenda.ts';
+import { Agenda } from '../../rig/simulator/uno/chip/agenda.ts';
 import type { Drive } from '../../rig/simulator/wires.ts';
 import { scratch } from '../scratch.ts';
 
@@ -36,9 +36,11 @@ function build(): string {
   return file;
 }
 
-/** A probe in Debian's simavr, which shares no code with the rig's own emulator. */
+/** A chip in Debian's simavr, which shares no code with the rig's own emulator. */
 export class Simavr implements ProbeBoard {
   byteUs = 0;
+  /** A timer's output: 0 and 1 are those of timer 0, 2 and 3 of timer 1, and so on. */
+  onCompare?: (unit: number, isHigh: boolean) => void;
   readonly #chip: Chip;
   readonly #hooks: ProbeHooks;
   readonly #outside = new Agenda();
@@ -96,6 +98,10 @@ export class Simavr implements ProbeBoard {
     if (channel === this.#chip.console?.channel) this.#uart.setLevel(volts >= HIGH_VOLTS);
   }
 
+  setAnalog(input: number, volts: number): void {
+    this.#order(`volts ${input} ${Math.round(volts * 1000)}`);
+  }
+
   driveOf(channel: number): Drive {
     return this.#drives.get(channel) ?? 'floating';
   }
@@ -132,6 +138,7 @@ export class Simavr implements ProbeBoard {
       [this.#cycles, this.byteUs] = [Number(first), Number(second) / CYCLES_PER_US];
     if (kind === 'sent') this.#hooks.onByte?.(Number(first), this.nowUs);
     if (kind === 'timer') this.#hooks.onClockStart?.(this.nowUs);
+    if (kind === 'output') this.onCompare?.(Number(first), second === '1');
     if (kind !== 'port') return;
     for (const [channel, [port, bit]] of this.#chip.pins) {
       const bitOf = (register?: string): number => (Number(register) >> Number(bit)) & 1;

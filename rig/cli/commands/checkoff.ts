@@ -5,7 +5,7 @@ import { printable } from '../../common/text.ts';
 import type { Member } from '../../grade/record/schema.ts';
 import type { Result } from '../../judge/result.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
-import { markingOptions, withinOption } from '../class-options.ts';
+import { markingOptions, unconfinedOption, withinOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
   librariesOption,
@@ -26,6 +26,7 @@ const options = {
   ),
   within: { ...withinOption, implies: 'sources' },
   libraries: librariesOption,
+  unconfined: { ...unconfinedOption, implies: 'sources' },
   ...benchOptions,
   out: textOption('out', `The folder of the class record (default: ${DEFAULT_OUT})`),
   profile: profileOption,
@@ -64,6 +65,8 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     );
     const plan = args.plan ?? earlier?.file.plan ?? 'quick';
     const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
+    const { classCompiler } = await import('../../grade/compiler.ts');
+    const compiler = args.sources && classCompiler(profile.board, args.unconfined);
     const roster = await readRoster(args.roster);
     const applyMarking = await readMarking(args, profile.name);
     if (args.sources !== undefined) (await openDownload(args.sources, out, args.within)).close();
@@ -72,7 +75,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     await ClassRecord.prepare(out);
     await ClassRecord.hold(out, async () => {
       const record = await startCheckoff(out, {
-        ...{ profile, bench: 'serial', plan, seed },
+        ...{ profile, bench: 'serial', plan, seed, compiler },
         isSameAssignment: args['same-assignment'],
         isNamed: args.out !== undefined,
       });

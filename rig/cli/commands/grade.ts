@@ -4,7 +4,7 @@ import { quoted } from '../../common/text.ts';
 import type { BoardPlayer } from '../../grade/on-board.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
-import { markingOptions, jobsOption, withinOption } from '../class-options.ts';
+import { markingOptions, jobsOption, unconfinedOption, withinOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
   librariesOption,
@@ -26,6 +26,7 @@ const options = {
   seed: seedOption,
   shard: textOption('shard', 'I/N: grade the I-th of N parts of the class, to merge later'),
   jobs: jobsOption,
+  unconfined: unconfinedOption,
   ...benchOptions,
   flash: { type: 'boolean', describe: 'Flash and play each upload on a real board' },
   undecided: {
@@ -103,6 +104,10 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
       loadProfile(args.profile ?? seen?.file.profile.source),
       libraries,
     );
+    const compiler = (await import('../../grade/compiler.ts')).classCompiler(
+      profile.board,
+      args.unconfined,
+    );
     const applyMarking = await readMarking(args, profile.name);
     const within = args.within ?? seen?.file.within;
     const download = await openDownload(args.download, args.out, within);
@@ -118,6 +123,7 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
           bench: (args.undecided && earlier?.file.bench) || bench,
           plan: args.plan ?? earlier?.file.plan ?? (args.flash ? 'quick' : 'full'),
           seed: args.seed ?? earlier?.file.seed ?? DEFAULT_SEED,
+          compiler,
           part,
         });
         record.file.libraries = libraries;

@@ -46,11 +46,11 @@ function consoleOf(events: RunEvent[]): Profile['console'] {
 }
 
 export async function findPins(lab: Experiments): Promise<PinUses> {
-  const { pins, aliases, serial1Pins } = lab.program.board;
+  const { pins, aliases, uart } = lab.program.board;
   const events = await lab.run({ signals: [], untilUs: LOOK_US, usbHost: true });
   const console = consoleOf(events);
   const modes = new Map(eventsOf(events, 'pin-mode').map(({ pin, mode }) => [pin, mode]));
-  const taken = console?.port === 'Serial1' ? [serial1Pins.tx, serial1Pins.rx] : [];
+  const taken = console?.port === uart.port ? [uart.tx, uart.rx] : [];
   const free = Object.keys(pins).filter((pin) => !taken.includes(pin));
   const inMode = (mode?: string): string[] =>
     free.filter((pin) => modes.get(pins[pin] ?? -1) === mode);

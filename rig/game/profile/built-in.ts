@@ -10,7 +10,7 @@ const GAME: LabKind<GameFields, GameProfile> = {
   mistakesIn,
 };
 
-export const BUILT_IN_PROFILES = ['five-pair', 'simon'];
+export const BUILT_IN_PROFILES = ['five-pair', 'simon', 'simon-uno'];
 
 /** A profile with any of these is a game's. */
 const GAME_FIELDS = ['colours', 'lines', 'timing'];

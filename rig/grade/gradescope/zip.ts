@@ -4,7 +4,7 @@ import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { type Packed, zipOf } from '../../upload/zip.ts';
-import { runScript, SETUP_SCRIPT } from './scripts.ts';
+import { runScript, setupScript } from './scripts.ts';
 import { packSpecs } from './spec-files.ts';
 
 const CONTENTS = [
@@ -26,7 +26,7 @@ function filesAt(path: string): string[] {
 /** An autograder: this very rig, and the profile with its own specs, their imports and its libraries. */
 export async function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
   const packed: Packed[] = [
-    ['setup.sh', SETUP_SCRIPT, EXECUTABLE],
+    ['setup.sh', setupScript(profile.board), EXECUTABLE],
     ['run_autograder', runScript(seed), EXECUTABLE],
   ];
 

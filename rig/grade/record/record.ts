@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { saveFile, saveJson } from '../../common/save.ts';
-import { listed } from '../../common/text.ts';
+import { listed, printable } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { refuseOthers, RUN_FILES } from '../../report/out-folder.ts';
@@ -31,7 +31,10 @@ import {
 import { hasWork, overrideNote, penaltyFor, type Standing, standingOf } from './standing.ts';
 import { readResult, readStored } from './stored.ts';
 
-export type Settings = Pick<ClassFile, 'profile' | 'lab' | 'bench' | 'plan' | 'seed' | 'shard'>;
+export type Settings = Pick<
+  ClassFile,
+  'profile' | 'lab' | 'bench' | 'plan' | 'seed' | 'shard' | 'compiler'
+>;
 type Change = Partial<MarkFile>;
 
 /** A class on disk: class.json, and a folder for each student that is complete by itself. */
@@ -71,7 +74,15 @@ export class ClassRecord {
         `${dir} holds a class graded with ${listed(changed)}. Keep to that, or use another --out.`,
       );
     }
-    return new ClassRecord(dir, { ...file, ...settings });
+    const compiler = file.compiler ?? settings.compiler;
+    if (settings.compiler !== undefined && settings.compiler !== compiler) {
+      throw new InputError(
+        printable(
+          `${dir} holds a class built with ${compiler}, and this machine has ${settings.compiler}. Keep to that, or use another --out.`,
+        ),
+      );
+    }
+    return new ClassRecord(dir, { ...file, ...settings, compiler });
   }
 
   /** Makes the folder for a record, unless a user's own files would be lost in it. */

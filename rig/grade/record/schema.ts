@@ -64,6 +64,8 @@ const storedClassSchema = z.object({
   /** A digest of the download's path, where it is a folder. */
   place: z.string().optional(),
   roster: listSchema.optional(),
+  /** The version that builds the class, where it does not come with the rig. */
+  compiler: z.string().optional(),
   bench: z.enum(['virtual', 'serial']),
   plan: z.enum(PLANS),
   seed: z.int(),

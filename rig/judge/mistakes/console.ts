@@ -37,9 +37,9 @@ const lastBegin = (facts: Facts, port: string): EventOf<'serial-begin'> | undefi
 const baudOn = (facts: Facts, port: string): number | undefined => lastBegin(facts, port)?.baud;
 function open(facts: Facts): string {
   const { port, baud } = consoleOf(facts);
-  const { core, serial1Pins } = facts.run.profile.board;
+  const { core, uart } = facts.run.profile.board;
   const isRouted = port === 'Serial1' && core === 'esp32';
-  const pins = isRouted ? `, SERIAL_8N1, ${serial1Pins.rx}, ${serial1Pins.tx}` : '';
+  const pins = isRouted ? `, SERIAL_8N1, ${uart.rx}, ${uart.tx}` : '';
   return `Call ${port}.begin(${baud}${pins})`;
 }
 const begins = ({ source }: Facts, port?: string): EventOf<'serial-begin'>[] =>
@@ -134,10 +134,10 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
 
     mistake<BenchChange, Known>('wrong-serial-pins', {
       ...shownBy(otherPins),
-      instead: ({ run }) => `put the port on ${run.profile.board.serial1Pins.tx}`,
+      instead: ({ run }) => `put the port on ${run.profile.board.uart.tx}`,
       title: 'The serial port is opened on other pins',
       evidence: ({ run }) =>
-        `Nothing leaves ${run.profile.board.serial1Pins.tx}, where the console listens.`,
+        `Nothing leaves ${run.profile.board.uart.tx}, where the console listens.`,
       advice: (facts) => `${open(facts)}: it takes RX first, and then TX.`,
       at: (found) => begins(found, consoleOf(found).port),
     }),

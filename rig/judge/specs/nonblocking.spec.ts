@@ -51,6 +51,7 @@ describe('nonblocking', () => {
   it('in-bounds: the sketch never writes past an array, nor reads what it never set', () => {
     const { events } = judgedRun().reading;
     onlyIfFaultsCount();
+    onlyIf(judgedRun().profile.board.checksBounds);
     needsSource('where it writes');
     const overrun = eventsOf(events, 'overrun').find(({ write }) => write !== false);
     if (overrun) at(overrun.us, overrun.us, 'incidents');

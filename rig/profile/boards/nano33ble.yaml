@@ -51,6 +51,6 @@ chipNames: {
 flashBytes: 983040
 pinCount: 34
 supplyVolts: 3.3
-serial1Pins: { tx: D0, rx: D1 }
+uart: { port: Serial1, tx: D0, rx: D1 }
 resetPin: true
 bootloaderMs: 500

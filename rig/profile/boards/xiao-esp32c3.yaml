@@ -9,7 +9,7 @@ variant: { NUM_DIGITAL_PINS: 22 }
 flashBytes: 1310720
 pinCount: 22
 supplyVolts: 3.3
-serial1Pins: { tx: D6, rx: D7 }
+uart: { port: Serial1, tx: D6, rx: D7 }
 resetPin: false
 bootloaderMs: 300
 # D9 low at reset enters the bootloader, and the boot ROM drives D6 as its TX.

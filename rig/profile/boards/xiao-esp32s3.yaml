@@ -13,7 +13,7 @@ variant: { NUM_DIGITAL_PINS: 49, LED_BUILTIN: LED_BUILTIN }
 flashBytes: 3342336
 pinCount: 49
 supplyVolts: 3.3
-serial1Pins: { tx: D6, rx: D7 }
+uart: { port: Serial1, tx: D6, rx: D7 }
 resetPin: false
 bootloaderMs: 300
 # The boot ROM drives D6 as its TX.

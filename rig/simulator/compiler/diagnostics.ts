@@ -44,7 +44,7 @@ export function linkerErrors(messages: string, files: Record<string, string>): D
   });
 }
 
-function firstMention(name: string, files: Record<string, string>): SourcePlace {
+export function firstMention(name: string, files: Record<string, string>): SourcePlace {
   const word = new RegExp(`\\b${name}\\b`);
   for (const [file, text] of Object.entries(files)) {
     const index = text.split('\n').findIndex((line) => word.test(line.split('//', 1)[0] ?? ''));

@@ -1,5 +1,5 @@
 import type { Board } from '../../profile/board.ts';
-import { CORES, LONG_PASS_US } from '../cores.ts';
+import { coreOf, LONG_PASS_US } from '../cores.ts';
 
 export type Language = 'c' | 'c++';
 
@@ -49,7 +49,7 @@ export const TRACKING = [
 export const WITH_STD = ['-include', 'sim/standard.h'];
 
 export function compilerArguments(board: Board, language: Language): string[] {
-  const core = CORES[board.core];
+  const core = coreOf(board);
   const macros = [
     ...['ARDUINO=10607', ...core.macros, ...board.macros],
     // Or <functional> would bring <vector>, which the boards' does not.
@@ -82,7 +82,7 @@ export function compilerArguments(board: Board, language: Language): string[] {
 
 /** The figures of cores.ts that the core's own sources need. */
 export function coreMacros(board: Board): string[] {
-  const core = CORES[board.core];
+  const core = coreOf(board);
   return Object.entries({
     PIN_COUNT: board.pinCount,
     LONG_PASS_US,
@@ -97,7 +97,7 @@ export function coreMacros(board: Board): string[] {
 }
 
 export function linkerArguments(board: Board, objects: string[], withStd: boolean): string[] {
-  const heapBytes = (Math.floor(CORES[board.core].freeRamBytes / PAGE_BYTES) + 1) * PAGE_BYTES;
+  const heapBytes = (Math.floor(coreOf(board).freeRamBytes / PAGE_BYTES) + 1) * PAGE_BYTES;
   return [
     ...[
       'wasm-ld',

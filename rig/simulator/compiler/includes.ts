@@ -38,6 +38,9 @@ export function withExactIncludes(files: Texts, coreFiles: Texts): Texts {
   const byLowerCase = new Map(known.map((name) => [name.toLowerCase(), name]));
   return mapIncludes(files, (line, written) => {
     const path = written.replaceAll('\\', '/');
+    // avr-libc's eeprom.h is not the library's EEPROM.h.
+    if (/^(avr|util)\//i.test(path) && line.endsWith('>'))
+      return line.replace(written, () => path.toLowerCase());
     const name = posix.basename(path);
     const exact = known.includes(name) ? name : (byLowerCase.get(name.toLowerCase()) ?? name);
     return line.replace(written, () => path.slice(0, -name.length) + exact);

@@ -1,4 +1,4 @@
-// Reads DWARF 4's .debug_line (section 6.2 of the standard), as far as clang uses it.
+// Reads the .debug_line of DWARF 2 to 4 (section 6.2 of the standard), as far as clang and avr-gcc use it.
 import { posix } from 'node:path';
 import type { Library } from '../libraries/library.ts';
 import type { LineRow, SourcePlace } from '../program.ts';
@@ -6,11 +6,14 @@ import { folderOf, ownPath } from './paths.ts';
 import { customSection, Reader } from './wasm-binary.ts';
 
 const [EXTENDED, COPY, ADVANCE_ADDRESS, ADVANCE_LINE, SET_FILE, ADD_CONSTANT] = [0, 1, 2, 3, 4, 8];
+const FIXED_ADVANCE = 9;
 const [END_SEQUENCE, SET_ADDRESS] = [1, 2];
 /** The linker gives code that it dropped an address at the top of the range. */
 const DROPPED = 0xffff0000;
 
 interface Header {
+  /** The bytes of the shortest instruction, in which addresses advance. */
+  stride: number;
   lineBase: number;
   lineRange: number;
   /** For each standard opcode from 1 up. */
@@ -18,14 +21,17 @@ interface Header {
   paths: string[];
 }
 
-interface State {
+export interface State {
   address: number;
   file: number;
   line: number;
 }
 
-function readHeader(reader: Reader): Header {
-  reader.at += 9; // version, header length, and three fields that are the same in all WebAssembly
+export function readHeader(reader: Reader): Header {
+  const version = reader.byte();
+  reader.at += 5; // the version's high byte, and the header's length
+  const stride = reader.byte();
+  reader.at += version < 4 ? 1 : 2; // fields that no machine of the rig's needs
   const lineBase = (reader.byte() << 24) >> 24;
   const lineRange = reader.byte();
   const operandCounts = Array.from({ length: reader.byte() - 1 }, () => reader.byte());
@@ -35,13 +41,16 @@ function readHeader(reader: Reader): Header {
     const [folder] = [reader.number(), reader.number(), reader.number()];
     paths.push(posix.join(folders[folder] ?? '', name));
   }
-  return { lineBase, lineRange, operandCounts, paths };
+  return { stride, lineBase, lineRange, operandCounts, paths };
 }
 
 /** The rows of one function. The last is the address just past its end. */
-function readSequence(reader: Reader, { lineBase, lineRange, operandCounts }: Header): State[] {
+export function readSequence(
+  reader: Reader,
+  { stride, lineBase, lineRange, operandCounts }: Header,
+): State[] {
   const firstSpecial = operandCounts.length + 1;
-  const addressStep = (op: number): number => Math.floor((op - firstSpecial) / lineRange);
+  const addressStep = (op: number): number => stride * Math.floor((op - firstSpecial) / lineRange);
   const state = { address: 0, file: 1, line: 1 };
   const rows: State[] = [];
   for (;;) {
@@ -56,7 +65,8 @@ function readSequence(reader: Reader, { lineBase, lineRange, operandCounts }: He
       if (kind === END_SEQUENCE) return [...rows, state];
       if (kind === SET_ADDRESS) state.address = extended.word();
     } else if (op === COPY) rows.push({ ...state });
-    else if (op === ADVANCE_ADDRESS) state.address += reader.number();
+    else if (op === ADVANCE_ADDRESS) state.address += stride * reader.number();
+    else if (op === FIXED_ADVANCE) state.address += reader.byte() + 256 * reader.byte();
     else if (op === ADVANCE_LINE) state.line += reader.signedNumber();
     else if (op === SET_FILE) state.file = reader.number();
     else if (op === ADD_CONSTANT) state.address += addressStep(255);

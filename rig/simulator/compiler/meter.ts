@@ -1,4 +1,4 @@
-import type { LineRow, Loop, Program } from '../program.ts';
+import type { LineRow, Loop, WasmProgram } from '../program.ts';
 import { Metering } from './metering.ts';
 import {
   exportsOf,
@@ -121,7 +121,7 @@ function meterCode(code: Reader, firstIndex: number, metering: Metering, output:
 export function meter(
   module: Uint8Array,
   lines: readonly LineRow[],
-): Pick<Program, 'wasm' | 'lines' | 'loops'> {
+): Pick<WasmProgram, 'wasm' | 'lines' | 'loops'> {
   const sections = sectionsOf(module).filter(({ id }) => id !== SECTION.custom);
   const bodyOf = (id: number): Uint8Array =>
     sections.find((section) => section.id === id)?.body ?? Uint8Array.of(0);

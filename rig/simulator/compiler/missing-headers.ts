@@ -30,6 +30,11 @@ export function verdictOnHeader(
 ): Verdict {
   const { unsimulatedHeaders, absentHeaders } = REAL_NAMES[board.core];
   const name = printable(header);
+  if (/^([/\\]|[a-z]:|\.\.)/i.test(header))
+    return {
+      status: 'failed',
+      hint: `${name} lies outside the sketch's folder. Put it beside the tabs.`,
+    };
   if (absentHeaders.test(header)) {
     return {
       status: 'failed',

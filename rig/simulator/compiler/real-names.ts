@@ -87,4 +87,10 @@ export const REAL_NAMES: Record<Board['core'], RealNames> = {
     ),
     absentHeaders: either(AVR_ONLY, /^avr\//),
   },
+  avr: {
+    unsimulated: [],
+    unsimulatedHeaders: /^$/,
+    absentHeaders:
+      /^[a-z_]+$|^(avr|util|sys|bits|api|freertos|driver)\/|^(mbed|rtos|nrf|esp_\w+|Preferences|pgmspace)\.h$/,
+  },
 };

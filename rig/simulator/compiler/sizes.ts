@@ -1,5 +1,5 @@
 import type { Board } from '../../profile/board.ts';
-import { CORES } from '../cores.ts';
+import { coreOf } from '../cores.ts';
 import { problem, TOO_BIG } from './diagnostics.ts';
 import { BuildFailure } from './tool-runs.ts';
 import { EXPORT, exportsOf, Reader, SECTION, sectionsOf } from './wasm-binary.ts';
@@ -38,7 +38,7 @@ function sizesOf(module: Uint8Array): { constantBytes: number; variableBytes: nu
 /** The heap that the board has left. Throws if the sketch does not fit, as the board's linker does. */
 export function heapBytesOf(module: Uint8Array, board: Board): number {
   const { constantBytes, variableBytes } = sizesOf(module);
-  const { freeRamBytes } = CORES[board.core];
+  const { freeRamBytes } = coreOf(board);
   const refuse = (what: string, bytes: number, room: number): BuildFailure =>
     new BuildFailure([problem(`${what}: they take ${bytes} bytes, and there are ${room}`)]);
   if (variableBytes > freeRamBytes) throw refuse(TOO_BIG, variableBytes, freeRamBytes);

@@ -8,7 +8,7 @@ import type { ToolRuns } from './tool-runs.ts';
 import { type Layout, Workspace } from './workspace.ts';
 
 /** Other folders' files are only there to be included. */
-const COMPILED_FOLDERS = /^([^/]+$|src\/)/;
+export const COMPILED_FOLDERS = /^([^/]+$|src\/)/;
 /**
  * A build's time grows with the square of the calls that are inlined into one function. A sketch
  * that spells out more than this many is not optimised: it runs slower, and is judged sooner.

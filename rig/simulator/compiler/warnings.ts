@@ -5,17 +5,26 @@ type Warning = EventOf<'warning'>;
 
 const MOST_WARNINGS = 20;
 
-/** The warnings that point at a beginner's slip, and that a correct sketch hardly ever has. */
+/** The warnings that point at a beginner's slip, and that a correct sketch hardly ever has. The flags are clang's, and the words avr-gcc's too. */
 const WARNINGS: { flag: string; words: RegExp; kind: Warning['kind'] }[] = [
-  { flag: 'parentheses', words: /assignment as a condition/, kind: 'assignment-as-test' },
+  {
+    flag: 'parentheses',
+    words: /assignment (as a condition|used as truth value)/,
+    kind: 'assignment-as-test',
+  },
   {
     flag: 'unused-comparison',
     words: /^equality comparison result unused/,
     kind: 'test-as-assignment',
   },
-  { flag: 'shadow', words: /^declaration shadows a (local )?variable/, kind: 'shadowed-variable' },
+  {
+    flag: 'shadow',
+    words:
+      /^declaration (shadows a (local )?variable|of .* shadows a (global|previous local|parameter))/,
+    kind: 'shadowed-variable',
+  },
   { flag: 'implicit-fallthrough', words: /^unannotated fall-through/, kind: 'missing-break' },
-  { flag: 'empty-body', words: /has empty body/, kind: 'stray-semicolon' },
+  { flag: 'empty-body', words: /has empty body|around empty body/, kind: 'stray-semicolon' },
   { flag: 'misleading-indentation', words: /^misleading indentation/, kind: 'missing-braces' },
   { flag: 'literal-conversion', words: /changes value/, kind: 'narrow-type' },
   { flag: 'constant-conversion', words: /changes value/, kind: 'narrow-type' },

@@ -1,3 +1,4 @@
+import type { EventOf } from '../../trace/events.ts';
 import { HEADER, PROPERTIES_FILE, UNIT } from '../../upload/source-text.ts';
 
 /** An Arduino library, as plain data. */
@@ -35,10 +36,21 @@ export function headersOf(paths: readonly string[]): string[] {
 }
 
 /** The newer layout compiles all of `src`; the older one its own folder and `utility`. */
-export function unitsOf({ files }: Library): string[] {
+export function unitsOf({ files }: Library, isUnit = (path: string) => UNIT.test(path)): string[] {
   const paths = Object.keys(files);
   const compiled = sourceFolderOf(paths) === 'src/' ? /^src\// : /^(utility\/)?[^/]+$/;
-  return paths.filter((path) => UNIT.test(path) && compiled.test(path));
+  return paths.filter((path) => isUnit(path) && compiled.test(path));
+}
+
+/** For a build's event. */
+export function usedIn(used: readonly Library[]): Pick<EventOf<'build'>, 'libraries'> {
+  const libraries = used.map(({ name, version, sha256, handedIn }) => ({
+    name,
+    ...(version !== undefined && { version }),
+    sha256,
+    handedIn,
+  }));
+  return libraries.length > 0 ? { libraries } : {};
 }
 
 /** What library.properties says. */

@@ -1,6 +1,6 @@
 import { Random } from '../../common/random.ts';
-import { CORES } from '../cores.ts';
-import type { Program, SourcePlace } from '../program.ts';
+import { coreOf } from '../cores.ts';
+import type { WasmProgram, SourcePlace } from '../program.ts';
 import type { Inputs, Wires } from '../wires.ts';
 import { Clock } from './clock.ts';
 import type { Context } from './context.ts';
@@ -66,7 +66,7 @@ export class Machine implements Context {
   readonly passes: Passes;
   readonly work: Work;
   readonly stuck: Stuck;
-  readonly program: Program;
+  readonly program: WasmProgram;
   readonly #sketch: SketchExports;
   readonly #shared: Shared;
   readonly #inputs: Inputs;
@@ -74,14 +74,14 @@ export class Machine implements Context {
   #syncUs = 0;
   readonly #noted = new Set<string>();
 
-  constructor(program: Program, sketch: SketchExports, options: RunOptions, wires: Wires) {
+  constructor(program: WasmProgram, sketch: SketchExports, options: RunOptions, wires: Wires) {
     const shared = new Shared(sketch.memory.buffer, sketch.shared(), aheadMsOf(wires));
     this.program = program;
     this.#sketch = sketch;
     this.#shared = shared;
     this.#randomSalt = options.randomSalt ?? 0;
     this.board = program.board;
-    this.core = CORES[program.board.core];
+    this.core = coreOf(program.board);
     this.clock = new Clock(shared, () => this.onAlarm());
     this.timers = new Timers(this.clock);
     this.interrupts = new Interrupts(this, (source) => {

@@ -26,7 +26,7 @@ export function portCalls(machine: Machine): Record<string, HostCall> {
     openPort: charged(machine, (index, baud, is8N1) => {
       port(index).begin(baud >>> 0, is8N1 !== 0, sends(index));
       if (sends(index) && !hears(index))
-        machine.note(`a port whose RX is not ${board.serial1Pins.rx}`, 'hears nothing from there');
+        machine.note(`a port whose RX is not ${board.uart.rx}`, 'hears nothing from there');
       machine.watchInput();
     }),
     closePort: charged(machine, (index) => port(index).end()),

@@ -38,7 +38,7 @@ function misread({ bytes, startUs, baud }: Burst, ownBaud: number): Arrival[] {
   return arrivals;
 }
 
-function arrivalsOf(burst: Burst, ownBaud: number): Arrival[] {
+export function arrivalsOf(burst: Burst, ownBaud: number): Arrival[] {
   const { bytes, startUs, baud } = burst;
   const differs = baud > 0 && ownBaud > 0 && Math.abs(baud / ownBaud - 1) > BAUD_TOLERANCE;
   if (differs) return misread(burst, ownBaud);

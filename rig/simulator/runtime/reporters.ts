@@ -54,7 +54,10 @@ export const BLOCKING_US = 50_000;
 const TOTAL_STEP_US = 5_000_000;
 
 /** Takes each of the sketch's own waits, and now and then reports how long the blocking ones have taken. */
-export function totalReporter({ wires, clock }: Machine): (us: number) => void {
+export function totalReporter({
+  wires,
+  clock,
+}: Pick<Machine, 'wires'> & { clock: { nowUs: number } }): (us: number) => void {
   let [totalUs, reportedUs] = [0, 0];
   return (us) => {
     if (us >= BLOCKING_US) totalUs += us;

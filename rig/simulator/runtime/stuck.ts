@@ -1,4 +1,4 @@
-import type { Program, SourcePlace } from '../program.ts';
+import type { WasmProgram, SourcePlace } from '../program.ts';
 import type { Context } from './context.ts';
 import { offsetsOf } from './places.ts';
 
@@ -11,13 +11,17 @@ const SUSPECT_US = 1_000_000;
  */
 export class Stuck {
   readonly #context: Pick<Context, 'clock'>;
-  readonly #loops: Program['loops'];
+  readonly #loops: WasmProgram['loops'];
   /** A bit for each of the sketch's loops, which it sets as it enters one. */
   readonly #entered: WebAssembly.Global;
   #quietUs = 0;
   #watchedUs?: number;
 
-  constructor(context: Pick<Context, 'clock'>, { loops }: Program, entered: WebAssembly.Global) {
+  constructor(
+    context: Pick<Context, 'clock'>,
+    { loops }: WasmProgram,
+    entered: WebAssembly.Global,
+  ) {
     this.#context = context;
     this.#loops = loops;
     this.#entered = entered;

@@ -12,8 +12,8 @@ export class Uarts {
   #hearer?: number;
 
   /** With `isLenient`, every UART is on the header. */
-  constructor({ pins, serial1Pins }: Board, routes: boolean, isLenient: boolean) {
-    this.#header = { rx: pins[serial1Pins.rx], tx: pins[serial1Pins.tx] };
+  constructor({ pins, uart }: Board, routes: boolean, isLenient: boolean) {
+    this.#header = { rx: pins[uart.rx], tx: pins[uart.tx] };
     this.#isLenient = isLenient;
     if (!routes) this.#sender = this.#hearer = UART_1;
   }

@@ -6,8 +6,8 @@ import { asShown, withoutHidden } from '../../judge/hidden.ts';
 import { reportPage } from '../../report/report-page.ts';
 import { signalsOf } from '../../report/signals.ts';
 import { type RunProfile, run } from '../../run/run.ts';
-import { buildSketch } from '../../simulator/build.ts';
 import { startToolchain } from '../../simulator/compiler/toolchain.ts';
+import { engineOf } from '../../simulator/engine.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
 import { eventsOf } from '../../trace/trace.ts';
@@ -59,7 +59,7 @@ async function play(
   board: LiveBoard,
 ): Promise<Diagnostic[] | undefined> {
   const source = await sourceIn(work, profile);
-  const { event, program } = await buildSketch(source, profile.board);
+  const { event, program } = await engineOf(profile.board).build(source);
   if (!program) return event.diagnostics;
   await board.run(program, profile, report);
   return undefined;

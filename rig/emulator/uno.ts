@@ -1,9 +1,9 @@
-import type { Drive } from '../../simulator/wires.ts';
-import type { ProbeBoard, ProbeHooks } from '../probe-board.ts';
-import { Agenda } from './agenda.ts';
-import { Chip, PIN_COUNT } from './chip.ts';
+import type { Drive } from '../simulator/wires.ts';
+import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
+import { Agenda } from '../simulator/uno/chip/agenda.ts';
+import { Chip, PIN_COUNT } from '../simulator/uno/chip/chip.ts';
 import type { Image } from './image.ts';
-import { RESET_FLAGS } from './watchdog.ts';
+import { RESET_FLAGS } from '../simulator/uno/chip/watchdog.ts';
 
 export const VCC = 5;
 /** The datasheet promises HIGH from 0.6 Vcc. The model promises nothing more. */

@@ -1,10 +1,10 @@
 import { avrInstruction, AVRTimer, CPU, timer0Config, timer1Config, timer2Config } from 'avr8js';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { avrImage, OLD_NANO_BOOTLOADER, optiboot } from '../../../testing/emulated-avr.ts';
-import { Core } from './core.ts';
+import { avrImage, OLD_NANO_BOOTLOADER, optiboot } from '../../testing/emulated-avr.ts';
+import { Core } from '../simulator/uno/chip/core.ts';
 import { readImage } from './image.ts';
-import { Timer } from './timer.ts';
+import { Timer } from '../simulator/uno/chip/timer.ts';
 import { Uno } from './uno.ts';
 
 const UART = 'UBRR0 = 16; UCSR0A = _BV(U2X0); UCSR0B = _BV(RXEN0) | _BV(TXEN0);';
@@ -25,7 +25,7 @@ function unoWith(source, { bootloader, ...options } = {}) {
 describe('the emulated Uno', () => {
   it('reports what the firmware does to a pin, a timer output included', () => {
     const { uno, drives } = unoWith(`int main() {
-      PORTD = 4; DDRD = 4; PORTD = 0; DDRD = 0; DDRD = 64; TCCR0A = _BV(COM0A0); for (;;); }`);
+      PORTD = 4; DDRD = 4; PORTD = 0; DDRD = 0; DDRD = 64; OCR0A = 3; TCCR0A = _BV(COM0A0); TCCR0B = 1; for (;;); }`);
     uno.runUntil(100);
     expect(drives.map(({ pin, drive }) => `${pin} ${drive}`)).to.deep.equal([
       '2 pull-up',
@@ -146,7 +146,7 @@ describe("the emulated Uno's timers", () => {
       (config, clear, match, count) => {
         fc.pre(count % (match + 1) !== match);
         const [ours, theirs] = [new Core(NOPS), new CPU(new Uint16Array(NOPS.buffer))];
-        new Timer(ours, config, () => {});
+        new Timer(ours, config, { onOutput() {}, onSetUp() {} });
         new AVRTimer(theirs, config);
         const wide = config.bits === 16;
         for (const cpu of [ours, theirs]) {

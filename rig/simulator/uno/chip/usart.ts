@@ -1,10 +1,11 @@
 import { usart0Config } from 'avr8js';
 import type { Core, Interrupt } from './core.ts';
 
-const { UCSRA, UCSRB, UBRRL, UDR } = usart0Config;
+const { UCSRA, UCSRB, UCSRC, UBRRL, UDR } = usart0Config;
 const [RXC, TXC, UDRE, DOR, U2X] = [0x80, 0x40, 0x20, 0x08, 0x02];
 const [RXEN, TXEN] = [0x10, 0x08];
-const BITS_PER_BYTE = 10;
+const FORMAT_8N1 = 0x06;
+export const BITS_PER_BYTE = 10;
 /** Two bytes in the buffer and one in the shift register. */
 const RECEIVE_CAPACITY = 3;
 
@@ -24,28 +25,44 @@ const RECEIVED = interrupt(usart0Config.rxCompleteInterrupt, RXC, true);
 const EMPTY = interrupt(usart0Config.dataRegisterEmptyInterrupt, UDRE, true);
 const SENT = interrupt(usart0Config.txCompleteInterrupt, TXC, false);
 
+export interface UsartHooks {
+  /** The port is open whatever the program does, and a byte takes this many cycles. */
+  fixedByteCycles?: number;
+  /** The program has opened the port, or has changed its rate. */
+  onOpened?(byteCycles: number): void;
+  /** A byte begins to leave. With no `byteCycles` the port is closed, and the byte is lost. */
+  onSending?(byte: number, byteCycles?: number): void;
+  onSent?(byte: number): void;
+}
+
 /**
  * The serial port to the host, in 8N1. Unlike that of avr8js it has the chip's buffers, which decide
  * whether a byte is lost while interrupts are off.
  */
 export class Usart {
   readonly #core: Core;
-  readonly #onSent: (byte: number) => void;
+  readonly #hooks: UsartHooks;
   readonly #received: number[] = [];
   /** The byte on the wire, then the one in UDR. */
   readonly #sending: number[] = [];
 
-  constructor(core: Core, onSent: (byte: number) => void) {
+  constructor(core: Core, hooks: UsartHooks) {
     this.#core = core;
-    this.#onSent = onSent;
+    this.#hooks = hooks;
+    core.data[UCSRC] = FORMAT_8N1;
     core.data[UCSRA] = UDRE;
     core.writeHooks[UCSRA] = (value, old) => {
       core.data[UCSRA] = (old & ~U2X) | (value & U2X);
       core.clearInterruptByFlag(SENT, value);
       return true;
     };
-    core.writeHooks[UCSRB] = (value) => {
+    core.writeHooks[UCSRB] = (value, old) => {
       for (const each of [RECEIVED, EMPTY, SENT]) core.updateInterruptEnable(each, value);
+      if (value & ~old & TXEN) hooks.onOpened?.(this.#ownByteCycles);
+    };
+    core.writeHooks[UBRRL] = (value) => {
+      core.data[UBRRL] = value;
+      if (this.#has(UCSRB, TXEN)) hooks.onOpened?.(this.#ownByteCycles);
     };
     core.writeHooks[UDR] = (value) => {
       this.#write(value);
@@ -57,6 +74,10 @@ export class Usart {
   /** Undefined while the port is off. */
   get activeByteCycles(): number | undefined {
     return this.#has(UCSRB, RXEN | TXEN) ? this.#byteCycles : undefined;
+  }
+
+  get is8N1(): boolean {
+    return this.#core.data[UCSRC] === FORMAT_8N1;
   }
 
   /** A whole byte has arrived. Returns false if it overran the buffer. */
@@ -78,6 +99,10 @@ export class Usart {
   }
 
   get #byteCycles(): number {
+    return this.#hooks.fixedByteCycles ?? this.#ownByteCycles;
+  }
+
+  get #ownByteCycles(): number {
     const divisor = this.#core.dataView.getUint16(UBRRL, true) + 1;
     return divisor * (this.#has(UCSRA, U2X) ? 8 : 16) * BITS_PER_BYTE;
   }
@@ -91,15 +116,23 @@ export class Usart {
   }
 
   #write(byte: number): void {
-    if (!this.#has(UCSRB, TXEN) || !this.#has(UCSRA, UDRE)) return;
-    if (this.#sending.push(byte) === 1) this.#core.addClockEvent(this.#finish, this.#byteCycles);
+    const isOpen = this.#has(UCSRB, TXEN) || this.#hooks.fixedByteCycles !== undefined;
+    if (!isOpen) return this.#hooks.onSending?.(byte);
+    if (!this.#has(UCSRA, UDRE)) return;
+    if (this.#sending.push(byte) === 1) this.#begin();
     else this.#core.clearInterrupt(EMPTY);
   }
 
-  readonly #finish = (): void => {
-    this.#onSent(this.#sending.shift() ?? 0);
-    if (this.#sending.length === 0) return this.#core.setInterruptFlag(SENT);
+  #begin(): void {
     this.#core.addClockEvent(this.#finish, this.#byteCycles);
+    this.#hooks.onSending?.(this.#sending[0] ?? 0, this.#byteCycles);
+  }
+
+  readonly #finish = (): void => {
+    const byte = this.#sending.shift() ?? 0;
+    this.#hooks.onSent?.(byte);
+    if (this.#sending.length === 0) return this.#core.setInterruptFlag(SENT);
+    this.#begin();
     this.#core.setInterruptFlag(EMPTY);
   };
 }

@@ -1,0 +1,243 @@
+import { rejects } from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { scratch } from '../../../../testing/scratch.ts';
+import { buildUno, UNO } from '../../../../testing/uno.ts';
+import { classCompiler } from '../../../grade/compiler.ts';
+import { loadBoard } from '../../../profile/board.ts';
+import { engineOf } from '../../engine.ts';
+import { readSketch } from '../../sketch-source.ts';
+import { play } from '../../testing/play.ts';
+import { buildForUno } from './build.ts';
+import { changedRoot, confinementOf, UNCONFINED } from './confinement.ts';
+import { openPlatform } from './platform.ts';
+import { findToolchain, idePlace } from './toolchain.ts';
+
+const EMPTY = 'void setup() {}\nvoid loop() {}\n';
+const firstError = async (files) => {
+  const { event } = await buildUno(files);
+  return { ...event, ...event.diagnostics[0] };
+};
+
+describe('a build for the Uno', () => {
+  it("joins tabs, C, assembly, the core's libraries and the instructor's", async () => {
+    const shelf = scratch({
+      'Twice/Twice.h': '#include <EEPROM.h>\nextern "C" char twice(char);\nvoid pause();\n',
+      'Twice/Twice.cpp': '#include <Arduino.h>\nvoid pause() { delay(3); }\n',
+      'Twice/twice.S': '.global twice\ntwice: lsl r24\nret\n',
+      'Unused/Unused.h': '#error',
+    });
+    const { event, program, warnings } = await buildUno(
+      {
+        'lab.ino': `#include <twice.h>\n#if 0\n#include <Unused.h>\n#endif
+          extern "C" { char seven(); int plain(); }
+          void setup() { Serial.begin(9600); pause(); say(twice(seven())); say(plain()); }
+          void loop() { int n = 0; if (n = digitalRead(2)) n++; }`,
+        'my tab.ino': 'void say(int n) { Serial.println(n); }',
+        'seven.S': '.global seven\nseven: ldi r24, 7\nret\n',
+        'src/plain.c': 'int plain(void) { int new = sizeof(int); return new; }',
+      },
+      [shelf],
+    );
+    expect(event.libraries.map(({ name }) => name)).to.have.members(['Twice', 'EEPROM']);
+    expect(warnings).to.deep.equal([
+      { type: 'warning', kind: 'assignment-as-test', file: 'lab.ino', line: 7 },
+    ]);
+    const { lines, of } = play(program, { untilUs: 50e3 });
+    expect(lines).to.deep.equal(['14', '2']);
+    expect(of('delay')).to.have.lengthOf(1);
+    expect(of('delay')[0]).to.include({ ms: 3, library: 'Twice', file: 'lab.ino', line: 6 });
+  });
+
+  const array = (declaration) =>
+    `${declaration};\nvoid setup() { PORTB = pgm_read_byte(big + PINB) + big[PIND]; }\nvoid loop() {}`;
+  const FAILURES = [
+    [
+      'an error',
+      `${EMPTY}int f() { Serial1.begin(1); }`,
+      { file: 'lab.ino', line: 3, hint: 'An Uno has one serial port, Serial.' },
+    ],
+    [
+      'an error in assembly',
+      { 'lab.ino': EMPTY, 'a.S': 'nop\nldi r1, 1\n' },
+      { file: 'a.S', line: 2 },
+    ],
+    [
+      'a missing function',
+      'void f();\nvoid setup() {\nf(); }\nvoid loop() {}',
+      { message: "undefined reference to `f()'" },
+    ],
+    ['no loop()', 'void setup() {}', { message: 'the sketch does not define void loop()' }],
+    ['the C++ library', `#include <vector>\n${EMPTY}`, { line: 1 }],
+    [
+      'too much RAM',
+      array('volatile byte big[2100]'),
+      { message: /^the sketch's global variables do not fit/ },
+    ],
+    [
+      "the bootloader's flash",
+      array('const byte big[32000] PROGMEM = {1}'),
+      { message: /too big.*there are 32256$/ },
+    ],
+    ['more than the flash', array('const byte big[32700] PROGMEM = {1}'), { message: /too big/ }],
+  ];
+  for (const [what, files, { message, ...due }] of FAILURES as [string, string, { message? }][]) {
+    it(`fails for ${what}`, async () => {
+      const error = await firstError(files);
+      expect(error).to.include({ status: 'failed', ...due });
+      if (message) expect(error.message).to[message instanceof RegExp ? 'match' : 'equal'](message);
+    });
+  }
+
+  it('does not blame the student for a library that is missing, or that does not build', async () => {
+    const sketch = `#include <Broken.h>\n${EMPTY}`;
+    expect(await firstError(sketch)).to.deep.include({
+      status: 'unsupported',
+      missingLibraries: ['Broken.h'],
+    });
+    const shelf = scratch({ 'Broken/Broken.h': '', 'Broken/Broken.cpp': '#error not for AVR' });
+    expect((await buildUno(sketch, [shelf])).event.status).to.equal('unsupported');
+  });
+});
+
+describe("the Uno's toolchain", () => {
+  it("is the IDE's newest where there is one", () => {
+    const debian = findToolchain();
+    const data = scratch();
+    const [cores, tools] = ['hardware/avr', 'tools/avr-gcc'].map((each) =>
+      join(data, 'packages/arduino', each),
+    );
+    for (const folder of [
+      join(cores, '1.8.6'),
+      join(tools, '7.3.0-atmel3.6.1-arduino7/lib/gcc/avr/7.3.0'),
+    ])
+      mkdirSync(folder, { recursive: true });
+    symlinkSync(debian.platform, join(cores, '1.8.10'));
+    const { version, platform } = findToolchain([idePlace({ ARDUINO_DIRECTORIES_DATA: data })]);
+    expect(version).to.match(/^avr-gcc 7\.3\.0, Arduino AVR core \d/);
+    expect(platform).to.equal(join(cores, '1.8.10'));
+  });
+
+  it('gives the command for each system where there is none', () => {
+    for (const [system, command] of [
+      ['linux', 'apt-get install gcc-avr'],
+      ['darwin', 'brew'],
+      ['win32', 'winget'],
+    ])
+      expect(() => findToolchain([], system)).to.throw(command);
+  });
+});
+
+describe("the Uno's compiler", () => {
+  const toolchain = findToolchain();
+  const folder = scratch({ 'key.h': 'int answerKey = 42;\n', 'key.S': 'answerKey: nop\n' });
+  // Anyone may read these, so only the confinement keeps them out.
+  for (const path of [join(folder, '..'), folder]) chmodSync(path, 0o755);
+  const READERS = [
+    { 'lab.ino': `#include "key.h"\n${EMPTY}`, 'key.h': '' },
+    { 'lab.ino': `#define KEY "${folder}/key.h"\n#include KEY\n${EMPTY}` },
+    { 'lab.ino': `void setup() { asm(".inc" "bin \\"${folder}/key.h\\""); }\nvoid loop() {}` },
+    { 'lab.ino': EMPTY, 'a.S': `.include "../../../../../../..${folder}/key.S"\n` },
+  ];
+  const statusesWith = async (confinement) => {
+    const platform = await openPlatform(toolchain, confinement);
+    const builds = READERS.map(async (files) =>
+      buildForUno(await readSketch(scratch(files)), UNO, platform, 'run'),
+    );
+    return (await Promise.all(builds)).map(({ event }) => event.status);
+  };
+
+  it('reads any file if nothing confines it, so that grade then refuses', async () => {
+    expect(await statusesWith(UNCONFINED)).to.deep.equal(['built', 'built', 'built', 'built']);
+    const engine = { ...engineOf(UNO), isConfined: () => false };
+    expect(() => classCompiler(UNO, false, engine)).to.throw(/--unconfined/);
+    expect(classCompiler(UNO, true, engine)).to.equal(toolchain.version);
+    expect(classCompiler(loadBoard('nano33ble'))).to.equal(undefined);
+  });
+
+  it("reads no file of the grader's, by either means", async () => {
+    const others = process.getuid() === 0 ? [changedRoot(toolchain)] : [];
+    for (const confinement of [confinementOf(toolchain), ...others])
+      expect(await statusesWith(confinement)).to.deep.equal([
+        'built',
+        'failed',
+        'failed',
+        'failed',
+      ]);
+  });
+
+  it('is stopped when it fills the disk or the memory', async () => {
+    const doubling = Array.from({ length: 40 }, (_, n) => `#define A${n + 1} A${n} A${n}\n`).join(
+      '',
+    );
+    const runaways = [
+      { 'lab.ino': EMPTY, 'a.S': '.fill 100000000, 1, 1\n' },
+      `#define ID(x) x\n#define A0 1,\n${doubling}int all[] = { ID(A40) };\n${EMPTY}`,
+    ];
+    for (const files of runaways)
+      expect((await firstError(files)).message).to.match(/^the compiler ran away/);
+  });
+});
+
+describe('an exported binary', () => {
+  const folder = scratch({
+    'blink/blink.ino':
+      '#include <Arduino.h>\nvoid setup() { pinMode(13, OUTPUT); }\nvoid loop() {\ndelay(5); PINB = 32; }\n',
+    'main.c': 'int main() { for (;;); }',
+  });
+  const gcc = (...args) =>
+    execFileSync('avr-gcc', ['-Os', '-w', '-DF_CPU=16000000L', ...args], { cwd: folder });
+  const load = async (name, board = UNO) =>
+    (await engineOf(board).build(await readSketch(join(folder, name)))).program;
+
+  it('runs, and an .elf tells its lines too', async () => {
+    const { platform } = findToolchain();
+    const core = ['main.cpp', 'wiring.c', 'wiring_digital.c', 'hooks.c'].map((name) =>
+      join(platform, 'cores/arduino', name),
+    );
+    const includes = ['cores/arduino', 'variants/standard'].map(
+      (each) => `-I${join(platform, each)}`,
+    );
+    gcc(
+      '-mmcu=atmega328p',
+      '-flto',
+      '-gdwarf-4',
+      ...includes,
+      ...core,
+      '-x',
+      'c++',
+      join(folder, 'blink/blink.ino'),
+      '-o',
+      'blink.elf',
+    );
+    execFileSync('avr-objcopy', ['-O', 'ihex', 'blink.elf', 'blink.HEX'], { cwd: folder });
+    const [elf, hex] = [
+      play(await load('blink.elf'), { untilUs: 30e3 }),
+      play(await load('blink.HEX'), { untilUs: 30e3 }),
+    ];
+    expect(hex.drives).to.have.lengthOf(6).and.deep.equal(elf.drives);
+    expect(elf.of('delay')[0]).to.include({ ms: 5, file: 'blink.ino', line: 4 });
+    expect(hex.of('delay')).to.deep.equal([]);
+    await rejects(load('blink.HEX', loadBoard('nano33ble')), {
+      name: 'InputError',
+      message: /runs a sketch's source/,
+    });
+  });
+
+  it('is refused if it is for another board, or damaged', async () => {
+    gcc('-mmcu=atmega2560', 'main.c', '-o', 'mega.elf');
+    execFileSync('avr-objcopy', ['-O', 'ihex', 'mega.elf', 'mega.hex'], { cwd: folder });
+    await rejects(load('mega.elf'), { name: 'InputError', message: /built for an atmega2560/ });
+    await rejects(load('mega.hex'), { name: 'InputError', message: /built for another board/ });
+    const cut = scratch({
+      'cut.elf': readFileSync(join(folder, 'mega.elf')).subarray(0, 200),
+      'text.hex': 'hello',
+    });
+    for (const name of ['cut.elf', 'text.hex'])
+      await rejects(async () => engineOf(UNO).build(await readSketch(join(cut, name))), {
+        name: 'InputError',
+      });
+  });
+});

@@ -1,0 +1,186 @@
+import { expect } from 'chai';
+import {
+  buildUno,
+  compared,
+  inSimavr,
+  onRig,
+  unoProgramAt,
+  WITNESSED,
+} from '../../../../testing/uno.ts';
+import { runSketch } from '../../run.ts';
+import { play } from '../../testing/play.ts';
+
+async function programOf(text: string) {
+  const { event, program } = await buildUno(text);
+  expect(event.diagnostics).to.deep.equal([]);
+  return program;
+}
+
+/** One build for many cases: the sketch takes its case from the voltage on A5. Each lies on a line of its own. */
+function cases(globals: string, bodies: Record<string, string>) {
+  const names = Object.keys(bodies);
+  const lines = names.map(
+    (name, index) => `__attribute__((noinline)) void case${index}() { ${bodies[name]} }`,
+  );
+  const text = [
+    ...lines,
+    `void setup() { Serial.begin(115200); }`,
+    `void loop() { static int which = analogRead(A5) / 32; switch (which) { ${names.map((_, n) => `case ${n}: case${n}(); break;`).join(' ')} } }`,
+  ];
+  let program;
+  return async (name: string, { acts = [], ...options } = {}) => {
+    program ??= await programOf(`${globals}\n${text.join('\n')}`);
+    const choose = (inputs) => inputs.setVolts(19, ((names.indexOf(name) + 0.5) * 5) / 32);
+    const line = globals.split('\n').length + 1 + names.indexOf(name);
+    return { ...play(program, { untilUs: 20e3, acts: [[0, choose], ...acts], ...options }), line };
+  };
+}
+
+describe('the virtual Uno', () => {
+  const run = cases(
+    `#include <avr/wdt.h>
+    #include <avr/sleep.h>
+    #include <util/delay.h>
+    #define ONCE static bool done; if (done) return; done = true
+    int deep(int n) { volatile char room[40]; room[0] = n; return deep(n + 1) + room[0]; }
+    volatile bool flag; byte boots __attribute__((section(".noinit")));`,
+    {
+      delay: 'delay(analogRead(A5) + 3000);',
+      busy: '_delay_ms(200);',
+      spin: 'unsigned long start = millis(); while (millis() - start < 80);',
+      print: 'for (int n = 0; n < 30; n++) Serial.print("0123456789");',
+      stuck: 'while (digitalRead(8) < 2) for (volatile int n = 0; n < 3; n++);',
+      hang: 'while (!flag);',
+      stack: 'static String kept = String(900L * analogRead(A5)); deep(0);',
+      exit: 'exit(0);',
+      handler: 'TIMSK2 = 1;',
+      clock: 'CLKPR = 0x80; CLKPR = 1;',
+      modes: 'ONCE; pinMode(2, INPUT); pinMode(3, INPUT_PULLUP); DDRB |= 1; digitalRead(4);',
+      open: 'Serial.print(digitalRead(7)); delay(9);',
+      pwm: 'ONCE; analogWrite(9, 51); analogWrite(5, 63); TCCR2A = 0x42; OCR2A = 124; DDRB |= 8; delay(5); analogWrite(9, 102); delay(5); digitalWrite(9, LOW);',
+      capture:
+        'ONCE; pinMode(8, INPUT_PULLUP); TCCR1A = 0; TCCR1B = 2; TIFR1 = 32; while (!(TIFR1 & 32)); int fell = ICR1; TCCR1B |= 64; TIFR1 = 32; while (!(TIFR1 & 32)); Serial.println((ICR1 - fell + 5) / 10);',
+      counter:
+        'ONCE; pinMode(5, INPUT_PULLUP); TCCR1A = 0; TCCR1B = 6; TCNT1 = 0; delay(10); Serial.println(TCNT1);',
+      adc: 'ONCE; ADMUX = 0x40; ADCSRA = 0xe7; delay(4); Serial.println(ADC); delay(4); Serial.println(ADC);',
+      watchdog: 'ONCE; Serial.println(boots++); wdt_enable(WDTO_15MS);',
+      sleep:
+        'ONCE; pinMode(2, INPUT_PULLUP); attachInterrupt(0, [] {}, FALLING); set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode(); Serial.println(millis());',
+      random: 'ONCE; for (int n = 0; n < 2; n++) { randomSeed(5); Serial.println(random(30000)); }',
+    },
+  );
+
+  it('tells the length and the line of a delay, even of one that the run cuts short', async () => {
+    const { of, line } = await run('delay');
+    expect(of('delay')).to.have.lengthOf(1);
+    expect(of('delay')[0]).to.include({ ms: 3016, file: 'lab.ino', line });
+    expect(of('setup-done')).to.have.lengthOf(1);
+    const busy = await run('busy', { untilUs: 100e3 });
+    expect(busy.of('delay')[0]).to.include({ name: '_delay_ms', line: busy.line });
+  });
+
+  it('tells what a long pass was spent on', async () => {
+    const spin = await run('spin', { untilUs: 100e3 });
+    expect(spin.of('long-pass').find(({ file }) => file)).to.include({
+      by: 'spin',
+      line: spin.line,
+    });
+    expect(spin.of('long-pass').at(-1).durationUs).to.be.closeTo(80e3, 1100);
+    expect((await run('print', { untilUs: 40e3 })).of('long-pass')[0].by).to.equal('print');
+  });
+
+  it('names the loop that is never left', async () => {
+    const { of, line } = await run('stuck', { untilUs: 1.6e6 });
+    expect(of('stuck')).to.have.lengthOf(1);
+    expect(of('stuck')[0]).to.include({ within: 'loop', line });
+  });
+
+  for (const [name, reason, words] of [
+    ['hang', 'hang', 'ran for 3 s'],
+    ['stack', 'stack', 'the heap'],
+    ['exit', 'exit', 'exit()'],
+    ['handler', 'crash', 'no ISR()'],
+    ['clock', 'unsupported', 'CLKPR'],
+  ]) {
+    it(`halts at: ${name}`, async () => {
+      const { of, line } = await run(name, { untilUs: 4e6 });
+      expect(of('halt')[0].reason).to.equal(reason);
+      expect(of('halt')[0].detail).to.include(words);
+      if (name !== 'handler') expect(of('halt')[0].line).to.equal(name === 'stack' ? 5 : line);
+    });
+  }
+
+  it("reports each pin's mode, whether a call or a register set it, and gives an open pin noise", async () => {
+    const modes = (await run('modes')).of('pin-mode').map(({ pin, mode }) => `${pin} ${mode}`);
+    expect(modes).to.deep.equal(['2 floating', '3 pull-up', '8 output', '4 floating']);
+    const { sent } = await run('open', { untilUs: 200e3 });
+    expect(new Set(sent.map(({ text }) => text))).to.have.keys('0', '1');
+  });
+
+  it("gives a timer's fast wave as the datasheet has it, with no gap at a change", async () => {
+    const { drives } = await run('pwm');
+    const on = (pin) =>
+      drives
+        .filter((each) => each.pin === pin)
+        .map(({ drive, periodUs, highUs }) => (periodUs ? [periodUs, highUs] : drive));
+    expect(on(9)).to.deep.equal(['low', [2040, 408], [2040, 816], 'low']);
+    expect(on(5)).to.deep.equal(['low', [1024, 256]]);
+    expect(on(11).at(-1)).to.deep.equal([1000, 500]);
+  });
+
+  it('captures and counts edges, converts freely, and stops its clock in a deep sleep', async () => {
+    expect((await run('capture', { presses: [[8, 5000, 6000]] })).lines).to.deep.equal(['200']);
+    const presses = [1, 2, 3].map((ms) => [5, ms * 2000, ms * 2000 + 500]);
+    expect((await run('counter', { presses })).lines).to.deep.equal(['3']);
+    const acts = [0, 5000].map((us) => [us, (inputs) => inputs.setVolts(14, us ? 2.5 : 1.25)]);
+    expect((await run('adc', { acts })).lines).to.deep.equal(['256', '512']);
+    expect((await run('sleep', { presses: [[2, 15e3, 16e3]] })).lines).to.deep.equal(['0']);
+  });
+
+  it('is reset by its watchdog, and keeps its RAM', async () => {
+    const { lines, of } = await run('watchdog', { untilUs: 40e3 });
+    expect(lines).to.deep.equal(['0', '1', '2']);
+    expect(of('note')[0].text).to.match(/^The watchdog reset the board at lab.ino:\d+/);
+  });
+
+  it('draws other numbers under another salt, and still repeats them for one seed', async () => {
+    const [plain, salted] = [
+      (await run('random')).lines,
+      (await run('random', { randomSalt: 1 })).lines,
+    ];
+    expect(plain).to.deep.equal([String((5 * 16807) % 30000), plain[0]]);
+    expect(salted[0]).to.equal(salted[1]).and.not.equal(plain[0]);
+  });
+
+  it('wraps millis() and micros() when the wires say', async () => {
+    const program = await programOf(`void setup() { Serial.begin(115200); }
+      void loop() { Serial.print((long)millis() < 0); Serial.print((long)micros() < 0); delay(20); }`);
+    let text = '';
+    runSketch(
+      program,
+      { seed: 1 },
+      {
+        rolloverUs: 30e3,
+        sync: (us) => (us < 50e3 ? 50e3 : 'stop'),
+        transmit: (_us, _port, bytes) => (text += String.fromCharCode(...bytes)),
+        drive() {},
+        report() {},
+      },
+    );
+    expect(text).to.equal('111100');
+  });
+});
+
+describe("the virtual Uno's shortcuts", () => {
+  for (const name of ['delays', 'debounce', 'tone', 'bare-metal']) {
+    it(`move no edge of ${name}, which simavr gives too`, async () => {
+      const program = await unoProgramAt(WITNESSED.find((path) => path.endsWith(`${name}.ino`)));
+      // Nothing can be skipped between two calls of the wires that are this close.
+      const [skipping, plain] = [Infinity, 1].map(
+        (everyUs) => play(program, { untilUs: 135e3, everyUs }).drives,
+      );
+      expect(skipping).to.have.length.above(2).and.deep.equal(plain);
+      expect(compared(onRig(program, 400e3), inSimavr(program, 400e3)).worstUs).to.be.below(50);
+    });
+  }
+});
