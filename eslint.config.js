@@ -6,6 +6,7 @@ import typescript from 'typescript-eslint';
 /** The folders of rig/, lowest first. A folder may import only from the rows above its own. */
 const LAYERS = [
   ['common'],
+  ['parts'],
   ['profile', 'upload'],
   ['trace'],
   ['simulator', 'probe', 'spec'],
@@ -46,6 +47,8 @@ const importDirection = LAYERS.flatMap((row, level) =>
                 'scripts',
                 'testing',
               ].join('|')})/`,
+              // A part is written in the terms of those who use it, and loads none of them.
+              allowTypeImports: folder === 'parts',
               message: 'Imports run one way: see docs/architecture.md.',
             },
           ],

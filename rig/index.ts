@@ -5,6 +5,6 @@ export type { Board } from './spec/board.ts';
 export type { Limits } from './spec/measurement.ts';
 export type { Failure, MistakeFields } from './spec/mistake.ts';
 export { mistake } from './spec/own-mistakes.ts';
-export type { Line, Recording } from './spec/recording.ts';
+export type { Line, Recording, ValueChange } from './spec/recording.ts';
 export { scenario } from './spec/scenario.ts';
 export type { Moment } from './trace/moment.ts';

@@ -44,6 +44,8 @@ export const FIXTURE_GAMES = ['five-pair', 'simon'];
 
 export const EXAMPLE_LABS = ['crossing', 'night-light', 'console'];
 
+export const PART_LABS = ['barrier', 'volume', 'level'];
+
 export const examplePath = (name: string): string => packagePath('examples', name, `${name}.yaml`);
 
 /** The games in fixtures/games/, which have the rules that the built-in ones lack. */

@@ -55,10 +55,24 @@ describe('commands', () => {
     await board.mark('asked');
     await board.wait('500 ms');
   });
+  const shut = scenario('the door is shut, and opened again', async (board) => {
+    await board.line('READY');
+    for (const move of ['down', 'up']) {
+      await board[move]('door');
+      await board.wait('200 ms');
+      await board.send('DOOR?\n');
+      await board.wait('500 ms');
+    }
+  });
 
   it('door: DOOR? is answered at once', () => {
     expectAnswers(asked, 'OPEN');
     measure('The answer came after', asked.at('asked'), asked.lines('OPEN')[0], atMost('100 ms'));
+  });
+
+  it('shut: DOOR? follows the door as it is shut and opened', () => {
+    dependsOn('commands.door');
+    expectAnswers(shut, 'SHUT', 'OPEN');
   });
 });
 

@@ -6,8 +6,17 @@ import type { BenchInfo } from '../trace/trace.ts';
 /** Takes each event as the bench learns of it. Benches are given one when they are opened. */
 export type EventSink = (event: WireEvent | SketchEvent) => void;
 
-/** What ends an `advance` early: any change of an output or any line, lines alone, or nothing. */
-export type Heed = 'all' | 'lines' | 'nothing';
+/** What ends an `advance` early: any change of an output or any line, lines alone, the end of `setup()`, or nothing. */
+export type Heed = 'all' | 'lines' | 'setup' | 'nothing';
+
+export interface ResetOptions {
+  /** It resolves only once the board has been reset, by a person if need be, or else reports `joined`. */
+  surely?: boolean;
+  /** With `set-clock`: `millis()` is to wrap this long after the sketch starts. */
+  rolloverUs?: number;
+  /** It comes at this time or soon after, in the middle of a scenario, and leaves all else as it is. */
+  restartUs?: number;
+}
 
 /**
  * A board with something wired to it. Shaped for hardware, where the clock cannot be paused and
@@ -28,11 +37,8 @@ export interface Bench {
   /** What a trace records of the probe and its wires. */
   readonly about?: Pick<BenchInfo, 'firmware' | 'wiring'>;
 
-  /**
-   * Restarts the board if it can, and reports how in a `reset` event. With `surely`, it resolves
-   * only once the board has been reset, by a person if need be, or else reports `joined`.
-   */
-  reset(options?: { surely?: boolean }): Promise<void>;
+  /** Restarts the board if it can, and reports how in a `reset` event. */
+  reset(options?: ResetOptions): Promise<void>;
 
   /** The earliest time at which a waveform given to `play` now can start. */
   earliestUs(): number;
@@ -44,11 +50,17 @@ export interface Bench {
    */
   play(button: string, edgesUs: readonly number[]): void;
 
-  /** With `set-voltage`: puts a voltage on an analog input at this time, until the next reset. */
-  setVolts?(input: string, volts: number, us: number): void;
+  /**
+   * Presses a button or lets it go, at the first of these times or soon after, and leaves it so. With
+   * `bounce-held` there may be more, an odd number. Resolves with the time of the last edge.
+   */
+  hold(button: string, pressed: boolean, edgesUs: readonly number[]): Promise<number>;
+
+  /** With `set-voltage` or `set-sensor`: gives an input this value at this time, until the next `reset`. */
+  set?(input: string, value: unknown, us: number): void;
 
   /** With `type`: types into the console from this time on. Resolves with the end of the last byte. */
-  type?(text: string, us: number): Promise<Moment>;
+  type?(text: string | Uint8Array, us: number): Promise<Moment>;
 
   /**
    * Lets time pass until `untilUs`, or less if something that it is to heed comes first. Resolves with the

@@ -82,13 +82,14 @@ export class BoardReset {
   }
 
   /** Unless `surely`, a board with no reset pin is first joined, and a person is not waited for. */
-  async perform(surely: boolean): Promise<Reset> {
+  async perform(surely: boolean, isRestart = false): Promise<Reset> {
     const pin = this.#pin;
     const releasedUs = pin === undefined ? undefined : await this.#byWire(pin);
     const event: Reset =
       releasedUs === undefined
         ? await this.#withoutWire(surely)
         : { type: 'reset', us: Math.floor(releasedUs), how: 'wire' };
+    if (isRestart) event.isRestart = true;
     this.#sink(event);
     if (event.how === 'person' && !surely) void this.#ask?.();
     this.#ask = undefined;

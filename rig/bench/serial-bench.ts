@@ -17,7 +17,7 @@ import { hasUsbChip, wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Ability, cannot } from '../trace/abilities.ts';
 import type { Moment } from '../trace/moment.ts';
-import type { Bench, EventSink } from './bench.ts';
+import type { Bench, EventSink, ResetOptions } from './bench.ts';
 import { BoardReset, LISTEN_US, type People } from './board-reset.ts';
 import { BootloaderFlashes } from './bootloader-flashes.ts';
 import { ProbeConsole } from './probe-console.ts';
@@ -36,6 +36,9 @@ export interface SerialBenchOptions extends People {
   signal?: AbortSignal;
   host?: Host;
 }
+
+/** By then the probe has told of an edge that it has made. */
+const REPORT_US = 50_000;
 
 const NO_CONSOLE =
   "The probe is not wired to this board's console. Name the port that carries it with --console.";
@@ -125,9 +128,10 @@ export class SerialBench implements Bench {
     await probe.watch(wiring.outputs);
   }
 
-  async reset({ surely = false } = {}): Promise<void> {
+  async reset({ surely = false, restartUs }: ResetOptions = {}): Promise<void> {
+    if (restartUs !== undefined) await this.probe.until(restartUs);
     const perform = async (): Promise<{ us: number }> => {
-      const reset = await this.#reset.perform(surely);
+      const reset = await this.#reset.perform(surely, restartUs !== undefined);
       this.#wires.boardReset(reset);
       return reset;
     };
@@ -142,8 +146,7 @@ export class SerialBench implements Bench {
   }
 
   play(button: string, edgesUs: readonly number[]): void {
-    const index = pressedButtons(this.#options.profile).findIndex(({ name }) => name === button);
-    const pin = this.wiring.buttons[index];
+    const pin = this.#pinOf(button);
     if (pin === undefined) return;
     // A board whose USB port is away may be booting, and must find its strap pins free.
     if (this.#console instanceof UsbConsole && !this.#console.listening) {
@@ -151,7 +154,26 @@ export class SerialBench implements Bench {
     } else this.probe.play(pin, edgesUs);
   }
 
-  async type(text: string, us: number): Promise<Moment> {
+  /** The probe schedules only whole presses, so this edge is timed by the host. It is stamped all the same. */
+  async hold(button: string, pressed: boolean, [us = 0]: readonly number[]): Promise<number> {
+    const [{ probe }, pin] = [this, this.#pinOf(button)];
+    if (pin === undefined) return us;
+    await probe.until(us);
+    let playedUs: number | undefined;
+    const unsubscribe = probe.subscribe((event) => {
+      if (event.type === 'played' && event.pin === pin && event.low === pressed)
+        playedUs = event.us;
+    });
+    try {
+      await probe.hold(pin, pressed);
+      await probe.until(probe.seenUs + REPORT_US, () => playedUs !== undefined);
+    } finally {
+      unsubscribe();
+    }
+    return Math.ceil(playedUs ?? probe.seenUs);
+  }
+
+  async type(text: string | Uint8Array, us: number): Promise<Moment> {
     if (this.#console instanceof UsbConsole) return this.#console.type(text, us);
     throw new RigError(cannot('type'));
   }
@@ -183,6 +205,11 @@ export class SerialBench implements Bench {
     await this.probe.close();
     await this.#console?.close();
     this.#wires.close();
+  }
+
+  #pinOf(button: string): number | undefined {
+    const index = pressedButtons(this.#options.profile).findIndex(({ name }) => name === button);
+    return this.wiring.buttons[index];
   }
 }
 

@@ -14,6 +14,7 @@ import {
 } from '../probe/host.ts';
 import type { Probe } from '../probe/probe.ts';
 import { byteUsAt } from '../simulator/wires.ts';
+import { asText } from '../trace/bytes.ts';
 import type { Moment } from '../trace/moment.ts';
 import { ArrivalClock, type Interval, TICK_US } from './arrival-clock.ts';
 import type { EventSink } from './bench.ts';
@@ -133,14 +134,14 @@ export class UsbConsole {
   }
 
   /** Resolves once the text has left, with a time that no answer to it can come before. */
-  async type(text: string, fromUs: number): Promise<Moment> {
+  async type(text: string | Uint8Array, fromUs: number): Promise<Moment> {
     const { path, probe, wireBaud = 0 } = this.#options;
     await probe.until(Infinity, () => this.listening && this.seenUs >= fromUs);
     const [us, bytes] = [Math.floor(this.seenUs), Buffer.from(text)];
     log({ type: 'sent', port: path, bytes });
     this.#port?.write(bytes);
     const endUs = Math.ceil(probe.nowUs().highUs + TYPING_US + bytes.length * byteUsAt(wireBaud));
-    this.#sink({ type: 'typed', us, endUs, text });
+    this.#sink({ type: 'typed', us, endUs, ...asText(bytes) });
     return { us, errorUs: endUs - us };
   }
 

@@ -2,8 +2,10 @@ import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES } from '../trace/abilities.ts';
+import { asText } from '../trace/bytes.ts';
 import type { Moment } from '../trace/moment.ts';
-import type { Bench, EventSink, Heed } from './bench.ts';
+import { settingOf } from '../trace/values.ts';
+import type { Bench, EventSink, Heed, ResetOptions } from './bench.ts';
 import type { Request, Stimulus, VirtualSetUp } from './virtual-board.ts';
 import { VirtualThread } from './virtual-thread.ts';
 import type { VirtualWiring } from './virtual-wires.ts';
@@ -12,6 +14,7 @@ class VirtualBench implements Bench {
   readonly edgeErrorUs = 0;
   readonly clockError = 0;
   readonly can = ABILITIES;
+  readonly #signals: VirtualWiring['signals'];
   readonly #byteUs: number;
   readonly #sink: EventSink;
   #thread?: VirtualThread = VirtualThread.take();
@@ -19,13 +22,16 @@ class VirtualBench implements Bench {
   #nowUs = 0;
   #seenUs = 0;
 
-  constructor({ console }: VirtualWiring, sink: EventSink) {
+  constructor({ signals, console }: VirtualWiring, sink: EventSink) {
+    this.#signals = signals;
     this.#byteUs = byteUsAt(console?.port === 'Serial1' ? console.baud : 0);
     this.#sink = sink;
   }
 
-  reset({ surely = false } = {}): Promise<void> {
-    return this.ask({ do: 'reset', surely });
+  async reset({ restartUs: us, ...options }: ResetOptions = {}): Promise<void> {
+    if (us === undefined) return this.ask({ do: 'reset', ...options });
+    this.#stimuli.push({ type: 'reset', us, how: 'wire', isRestart: true });
+    await this.advance(us + 1, 'nothing');
   }
 
   earliestUs(): number {
@@ -38,18 +44,25 @@ class VirtualBench implements Bench {
       this.#sink({ type: 'loss', us, endUs, what: 'buttons', signal, reason: 'it came too late' });
       return;
     }
-    edgesUs.forEach((edgeUs, index) => {
-      this.#stimuli.push({ type: 'button', us: edgeUs, signal, pressed: index % 2 === 0 });
+    void this.hold(signal, true, edgesUs);
+  }
+
+  async hold(signal: string, first: boolean, edgesUs: readonly number[]): Promise<number> {
+    edgesUs.forEach((us, index) => {
+      this.#stimuli.push({ type: 'button', us, signal, pressed: first === (index % 2 === 0) });
     });
+    return edgesUs.at(-1) ?? 0;
   }
 
-  setVolts(signal: string, volts: number, us: number): void {
-    this.#stimuli.push({ type: 'analog', us, signal, volts });
+  set(input: string, value: unknown, us: number): void {
+    const signal = this.#signals.find(({ name }) => name === input);
+    if (signal) this.#stimuli.push(settingOf(signal, us, value));
   }
 
-  async type(text: string, us: number): Promise<Moment> {
-    const endUs = Math.ceil(us + Buffer.byteLength(text) * this.#byteUs);
-    this.#stimuli.push({ type: 'typed', us, endUs, text });
+  async type(text: string | Uint8Array, us: number): Promise<Moment> {
+    const bytes = Buffer.from(text);
+    const endUs = Math.ceil(us + bytes.length * this.#byteUs);
+    this.#stimuli.push({ type: 'typed', us, endUs, ...asText(bytes) });
     return { us: endUs, errorUs: 0 };
   }
 

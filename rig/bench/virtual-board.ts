@@ -1,16 +1,31 @@
-import { signalsOf } from '../profile/signal.ts';
+import { fittedTo, signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
 import type { RunOptions } from '../simulator/runtime/machine.ts';
-import type { EventOf, SketchEvent, WireEvent } from '../trace/events.ts';
-import type { Heed } from './bench.ts';
-import { VirtualInputs } from './virtual-inputs.ts';
+import type { EventOf, SketchEvent, TraceEvent, WireEvent } from '../trace/events.ts';
+import { changeIn } from '../trace/values.ts';
+import type { Heed, ResetOptions } from './bench.ts';
 import { VirtualWires, type VirtualWiring } from './virtual-wires.ts';
 
 /** In a flood of events, a player is woken no more often than this. A scenario acts on the instant. */
 const WAKE_GAP_US = 40_000;
+/** The end of setup() moves no wire, so it is looked for this often. */
+const SET_UP_LOOK_US = 500;
 
-export type Stimulus = EventOf<'button' | 'analog' | 'typed'>;
+const NEWS: Record<Heed, string[]> = {
+  all: ['output', 'line'],
+  lines: ['line'],
+  setup: ['setup-done'],
+  nothing: [],
+};
+
+/** A `reset` among them is a restart. */
+export type Stimulus = EventOf<'button' | 'analog' | 'set' | 'typed' | 'reset'>;
+
+export const isStimulus = (event: TraceEvent): event is Stimulus =>
+  event.type === 'reset'
+    ? event.isRestart === true
+    : ['button', 'analog', 'set', 'typed'].includes(event.type);
 
 export interface VirtualSetUp extends VirtualWiring {
   program: Program;
@@ -21,7 +36,7 @@ export interface VirtualSetUp extends VirtualWiring {
 
 export type Request =
   | { do: 'advance'; untilUs: number; heed: Heed; stimuli: Stimulus[] }
-  | { do: 'reset'; surely?: boolean }
+  | ({ do: 'reset' } & ResetOptions)
   | { do: 'test-pull-ups' | 'close' };
 
 export interface Reply {
@@ -41,68 +56,77 @@ export class VirtualBoard {
   readonly #exchange: (reply: Reply) => Request;
   #events: (WireEvent | SketchEvent)[] = [];
   readonly #stimuli: Stimulus[] = [];
-  readonly #inputs: VirtualInputs;
+  readonly #pressed = new Set<string>();
   #wires: VirtualWires;
   #request: Request = { do: 'advance', untilUs: 0, heed: 'all', stimuli: [] };
   #nowUs = 0;
   #hasNews = false;
   #wakeFromUs = 0;
   #isScenario = false;
+  #isRestarting = false;
 
   constructor(setUp: VirtualSetUp, exchange: (reply: Reply) => Request) {
     this.#setUp = setUp;
     this.#exchange = exchange;
-    this.#inputs = new VirtualInputs(setUp);
-    this.#wires = this.#newWires(0);
+    this.#wires = this.#newWires();
   }
 
   /** Answers requests until `close`, and returns the last reply. */
   serve(): Reply {
     this.#idleUntil(Infinity);
-    for (let boots = 0; this.#request.do === 'reset'; boots++) this.#boot(boots);
+    for (let boots = 0; this.#request.do === 'reset'; boots++) this.#powerUp(boots, this.#request);
     return this.#takeReply();
   }
 
-  #boot(boots: number): void {
-    const { program, seed, console, leniency } = this.#setUp;
-    const bootUs = this.#nowUs + program.board.bootloaderMs * 1000;
-    this.#wires.release(Infinity);
-    const wires = (this.#wires = this.#newWires(bootUs));
-    this.#inputs.reset(bootUs);
-    this.#isScenario = this.#request.do === 'reset' && this.#request.surely === true;
-    this.#events.push({ type: 'reset', us: this.#nowUs, how: 'power' });
+  /** The parts start afresh too, but a button may be held through it. */
+  #powerUp(boots: number, { surely = false, rolloverUs }: ResetOptions): void {
+    this.#wires.end(this.#nowUs);
+    this.#wires = this.#newWires();
+    for (const button of this.#pressed) this.#wires.parts.set(this.#nowUs, button, true);
+    this.#isScenario = surely;
+    const wrap = rolloverUs !== undefined && { rolloverUs };
+    this.#events.push({ type: 'reset', us: this.#nowUs, how: 'power', ...wrap });
     this.#answer();
+    this.#boot(boots, 0, rolloverUs);
+    for (let restarts = 1; this.#isRestarting; restarts++) {
+      this.#isRestarting = false;
+      this.#wires.letGo(this.#nowUs);
+      this.#boot(boots, restarts);
+    }
+  }
+
+  #boot(boots: number, restarts: number, rolloverUs?: number): void {
+    const { program, seed, console, leniency } = this.#setUp;
+    const [wires, bootUs] = [this.#wires, this.#nowUs + program.board.bootloaderMs * 1000];
     if (!this.#idleUntil(bootUs)) return;
 
     const options = {
-      seed: seed + boots * 0x10001,
+      seed: seed + boots * 0x10001 + restarts * 0x101,
       ...leniency,
       usbHost: leniency?.usbHost || console?.port === 'Serial',
       // A game is reset for fresh sequences, even one that seeds alike on every boot. A scenario is not.
       randomSalt: this.#isScenario ? 0 : boots,
     };
     runSketch(program, options, {
-      drive: wires.drive.bind(wires),
-      transmit: wires.transmit.bind(wires),
-      report: wires.report.bind(wires),
+      ...wires.forBoot(bootUs),
+      rolloverUs,
       sync: (nowUs, inputs) => {
-        if (nowUs === 0) this.#inputs.connect(inputs);
+        if (nowUs === 0) wires.connect(inputs);
         const nextUs = this.#step(bootUs + nowUs);
         return nextUs === 'stop' ? nextUs : nextUs - bootUs;
       },
     });
-    this.#inputs.connect(undefined);
+    wires.connect(undefined);
     // After a halt the pins stay as they are, and time goes on.
-    if (this.#request.do === 'advance') this.#idleUntil(Infinity);
+    if (this.#request.do === 'advance' && !this.#isRestarting) this.#idleUntil(Infinity);
   }
 
-  #newWires(bootUs: number): VirtualWires {
-    return new VirtualWires(this.#setUp, bootUs, (event) => {
+  #newWires(): VirtualWires {
+    const { program, signals, console } = this.#setUp;
+    return new VirtualWires({ signals: fittedTo(program.board, signals), console }, (event) => {
       this.#events.push(event);
       const heed = this.#request.do === 'advance' ? this.#request.heed : 'all';
-      if (event.type === 'line' ? heed !== 'nothing' : event.type === 'output' && heed === 'all') {
-        this.#hasNews = true;
-      }
+      if (NEWS[heed].includes(event.type)) this.#hasNews = true;
       if (event.type === 'halt') this.#nowUs = Math.max(this.#nowUs, event.us);
     });
   }
@@ -122,13 +146,15 @@ export class VirtualBoard {
     this.#nowUs = nowUs;
     for (;;) {
       this.#stimulate();
-      this.#wires.release(nowUs);
+      if (this.#isRestarting) return 'stop';
+      this.#wires.passTo(nowUs);
       const request = this.#request;
       if (request.do === 'reset' || request.do === 'close') return 'stop';
       if (request.do === 'advance') {
         const wakeUs = this.#wakeUs(request.untilUs);
         const edgeUs = this.#stimuli[0]?.us ?? Infinity;
-        if (wakeUs > nowUs) return Math.min(wakeUs, edgeUs, this.#wires.releaseDueUs);
+        const lookUs = request.heed === 'setup' ? nowUs + SET_UP_LOOK_US : Infinity;
+        if (wakeUs > nowUs) return Math.min(wakeUs, edgeUs, lookUs, this.#wires.dueUs);
         if (this.#hasNews && !this.#isScenario) this.#wakeFromUs = nowUs + WAKE_GAP_US;
       } else {
         this.#testPullUps();
@@ -138,14 +164,19 @@ export class VirtualBoard {
   }
 
   #wakeUs(untilUs: number): number {
-    const reachedUs = this.#wires.heldSinceUs < untilUs ? Infinity : untilUs;
+    const reachedUs = this.#wires.parts.heldSinceUs < untilUs ? Infinity : untilUs;
     return Math.min(reachedUs, this.#hasNews ? this.#wakeFromUs : Infinity);
   }
 
   #stimulate(): void {
-    for (let next; (next = this.#stimuli[0]) && next.us <= this.#nowUs; this.#stimuli.shift()) {
-      this.#inputs.apply(next);
-      this.#events.push(next);
+    for (let next; !this.#isRestarting && (next = this.#stimuli[0]) && next.us <= this.#nowUs;) {
+      this.#stimuli.shift();
+      const change = changeIn(next);
+      if (change) this.#wires.parts.set(this.#nowUs, change.signal, change.value);
+      if (next.type === 'button') this.#pressed[next.pressed ? 'add' : 'delete'](next.signal);
+      if (next.type === 'typed') this.#wires.type(next);
+      this.#isRestarting = next.type === 'reset';
+      this.#events.push(this.#isRestarting ? { ...next, us: this.#nowUs } : next);
     }
   }
 
@@ -163,10 +194,10 @@ export class VirtualBoard {
   }
 
   #takeReply(): Reply {
-    this.#wires.sumUpFlicker();
+    this.#wires.parts.flush();
     const [events, nowUs] = [JSON.stringify(this.#events), this.#nowUs];
     this.#events = [];
     this.#hasNews = false;
-    return { events, nowUs, seenUs: Math.min(nowUs, this.#wires.heldSinceUs) };
+    return { events, nowUs, seenUs: Math.min(nowUs, this.#wires.parts.heldSinceUs) };
   }
 }

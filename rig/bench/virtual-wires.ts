@@ -1,12 +1,21 @@
+import { Breadboard } from '../parts/breadboard.ts';
+import { FLICKER_GAP_US } from '../parts/flicker.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type Signal, signalsOf } from '../profile/signal.ts';
+import type { Signal } from '../profile/signal.ts';
+import { blankEeprom } from '../simulator/eeprom.ts';
 import type { SourcePlace } from '../simulator/program.ts';
 import { UnheardLines } from '../simulator/unheard.ts';
-import { byteUsAt, type Drive, type PortName, type Pwm, type Wires } from '../simulator/wires.ts';
-import type { SketchEvent, WireEvent } from '../trace/events.ts';
-import { FLICKER_GAP_US } from '../trace/flicker.ts';
+import {
+  byteUsAt,
+  type Drive,
+  type Inputs,
+  type PortName,
+  type Pwm,
+  type Wires,
+} from '../simulator/wires.ts';
+import { bytesOf } from '../trace/bytes.ts';
+import type { EventOf, SketchEvent, WireEvent } from '../trace/events.ts';
 import { LineAssembler } from '../trace/line-assembler.ts';
-import { VirtualOutput } from './virtual-output.ts';
 
 /** A receiver reads a sender whose rate is this close to its own. */
 const BAUD_TOLERANCE = 0.03;
@@ -15,28 +24,27 @@ const MOST_REPORTS_PER_OTHER_PIN = 20;
 
 export type VirtualWiring = Pick<Profile, 'signals' | 'console'>;
 
-/** Turns what one boot of a board does on its wires into events on the bench's clock. */
-export class VirtualWires implements Omit<Wires, 'sync'> {
+/** All that lies round a board, from one power-up to the next. It tells what happens on the bench's clock. */
+export class VirtualWires {
+  readonly parts: Breadboard;
+
   readonly #wiring: VirtualWiring;
-  readonly #bootUs: number;
   readonly #emit: (event: WireEvent | SketchEvent) => void;
   readonly #console: LineAssembler;
   readonly #unheard: Record<PortName, UnheardLines>;
   readonly #drives = new Map<number, Drive>();
   readonly #otherPinReports = new Map<number, number>();
-  readonly #outputs: VirtualOutput[];
+  readonly #eeprom = blankEeprom();
+  #hasReadEeprom = false;
   #framingReports = 0;
+  #inputs?: Inputs;
+  /** The bench's time when the sketch's clock reads 0. */
+  #bootUs = 0;
 
-  /** `bootUs` is the bench's time when the sketch's clock reads 0. */
-  constructor(
-    wiring: VirtualWiring,
-    bootUs: number,
-    emit: (event: WireEvent | SketchEvent) => void,
-  ) {
+  constructor(wiring: VirtualWiring, emit: (event: WireEvent | SketchEvent) => void) {
     this.#wiring = wiring;
-    this.#bootUs = bootUs;
     this.#emit = emit;
-    this.#outputs = signalsOf(wiring, 'output').map((signal) => new VirtualOutput(signal, emit));
+    this.parts = new Breadboard(wiring.signals, emit);
     this.#console = new LineAssembler(emit);
     this.#unheard = {
       Serial: new UnheardLines('Serial', emit),
@@ -44,28 +52,60 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     };
   }
 
-  /** The earliest time of an edge that is being held back. */
-  get heldSinceUs(): number {
-    let us = Infinity;
-    for (const output of this.#outputs) us = Math.min(us, output.heldSinceUs);
-    return us;
+  /** When `passTo` next has something to do. */
+  get dueUs(): number {
+    return Math.min(this.parts.dueUs, this.#console.flushDueUs);
   }
 
-  /** When `release` next has something to give out. */
-  get releaseDueUs(): number {
-    return Math.min(this.heldSinceUs + FLICKER_GAP_US, this.#console.flushDueUs);
+  /** Lets the parts act, and gives out what was held back to see what would follow. */
+  passTo(benchUs: number): void {
+    this.parts.passTo(benchUs);
+    this.#silentUntil(benchUs);
   }
 
-  sumUpFlicker(): void {
-    for (const output of this.#outputs) output.sumUpFlicker();
+  /** Gives out all that is held back, before the power goes. */
+  end(benchUs: number): void {
+    this.parts.passTo(benchUs + FLICKER_GAP_US);
+    this.#silentUntil(Infinity);
   }
 
-  /** Gives out what was held back to see what would follow. */
-  release(benchUs: number): void {
-    for (const output of this.#outputs) output.release(benchUs);
-    this.#console.silentUntil(benchUs);
-    this.#unheard.Serial.silentUntil(benchUs);
-    this.#unheard.Serial1.silentUntil(benchUs);
+  /** The board has been reset, and the rest goes on. */
+  letGo(benchUs: number): void {
+    this.#silentUntil(Infinity);
+    this.#drives.clear();
+    this.parts.letGo(benchUs);
+  }
+
+  /** A sketch has started, or has stopped. */
+  connect(inputs: Inputs | undefined): void {
+    this.#inputs = inputs;
+    this.parts.connect(inputs);
+  }
+
+  type(typed: EventOf<'typed'>): void {
+    const { port = 'Serial', baud = 0 } = this.#wiring.console ?? {};
+    const startUs = typed.us - this.#bootUs;
+    this.#inputs?.receive(port, bytesOf(typed), startUs, port === 'Serial' ? 0 : baud);
+  }
+
+  /** For a sketch that starts at this time. */
+  forBoot(bootUs: number): Omit<Wires, 'sync'> {
+    const { parts } = this;
+    this.#bootUs = bootUs;
+    return {
+      drive: (us, pin, drive, pwm, by) => this.#drive(bootUs + us, pin, drive, pwm, by),
+      transmit: (us, port, bytes, baud, by) => this.#transmit(bootUs + us, port, bytes, baud, by),
+      report: (event) => this.#emit('us' in event ? { ...event, us: bootUs + event.us } : event),
+      ...parts.busesFrom(bootUs),
+      eeprom: {
+        read: (us, address) => {
+          if (!this.#hasReadEeprom) this.#emit({ type: 'eeprom', us: bootUs + us });
+          this.#hasReadEeprom = true;
+          return this.#eeprom.read(us, address);
+        },
+        write: this.#eeprom.write,
+      },
+    };
   }
 
   /** Whether the pin's own resistor holds a released button at its resting level. */
@@ -73,25 +113,21 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     return this.#drives.get(pinNumber) === (active === 'low' ? 'pull-up' : 'pull-down');
   }
 
-  drive(nowUs: number, pin: number, drive: Drive, pwm?: Pwm, by?: SourcePlace): void {
-    const us = this.#bootUs + nowUs;
-    const wasHigh = this.#drives.get(pin) === 'high';
-    this.#drives.set(pin, drive);
-    const output = this.#outputs.find(({ signal }) => signal.pinNumber === pin);
-    if (output) {
-      this.release(us);
-      output.drive(us, drive, pwm, by);
-    } else if (wasHigh !== (drive === 'high')) this.#otherPin(us, pin, !wasHigh, by);
+  #silentUntil(benchUs: number): void {
+    this.#console.silentUntil(benchUs);
+    this.#unheard.Serial.silentUntil(benchUs);
+    this.#unheard.Serial1.silentUntil(benchUs);
   }
 
-  transmit(
-    startUs: number,
-    port: PortName,
-    bytes: Uint8Array,
-    baud: number,
-    by?: SourcePlace,
-  ): void {
-    const us = this.#bootUs + startUs;
+  #drive(us: number, pin: number, drive: Drive, pwm?: Pwm, by?: SourcePlace): void {
+    const wasHigh = this.#drives.get(pin) === 'high';
+    this.#drives.set(pin, drive);
+    this.#silentUntil(us);
+    const isHeard = this.parts.drive(us, pin, drive, pwm, by);
+    if (!isHeard && wasHigh !== (drive === 'high')) this.#otherPin(us, pin, !wasHigh, by);
+  }
+
+  #transmit(us: number, port: PortName, bytes: Uint8Array, baud: number, by?: SourcePlace): void {
     const { console } = this.#wiring;
     const rateFits = baud === 0 || Math.abs(baud / (console?.baud ?? 0) - 1) <= BAUD_TOLERANCE;
     if (port === console?.port && rateFits)
@@ -100,10 +136,6 @@ export class VirtualWires implements Omit<Wires, 'sync'> {
     if (port !== console?.port || this.#framingReports++ >= MOST_FRAMING_REPORTS) return;
     const shortestPulseUs = Math.round(1e6 / baud);
     this.#emit({ type: 'framing', us: Math.round(us), count: bytes.length, shortestPulseUs });
-  }
-
-  report(event: SketchEvent): void {
-    this.#emit('us' in event ? { ...event, us: this.#bootUs + event.us } : event);
   }
 
   #otherPin(us: number, pin: number, high: boolean, by?: SourcePlace): void {

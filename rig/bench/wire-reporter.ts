@@ -2,7 +2,7 @@ import { pinName } from '../probe/model.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import { pressedButtons, type Wiring } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { sensedSignals } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { EventSink } from './bench.ts';
 import { OutputSense } from './output-sense.ts';
@@ -22,7 +22,7 @@ export class WireReporter {
   constructor(probe: Probe, setup: Setup, sink: EventSink) {
     this.#setup = setup;
     this.#sink = sink;
-    this.#outputs = signalsOf(setup.profile, 'output').map((signal, index) => {
+    this.#outputs = sensedSignals(setup.profile).map((signal, index) => {
       const name = `the ${signal.label} (${pinName(setup.wiring.probe, setup.wiring.outputs[index] ?? 0)})`;
       return new OutputSense(signal, name, setup.wiring.probe, sink);
     });

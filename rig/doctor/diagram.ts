@@ -3,7 +3,15 @@ import { printable } from '../common/text.ts';
 import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
 import { supplyPin } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
+import {
+  fiveVoltWires,
+  type GuardedWire,
+  isActiveLow,
+  isSensed,
+  seriesOf,
+  type Wire,
+  wiresOf,
+} from './wires.ts';
 
 type Node = ReturnType<typeof create>;
 
@@ -34,7 +42,8 @@ const supply = (x: number, y: number): string => `M${x} ${y}v-14m-5 6l5-6l5 6`;
 /** The LED or the button that the assignment puts on this pin. */
 function labPart(svg: Node, wire: Wire, y: number): void {
   const x = X.boardEdge;
-  if (wire.role === 'output') {
+  if (wire.role === 'output' && wire.signal?.kind !== 'output') stroke(svg, `M${x} ${y}h150`);
+  else if (wire.role === 'output') {
     const [end, diode] = isActiveLow(wire)
       ? [supply, `M${x + 108} ${y - 9}v18l-16-9zm-16 0v18m20-20l6-6m0 10l6-6`]
       : [ground, `M${x + 92} ${y - 9}v18l16-9zm16 0v18m4-20l6-6m0 10l6-6`];
@@ -73,11 +82,29 @@ function signalWire(svg: Node, wire: Wire, y: number, supply: string, uartPin?: 
   );
 }
 
+/** The probe has no part in it: it runs from the board to the lab's own part. */
+function guardedWire(svg: Node, { name, boardPin, guard }: GuardedWire, y: number): void {
+  const x = X.boardEdge;
+  label(svg, x - 10, y + 5, boardPin, 'end');
+  stroke(svg, `M${x} ${y}h150`);
+  label(svg, x + 160, y + 5, name, 'start');
+  label(svg, x + 160, y + 22, '5 V', 'start');
+  if (guard === 'level shifter') {
+    stroke(svg, `M${x + 25} ${y - 13}h100v26h-100z`, INK, '#fff');
+    return label(svg, x + 75, y + 5, guard);
+  }
+  resistor(svg, x + 105, y, '1 kΩ');
+  svg.ele('circle', { cx: x + 30, cy: y, r: 3.5 });
+  stroke(svg, `M${x + 30} ${y}v9m-5 0h10v19h-10z${ground(x + 30, y + 28)}`);
+  label(svg, x + 42, y + 24, '2 kΩ', 'start');
+}
+
 /** A schematic in SVG, with one row for each wire. */
 export function wiringDiagram(profile: Profile, wiring: Wiring): string {
   const [{ title, board, console }, { probe }] = [profile, wiring];
   const wires = wiresOf(profile, wiring);
-  const groundY = TOP + wires.length * ROW;
+  const guarded = profile.signals.flatMap((signal) => fiveVoltWires(signal, board));
+  const groundY = TOP + (wires.length + guarded.length) * ROW;
   const height = groundY + 80;
   const svg = create().ele('http://www.w3.org/2000/svg', 'svg', {
     viewBox: `0 0 ${WIDTH} ${height}`,
@@ -101,6 +128,7 @@ export function wiringDiagram(profile: Profile, wiring: Wiring): string {
   wires.forEach((wire, row) =>
     signalWire(svg, wire, TOP + row * ROW, supplyPin(board), probe.sketch?.consolePin),
   );
+  guarded.forEach((wire, row) => guardedWire(svg, wire, TOP + (wires.length + row) * ROW));
   connection(svg, groundY, 'GND', 'GND', INK);
   stroke(svg, ground(X.series, groundY));
   const rule = 'Each board has its own USB cable. Connect GND first. Never join the supply pins.';

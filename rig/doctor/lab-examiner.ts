@@ -1,7 +1,7 @@
 import type { Bench, EventSink } from '../bench/bench.ts';
 import { pressedButtons } from '../probe/wiring.ts';
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { sensedSignals } from '../profile/signal.ts';
 import type { Finding } from './finding.ts';
 import type { Examiner } from './examiner.ts';
 
@@ -35,7 +35,7 @@ export class LabExaminer implements Examiner {
 
   async play(bench: Bench): Promise<Finding[]> {
     const buttons = pressedButtons(this.#profile);
-    const { length } = signalsOf(this.#profile, 'output');
+    const { length } = sensedSignals(this.#profile);
     for (let turn = 0; this.lit.size < length && turn * BETWEEN_PRESSES_US < LONGEST_US; turn++) {
       const [button, us] = [buttons[turn % buttons.length], bench.earliestUs()];
       if (button) bench.play(button.name, [us, us + PRESS_US]);

@@ -1,4 +1,4 @@
-import type { Bench, EventSink } from '../bench/bench.ts';
+import type { Bench, EventSink, ResetOptions } from '../bench/bench.ts';
 import {
   openSerialBench,
   type SerialBench,
@@ -48,7 +48,7 @@ class QuickCheck {
     this.#bench = bench;
     this.#sink = sink;
     this.#wires = wiresOf(profile, bench.wiring);
-    this.#hum = new Hum(bench.wiring.outputs);
+    this.#hum = this.#newHum();
     bench.probe.subscribe((event) => this.#feel(event));
   }
 
@@ -88,11 +88,11 @@ class QuickCheck {
     );
   }
 
-  async reset(options?: { surely?: boolean }): Promise<void> {
+  async reset(options?: ResetOptions): Promise<void> {
     const { probe } = this.#bench;
     const console = this.#wires.find(({ role }) => role === 'console');
     this.#reset = this.#doubted = undefined;
-    if (this.#hum.sinceUs !== undefined) this.#hum = new Hum(this.#bench.wiring.outputs);
+    if (this.#hum.sinceUs !== undefined) this.#hum = this.#newHum();
     await this.#bench.reset(options);
     this.#wentDark.clear();
     const resetUs = this.#bootloaderSinceUs();
@@ -132,6 +132,12 @@ class QuickCheck {
     if (event.type !== 'edge' || this.#hum.sinceUs !== undefined) return;
     this.#hum.add(event);
     if (this.#hum.sinceUs !== undefined) this.#loseAll(this.#hum.sinceUs, NO_GROUND);
+  }
+
+  /** A servo's pulses keep the time of the mains. */
+  #newHum(): Hum {
+    const quiet = withRole(this.#wires, 'output').filter(({ signal }) => signal?.kind !== 'servo');
+    return new Hum(quiet.map(({ pin }) => pin));
   }
 
   #outputsOn(): Wire[] {
@@ -199,6 +205,7 @@ export async function openCheckedBench(
     testWires,
     earliestUs: () => bench.earliestUs(),
     play: (button, edgesUs) => bench.play(button, edgesUs),
+    hold: (button, pressed, edgesUs) => bench.hold(button, pressed, edgesUs),
     type: (text, us) => bench.type(text, us),
     advance: (untilUs) => bench.advance(untilUs),
     testPullUps: () => bench.testPullUps(),

@@ -4,7 +4,7 @@ import { packagePath } from '../common/package.ts';
 import { pressedButtons } from '../probe/wiring.ts';
 import type { Board } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type Signal, signalsOf } from '../profile/signal.ts';
+import { type Signal, sensedSignals } from '../profile/signal.ts';
 import { MOST_TESTED } from './signature.ts';
 
 export const WIRING_TEST = 'wiring-test';
@@ -27,7 +27,7 @@ export function wiringTestFiles(profile: Profile): Record<string, string> {
     'pins.h': [
       `// For the ${board.name}, in the profile's order. Written by \`simon-rig wiring\`.`,
       '',
-      pinList('OUTPUT_PINS', signalsOf(profile, 'output'), board),
+      pinList('OUTPUT_PINS', sensedSignals(profile), board),
       pinList('BUTTON_PINS', pressedButtons(profile), board),
       ...(console
         ? [`#define CONSOLE ${console.port}`, `const unsigned long CONSOLE_BAUD = ${console.baud};`]

@@ -1,6 +1,8 @@
 import { printable } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import type { Profile } from '../profile/profile.ts';
 import { needsOfScenarios } from '../scenario/play-scenarios.ts';
+import { isUnreadable } from '../spec/values.ts';
 import { cannot } from '../trace/abilities.ts';
 import type { BenchProfile } from './examiner.ts';
 
@@ -24,6 +26,9 @@ export async function unplayableParts(
   const lines = [
     ...profile.lab.needs(profile).map((need) => `  the game: ${cannot(need)}`),
     ...(await scenarioLines(profile)),
+    ...profile.signals
+      .filter((signal) => isUnreadable(signal) && !partOf(signal).input)
+      .map(({ label }) => `  whatever reads the ${printable(label)}: ${cannot('read-parts')}`),
   ];
   if (lines.length === 0) return '';
   const way = hasSource

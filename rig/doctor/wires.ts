@@ -1,8 +1,10 @@
 import { printable } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import { pinName } from '../probe/model.ts';
 import { pressedButtons, type Wiring } from '../probe/wiring.ts';
+import type { Board } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type Signal, signalsOf } from '../profile/signal.ts';
+import { pinNameOf, sensedSignals, type Signal } from '../profile/signal.ts';
 
 /** One signal wire between the probe and the board. */
 export interface Wire {
@@ -37,7 +39,7 @@ export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
   const single = (role: 'console' | 'reset', boardPin: string): Wire[] =>
     wiring[role] === undefined ? [] : [{ role, name: role, ...at(wiring[role]), boardPin }];
   return [
-    ...each('output', signalsOf(profile, 'output'), wiring.outputs),
+    ...each('output', sensedSignals(profile), wiring.outputs),
     ...single('console', 'TX'),
     ...each('button', pressedButtons(profile), wiring.buttons),
     ...single('reset', 'RST'),
@@ -61,4 +63,23 @@ export function isActiveLow({ role, signal }: Wire): boolean {
 /** `red LED wire (probe A0 to D2)`. */
 export function describeWire({ name, probePin, boardPin }: Wire): string {
   return `${name} wire (probe ${probePin} to ${boardPin})`;
+}
+
+/** A wire between a part and the board. A divider serves one that only the part drives, and no bus. */
+export interface GuardedWire {
+  name: string;
+  boardPin: string;
+  guard: 'divider' | 'level shifter';
+}
+
+/** Those of a part's wires that would bring 5 V to a board that has less. */
+export function fiveVoltWires(signal: Signal, board: Board): GuardedWire[] {
+  const roles = board.supplyVolts < 5 ? (partOf(signal).fiveVolts ?? []) : [];
+  return Object.entries({ ...signal.pinNumbers, ...signal.bus })
+    .filter(([role]) => roles.includes(role))
+    .map(([role, number]) => ({
+      name: `${printable(signal.label)}'s ${role.toUpperCase()}`,
+      boardPin: pinNameOf(board, number),
+      guard: signal.bus ? 'level shifter' : 'divider',
+    }));
 }

@@ -1,19 +1,29 @@
 import { printable } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
 import { hasUsbChip, supplyPin } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
+import type { Signal } from '../profile/signal.ts';
+import { fiveVoltWires, isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
 
 const pinsOf = (wires: Wire[]): string => wires.map(({ probePin }) => probePin).join(', ');
 
-function unwired({ signals }: Profile): string[] {
-  return signals.flatMap(({ kind, active, label, pin }) => {
-    const name = `The ${printable(label)} on ${pin}`;
-    if (kind === 'analog') return [`${name} gets no wire: set it to 0 V.`];
-    return kind === 'button' && active === 'high'
-      ? [`${name} gets no wire: the probe only pulls low.`]
-      : [];
-  });
+function ofPart(signal: Signal, { board }: Profile): string[] {
+  const { kind, active, label, pin } = signal;
+  const { onBench, isSensed, input } = partOf(signal);
+  const name = `The ${printable(label)} on ${pin}`;
+  if (kind === 'button')
+    return active === 'high' ? [`${name} gets no wire: the probe only pulls low.`] : [];
+  const hasWire = isSensed ?? input?.contacts;
+  const advice = hasWire
+    ? onBench && `${name}: ${onBench}.`
+    : `${name} gets no wire${onBench ? `: ${onBench}` : ''}.`;
+  const guards = fiveVoltWires(signal, board).map(({ name: wire, boardPin, guard }) =>
+    guard === 'divider'
+      ? `The ${wire} gives 5 V. Join it to ${boardPin} through 1 kΩ, with 2 kΩ from ${boardPin} to GND.`
+      : `The ${wire} is pulled up to 5 V. Join it to ${boardPin} through a level shifter.`,
+  );
+  return [...(advice ? [advice] : []), ...guards];
 }
 
 function notes(profile: Profile, { probe }: Wiring, wires: Wire[]): string[] {
@@ -38,7 +48,7 @@ function notes(profile: Profile, { probe }: Wiring, wires: Wire[]): string[] {
     console?.port === 'Serial1' &&
       !heard &&
       "A 3.3 V USB serial adapter on the board's TX carries the console.",
-    ...unwired(profile),
+    ...profile.signals.flatMap((signal) => ofPart(signal, profile)),
     probe.supplyVolts > board.supplyVolts
       ? `${probe.supplyVolts} V kills the ${board.name}. Flash the probe before you wire it, power it first and unplug\nit last, and never join the supply pins.`
       : 'Flash the probe before you wire it, and never join the supply pins.',

@@ -1,10 +1,12 @@
 import type { Random } from '../common/random.ts';
+import { Breadboard } from '../parts/breadboard.ts';
 import { hasUsbChip, wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type Signal, signalsOf } from '../profile/signal.ts';
+import { type Signal, fittedTo, sensedSignals } from '../profile/signal.ts';
+import { blankEeprom } from '../simulator/eeprom.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
-import { byteUsAt, type Drive, type Inputs, type Pwm, type Wires } from '../simulator/wires.ts';
+import { byteUsAt, type Drive, type Pwm, type Wires } from '../simulator/wires.ts';
 import { RESET_PIN } from './circuit.ts';
 import type { ProbeBoard } from './probe-board.ts';
 import { serialEdges } from './serial-waveform.ts';
@@ -36,6 +38,9 @@ export class Board {
   readonly #drives = new Map<number, Drive>();
   /** The wave that each pin is making by itself. */
   readonly #waves = new Map<number, Pwm>();
+  /** The lab's own parts, which nobody sets. */
+  readonly #parts: Breadboard;
+  readonly #eeprom = blankEeprom();
   readonly #outputs: Signal[];
   readonly #grounded = new Map<number, boolean>();
   #inputsChanged = false;
@@ -49,9 +54,11 @@ export class Board {
   constructor(probe: ProbeBoard, options: BoardOptions) {
     this.#probe = probe;
     this.#options = options;
-    const { pins, uart } = options.profile.board;
-    this.#outputs = signalsOf(options.profile, 'output');
-    this.#txPin = pins[uart.tx] ?? 0;
+    const { board, signals } = options.profile;
+    this.#outputs = sensedSignals(options.profile);
+    const unsensed = fittedTo(board, signals).filter((signal) => !this.#outputs.includes(signal));
+    this.#parts = new Breadboard(unsensed, () => undefined);
+    this.#txPin = board.pins[board.uart.tx] ?? 0;
   }
 
   powerUp(): void {
@@ -162,19 +169,12 @@ export class Board {
   }
 
   #sketchDrives(pin: number, drive: Drive, pwm?: Pwm): void {
+    this.#parts.drive(this.#probe.nowUs, pin, drive, pwm);
     this.#waves.delete(pin);
     if (!pwm) return this.#drive(pin, drive);
     const wave = { ...pwm };
     this.#waves.set(pin, wave);
     this.#driveWave(pin, wave, this.#probe.nowUs);
-  }
-
-  /** The lab's own parts: its resistors, and analog inputs that nobody turns up. */
-  #fitParts(inputs: Inputs): void {
-    for (const { kind, pinNumber, pull, active } of this.#options.profile.signals) {
-      if (kind === 'analog') inputs.setVolts(pinNumber, 0);
-      if (pull === 'external') inputs.pull(pinNumber, active === 'low' ? 'up' : 'down');
-    }
   }
 
   #runSketch(isOver: () => boolean): void {
@@ -189,10 +189,14 @@ export class Board {
     let typedUntilUs = 0;
     this.#inputsChanged = true;
     this.#typed = [];
+    const parts = this.#parts;
     const wires: Wires = {
+      ...parts.busesFrom(startUs),
+      eeprom: this.#eeprom,
       sync: (nowUs, inputs) => {
         if (!reach(nowUs) || isOver()) return 'stop';
-        if (nowUs === 0) this.#fitParts(inputs);
+        if (nowUs === 0) parts.connect(inputs);
+        parts.passTo(startUs + nowUs);
         if (this.#inputsChanged)
           this.#grounded.forEach((grounded, pin) => inputs.ground(pin, grounded));
         this.#inputsChanged = false;
@@ -201,7 +205,7 @@ export class Board {
           typedUntilUs = fromUs + this.#typed.length * byteUsAt(baud);
           inputs.receive('Serial', Uint8Array.from(this.#typed.splice(0)), fromUs, baud);
         }
-        return this.#nextSyncUs() - startUs;
+        return Math.min(this.#nextSyncUs(), parts.dueUs) - startUs;
       },
       drive: (nowUs, pin, drive, pwm) => reach(nowUs) && this.#sketchDrives(pin, drive, pwm),
       transmit: (us, port, bytes, baud) =>
@@ -210,6 +214,7 @@ export class Board {
     };
     const seed = random.between(0, 2 ** 32 - 1);
     runSketch(program, { seed, usbHost }, wires);
+    parts.connect(undefined);
     if (life === this.#life && !isOver()) this.#enter('halted');
   }
 

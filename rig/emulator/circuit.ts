@@ -2,7 +2,7 @@ import type { Random } from '../common/random.ts';
 import { pressedButtons, type Wiring } from '../probe/wiring.ts';
 import { hasUsbChip } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { signalsOf } from '../profile/signal.ts';
+import { sensedSignals } from '../profile/signal.ts';
 import type { Drive } from '../simulator/wires.ts';
 import type { WireFault } from './faults.ts';
 import type { ProbeBoard } from './probe-board.ts';
@@ -94,7 +94,7 @@ export class Circuit {
       probe.setVolts(pin, restsAt === 'low' ? 0 : this.#boardVolts);
       this.#connect(line, boardPin);
     };
-    signalsOf(profile, 'output').forEach(({ pinNumber, active }, n) =>
+    sensedSignals(profile).forEach(({ pinNumber, active }, n) =>
       wire(wiring.outputs[n], pinNumber, active === 'high' ? 'low' : 'high'),
     );
     pressedButtons(profile).forEach(({ pinNumber }, n) => wire(wiring.buttons[n], pinNumber));

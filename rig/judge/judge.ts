@@ -6,6 +6,7 @@ import { eventsOf, type Trace } from '../trace/trace.ts';
 import { loadSpecs, runChecks } from './check-specs.ts';
 import { diagnose, type Diagnosis } from './diagnose.ts';
 import { type Draft, draftOf, published, withSource } from './draft.ts';
+import { unlessLacking } from './lacks.ts';
 import { markOf } from './marks/mark.ts';
 import type { Mistake, Played } from './mistake.ts';
 import { ownMistakes } from './mistakes/own.ts';
@@ -36,7 +37,7 @@ async function checkAlone(
   const applying = findings.filter(
     ({ ending }) => ending?.kind !== 'doubt' || ending.doubt !== 'not-applicable',
   );
-  return { run, own, checks: applying.map(draftOf) };
+  return { run, own, checks: unlessLacking(applying.map(draftOf), trace.events, profile) };
 }
 
 /** Each check as it comes out by itself, before any is put down to another. */

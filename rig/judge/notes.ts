@@ -1,11 +1,13 @@
-import { inMs, printable } from '../common/text.ts';
+import { inMs, printable, quoted } from '../common/text.ts';
 import { asId, isAmong } from '../spec/ids.ts';
 import { eventsOf } from '../trace/trace.ts';
+import { firstLack } from './lacks.ts';
 import { inSource } from './phrases.ts';
 import type { JudgedRun } from './reading.ts';
 
 /** A pass of loop() can be this long without anything in it that waits. */
 const LONGEST_PLAIN_PASS_US = 10e3;
+const HEEDED_US = 100e3;
 
 function waits({ profile, reading: { events } }: JudgedRun): string[] {
   const passes = eventsOf(events, 'long-pass');
@@ -39,8 +41,22 @@ function usbWait({ profile, trace: { events } }: JudgedRun): string[] {
     );
 }
 
+/** What a scenario did before the sketch could heed it. A setup() that waits for it ends soon after. */
+function earlyActs({ takes }: JudgedRun): string[] {
+  const ACTS: Record<string, string> = { gesture: 'pressed a button', typed: 'typed' };
+  return [...takes.values()].flatMap(({ id, events }) => {
+    const [[start], [done]] = [eventsOf(events, 'mark'), eventsOf(events, 'setup-done')];
+    const act = events.find(({ type }) => type in ACTS);
+    const us = act?.type === 'gesture' ? act.edgesUs[0] : act?.type === 'typed' && act.us;
+    if (!start || !done || !act || !us || done.us < us + HEEDED_US) return [];
+    return `In ${quoted(id)}, the rig ${ACTS[act.type]} after ${inMs(us - start.us, 0)}, during setup(), which returned after ${inMs(done.us - start.us, 0)}. A scenario can wait for that with board.ready().`;
+  });
+}
+
 /** What a person should know, and that changes no verdict. */
 export function notesOn(run: JudgedRun): string[] {
   const fromBench = eventsOf(run.reading.events, 'note').map(({ text }) => printable(text));
-  return [...new Set([...fromBench, ...run.reading.notes, ...waits(run), ...usbWait(run)])];
+  const lack = firstLack(run.trace.events, run.profile)?.text ?? [];
+  const ofSketch = [lack, waits(run), usbWait(run), earlyActs(run).slice(0, 1)].flat();
+  return [...new Set([...fromBench, ...run.reading.notes, ...ofSketch])];
 }

@@ -16,6 +16,7 @@ import {
 import { wrongTime } from '../judge/mistakes/times.ts';
 import { looseWire } from '../judge/mistakes/wires.ts';
 import type { Reading } from '../judge/facts.ts';
+import { showsLife } from '../trace/values.ts';
 import { defineLab } from './lab.ts';
 
 const CONSOLE = consoleMistakes({
@@ -31,9 +32,7 @@ function readLab({ trace: { events }, takes }: Run): Reading {
   const spansUs = [...takes.values()].map(
     (take) => (take.end?.us ?? NaN) - (eventsOf(take.events, 'reset')[0]?.us ?? NaN) || 0,
   );
-  const hasWorked = events.some(
-    (event) => event.type === 'line' || (event.type === 'output' && event.on),
-  );
+  const hasWorked = events.some((event) => event.type === 'line' || showsLife(event));
   return {
     events,
     playedUs: spansUs.reduce((sum, us) => sum + us, 0),

@@ -1,17 +1,18 @@
 import type { Key } from 'node:readline';
+import { type Dial, readDial, turnDial } from '../parts/dial.ts';
+import { partOf } from '../parts/parts.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, signalsOf } from '../profile/signal.ts';
 import { type Ability, cannot } from '../trace/abilities.ts';
 
 /** A key that is held down repeats faster than presses can be played. */
 const MOST_QUEUED = 20;
-const VOLTS_STEP = 0.1;
 const LONGEST_TYPED = 200;
 const BUTTON_KEYS = '1234567890';
 
 export type Request =
   | { do: 'press'; signal: string }
-  | { do: 'set'; signal: string; volts: number }
+  | { do: 'set'; signal: string; value: unknown }
   | { do: 'type'; text: string }
   | { do: 'reset' };
 
@@ -31,15 +32,20 @@ export class Keys {
   readonly #hooks: KeyHooks;
   readonly #buttons: Signal[];
   /** The one that + and - turn comes first. */
-  readonly #inputs: Signal[];
-  readonly #volts = new Map<string, number>();
+  readonly #inputs: { signal: Signal; dial: Dial; label: string }[];
+  readonly #values = new Map<string, unknown>();
   #typing?: string;
 
   constructor(profile: Profile, hooks: KeyHooks) {
     this.#profile = profile;
     this.#hooks = hooks;
     this.#buttons = signalsOf(profile, 'button').slice(0, BUTTON_KEYS.length);
-    this.#inputs = signalsOf(profile, 'analog');
+    this.#inputs = profile.signals.flatMap((signal) =>
+      (partOf(signal).input?.dials(profile.board) ?? []).map((dial) => {
+        const label = dial.key ? `${signal.label}'s ${dial.key}` : signal.label;
+        return { signal, dial, label };
+      }),
+    );
   }
 
   get help(): string {
@@ -65,8 +71,8 @@ export class Keys {
     else if (name === 'r') this.#reset();
     else if (name === 't' && this.#profile.console && this.#may('type')) this.#setTyping('');
     else if (name === 'a') this.#chooseNextInput();
-    else if (sequence === '+' || name === 'up') this.#turn(VOLTS_STEP);
-    else if (sequence === '-' || name === 'down') this.#turn(-VOLTS_STEP);
+    else if (sequence === '+' || name === 'up') this.#turn(1);
+    else if (sequence === '-' || name === 'down') this.#turn(-1);
     else if (sequence.length === 1) this.#press(this.#buttons[BUTTON_KEYS.indexOf(sequence)]);
   }
 
@@ -76,9 +82,9 @@ export class Keys {
     return can;
   }
 
-  /** A reset takes every input back to 0 V, and comes ahead of what still waits. */
+  /** A reset takes every input back to its start, and comes ahead of what still waits. */
   #reset(): void {
-    this.#volts.clear();
+    this.#values.clear();
     this.requests.splice(0, Infinity, { do: 'reset' });
   }
 
@@ -93,13 +99,15 @@ export class Keys {
     if (this.#inputs[0]) this.#hooks.note(`+ and - turn the ${this.#inputs[0].label}`);
   }
 
-  #turn(byVolts: number): void {
-    const signal = this.#inputs[0]?.name;
-    if (signal === undefined || !this.#may('set-voltage')) return;
-    const wanted = Math.round(((this.#volts.get(signal) ?? 0) + byVolts) * 10) / 10;
-    const volts = Math.min(Math.max(wanted, 0), this.#profile.board.supplyVolts);
-    this.#volts.set(signal, volts);
-    this.requests.push({ do: 'set', signal, volts });
+  #turn(strides: number): void {
+    const [{ signal, dial } = {}] = this.#inputs;
+    if (!signal || !dial || !this.#may(signal.kind === 'analog' ? 'set-voltage' : 'set-sensor'))
+      return;
+    const before = this.#values.get(signal.name) ?? partOf(signal).initial(signal);
+    const wanted = (Math.round(readDial(dial, before) / dial.stride) + strides) * dial.stride;
+    const value = turnDial(dial, before, Number(wanted.toFixed(6)));
+    this.#values.set(signal.name, value);
+    this.requests.push({ do: 'set', signal: signal.name, value });
   }
 
   #edit(text: string, { name, sequence = '' }: Key): void {

@@ -29,7 +29,7 @@ async function perform(
   const us = bench.earliestUs();
   if (request.do === 'type') return (await bench.type?.(request.text, us))?.us ?? us;
   if (request.do === 'set') {
-    bench.setVolts?.(request.signal, request.volts, us);
+    bench.set?.(request.signal, request.value, us);
     return 0;
   }
   const { shortestUs, deafUs } = profile.lab.pressTimes(profile);
@@ -38,7 +38,12 @@ async function perform(
   return us + 2 * pressUs + deafUs;
 }
 
-async function serve(bench: Bench, keys: Keys, options: MonitorOptions): Promise<void> {
+async function serve(
+  bench: Bench,
+  keys: Keys,
+  screen: Screen,
+  options: MonitorOptions,
+): Promise<void> {
   const { profile, slowToRealTime, signal } = options;
   let nowUs = 0;
   let freeUs = 0;
@@ -53,6 +58,7 @@ async function serve(bench: Bench, keys: Keys, options: MonitorOptions): Promise
     } else if (request) freeUs = await perform(request, bench, profile);
     const untilUs = nowUs + STEP_US;
     while (nowUs < untilUs) nowUs = await bench.advance(untilUs);
+    screen.passTo(nowUs);
     if (slowToRealTime) {
       // After a stall the sketch goes on from where it was, rather than race to catch up.
       dueMs = Math.max(dueMs + STEP_US / 1000, performance.now());
@@ -78,7 +84,7 @@ export async function monitor(options: MonitorOptions): Promise<void> {
   keyboard.on('keypress', onKey);
   note(keys.help);
   try {
-    await serve(bench, keys, options);
+    await serve(bench, keys, screen, options);
   } finally {
     keyboard.off('keypress', onKey);
     keyboard.setRawMode?.(false);

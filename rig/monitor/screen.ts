@@ -1,9 +1,12 @@
 import { styleText } from 'node:util';
 import type { EventSink } from '../bench/bench.ts';
 import { counted, printable, quoted } from '../common/text.ts';
+import { hex } from '../parts/fields.ts';
+import { partOf } from '../parts/parts.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
+import { Follower } from '../trace/values.ts';
 
 type BenchEvent = Parameters<EventSink>[0];
 
@@ -26,6 +29,11 @@ const shortName = ({ signals }: Profile, name: string): string =>
 const dutyOf = ({ pwm }: EventOf<'output'>): string | undefined =>
   pwm && `${Math.round((100 * pwm.onUs) / pwm.periodUs)} %`;
 
+function valueText({ signal: name, value }: EventOf<'value' | 'set'>, profile: Profile): string {
+  const signal = profile.signals.find((each) => each.name === name);
+  return `${shortName(profile, name)}: ${signal && partOf(signal).text(value)}`;
+}
+
 /** What the rig has to say of an event, if a person would care. */
 function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
   switch (event.type) {
@@ -35,6 +43,13 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
       return `${shortName(profile, event.signal)} ${dutyOf(event) ?? (event.on ? 'on' : 'off')}`;
     case 'analog':
       return `${shortName(profile, event.signal)} at ${event.volts.toFixed(1)} V`;
+    case 'set':
+    case 'value':
+      return valueText(event, profile);
+    case 'i2c':
+      return event.signal ? undefined : `no device answers at ${hex(event.address)} on I2C`;
+    case 'lacking':
+      return `the bench lacks ${event.what}`;
     case 'typed':
       return `typed ${quoted(event.text.trimEnd())}`;
     case 'button':
@@ -60,20 +75,23 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
 }
 
 /**
- * A scrolling log, timed from the last reset. A terminal keeps the outputs on its last line; a pipe
- * gets their edges in the log.
+ * A scrolling log, timed from the last reset. A terminal keeps the outputs and the parts on its last
+ * line; a pipe gets their changes in the log.
  */
 export class Screen {
   readonly #profile: Profile;
   readonly #terminal: Terminal;
   readonly #lit = new Set<string>();
   readonly #duties = new Map<string, string | undefined>();
+  readonly #values = new Map<string, string>();
+  readonly #follower: Follower;
   #typing?: string;
   #resetUs?: number;
 
   constructor(profile: Profile, terminal: Terminal) {
     this.#profile = profile;
     this.#terminal = terminal;
+    this.#follower = new Follower(profile.signals, (event) => this.show(event));
   }
 
   readonly show: EventSink = (event) => {
@@ -81,7 +99,13 @@ export class Screen {
       this.#resetUs = event.us;
       this.#lit.clear();
       this.#duties.clear();
+      this.#values.clear();
     }
+    if (event.type === 'value' && this.#terminal.isTTY) {
+      this.#values.set(event.signal, printable(valueText(event, this.#profile)));
+      return this.#draw('');
+    }
+    if (event.type === 'output' && this.#follower.take(event)) return;
     if (event.type === 'output') {
       this.#lit[event.on ? 'add' : 'delete'](event.signal);
       this.#duties.set(event.signal, dutyOf(event));
@@ -94,6 +118,11 @@ export class Screen {
     const stamp = sinceUs === false ? '' : `${(sinceUs / 1e6).toFixed(4)} s`;
     this.#draw(`${stamp.padStart(11)}  ${printable(text)}\n`);
   };
+
+  /** A servo or a buzzer on a board falls silent with no event to say so. */
+  passTo(us: number): void {
+    this.#follower.passTo(us);
+  }
 
   /** A terminal shows the line that is being typed in place of the outputs. */
   showTyping(text: string | undefined): void {
@@ -120,10 +149,15 @@ export class Screen {
         .join(' '),
     );
     const width = labels.reduce((sum, label) => sum + label.length + 5, 0);
-    const fits = width < (this.#terminal.columns || Infinity);
-    return labels
+    const columns = this.#terminal.columns || Infinity;
+    const values = [...this.#values.values()].map((text) => `   ${text}`).join('');
+    const fits = width + values.length < columns;
+    const lamps = labels
       .map((label, index) => `${this.#lamp(outputs[index] ?? '')} ${fits ? label : index + 1}`)
       .join(fits ? '   ' : ' ');
+    return (
+      lamps + values.slice(lamps ? 0 : 3, Math.max(0, columns - 1 - (fits ? 0 : 5 * labels.length)))
+    );
   }
 
   #lamp(output: string): string {

@@ -3,7 +3,7 @@ import { counted, listed, printable } from '../common/text.ts';
 import type { FieldFault } from '../common/yaml-file.ts';
 import { wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
-import { type Signal, signalsOf } from '../profile/signal.ts';
+import { contactsOf, sensedSignals, type Signal } from '../profile/signal.ts';
 import { channelOf, pinName, probeModel, type ProbeModel, spellPin } from './model.ts';
 
 /** Which channel of which probe each wire is on. */
@@ -28,9 +28,11 @@ export interface Rewiring {
 /** A bench's wiring, once its probe is known. */
 export type WiringFor = (probe: ProbeModel, hasConsolePort: boolean) => Wiring;
 
-/** A probe only ever pulls low, so a button to the supply gets no wire. */
-export function pressedButtons(profile: Pick<Profile, 'signals'>): Signal[] {
-  return signalsOf(profile, 'button').filter(({ active }) => active === 'low');
+/** A probe only ever pulls low, so a button to the supply gets no wire. An encoder's contacts count as buttons. */
+export function pressedButtons({ signals }: Pick<Profile, 'signals'>): Signal[] {
+  return signals.flatMap((signal) =>
+    signal.kind === 'button' && signal.active === 'low' ? signal : contactsOf(signal),
+  );
 }
 
 /** Whether the rig must open the board's own USB port: for its console, or only to reset it. */
@@ -47,7 +49,7 @@ function usualPins(profile: Profile, probe: ProbeModel): Required<Rewiring> {
   const reset = profile.board.resetPin ? probe.resetPin : null;
   const lines = probe.linePins.filter((pin) => pin !== reset);
   return {
-    outputs: probe.sensePins.slice(0, signalsOf(profile, 'output').length),
+    outputs: probe.sensePins.slice(0, sensedSignals(profile).length),
     buttons: lines.slice(0, pressedButtons(profile).length),
     console: wireBaud(profile.board, profile.console) > 0 ? (probe.sensePins.at(-1) ?? null) : null,
     reset,
@@ -63,7 +65,7 @@ function shortage(
   const { name, supplyVolts } = profile.board;
   if (supplyVolts > probe.supplyVolts)
     return `The ${name}'s pins give ${supplyVolts} V, which would kill the ${probe.shortName}. Use an Uno or a Mega as its probe.`;
-  const [outputs, senses] = [signalsOf(profile, 'output').length, probe.senses.length];
+  const [outputs, senses] = [sensedSignals(profile).length, probe.senses.length];
   const lab = printable(profile.title);
   const limit = `the ${probe.shortName}, as a probe, can sense only ${senses} pins`;
   if (outputs > senses) return `${lab} has ${outputs} outputs, and ${limit}.`;
@@ -106,7 +108,7 @@ export function wiringMistakes(
     if (message) mistakes.push({ path, message });
     taken.add(name);
   };
-  const signals = { outputs: signalsOf(profile, 'output'), buttons: pressedButtons(profile) };
+  const signals = { outputs: sensedSignals(profile), buttons: pressedButtons(profile) };
   for (const role of ['outputs', 'buttons'] as const) {
     const { length } = signals[role];
     const each = role === 'outputs' ? 'output' : 'button to GND';
@@ -150,9 +152,7 @@ export function wiredChannels({ outputs, buttons, console, reset }: Wiring): num
 /** The probe's pin for each wire, by the name of what it carries. */
 export function pinsBySignal(wiring: Wiring, profile: Profile): Record<string, string> {
   const wires = [
-    ...signalsOf(profile, 'output').map(
-      ({ name }, index) => [name, wiring.outputs[index]] as const,
-    ),
+    ...sensedSignals(profile).map(({ name }, index) => [name, wiring.outputs[index]] as const),
     ...pressedButtons(profile).map(({ name }, index) => [name, wiring.buttons[index]] as const),
     ...(['console', 'reset'] as const).map((role) => [role, wiring[role]] as const),
   ];

@@ -34,6 +34,8 @@ const boardSchema = z.strictObject({
   supplyVolts: z.number().positive(),
   /** The port that is a wire. Where that is `Serial`, a chip of the board's carries it to USB too. */
   uart: z.strictObject({ port: z.enum(['Serial', 'Serial1']), tx: z.string(), rx: z.string() }),
+  /** A motion sensor on the board itself, on an I2C bus of its own. */
+  sensor: z.strictObject({ chip: z.string(), i2c: z.int(), sda: z.int(), scl: z.int() }).optional(),
   resetPin: z.boolean(),
   /** From the end of a reset to the start of the sketch. */
   bootloaderMs: z.int(),

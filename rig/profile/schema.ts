@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import { listed } from '../common/text.ts';
+import type { plainPin } from '../parts/fields.ts';
+import type { Part } from '../parts/part.ts';
+import { KINDS, PARTS } from '../parts/parts.ts';
 import { BOARD_IDS } from './board.ts';
 import { DURATION, parseDurationUs } from './duration.ts';
 import { parsePenalty } from './penalty.ts';
@@ -17,32 +21,28 @@ export const duration = z
   .transform((text) => parseDurationUs(text) ?? 0)
   .refine((us) => us <= LONGEST_US, 'must be 10 minutes or less');
 
-/** A bare number means the `D` pin of that number. */
-export const pin = z
-  .union([z.string(), z.int()], { error: 'must be a pin name, such as D2' })
-  .transform((name) => String(name).trim().toUpperCase().replace(/^\d+$/, 'D$&'));
+type PlainFields = z.output<z.ZodObject<typeof plainPin>>;
 
-/** One of these words, in any letter case. */
-export const oneOf = <Word extends string>(...words: Word[]): z.ZodType<Word> =>
-  z.preprocess(
-    (word) => (typeof word === 'string' ? word.trim().toLowerCase() : word),
-    z.enum(words, `must be ${words.join(' or ')}`),
-  );
+/** A part as a profile writes it. It has a `pin`, `pins` or an `i2c` address, and may have fields of its own. */
+export interface WrittenPart extends Partial<PlainFields> {
+  kind: string;
+  pins?: Record<string, string | string[]>;
+  i2c?: number;
+  chip?: string;
+}
 
-const signal = z.strictObject({
-  kind: oneOf('output', 'button', 'analog'),
-  pin,
-  active: oneOf('high', 'low')
-    .optional()
-    .describe(
-      'The level that means on or pressed: by default high for an output, low for a button',
-    ),
-  pull: oneOf('internal', 'external')
-    .optional()
-    .describe(
-      "Whether a button rests on the pin's own resistor (the default) or on one of its own",
-    ),
-});
+const signal = z.preprocess(
+  (written: { kind?: unknown } | null) =>
+    typeof written?.kind === 'string'
+      ? { ...written, kind: written.kind.trim().toLowerCase() }
+      : written,
+  z.discriminatedUnion('kind', PARTS.map(({ schema }) => schema) as [Part['schema']], {
+    error: ({ code }) =>
+      code === 'invalid_union'
+        ? `must be ${listed(KINDS, 'or')}`
+        : 'must be a part, such as { kind: output, pin: D2 }',
+  }),
+) as z.ZodType<WrittenPart, WrittenPart>;
 
 const signalName = z
   .string()
@@ -70,7 +70,7 @@ export const labSchema = z.strictObject({
     .record(signalName, signal)
     .refine((all) => Object.keys(all).length <= MOST_SIGNALS, `may hold ${MOST_SIGNALS} at most`)
     .optional()
-    .describe('What is wired to the board, by name: each an output, a button or analog'),
+    .describe('What is wired to the board, by name'),
   console: consoleSchema.optional(),
   tolerance: z
     .strictObject({

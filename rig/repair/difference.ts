@@ -1,6 +1,7 @@
 // Whether a person could tell two sketches apart, and how.
 import { quoted } from '../common/text.ts';
 import { GAME } from '../judge/retest/attempts.ts';
+import { partOf } from '../parts/parts.ts';
 import { type Profile, toleranceUs } from '../profile/profile.ts';
 import { type Behaviour, type Boot, type Parting, partingOf, type Sight } from './replay.ts';
 
@@ -53,8 +54,13 @@ export function visibleParting(
 }
 
 function deed(channel: string, sight: Sight | undefined, { signals }: Profile): string {
-  const [kind, name] = channel.split(' ');
-  const label = signals.find((signal) => signal.name === name)?.label;
+  const [kind, ...words] = channel.split(' ');
+  const signal = signals.find(({ name }) => name === words.join(' '));
+  const label = signal?.label;
+  if (kind === 'value' && signal)
+    return sight
+      ? `has the ${label} at ${partOf(signal).text(JSON.parse(sight.what))}`
+      : `leaves the ${label} as it is`;
   if (kind === 'console') return sight ? `prints ${quoted(sight.what.trim())}` : 'prints no more';
   if (kind === 'pull-up')
     return `has ${sight?.what === 'present' ? 'a' : 'no'} pull-up on the ${label}`;

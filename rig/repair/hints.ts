@@ -1,7 +1,9 @@
 import type { Draft } from '../judge/draft.ts';
 import type { Workaround } from '../judge/mistake.ts';
+import { pinNumbersOf } from '../parts/plug.ts';
 import { parseDurationUs } from '../profile/duration.ts';
 import type { Profile } from '../profile/profile.ts';
+import { pinNameOf } from '../profile/signal.ts';
 import type { Hints } from './catalogue/hints.ts';
 
 /** Every number and text in a profile's document, however deep. */
@@ -14,7 +16,7 @@ function leavesOf(value: unknown): unknown[] {
 /** Only the assignment's own figures, and what was seen. The lab's solution has no part in a search. */
 export function hintsFor(
   failures: Draft[],
-  { document, signals, console }: Profile,
+  { document, signals, console, board }: Profile,
   helped: Workaround[],
 ): Hints {
   const missed = failures.flatMap(({ measurements }) =>
@@ -28,8 +30,12 @@ export function hintsFor(
     figures: [...new Set([...timesUs.map((us) => us / 1000), ...dueMs, console?.baud ?? 0])].filter(
       (figure) => figure > 0,
     ),
-    pins: signals.map(({ pinNumber, pin }) => ({ number: pinNumber, name: pin })),
-    isMoved: helped.some((each) => each.signals?.some(({ pinNumber }) => pinNumber !== undefined)),
+    pins: signals
+      .flatMap((signal) => Object.values(pinNumbersOf(signal)))
+      .map((number) => ({ number, name: pinNameOf(board, number) })),
+    isMoved: helped.some((each) =>
+      each.signals?.some(({ pinNumber, pinNumbers }) => (pinNumber ?? pinNumbers) !== undefined),
+    ),
     inverted: helped
       .flatMap((each) => each.signals ?? [])
       .flatMap(

@@ -10,10 +10,12 @@ const [PRESS_US, PAUSE_US] = [
   { least: 100_000, most: 5e6 },
 ];
 
-/** Presses, voltages, and the lines that the scenarios type, in a seeded order. */
+/** Presses, voltages, and what the scenarios type or set a sensor to, in a seeded order. */
 export function randomBoot({ signals, board }: Profile, recorded: Boot[], random: Random): Boot {
   const inputs = signals.filter(({ kind }) => kind === 'button' || kind === 'analog');
-  const typed = recorded.flatMap(({ stimuli }) => stimuli.filter((each) => each.type === 'typed'));
+  const typed = recorded.flatMap(({ stimuli }) =>
+    stimuli.filter(({ type }) => type === 'typed' || type === 'set'),
+  );
   const stimuli: Stimulus[] = [];
   for (
     let us = 1e6;

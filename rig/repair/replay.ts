@@ -1,6 +1,7 @@
 // Gives a sketch the inputs of one recorded boot, with no player and no judge: a few milliseconds that
 // show whether an edit changes anything, and when.
 import {
+  isStimulus,
   type Request,
   type Stimulus,
   VirtualBoard,
@@ -21,6 +22,7 @@ export interface Boot {
   /** The trace's time of its reset. All its other times count from there. */
   resetUs: number;
   lengthUs: number;
+  rolloverUs?: number;
   stimuli: Stimulus[];
 }
 
@@ -37,15 +39,16 @@ export function bootsIn(events: TraceEvent[]): Boot[] {
   let part: Part = null;
   for (const event of events) {
     if (event.type === 'scenario') part = event.id;
-    if (event.type === 'reset')
-      boots.push({ part, index: boots.length, resetUs: event.us, lengthUs: 0, stimuli: [] });
+    if (event.type === 'reset' && !event.isRestart) {
+      const { us: resetUs, rolloverUs } = event;
+      boots.push({ part, index: boots.length, resetUs, rolloverUs, lengthUs: 0, stimuli: [] });
+    }
     const boot = boots.at(-1);
     if (!boot || !('us' in event)) continue;
     const us = event.us - boot.resetUs;
     if (event.type === 'seen' || event.type === 'scenario-end')
       boot.lengthUs = Math.max(us, boot.lengthUs);
-    if (event.type === 'button' || event.type === 'analog' || event.type === 'typed')
-      boot.stimuli.push({ ...event, us });
+    if (isStimulus(event)) boot.stimuli.push({ ...event, us });
   }
   return boots;
 }
@@ -56,7 +59,9 @@ function sightOf(event: TraceEvent): [channel: string, us: number, what: string]
     case 'output':
       return [`output ${event.signal}`, event.us, JSON.stringify([event.on, event.pwm])];
     case 'line':
-      return ['console', event.us, event.text];
+      return ['console', event.us, event.bytes ?? event.text];
+    case 'value':
+      return [`value ${event.signal}`, event.us, JSON.stringify(event.value)];
     case 'pull-up':
       return [`pull-up ${event.signal}`, event.us, event.found];
     case 'delay':
@@ -107,7 +112,7 @@ export function partingUs(one: Behaviour, other: Behaviour, seenUs = Infinity): 
 /** `isEnough` is asked each second whether to stop short of `untilUs`. */
 export function replay(
   setUp: VirtualSetUp,
-  { part, index, stimuli }: Boot,
+  { part, index, stimuli, rolloverUs }: Boot,
   untilUs: number,
   budget: Budget,
   isEnough?: (behaviour: Behaviour, seenUs: number) => boolean,
@@ -127,7 +132,7 @@ export function replay(
   };
   const last = new VirtualBoard({ ...setUp, leniency }, ({ events, nowUs }): Request => {
     hear(events);
-    if (resets++ <= index) return { do: 'reset', surely: part !== null };
+    if (resets++ <= index) return { do: 'reset', surely: part !== null, rolloverUs };
     if (isOver || isEnough?.(behaviour, nowUs)) return { do: 'close' };
     isOver = nowUs >= untilUs;
     if (isOver) return { do: 'test-pull-ups' };

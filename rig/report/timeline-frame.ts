@@ -5,7 +5,7 @@ import type { Lane } from './signals.ts';
 function keysOf(lanes: Lane[]): Html[] {
   const keys = new Map<string, string>();
   for (const { kind, active, label } of lanes) {
-    if (kind === 'analog') continue;
+    if (kind !== 'output' && kind !== 'button') continue;
     const [noun, state] = [label.split(' ').at(-1), kind === 'button' ? 'pressed' : 'on'];
     const [level, shape] = active === 'low' ? ['LOW', 'dipped'] : ['HIGH', 'raised'];
     keys.set(`${noun} ${state} (${level})`, shape);

@@ -1,4 +1,5 @@
 import type { Result } from '../judge/result.ts';
+import { bytesOf } from '../trace/bytes.ts';
 import { byTime } from '../trace/moment.ts';
 import type { Lane, Signals } from './signals.ts';
 
@@ -29,8 +30,8 @@ function sendLines(
   const bitUs = 1e6 / baud;
   const frameUs = FRAME_BITS * bitUs;
   let freeUs = -Infinity;
-  for (const { us, endUs, text } of lines) {
-    const bytes = Buffer.from(text);
+  for (const line of lines) {
+    const [{ us, endUs }, bytes] = [line, bytesOf(line)];
     const firstUs = Math.max(us, freeUs);
     const stepUs = Math.max(frameUs, (endUs - frameUs - firstUs) / Math.max(1, bytes.length - 1));
     bytes.forEach((byte, index) => {
@@ -74,9 +75,15 @@ interface Wire {
 const nameOf = ({ id, name }: Lane): string =>
   [...new Set([id, name])].join('_').replace(/\W/g, '_');
 
+/** As GTKWave reads a string: one word, with each other byte in octal. */
+const escaped = (text: string): string =>
+  Buffer.from(text || ' ')
+    .toString('latin1')
+    .replace(/[^!-[\]-~]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`);
+
 function wiresOf({ lanes, toUs }: Signals): Wire[] {
   return lanes.flatMap((lane) => {
-    return lane.kind === 'analog'
+    return lane.shape !== 'level'
       ? []
       : { name: nameOf(lane), idle: Number(lane.active === 'low'), edgesUs: edgesOf(lane, toUs) };
   });
@@ -134,7 +141,13 @@ export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
   const changes = changesOf(pins, signals, baud, originUs);
   const ports = [...(baud > 0 ? ['console'] : []), ...(signals.typed.length > 0 ? ['typed'] : [])];
   const wires = [...pins, ...ports.map((name) => ({ name, idle: 1 }))];
-  const voltages = signals.lanes.filter(({ kind }) => kind === 'analog');
+  const valued = signals.lanes
+    .filter(({ shape }) => shape !== 'level')
+    .map((lane, n) => {
+      const [isReal, code] = [lane.shape === 'graph', codeOf(wires.length + n)];
+      // libsigrok skips a string, and would take its bare code for the next value.
+      return { lane, isReal, code: isReal ? code : `~${code}` };
+    });
   const lastUs = Math.max(signals.toUs - originUs, (changes.at(-1) ?? 0) / SLOTS);
   const header = [
     '$version simon-rig $end',
@@ -142,7 +155,10 @@ export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
     '$timescale 1 us $end',
     '$scope module board $end',
     ...wires.map(({ name }, wire) => `$var wire 1 ${codeOf(wire)} ${name} $end`),
-    ...voltages.map((lane, n) => `$var real 64 ${codeOf(wires.length + n)} ${nameOf(lane)} $end`),
+    ...valued.map(
+      ({ lane, isReal, code }) =>
+        `$var ${isReal ? 'real 64' : 'string 1'} ${code} ${nameOf(lane)} $end`,
+    ),
     '$upscope $end',
     '$enddefinitions $end',
     '#0',
@@ -151,16 +167,19 @@ export function vcd({ profile: { baud } }: Result, signals: Signals): Buffer {
     '$end\n',
   ];
   const closing = `#${Math.floor(lastUs) + CLOSING_US}\n`;
-  const settings = voltages
-    .flatMap((lane, n) =>
-      lane.settings.map((each) => ({ ...each, code: codeOf(wires.length + n) })),
+  const settings = valued
+    .flatMap(({ lane, isReal, code }) =>
+      lane.settings.map(({ us, value, text = '' }) => ({
+        us,
+        line: `${isReal ? `r${value}` : `s${escaped(text)}`} ${code}`,
+      })),
     )
     .sort(byTime);
   let dumped = 0;
-  const body = settings.flatMap(({ us, value, code }) => {
+  const body = settings.flatMap(({ us, line }) => {
     const [from, tick] = [dumped, Math.round(us - originUs)];
     while ((changes[dumped] ?? Infinity) < tick * SLOTS) dumped++;
-    return [dump(changes.subarray(from, dumped)), Buffer.from(`#${tick}\nr${value} ${code}\n`)];
+    return [dump(changes.subarray(from, dumped)), Buffer.from(`#${tick}\n${line}\n`)];
   });
   const rest = dump(changes.subarray(dumped));
   return Buffer.concat([Buffer.from(header.join('\n')), ...body, rest, Buffer.from(closing)]);

@@ -5,10 +5,9 @@ import type { Step, StepResult } from '../spec/board.ts';
 import type { Outline } from '../spec/own-messages.ts';
 import { driveScenario, outlineOf } from '../spec/own-specs.ts';
 import type { Ability } from '../trace/abilities.ts';
-import { BOOTLOADER_SLACK_US } from '../trace/moment.ts';
 import { LAB_CAPS } from '../trace/thinner.ts';
 import type { Plan } from '../trace/trace.ts';
-import { abilityFor, Director, type Stage } from './director.ts';
+import { abilityFor, Director, type Stage, startSketch } from './director.ts';
 import type { Journal } from './journal.ts';
 import { Watcher } from './watcher.ts';
 
@@ -24,40 +23,37 @@ export interface PlayOptions<Lab extends Profile = Profile> {
 const MOST_DRY_STEPS = 2000;
 
 async function playScenario(
-  { id, digest, place }: Outline['scenarios'][number],
+  { id, digest, place, rolloverUs }: Outline['scenarios'][number],
   stage: Stage,
-  signal?: AbortSignal,
+  { seed, signal }: PlayOptions,
 ): Promise<void> {
   const { profile, bench, journal, watcher } = stage;
   journal.add({ type: 'scenario', id, digest });
-  if (bench.can.includes('reset')) await bench.reset({ surely: true });
-  const { reset } = watcher;
-  if (!reset || reset.how === 'joined') {
-    return journal.add({
-      type: 'scenario-end',
-      us: Math.floor(bench.earliestUs()),
-      lacks: 'reset',
-    });
+  const isClockFit = rolloverUs === undefined || bench.can.includes('set-clock');
+  const start = isClockFit ? await startSketch(stage, { rolloverUs }) : undefined;
+  if (!start) {
+    const lacks = isClockFit ? 'reset' : 'set-clock';
+    return journal.add({ type: 'scenario-end', us: Math.floor(bench.earliestUs()), lacks });
   }
-  const us = reset.us + profile.board.bootloaderMs * 1000;
-  // A sketch may wait for its USB port to be open again, as the bench does here.
-  if (!bench.can.includes('exact-time')) await watcher.until(reset.us);
-  const slackUs = Math.max(BOOTLOADER_SLACK_US, bench.earliestUs() - us);
-  const errorUs = bench.can.includes('exact-time') ? 0 : slackUs + (reset.errorUs ?? 0);
-  journal.add({ type: 'caption', us: reset.us, title: id });
-  journal.add({ type: 'mark', us, errorUs });
+  journal.add({ type: 'caption', us: watcher.reset?.us ?? start.us, title: id });
+  journal.add({ type: 'mark', ...start });
 
-  const director = new Director(stage, us, place);
-  const broke = await driveScenario(profile, id, {
-    signal,
-    onStep: (step) => director.perform(step),
-  });
+  const director = new Director(stage, start.us, place);
+  const broke = await driveScenario(
+    profile,
+    { id, seed },
+    {
+      signal,
+      onStep: (step) => director.perform(step),
+    },
+  );
   await director.finish();
   journal.add({
     type: 'scenario-end',
     us: director.nowUs,
     ...(director.cut ?? (broke && { broke })),
   });
+  await director.tidyUp();
   // The test pulls a line low, so it comes where no check looks.
   if (!director.cut?.lacks) await bench.testPullUps();
 }
@@ -79,7 +75,7 @@ export async function playScenarios(
     await playScenario(
       scenario,
       { profile, bench, journal, watcher, random: new Random(seed) },
-      signal,
+      options,
     );
   }
 }
@@ -89,15 +85,15 @@ export async function needsOfScenarios(
   profile: Profile,
 ): Promise<{ id: string; needs: Ability[] }[]> {
   const found: { id: string; needs: Ability[] }[] = [];
-  for (const { id } of (await outlineOf(profile)).scenarios) {
-    const needs = new Set<Ability | undefined>();
+  for (const { id, rolloverUs } of (await outlineOf(profile)).scenarios) {
+    const needs = new Set<Ability | undefined>(rolloverUs === undefined ? [] : ['set-clock']);
     let steps = 0;
     const onStep = async (step: Step): Promise<StepResult | undefined> => {
       needs.add(abilityFor(step, profile));
       const text = step.do === 'line' && typeof step.wanted === 'string' ? step.wanted : '';
       return ++steps > MOST_DRY_STEPS ? undefined : { us: steps, errorUs: 0, text };
     };
-    await driveScenario(profile, id, { onStep });
+    await driveScenario(profile, { id, seed: 0 }, { onStep });
     found.push({ id, needs: [...needs].filter((need) => need !== undefined) });
   }
   return found;

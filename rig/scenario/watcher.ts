@@ -1,17 +1,21 @@
 import type { Bench, Heed } from '../bench/bench.ts';
+import { UNSEEN_GAP_US } from '../parts/flicker.ts';
 import type { EventOf, RunEvent } from '../trace/events.ts';
-import { FLICKER_GAP_US } from '../trace/flicker.ts';
 import { joinLine } from '../trace/line-assembler.ts';
 import type { Journal } from './journal.ts';
 
 /** No single wait is longer, so that the trace is saved as it grows. */
 const LONGEST_STEP_US = 5e6;
+/** An eye sees no gap in PWM that is as fast as this. */
+const UNSEEN_PERIOD_US = 10_000;
 
-/** Follows one boot live: its outputs, and its whole lines. */
+/** Follows one scenario live: its outputs, and its whole lines. */
 export class Watcher {
   /** Every event up to this time has been heard. */
   seenUs = -Infinity;
   reset?: EventOf<'reset'>;
+  /** When `setup()` returned, since that reset. */
+  setUpUs?: number;
   readonly lines: EventOf<'line'>[] = [];
 
   readonly #bench: Bench;
@@ -55,24 +59,33 @@ export class Watcher {
     for (let index = standing; index < changes.length; index++) {
       const [change, next] = [changes[index], changes[index + 1]];
       const us = Math.max(fromUs, change?.us ?? fromUs);
-      if (change?.pwm) {
+      if (change?.pwm && change.pwm.periodUs > UNSEEN_PERIOD_US) {
         const { periodUs, onUs } = change.pwm;
         const phaseUs = (us - change.us) % periodUs;
         const dueUs = phaseUs < onUs === on ? us : Math.ceil(us - phaseUs + (on ? periodUs : onUs));
         if (dueUs < (next?.us ?? Infinity)) return { us: dueUs };
       } else if ((change?.on ?? false) === on) {
-        const isFlicker = !on && change && next && next.us - change.us < FLICKER_GAP_US;
-        if (!isFlicker) return { us, errorUs: index === standing ? 0 : change?.errorUs };
+        const isUnseen = !on && change && next && next.us - change.us < UNSEEN_GAP_US;
+        if (!isUnseen) return { us, errorUs: index === standing ? 0 : change?.errorUs };
       }
     }
     return undefined;
   }
 
+  /** What a reset cut off is no part of the next line. */
+  #endLine(): void {
+    const last = this.lines.at(-1);
+    if (last && !last.text.endsWith('\n')) last.text += '\n';
+  }
+
   #hear(event: RunEvent): void {
     if (event.type === 'reset') {
-      this.reset = event;
+      [this.reset, this.setUpUs] = [event, undefined];
+      if (event.isRestart) return this.#endLine();
       this.lines.length = 0;
       this.#changes.clear();
+    } else if (event.type === 'setup-done') {
+      this.setUpUs = event.us;
     } else if (event.type === 'output') {
       const changes = this.#changes.get(event.signal) ?? [];
       this.#changes.set(event.signal, changes);

@@ -1,5 +1,4 @@
 // What passes between the page and the worker that does the rig's work.
-import type { Stimulus } from '../bench/virtual-board.ts';
 import type { Result } from '../judge/result.ts';
 import type { Signals } from '../report/signals.ts';
 import type { EventOf } from '../trace/events.ts';
@@ -18,8 +17,8 @@ export interface Checked {
 /** What a running sketch has done since the last frame. */
 export interface Frame {
   us: number;
-  /** For each output that changed, the share of the time that it is now on. */
-  outputs: Record<string, number>;
+  /** The value of each part that the sketch changed. */
+  outputs: Record<string, unknown>;
   lines: string[];
   /** What the board does not show by itself, such as why the sketch stopped. */
   remark?: string;
@@ -33,8 +32,8 @@ export interface Jobs {
 
 export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'] } }[keyof Jobs];
 
-type Untimed<Event> = Event extends unknown ? Omit<Event, 'us' | 'endUs'> : never;
-export type Touch = Untimed<Stimulus>;
+/** A line that is typed, or a part's new value. */
+export type Touch = { text: string } | { signal: string; value: unknown };
 
 /** For a board that is being played. */
 export type Remark = { touch: Touch } | { endPlay: true };

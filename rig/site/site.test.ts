@@ -105,7 +105,11 @@ describe('the site of a game', () => {
     await page.focus('#position');
     await page.keyboard.press('Home');
     const stepTo = async (count: number) => {
-      for (let steps = 0; steps < 9 && (await countOf(page, '.lamp.lit')) !== count; steps++)
+      for (
+        let steps = 0;
+        steps < 9 && (await countOf(page, '.part.output ::-p-text(ON)')) !== count;
+        steps++
+      )
         await page.click('#step');
       return parseFloat(await textOf(page, '#clock'));
     };

@@ -1,11 +1,17 @@
 // What a check has read from its recordings, so that its failure can say what the sketch did there.
 import { counted, listed, quoted } from '../common/text.ts';
+import { hex } from '../parts/fields.ts';
+import { partOf } from '../parts/parts.ts';
+import type { Signal } from '../profile/signal.ts';
+import { bytesOf } from '../trace/bytes.ts';
+import type { EventOf } from '../trace/events.ts';
 import { wholeLines } from '../trace/line-assembler.ts';
 import { byTime, type Moment } from '../trace/moment.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Finding } from './finding.ts';
 import type { Stretch } from './flaws.ts';
-import type { Line, Pulse } from './recording.ts';
+import type { Pulse } from './pulses.ts';
+import type { Line } from './recording.ts';
 
 export interface Account {
   /** What the check was given. */
@@ -17,6 +23,7 @@ export interface Account {
 
 const MOST_TEXTS = 6;
 const MOST_TIMES = 4;
+const MOST_BYTES = 24;
 /** Nobody could tell an output that comes on this soon from one that was never off. */
 const AT_START_US = 20e3;
 
@@ -97,19 +104,50 @@ export function pulsesSentence(stretch: Stretch, label: string, all: Pulse[]): s
   return `${subject} ${phrases.filter((phrase) => phrase !== false).join(', and ')}.`;
 }
 
+export function valueSentence(stretch: Stretch, signal: Signal, value: unknown): string {
+  const [part, { label }] = [partOf(signal), signal];
+  const state = part.sentence?.(value, label) ?? `the ${label} was at ${part.text(value)}`;
+  return `In ${quoted(stretch.take.id)}, at ${timeIn(stretch, stretch.toUs)}, ${state}.`;
+}
+
+export function valuesSentence(
+  stretch: Stretch,
+  signal: Signal,
+  changes: { value: unknown }[],
+): string {
+  const subject = `${where(stretch)}, the ${signal.label}`;
+  if (changes.length === 0) return `${subject} did not change.`;
+  const texts = changes.slice(0, MOST_TEXTS).map(({ value }) => partOf(signal).text(value));
+  const more = changes.length - texts.length;
+  return `${subject} went to ${texts.join(', then ')}${more > 0 ? `, and changed ${counted(more, 'more time')}` : ''}.`;
+}
+
+const inHex = (bytes: Uint8Array): string =>
+  [...bytes.subarray(0, MOST_BYTES)].map(hex).join(' ') + (bytes.length > MOST_BYTES ? ' …' : '');
+
+export function bytesSentence(stretch: Stretch, came: Uint8Array): string {
+  const sent = Buffer.concat(typedEvents(stretch).map(bytesOf));
+  const typed = sent.length > 0 ? `the rig sent ${inHex(sent)}, and ` : '';
+  return `${where(stretch)}, ${typed}the sketch sent ${inHex(came) || 'nothing'}.`;
+}
+
 function some(texts: string[], noun: string): string {
   const more = texts.length - MOST_TEXTS;
   const shown = texts.slice(0, MOST_TEXTS).map((text) => quoted(text));
   return listed(more > 0 ? [...shown, counted(more, `more ${noun}`)] : shown);
 }
 
+/** A slice often begins where the command that it is about ends. */
+const typedEvents = ({ take, fromUs, toUs }: Stretch): EventOf<'typed'>[] =>
+  eventsOf(take.events, 'typed').filter(
+    ({ us, endUs, text }) => text !== '' && us < toUs && endUs >= fromUs - AT_START_US,
+  );
+
 /** `the rig typed …`, of the stretch alone: the rest of its scenario may be a hidden check's. */
-export function typedIn({ take, fromUs, toUs }: Stretch): string | undefined {
-  const before = eventsOf(take.events, 'typed').filter(({ us }) => us < toUs);
-  // A slice often begins where the command that it is about ends.
-  const texts = before
-    .filter(({ endUs, text }) => text !== '' && endUs >= fromUs - AT_START_US)
-    .map(({ text }) => text.replaceAll('\n', '\\n').replaceAll('\r', '\\r'));
+export function typedIn(stretch: Stretch): string | undefined {
+  const texts = typedEvents(stretch).map(({ text }) =>
+    text.replaceAll('\n', '\\n').replaceAll('\r', '\\r'),
+  );
   return texts.length > 0 ? `the rig typed ${some(texts, 'text')}` : undefined;
 }
 

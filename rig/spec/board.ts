@@ -1,8 +1,10 @@
+import type { Random } from '../common/random.ts';
 import { quoted } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import { type Duration, durationUs } from '../profile/duration.ts';
 import type { Moment } from '../trace/moment.ts';
 import { current } from './api.ts';
-import { lineMatcher, needsConsole, signalNamed } from './names.ts';
+import { inputNamed, lineMatcher, needsConsole, signalNamed } from './names.ts';
 import type { Line } from './recording.ts';
 
 /** One thing that a scenario does to the board, as data. */
@@ -11,8 +13,12 @@ export type Step =
   | { do: 'until'; signal: string; on: boolean; withinUs: number }
   | { do: 'line'; wanted: string | RegExp; withinUs: number }
   | { do: 'press'; signal: string; holdUs: number; bounceUs: number }
-  | { do: 'set'; signal: string; volts: number }
-  | { do: 'send'; text: string }
+  | { do: 'hold'; signal: string; pressed: boolean; bounceUs: number }
+  | { do: 'set'; signal: string; value: unknown; before: unknown }
+  | { do: 'send'; text: string | Uint8Array }
+  | { do: 'ready'; withinUs: number }
+  | { do: 'reset' }
+  | { do: 'random'; value: number }
   | { do: 'mark'; name: string };
 
 /** When a step ended, and the line that it waited for. */
@@ -20,6 +26,8 @@ export type StepResult = Moment & { text?: string };
 
 const PATIENCE = '10 s';
 const LONGEST_TEXT = 100_000;
+/** The steps that a scenario need not await. */
+const INSTANT: Step['do'][] = ['mark', 'set', 'random'];
 
 function lengthUs(duration: Duration): number {
   const us = Math.round(durationUs(duration));
@@ -30,12 +38,16 @@ function lengthUs(duration: Duration): number {
 /** What a scenario's function is given. It checks each call, so that a mistake has the spec's line. */
 export class Board {
   readonly #perform: (step: Step) => Promise<StepResult>;
+  readonly #random: Random;
   readonly #marks = new Set<string>();
+  readonly #held = new Set<string>();
+  readonly #settings = new Map<string, unknown>();
   #queue: Promise<unknown> = Promise.resolve();
   #isBusy = false;
 
-  constructor(perform: (step: Step) => Promise<StepResult>) {
+  constructor(perform: (step: Step) => Promise<StepResult>, random: Random) {
     this.#perform = perform;
+    this.#random = random;
   }
 
   /** Resolves once every call so far has ended, awaited or not. */
@@ -65,23 +77,53 @@ export class Board {
       throw new TypeError("press() takes options such as { hold: '1 s', bounce: '5 ms' }.");
     }
     const [holdUs, bounceUs] = [Math.max(1, lengthUs(hold)), lengthUs(bounce)];
-    return this.#do({ do: 'press', signal: signalNamed(button, 'button').name, holdUs, bounceUs });
+    const signal = signalNamed(button, 'button').name;
+    if (this.#held.has(signal))
+      throw new Error(`${quoted(signal)} is down already: call up() first.`);
+    return this.#do({ do: 'press', signal, holdUs, bounceUs });
   }
 
-  set(input: string, volts: number): Promise<Moment> {
-    const { name, supplyVolts } = current('profile').board;
-    if (typeof volts !== 'number' || !(volts >= 0 && volts <= supplyVolts + 1e-9)) {
-      throw new RangeError(`set() takes volts, from 0 to the ${name}'s ${supplyVolts}.`);
-    }
-    return this.#do({ do: 'set', signal: signalNamed(input, 'analog').name, volts });
+  down(button: string, options: { bounce?: Duration } = {}): Promise<Moment> {
+    return this.#hold(button, true, options);
   }
 
-  send(text: string): Promise<Moment> {
+  up(button: string, options: { bounce?: Duration } = {}): Promise<Moment> {
+    return this.#hold(button, false, options);
+  }
+
+  set(name: string, given: number | object): Promise<Moment> {
+    const { signal, input } = inputNamed(name);
+    const before = this.#settings.get(name) ?? partOf(signal).initial(signal);
+    const value = input.take(given, before, current('profile').board);
+    this.#settings.set(name, value);
+    return this.#do({ do: 'set', signal: name, value, before });
+  }
+
+  send(text: string | Uint8Array): Promise<Moment> {
     needsConsole();
-    if (typeof text !== 'string' || text.length > LONGEST_TEXT) {
-      throw new TypeError(`send() takes text of up to ${LONGEST_TEXT} characters.`);
+    if ((typeof text !== 'string' && !(text instanceof Uint8Array)) || text.length > LONGEST_TEXT) {
+      throw new TypeError(
+        `send() takes text of up to ${LONGEST_TEXT} characters, or a Uint8Array.`,
+      );
     }
-    return this.#do({ do: 'send', text });
+    return this.#do({ do: 'send', text: typeof text === 'string' ? text : Uint8Array.from(text) });
+  }
+
+  ready(within: Duration = PATIENCE): Promise<Moment> {
+    return this.#do({ do: 'ready', withinUs: lengthUs(within) });
+  }
+
+  reset(): Promise<Moment> {
+    return this.#do({ do: 'reset' });
+  }
+
+  random(least: number, most: number): number {
+    if (!Number.isSafeInteger(least) || !Number.isSafeInteger(most) || least > most) {
+      throw new RangeError('random() takes two whole numbers, the lesser first.');
+    }
+    const value = this.#random.between(least, most);
+    void this.#do({ do: 'random', value });
+    return value;
   }
 
   mark(given: string): Promise<Moment> {
@@ -91,9 +133,20 @@ export class Board {
     return this.#do({ do: 'mark', name });
   }
 
+  #hold(button: string, pressed: boolean, options: { bounce?: Duration }): Promise<Moment> {
+    const { bounce = 0, ...others } = options;
+    if (Object.keys(others).length > 0 || typeof options !== 'object') {
+      throw new TypeError("down() and up() take { bounce: '5 ms' }, or nothing.");
+    }
+    const [signal, bounceUs] = [signalNamed(button, 'button').name, lengthUs(bounce)];
+    if (this.#held.has(signal) === pressed) return this.wait(0);
+    this.#held[pressed ? 'add' : 'delete'](signal);
+    return this.#do({ do: 'hold', signal, pressed, bounceUs });
+  }
+
   #do(step: Step): Promise<StepResult> {
     if (this.#isBusy) throw new Error('The board does one thing at a time: await each call.');
-    const takesTime = step.do !== 'mark' && step.do !== 'set';
+    const takesTime = !INSTANT.includes(step.do);
     this.#isBusy = takesTime;
     const result = this.#queue.then(async () => {
       const ended = await this.#perform(step);

@@ -1,6 +1,7 @@
 // What may be amiss in a scenario's evidence, through no fault of the sketch.
 import { counted } from '../common/text.ts';
-import type { Signal } from '../profile/signal.ts';
+import { partOf } from '../parts/parts.ts';
+import { contactsOf, type Signal } from '../profile/signal.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { current } from './api.ts';
 import type { Flaw } from './finding.ts';
@@ -27,8 +28,9 @@ function deadWires({ trace, profile }: Run, { events }: Take, wire: Signal | 'co
   });
   const isProven = (kind: string, name?: string): boolean =>
     eventsOf(trace.events, 'wire-ok').some((ok) => ok.wire === kind && ok.signal === name);
-  const pressed = new Set(eventsOf(events, 'gesture').map(({ signal }) => signal));
+  const pressed = new Set(eventsOf(events, 'button').map(({ signal }) => signal));
   const flaws = profile.signals
+    .flatMap((signal) => [signal, ...contactsOf(signal)])
     .filter(({ name }) => pressed.has(name) && !isProven('button', name))
     .filter(({ name }) =>
       eventsOf(trace.events, 'pull-up').every(
@@ -40,7 +42,7 @@ function deadWires({ trace, profile }: Run, { events }: Take, wire: Signal | 'co
     const isHeard = eventsOf(trace.events, 'line').some(({ text }) => /\w\w/.test(text));
     if (!isHeard && !isProven('console'))
       flaws.push(dead('The console was silent', 'nothing is printed'));
-  } else if (wire.kind === 'output' && !isProven('output', wire.name)) {
+  } else if (partOf(wire).isSensed && !isProven('output', wire.name)) {
     // An open wire reads low, so only a HIGH shows life.
     const wasHigh = eventsOf(trace.events, 'output').some(
       ({ signal, on }) => signal === wire.name && on === (wire.active === 'high'),
@@ -88,10 +90,21 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
   return flaws;
 }
 
+/** A board's EEPROM holds whatever ran before, and a scenario starts with a blank one. */
+function staleEeprom({ trace: { events }, profile }: Run): Flaw[] {
+  const [source] = eventsOf(events, 'source-run');
+  const isLikely = source
+    ? eventsOf(source.events, 'eeprom').length > 0
+    : profile.board.core !== 'mbed' && eventsOf(events, 'reset').some(({ isRestart }) => isRestart);
+  const message = "This bench cannot blank the board's EEPROM. Give the source with --sketch.";
+  return isLikely ? [{ doubt: 'unplayable', message, spoilsPass: source !== undefined }] : [];
+}
+
 /** Tells the running check of what may mislead it, as it reads this wire. */
 export function noteFlaws(stretch: Stretch, wire: Signal | 'console'): void {
   const [run, { flaws }] = [current('run'), current('finding')];
   if (flaws.some(({ spoilsPass }) => spoilsPass)) return;
   flaws.push(...gapsIn(run, stretch, wire));
+  if (!run.can('see-source')) flaws.push(...staleEeprom(run));
   if (!run.can('sound-wires')) flaws.push(...deadWires(run, stretch.take, wire));
 }

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import Mocha from 'mocha';
 import { InputError, messageOf } from '../common/errors.ts';
+import { Random } from '../common/random.ts';
 import { printable } from '../common/text.ts';
 import { report, serve } from '../common/thread.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -17,7 +18,7 @@ import {
 } from './own-messages.ts';
 import { declaredMistakes, type OwnMistake, signsOf } from './own-mistakes.ts';
 import { readRun } from './run.ts';
-import { declared, type Scenario } from './scenario.ts';
+import { declared, hashOf, type Scenario } from './scenario.ts';
 import { FRESH_QUERY, placeInSpec, threw } from './spec-place.ts';
 import { neverEnded, Suites } from './suites.ts';
 
@@ -64,7 +65,12 @@ function outline({ suites, scenarios, mistakes }: Declared): Outline {
     checks: suites
       .checks()
       .map(({ id, title, test }) => ({ id, title, place: suites.placeOf(test) })),
-    scenarios: scenarios.map(({ id, digest, place }) => ({ id, digest, place })),
+    scenarios: scenarios.map(({ id, digest, place, rolloverUs }) => ({
+      id,
+      digest,
+      place,
+      rolloverUs,
+    })),
     mistakes: mistakes.map(({ id, explains, hides, place }) => ({
       id,
       explains,
@@ -76,21 +82,24 @@ function outline({ suites, scenarios, mistakes }: Declared): Outline {
 }
 
 /** If the rig ends the scenario, its function is left waiting at that step. */
-function play({ play: drive, place }: Scenario): Promise<string | undefined> {
+function play({ id, play: drive, place }: Scenario, seed: number): Promise<string | undefined> {
   post({ type: 'doing', who: 'The scenario', place, checks: [] });
   return new Promise((resolve) => {
     const giveUp = (): NodeJS.Timeout =>
       setTimeout(() => resolve(neverEnded('The scenario', place)), PATIENCE_MS);
     let timer = giveUp();
-    const board = new Board(async (step) => {
-      clearTimeout(timer);
-      post({ type: 'step', step });
-      const result = await new Promise<StepResult>(
-        (answer) => (onStepResult = (given) => (given ? answer(given) : resolve(undefined))),
-      );
-      timer = giveUp();
-      return result;
-    });
+    const board = new Board(
+      async (step) => {
+        clearTimeout(timer);
+        post({ type: 'step', step });
+        const result = await new Promise<StepResult>(
+          (answer) => (onStepResult = (given) => (given ? answer(given) : resolve(undefined))),
+        );
+        timer = giveUp();
+        return result;
+      },
+      new Random(seed ^ hashOf(id)),
+    );
     (async () => {
       await drive(board);
       await Board.finished(board);
@@ -134,7 +143,7 @@ async function perform(job: SpecJob, loader: SpecLoader): Promise<unknown> {
   if (job.job === 'play') {
     const scenario = all.scenarios.find(({ id }) => id === job.id);
     return scenario
-      ? play(scenario)
+      ? play(scenario, job.seed)
       : 'The scenario has another title each time that it is loaded.';
   }
   running.run = readRun(job.trace, job.profile);

@@ -12,7 +12,7 @@ export const HEARTBEAT_MS = 250;
 
 export interface Outline {
   checks: { id: string; title: string; place: string }[];
-  scenarios: { id: string; digest: string; place: string }[];
+  scenarios: { id: string; digest: string; place: string; rolloverUs?: number }[];
   /** `hides` has those that it names whatever its sign. */
   mistakes: { id: string; explains: string[]; hides: string[]; place: string }[];
   /** The places of `it.only` and `describe.only`. */
@@ -22,7 +22,7 @@ export interface Outline {
 export interface SpecJobs {
   outline: { given: object; gives: Outline };
   /** Gives why the scenario broke, if it did. */
-  play: { given: { id: string }; gives: string | undefined };
+  play: { given: { id: string; seed: number }; gives: string | undefined };
   /** `leftOut` are positions among the outline's checks. */
   check: { given: { trace: Trace; leftOut: number[] }; gives: Finding[] };
   signs: { given: { trace: Trace; failures: Failure[] }; gives: OwnSign[] };

@@ -37,10 +37,10 @@ export async function outlineOf(profile: Profile, signal?: AbortSignal): Promise
 /** Runs one scenario's function. Returns why it broke, if it did. */
 export function driveScenario(
   profile: Profile,
-  id: string,
+  scenario: { id: string; seed: number },
   options: JobOptions,
 ): Promise<string | undefined> {
-  return onSpecThread(profile, { job: 'play', id }, options).catch((error: unknown) => {
+  return onSpecThread(profile, { job: 'play', ...scenario }, options).catch((error: unknown) => {
     if (error instanceof SpecRanAway) return error.message;
     throw error;
   });

@@ -1,61 +1,45 @@
 import { listed, quoted } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import type { Signal } from '../profile/signal.ts';
+import { timedBytes } from '../trace/bytes.ts';
 import { wholeLines } from '../trace/line-assembler.ts';
 import { byTime, type Moment, momentOf } from '../trace/moment.ts';
 import { textOf } from '../trace/spelling.ts';
 import { eventsOf } from '../trace/trace.ts';
-import { dutyOf, edgesOf } from '../trace/waveform.ts';
+import { dutyOf } from '../trace/waveform.ts';
 import {
   type Account,
+  bytesSentence,
   dutySentence,
   exchangeSentence,
   keepAccount,
   pulsesSentence,
+  valueSentence,
+  valuesSentence,
 } from './accounts.ts';
 import { checkMoment, current, fail, lanes } from './api.ts';
 import { noteFlaws, type Stretch } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
-
-export interface OutputChange extends Moment {
-  on: boolean;
-}
-
-export interface Pulse {
-  on: Moment;
-  /** Absent if the output was still on when the scenario ended. */
-  off?: Moment;
-}
+import { edgesIn, type OutputChange, type Pulse, pulsesIn } from './pulses.ts';
+import { changesIn, readValue } from './values.ts';
 
 export interface Line extends Moment {
   /** Without its line ending, or spaces round it. */
   text: string;
 }
 
-/** pinMode() makes an output LOW, so an active-low one is on until the sketch writes to it. */
-const SET_UP_US = 1000;
+/** A part's value, whose form goes by its kind. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Value = any;
 
-/** A lamp that one state turns off, and the next on again, stays lit to any eye. */
-const UNSEEN_GAP_US = 1000;
-/** Between shorter pulses, such a gap is part of a wave. */
-const STEADY_US = 50e3;
-
-/** The edges come on and off in turn. */
-function pulsesOf(edges: OutputChange[], output: string, endUs: number): Pulse[] {
-  const usAt = (index: number): number => edges[index]?.us ?? endUs;
-  const opensGap = (index: number): boolean =>
-    edges[index + 1]?.on === true &&
-    index > 0 &&
-    usAt(index + 1) - usAt(index) < UNSEEN_GAP_US &&
-    Math.min(usAt(index) - usAt(index - 1), usAt(index + 2) - usAt(index + 1)) >= STEADY_US;
-  const seen = edges.filter((_, index) => !opensGap(index) && !opensGap(index - 1));
-  return seen.flatMap((edge, index) => {
-    if (!edge.on) return [];
-    const [on, off] = [onLane(output, momentOf(edge)), seen[index + 1]];
-    return off ? { on, off: onLane(output, momentOf(off)) } : { on };
-  });
+export interface ValueChange extends Moment {
+  value: Value;
 }
 
-function accounted<Value>(value: Value, account: Omit<Account, 'value'>): Value {
+/** A report shows this much of what led up to a value. */
+const LOOK_BACK_US = 1e6;
+
+function accounted<Given>(value: Given, account: Omit<Account, 'value'>): Given {
   keepAccount(current('finding'), { value, ...account });
   return value;
 }
@@ -83,22 +67,22 @@ export class Recording {
   }
 
   slice(from: Moment | string | undefined, to?: Moment | string): Recording {
-    const usOf = (end: Moment | string): number =>
-      typeof end === 'string' ? this.at(end).us : checkMoment(end).us;
     return new Recording(() => {
       const { take, fromUs, toUs } = this.#stretch();
       if (!from) fail(`In ${quoted(take.id)}, the moment from which to look never came.`);
       return {
         take,
-        fromUs: Math.max(fromUs, usOf(from)),
-        toUs: Math.min(toUs, to ? usOf(to) : Infinity),
+        fromUs: Math.max(fromUs, this.#usOf(from)),
+        toUs: Math.min(toUs, to ? this.#usOf(to) : Infinity),
       };
     });
   }
 
   edges(output: string): OutputChange[] {
     const { all, isWithin, sentence } = this.#edges(output);
-    const edges = all.filter(isWithin).map((edge) => onLane(output, edge));
+    const edges = all()
+      .filter(isWithin)
+      .map((edge) => onLane(output, edge));
     return accounted(edges, { sentence });
   }
 
@@ -120,21 +104,74 @@ export class Recording {
     return accounted(duty, { sentence: () => dutySentence(stretch, signal.label, duty) });
   }
 
-  presses(button: string): { down: Moment; up: Moment }[] {
+  /** `up` is absent for a button that was still down when the scenario ended. */
+  presses(button: string): { down: Moment; up?: Moment }[] {
     const stretch = this.#read(signalNamed(button, 'button'));
-    const { events } = stretch.take;
-    const played = eventsOf(events, 'button')
-      .filter(({ signal }) => signal === button)
-      .sort(byTime);
+    const own = stretch.take.events.filter((event) => 'signal' in event && event.signal === button);
+    const played = eventsOf(own, 'button').sort(byTime);
     let taken = 0;
     // A press bounces as often on its way up as on its way down.
-    return eventsOf(events, 'gesture')
-      .filter(({ signal }) => signal === button)
-      .flatMap(({ edgesUs: { length } }) => {
-        const [down, up] = [played[taken + length / 2 - 1], played[(taken += length) - 1]];
-        if (!down || !up || !within(stretch)(down)) return [];
-        return { down: onLane(button, momentOf(down)), up: onLane(button, momentOf(up)) };
-      });
+    const lastEdges = own
+      .flatMap((event) => {
+        if (event.type === 'hold') return event.edges;
+        return event.type === 'gesture' ? [1, 1].fill(event.edgesUs.length / 2) : [];
+      })
+      .map((edges) => played[(taken += edges) - 1]);
+    return lastEdges.flatMap((down, index) => {
+      const up = lastEdges[index + 1];
+      const isCutOff = !up && index + 1 < lastEdges.length;
+      if (index % 2 === 1 || !down || isCutOff || !within(stretch)(down)) return [];
+      return {
+        down: onLane(button, momentOf(down)),
+        ...(up && { up: onLane(button, momentOf(up)) }),
+      };
+    });
+  }
+
+  values(name: string): ValueChange[] {
+    const signal = signalNamed(name);
+    const stretch = this.#read(signal);
+    const changes = changesIn(stretch.take, signal).filter(within(stretch));
+    return accounted(
+      changes.map((each) =>
+        onLane(name, { ...momentOf(each), value: readValue(signal, each.value) }),
+      ),
+      { sentence: () => valuesSentence(stretch, signal, changes) },
+    );
+  }
+
+  value(name: string, at?: Moment | string): Value {
+    const signal = signalNamed(name);
+    const { take, toUs } = this.#stretch();
+    const us = at === undefined ? toUs : this.#usOf(at);
+    const stretch = this.#read(signal, { take, fromUs: -Infinity, toUs: us });
+    const all = changesIn(take, signal);
+    // What is set at the end of a slice belongs to the next.
+    const last = all.findLast(at === undefined ? within(stretch) : (each) => each.us <= us);
+    const value = last ? last.value : partOf(signal).initial(signal);
+    const sinceUs = Math.min(us, Math.max(last?.us ?? this.start.us, us - LOOK_BACK_US));
+    current('finding').place = { fromUs: sinceUs, toUs: us, lane: name };
+    return accounted(readValue(signal, value), {
+      sentence: () => valueSentence(stretch, signal, value),
+    });
+  }
+
+  /** What `board.random` gave, in order. */
+  randoms(): number[] {
+    const stretch = this.#stretch();
+    return eventsOf(stretch.take.events, 'random')
+      .filter(within(stretch))
+      .map(({ value }) => value);
+  }
+
+  bytes(): Uint8Array {
+    needsConsole();
+    const stretch = this.#read('console');
+    const pieces = eventsOf(stretch.take.events, 'line').sort(byTime).flatMap(timedBytes);
+    const bytes = Uint8Array.from(
+      Buffer.concat(pieces.filter(within(stretch)).map((each) => each.bytes)),
+    );
+    return accounted(bytes, { isConsole: true, sentence: () => bytesSentence(stretch, bytes) });
   }
 
   lines(wanted?: string | RegExp): Line[] {
@@ -149,8 +186,11 @@ export class Recording {
     return accounted(lines, { isConsole: true, sentence: () => exchangeSentence(stretch, lines) });
   }
 
-  #read(wire: Signal | 'console'): Stretch {
-    const stretch = this.#stretch();
+  #usOf(moment: Moment | string): number {
+    return typeof moment === 'string' ? this.at(moment).us : checkMoment(moment).us;
+  }
+
+  #read(wire: Signal | 'console', stretch = this.#stretch()): Stretch {
     const lane = wire === 'console' ? wire : wire.name;
     const fromUs = Math.max(stretch.fromUs, this.start.us);
     current('finding').place = { fromUs, toUs: Math.max(fromUs, stretch.toUs), lane };
@@ -160,26 +200,26 @@ export class Recording {
   }
 
   #edges(output: string): {
-    all: OutputChange[];
+    all: () => OutputChange[];
     pulses: () => Pulse[];
     isWithin: (moment: Moment) => boolean;
     sentence: () => string;
   } {
     const signal = signalNamed(output, 'output');
     const stretch = this.#read(signal);
-    const { events, end } = stretch.take;
-    const all = edgesOf(events, output, end?.us ?? 0);
-    const [on, off] = all;
     const rewired = eventsOf(current('run').trace.events, 'workaround').flatMap(
       ({ signals = [] }) => signals,
     );
-    const { active } =
+    const { active = signal.active } =
       rewired.findLast((change) => change.name === output && change.active) ?? signal;
-    const isSetUp = active === 'low' && on && off && off.us - on.us < SET_UP_US;
-    const edges = isSetUp ? all.slice(2) : all;
-    const pulses = (): Pulse[] => pulsesOf(edges, output, end?.us ?? 0);
+    const wired = { name: output, active };
+    const pulses = (): Pulse[] =>
+      pulsesIn(stretch.take, wired).map((pulse) => {
+        for (const moment of Object.values(pulse)) onLane(output, moment);
+        return pulse;
+      });
     const sentence = (): string => pulsesSentence(stretch, signal.label, pulses());
-    return { all: edges, pulses, isWithin: within(stretch), sentence };
+    return { all: () => edgesIn(stretch.take, wired), pulses, isWithin: within(stretch), sentence };
   }
 
   #mark(name: string | undefined): Moment {

@@ -1,4 +1,5 @@
 import { inMs, printable, quoted } from '../common/text.ts';
+import { type Duration, durationUs } from '../profile/duration.ts';
 import { cannot } from '../trace/abilities.ts';
 import { wholeLines } from '../trace/line-assembler.ts';
 import { eventsOf } from '../trace/trace.ts';
@@ -17,19 +18,37 @@ export interface Scenario {
   /** Changes with the function's code, and not with its layout. */
   digest: string;
   place: string;
+  rolloverUs?: number;
   play: (board: Board) => unknown;
 }
+
+const LATEST_ROLLOVER_MS = 600_000;
 
 /** Set while spec files are being loaded. */
 export const declared: { scenarios?: Scenario[] } = {};
 
 /** FNV-1a. It tells an edit from none, and guards against nobody. */
-function digestOf(play: Scenario['play']): string {
+export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
-  for (const character of String(play).replace(/\/\/.*|[\s;,'"]/g, '')) {
+  for (const character of text)
     hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
-  }
-  return (hash >>> 0).toString(16);
+  return hash >>> 0;
+}
+
+const digestOf = (play: Scenario['play'], rolloverUs?: number): string =>
+  hashOf(String(play).replace(/\/\/.*|[\s;,'"]/g, '') + (rolloverUs ?? '')).toString(16);
+
+/** In whole milliseconds, since `millis()` wraps on one. */
+function rolloverOf(options: { rolloverAfter?: Duration }): number | undefined {
+  const { rolloverAfter, ...others } = options;
+  if (Object.keys(others).length > 0 || typeof options !== 'object')
+    throw new TypeError(
+      "scenario() takes { rolloverAfter: '5 s' } after its function, or nothing.",
+    );
+  if (rolloverAfter === undefined) return undefined;
+  const ms = Math.round(durationUs(rolloverAfter) / 1000);
+  if (ms >= 1 && ms <= LATEST_ROLLOVER_MS) return ms * 1000;
+  throw new RangeError('rolloverAfter must lie within the scenario: from 1 ms to 10 min.');
 }
 
 function stalled(
@@ -43,14 +62,18 @@ function stalled(
   if (name !== undefined) current('finding').signals.push(name);
   // Text is stored in quotes, and a RegExp between slashes.
   if (line?.startsWith('"')) current('finding').lines.push(line.slice(1, -1));
-  noteFlaws({ take, fromUs: -Infinity, toUs }, signal ?? 'console');
+  if (signal ?? line) noteFlaws({ take, fromUs: -Infinity, toUs }, signal ?? 'console');
   const last = wholeLines(eventsOf(take.events, 'line')).at(-1);
   const printed = last ? `The last line was ${quoted(last.text.trim())}.` : 'Nothing was printed.';
   const typed = typedIn({ take, fromUs: -Infinity, toUs });
   const waited = `In ${quoted(take.id)}, ${typed ? `${typed}, and` : 'the rig'} waited ${inMs(toUs - fromUs, 0)} for`;
-  const message = signal
-    ? `${waited} the ${signal.label} to ${on ? 'come on' : 'go off'}, and it did not.`
-    : `${waited} the line ${printable(line ?? '')}, and it did not come. ${printed}`;
+  const change = signal
+    ? `the ${signal.label} to ${on ? 'come on' : 'go off'}`
+    : 'setup() to return';
+  const message =
+    line === undefined
+      ? `${waited} ${change}, and it did not.`
+      : `${waited} the line ${printable(line)}, and it did not come. ${printed}`;
   return new CheckEnded({ kind: 'stall', scenario: take.id, message });
 }
 
@@ -83,7 +106,11 @@ function wholeTake({ id, digest }: Scenario): Stretch {
 }
 
 /** Declares what is done to the board. It is played once, and checks read what it recorded. */
-export function scenario(title: string, play: Scenario['play']): Recording {
+export function scenario(
+  title: string,
+  play: Scenario['play'],
+  options: { rolloverAfter?: Duration } = {},
+): Recording {
   const { scenarios } = declared;
   if (!scenarios) throw new Error('scenario() belongs in describe() or above it, not in it().');
   if (typeof title !== 'string' || typeof play !== 'function') {
@@ -91,7 +118,8 @@ export function scenario(title: string, play: Scenario['play']): Recording {
   }
   let id = title;
   for (let copy = 2; scenarios.some((other) => other.id === id); copy++) id = `${title} (${copy})`;
-  const own = { id, digest: digestOf(play), place: placeInSpec(new Error()), play };
+  const [rolloverUs, place] = [rolloverOf(options), placeInSpec(new Error())];
+  const own = { id, digest: digestOf(play, rolloverUs), place, play, rolloverUs };
   scenarios.push(own);
   return new Recording(() => wholeTake(own));
 }

@@ -18,7 +18,7 @@ export function readTakes(events: readonly TraceEvent[]): Map<string, Take> {
       takes.set(take.id, take);
     } else if (take && event.type === 'scenario-end') take.end = event;
     // Until the reset, the board is still running for whatever came before.
-    else if (take && event.type === 'reset') take.events = [event];
+    else if (take && event.type === 'reset' && !event.isRestart) take.events = [event];
     else take?.events.push(event);
   }
   return takes;

@@ -4,6 +4,11 @@ export const ABILITIES = [
   'see-source',
   'reset',
   'set-voltage',
+  'set-sensor',
+  /** It can read a part that has more than one wire. */
+  'read-parts',
+  'set-clock',
+  'bounce-held',
   /** It can type into the console. */
   'type',
   'press-high',
@@ -21,6 +26,10 @@ const LACKS: Record<Ability, string> = {
   'see-source': 'see into the sketch',
   reset: 'reset the board',
   'set-voltage': 'set a voltage',
+  'set-sensor': 'set a sensor',
+  'read-parts': 'read a part that has several wires',
+  'set-clock': 'make millis() wrap',
+  'bounce-held': 'bounce a button that it holds',
   type: 'type into the console',
   'press-high': 'press a button to HIGH',
   'exact-time': 'keep time exactly',

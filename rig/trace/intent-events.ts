@@ -34,10 +34,14 @@ export const intentEvents = [
   event('scenario', { id: z.string(), digest: z.string() }),
   /** The scenario's sketch has started, or the scenario has named a moment. */
   event('mark', { us, errorUs: bound.optional(), name: z.string().optional() }),
+  /** The scenario drew this number. */
+  event('random', { us, value: z.int() }),
+  /** The scenario pressed a button and left it so, or let it go, in this many edges. */
+  event('hold', { signal, pressed: z.boolean(), edges: z.int().min(1) }),
   /** With none of the three reasons, the scenario's function returned. */
   event('scenario-end', {
     us,
-    /** A wait ran out: for this level of an output, or else for a line. */
+    /** A wait ran out: for this level of an output, for a line, or else for `setup()` to return. */
     awaited: z
       .object({
         fromUs: us,

@@ -1,10 +1,14 @@
+import { asText } from './bytes.ts';
 import type { EventOf } from './events.ts';
 
 /** Text with no line ending is given out after this much silence, so that the player sees it. */
 export const LINE_SILENCE_US = 100_000;
+/** Bytes that are no text may never have a line ending, nor a silence, so they are given out after this. */
+const LONGEST_BINARY_US = 250_000;
+const PAUSE_US = 2000;
 const LONGEST_LINE_BYTES = 256;
 const LONGEST_JOINED = 16_384;
-const LF = 0x0a;
+const [TAB, LF, CR, SPACE, TILDE] = [0x09, 0x0a, 0x0d, 0x20, 0x7e];
 
 /** Turns console bytes, which a sketch may print in any pieces, into `line` events. */
 export class LineAssembler {
@@ -14,6 +18,8 @@ export class LineAssembler {
   #startUs = 0;
   #endUs = 0;
   #errorUs = 0;
+  #isBinary = false;
+  #resumes?: [number, number][];
   #by?: Pick<EventOf<'line'>, 'file' | 'line'>;
 
   constructor(emit: (line: EventOf<'line'>) => void) {
@@ -22,7 +28,9 @@ export class LineAssembler {
 
   /** When the unfinished line will be given out, unless more of it comes. */
   get flushDueUs(): number {
-    return this.#length > 0 ? this.#endUs + LINE_SILENCE_US : Infinity;
+    if (this.#length === 0) return Infinity;
+    const oldUs = this.#isBinary && this.#resumes ? this.#startUs + LONGEST_BINARY_US : Infinity;
+    return Math.min(this.#endUs + LINE_SILENCE_US, oldUs);
   }
 
   /** Bytes sent back to back, `byteUs` apart, of which the first began at `startUs`. */
@@ -34,15 +42,19 @@ export class LineAssembler {
     by?: Pick<EventOf<'line'>, 'file' | 'line'>,
   ): void {
     this.silentUntil(startUs);
+    if (this.#length > 0 && bytes.length > 0 && startUs - this.#endUs > PAUSE_US)
+      (this.#resumes ??= []).push([this.#length, Math.round(startUs)]);
     for (let index = 0; index < bytes.length; index++) {
+      const byte = bytes[index] ?? 0;
       if (this.#length === 0) {
         this.#startUs = startUs + index * byteUs;
         this.#errorUs = errorUs;
         this.#by = by;
       }
-      this.#bytes[this.#length++] = bytes[index] ?? 0;
+      this.#bytes[this.#length++] = byte;
+      this.#isBinary ||= byte > TILDE || (byte < SPACE && byte !== TAB && byte !== CR);
       this.#endUs = startUs + (index + 1) * byteUs;
-      if (bytes[index] === LF || this.#length === LONGEST_LINE_BYTES) this.flush();
+      if (byte === LF || this.#length === LONGEST_LINE_BYTES) this.flush();
     }
   }
 
@@ -52,13 +64,14 @@ export class LineAssembler {
 
   flush(): void {
     if (this.#length === 0) return;
-    const text = this.#bytes.toString('utf8', 0, this.#length);
-    this.#length = 0;
+    const [text, resumes] = [asText(this.#bytes.subarray(0, this.#length)), this.#resumes];
+    [this.#length, this.#isBinary, this.#resumes] = [0, false, undefined];
     this.#emit({
       type: 'line',
       us: Math.round(this.#startUs),
       endUs: Math.round(this.#endUs),
-      text,
+      ...text,
+      ...(resumes && { resumes }),
       ...(this.#errorUs > 0 && { errorUs: this.#errorUs }),
       ...this.#by,
     });

@@ -51,6 +51,9 @@ export const sketchEvents = [
         z.object({
           name: signal,
           pinNumber: z.int().optional(),
+          pinNumbers: z.record(z.string(), z.int()).optional(),
+          bus: z.object({ sda: z.int(), scl: z.int() }).optional(),
+          i2c: z.int().optional(),
           active: z.enum(['high', 'low']).optional(),
           pull: z.literal('external').optional(),
           /** A write made the pin an output. */
@@ -63,6 +66,17 @@ export const sketchEvents = [
   /** What the compiler finds suspicious in a sketch that failed. */
   event('warning', { kind: z.enum(REPAIR_KINDS), file: z.string(), line: z.int() }),
   event('setup-done', { us }),
+  /** The sketch first called this address on this bus. `signal` is the part that answered. */
+  event('i2c', {
+    us,
+    sda: z.int(),
+    scl: z.int(),
+    address: z.int(),
+    signal: signal.optional(),
+    ...sourcePlace,
+  }),
+  /** The sketch first read its EEPROM. */
+  event('eeprom', { us }),
   /** The sketch asked for something that the bench does not have: `what` follows "asked for". */
   event('lacking', { us, what: z.string(), ...sourcePlace }),
   /** `delay()` was executed at this place in the source, or inside an instructor's `library`. */

@@ -25,6 +25,10 @@ const SUMMARY_SPAN_US = 2e6;
 const REPEAT_US = 1e6;
 const MOST_SORTS = 1000;
 const MOST_EDGES = 200_000;
+/** Half of what a trace may take, which is some 24,000 pictures of an OLED. */
+const MOST_VALUE_MB = 32;
+/** What an event takes beside its value. */
+const EVENT_BYTES = 60;
 
 /** Lines that differ only in their numbers share an allowance, so that no flood crowds out another line. */
 export const LAB_CAPS: Caps = {
@@ -45,6 +49,7 @@ export class Thinner {
   readonly #edges = new Map<string, number>();
   readonly #flickers = new Map<string, Required<EventOf<'flicker'>>>();
   #lastKnown = { text: '', us: 0, repeats: 0 };
+  #valueBytes = 0;
   #chatter?: EventOf<'chatter'>;
   caps: Caps;
 
@@ -55,6 +60,8 @@ export class Thinner {
 
   add(event: RunEvent): void {
     if (event.type === 'output') return this.#addEdge(event);
+    if (event.type === 'burst') return this.#storeEdge(event, event.edgesUs.length);
+    if (event.type === 'value') return this.#addValue(event);
     if (event.type === 'line') return this.#addLine(event);
     if (event.type === 'reset' || event.type === 'scenario-end' || event.type === 'end') {
       this.passedTo(Infinity);
@@ -109,13 +116,25 @@ export class Thinner {
     this.#storeEdge(edge);
   }
 
-  #storeEdge(edge: EventOf<'output'>): void {
+  #storeEdge(edge: EventOf<'output' | 'burst'>, edges = 1): void {
     const { us, signal } = edge;
     const count = this.#edges.get(signal) ?? 0;
-    this.#edges.set(signal, count + 1);
-    if (count < MOST_EDGES) return this.#store(edge);
-    const reason = `A trace keeps ${MOST_EDGES} changes of an output after a reset`;
-    if (count === MOST_EDGES) this.#store({ type: 'capped', us, signal, reason });
+    if (count + edges > MOST_EDGES)
+      return this.#cap(us, signal, `${MOST_EDGES} changes of an output after a reset`);
+    this.#edges.set(signal, count + edges);
+    this.#store(edge);
+  }
+
+  #addValue(event: EventOf<'value'>): void {
+    this.#valueBytes += EVENT_BYTES + JSON.stringify(event.value).length;
+    if (this.#valueBytes <= MOST_VALUE_MB * 2 ** 20) this.#store(event);
+    else this.#cap(event.us, event.signal, `${MOST_VALUE_MB} MB of what its parts show`);
+  }
+
+  #cap(us: number, signal: string, limit: string): void {
+    if (this.#edges.get(signal) === Infinity) return;
+    this.#edges.set(signal, Infinity);
+    this.#store({ type: 'capped', us, signal, reason: `A trace keeps ${limit}` });
   }
 
   #addLine(line: EventOf<'line'>): void {

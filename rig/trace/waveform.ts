@@ -1,6 +1,6 @@
 // An output's changes and its duty, from the events of one boot.
+import { FLICKER_GAP_US, FLICKER_PERIOD_US } from '../parts/flicker.ts';
 import type { EventOf, TraceEvent } from './events.ts';
-import { FLICKER_GAP_US, FLICKER_PERIOD_US } from './flicker.ts';
 import { byTime, type Moment, momentOf } from './moment.ts';
 import { eventsOf } from './trace.ts';
 
@@ -26,14 +26,30 @@ function withoutFirstGaps(changes: Change[], flickers: EventOf<'flicker'>[]): Ch
   );
 }
 
-/** Every change up to `endUs`, on and off in turn, with each period of PWM. Flicker counts as on. */
+export function changesInBurst({ us, signal, edgesUs }: EventOf<'burst'>): Change[] {
+  return edgesUs.map((afterUs, at) => ({
+    type: 'output',
+    us: us + afterUs,
+    signal,
+    on: at % 2 > 0,
+  }));
+}
+
+/**
+ * Every change up to `endUs`, on and off in turn, with each period of PWM. Flicker counts as on, but
+ * for the bursts that `keeps` chooses.
+ */
 export function edgesOf(
   events: readonly TraceEvent[],
   signal: string,
   endUs: number,
+  keeps: (burst: EventOf<'burst'>) => boolean = () => true,
 ): (Moment & { on: boolean })[] {
   const flickers = eventsOf(events, 'flicker').filter((flicker) => flicker.signal === signal);
-  const changes = withoutFirstGaps(changesOf(events, signal), flickers);
+  const bursts = eventsOf(events, 'burst').filter((each) => each.signal === signal && keeps(each));
+  const changes = withoutFirstGaps(changesOf(events, signal), flickers)
+    .concat(bursts.flatMap(changesInBurst))
+    .sort(byTime);
   const edges: (Moment & { on: boolean })[] = [];
   const add = (moment: Moment, on: boolean): void => {
     if (moment.us <= endUs && on !== (edges.at(-1)?.on ?? false)) edges.push({ ...moment, on });

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { bound, event, signal, sourcePlace, us } from './event-fields.ts';
 
+/** In base64, where they are not the UTF-8 of the event's `text`. */
+const bytes = z.base64().optional();
+
 /** What a bench sees on the wires. */
 export const wireEvents = [
   /**
@@ -12,6 +15,10 @@ export const wireEvents = [
     us,
     how: z.enum(['power', 'wire', 'person', 'port', 'joined']),
     errorUs: bound.optional(),
+    /** A scenario asked for it and goes on, so the parts and the EEPROM stay as they are. */
+    isRestart: z.boolean().optional(),
+    /** `millis()` wraps this long after the sketch starts. */
+    rolloverUs: bound.optional(),
   }),
   /**
    * The true time lies within `errorUs` of `us`. Absent, the error is 0. With `pwm`, the output is
@@ -30,23 +37,32 @@ export const wireEvents = [
    * They add up to `offUs`, where the bench could tell.
    */
   event('flicker', { us, endUs: us, signal, offUs: bound.optional() }),
-  /** No later change of this output is stored, up to the next reset. */
+  /** Short gaps in an output that were soon over, as a clock's are: off and on in turn, counted from `us`. */
+  event('burst', { us, signal, edgesUs: z.array(bound) }),
+  /** What a part shows from this time on, in the form that its file in rig/parts/ gives. */
+  event('value', { us, signal, value: z.unknown() }),
+  /** The bench set a sensor. */
+  event('set', { us, signal, value: z.unknown() }),
+  /** No later change of this signal is stored, up to the next reset. */
   event('capped', { us, signal, reason: z.string() }),
   /** An edge that the bench really played. */
   event('button', { us, signal, pressed: z.boolean(), errorUs: bound.optional() }),
   /** The bench put this voltage on an analog input. */
   event('analog', { us, signal, volts: z.number() }),
   /** The bench typed this into the console. */
-  event('typed', { us, endUs: us, text: z.string() }),
+  event('typed', { us, endUs: us, text: z.string(), bytes }),
   /**
    * Console text with its line ending, from the start of its first byte to the end of its last.
    * Text with no LF was cut by a long silence or by its length.
    */
-  /** `meant`: what it is read as, where a workaround says that it is misspelt. */
   event('line', {
     us,
     endUs: us,
     text: z.string(),
+    bytes,
+    /** Each byte that came after a pause: its place, and its time. */
+    resumes: z.array(z.tuple([z.int(), us])).optional(),
+    /** What it is read as, where a workaround says that it is misspelt. */
     meant: z.string().optional(),
     errorUs: bound.optional(),
     ...sourcePlace,

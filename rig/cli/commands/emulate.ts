@@ -108,7 +108,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { clearForLink, serve } = await import('../../emulator/serve.ts');
     const { prepare } = await import('../../emulator/setup.ts');
     const { probeModel } = await import('../../probe/model.ts');
-    const { signalsOf } = await import('../../profile/signal.ts');
+    const { sensedSignals } = await import('../../profile/signal.ts');
     const { link, consoleLink } = args;
     const unoFlag = (['firmware', 'bootloader', 'bridge'] as const).find((flag) => args[flag]);
     if (unoFlag && args.probe === 'nano33ble')
@@ -121,7 +121,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { withLibraries } = await import('../../profile/profile.ts');
     const profile = withLibraries(loadProfile(args.profile), args.libraries);
     // An adapter frees the console's sense pin for a lab that needs them all.
-    const isFull = signalsOf(profile, 'output').length === probeModel(args.probe).senses.length;
+    const isFull = sensedSignals(profile).length === probeModel(args.probe).senses.length;
     const rewiring = isFull && consoleLink ? { console: null } : {};
     const setup = await prepare({
       ...args,

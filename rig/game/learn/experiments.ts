@@ -5,7 +5,7 @@ import { type LabFields, type Profile, toSignal } from '../../lab/profiles.ts';
 import type { RunEvent } from '../../lab/checks.ts';
 
 /** Signals as a profile writes them, each named by its pin. */
-export type Written = NonNullable<LabFields['signals']>[string];
+export type Written = NonNullable<LabFields['signals']>[string] & { pin: string };
 
 export interface Push {
   pin: string;
@@ -61,7 +61,7 @@ export class Experiments {
     try {
       for (let resets = 0; resets <= boot; resets++) await bench.reset();
       for (const { name, kind } of signals)
-        if (kind === 'analog' && volts) bench.setVolts?.(name, volts, 0);
+        if (kind === 'analog' && volts) bench.set?.(name, volts, 0);
       for (const { pin, us, widthUs } of pushes)
         bench.play(pin, [Math.round(us), Math.round(us + widthUs)]);
       while ((await bench.advance(Math.ceil(untilUs), 'nothing')) < untilUs);

@@ -1,5 +1,6 @@
 // Mistakes that keep a sketch from building.
 import { eventsOf } from '../../trace/trace.ts';
+import { firstLack } from '../lacks.ts';
 import { EVERY_CHECK, mistake } from '../mistake.ts';
 
 export const BUILD = [
@@ -21,6 +22,17 @@ export const BUILD = [
       eventsOf(source, 'build')
         .flatMap(({ diagnostics }) => diagnostics)
         .filter(({ severity }) => severity === 'error'),
+  }),
+
+  mistake('missing-device', {
+    isDoubt: true,
+    explains: [EVERY_CHECK],
+    sign: ({ check, source, run }) =>
+      check.doubt === 'unsupported' && firstLack(source, run.profile),
+    title: 'The sketch asks for a device that the bench lacks',
+    evidence: ({ sign }) => sign.text,
+    advice:
+      'If the lab has that device, its profile must name it. If not, check the address and the bus, or do without it.',
   }),
 
   mistake('unsupported-library', {

@@ -7,6 +7,7 @@ import type { Draft } from '../draft.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, type Found, mistake, type Played } from '../mistake.ts';
 import { wiredSignals } from '../workarounds.ts';
+import { movedParts, partPins, placeOfPart, readdressedParts } from './part-pins.ts';
 
 /** `seen` is the evidence for a guess, on a board that cannot be rewired. */
 export type Rewiring = BenchChange & { seen?: string };
@@ -58,7 +59,10 @@ function pinUse(
   kind: 'output' | 'button',
 ): { own: Signal[]; idle: Signal[]; used: number[]; strays: number[] } {
   const [own, modes] = [wired(facts, kind), modesOf(facts)];
-  const header = Object.values(facts.run.profile.board.pins);
+  const ofParts = partPins(facts);
+  const header = Object.values(facts.run.profile.board.pins).filter(
+    (pin) => !ofParts.includes(pin),
+  );
   const changed = new Set(eventsOf(facts.source, 'other-pin').map(({ pin }) => pin));
   const cameOn = new Set(eventsOf(facts.source, 'output').map(({ signal }) => signal));
   const idle = own.filter(({ name, pinNumber }) =>
@@ -189,13 +193,17 @@ const MOVED = {
   ...BY_EXPERIMENT,
   instead: 'moved its wires',
   evidence: (found: Rewired): string => {
-    const pins = Object.entries(found.run.profile.board.pins);
-    const moves = changedBy(found)
-      .filter(({ used, pinNumber }) => used !== pinNumber)
-      .map(
-        ({ label, pin, used }) =>
-          `the ${label} is on ${pins.find(([, number]) => number === used)?.[0]}, not ${pin}`,
-      );
+    const { board, signals } = found.run.profile;
+    const moves = (found.sign.signals ?? []).flatMap((change) =>
+      signals.flatMap((signal) => {
+        const [due, used] = [signal, { ...signal, ...change }].map((each) =>
+          placeOfPart(each, board),
+        );
+        return signal.name === change.name && used !== due
+          ? `the ${signal.label} is on ${used}, not ${due}`
+          : [];
+      }),
+    );
     return found.sign.seen ?? `As the sketch has it, ${listed(moves)}.`;
   },
   advice: ({ run, sign }: Rewired): string =>
@@ -205,7 +213,12 @@ const MOVED = {
 export const PINS = [
   mistake<Rewiring>('wrong-pins', {
     ...MOVED,
-    experiments: (facts) => [...strayPins(facts, 'output'), ...strayPins(facts, 'button')],
+    experiments: (facts) => [
+      ...strayPins(facts, 'output'),
+      ...strayPins(facts, 'button'),
+      ...movedParts(facts, false),
+      ...readdressedParts(facts),
+    ],
     title: 'The sketch uses the wrong pins',
   }),
 
@@ -236,8 +249,10 @@ export const PINS = [
 
   mistake<Rewiring>('swapped-pins', {
     ...MOVED,
-    experiments: (facts) =>
-      (['output', 'button', 'analog'] as const).flatMap((kind) => swaps(facts, kind)),
+    experiments: (facts) => [
+      ...movedParts(facts, true),
+      ...['output', 'button', 'analog', 'servo'].flatMap((kind) => swaps(facts, kind)),
+    ],
     isConfirmed: mendsSeveral,
     title: 'The sketch has its pins swapped',
   }),

@@ -3,6 +3,7 @@ import { inMs, listed, quoted } from '../../common/text.ts';
 import { readTakes } from '../../spec/take.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
+import { showsLife } from '../../trace/values.ts';
 import type { Facts, FailedCheck } from '../facts.ts';
 import { EVERY_CHECK, type Mistake, mistake, type Seen } from '../mistake.ts';
 import { delayCall, halted, inSource } from '../phrases.ts';
@@ -39,7 +40,7 @@ const halt = (id: 'hang' | 'crash', title: string): Mistake =>
     at: ({ sign }) => [sign],
   });
 
-const neverLit = ({ source }: Facts): boolean => !eventsOf(source, 'output').some(({ on }) => on);
+const neverLit = ({ source }: Facts): boolean => !source.some(showsLife);
 
 /** A sketch may fairly wait in a loop, so one counts only if it sat through an input there, or never lit anything. */
 function neverLeft(facts: Seen): EventOf<'stuck'> | undefined {
@@ -92,7 +93,7 @@ function pressInSetUp(check: FailedCheck, facts: Facts): MissedPress | undefined
     const [down, up] =
       eventsOf(events, 'gesture').map(({ edgesUs }) => [edgesUs[0], edgesUs.at(-1)])[0] ?? [];
     if (!check.scenarios?.includes(id) || !start || !done || !down || !up) return [];
-    const isAnswered = eventsOf(events, 'output').some(({ on, us }) => on && us > done.us);
+    const isAnswered = events.some((event) => showsLife(event) && event.us > done.us);
     if (isAnswered || done.us < up + AFTER_PRESS_US) return [];
     const delays = ownDelays({ ...facts, source: events }).filter(({ us }) => us < up);
     return { scenario: id, pressUs: down - start.us, setUpUs: done.us - start.us, delays };

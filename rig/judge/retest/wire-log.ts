@@ -1,6 +1,6 @@
 // What a board's trace shows of its wires.
 import type { Profile } from '../../profile/profile.ts';
-import { signalsOf } from '../../profile/signal.ts';
+import { sensedSignals } from '../../profile/signal.ts';
 import type { EventOf, TraceEvent } from '../../trace/events.ts';
 import { eventsOf, type Trace } from '../../trace/trace.ts';
 import type { Play } from './attempts.ts';
@@ -57,7 +57,7 @@ export class WireLog {
       'loss',
     );
     this.hasAdapter = profile.console?.port === 'Serial1' && !header.bench.wiring?.console;
-    const carriers: Carrier[] = signalsOf(profile, 'output').map(({ name }) => name);
+    const carriers: Carrier[] = sensedSignals(profile).map(({ name }) => name);
     if (this.hasAdapter) carriers.push(CONSOLE);
     this.#life = new Map(carriers.map((carrier) => [carrier, lifeOf(carrier, events)]));
     this.carriers = carriers.filter((carrier) => this.wasAlive(carrier, -Infinity, Infinity));

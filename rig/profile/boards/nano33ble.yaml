@@ -52,5 +52,6 @@ flashBytes: 983040
 pinCount: 34
 supplyVolts: 3.3
 uart: { port: Serial1, tx: D0, rx: D1 }
+sensor: { chip: lsm9ds1, i2c: 0x6b, sda: 30, scl: 31 }
 resetPin: true
 bootloaderMs: 500

@@ -11,7 +11,7 @@ export interface Hints {
   /** The lines that are to be printed. */
   texts: string[];
   /** The kinds of pin that work better when they are wired the other way round. */
-  inverted: ('output' | 'button' | 'analog')[];
+  inverted: string[];
   /** Whether it works better with its wires on other pins. */
   isMoved?: boolean;
 }

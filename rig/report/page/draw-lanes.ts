@@ -1,4 +1,5 @@
 import { printable } from '../../common/text.ts';
+import { type Bitmap, litPixels } from '../../parts/bitmap.ts';
 import type { Caption, PageData } from '../page-data.ts';
 import type { Lane } from '../signals.ts';
 import { box, distinct, label, path, svg } from './dom.ts';
@@ -25,12 +26,11 @@ function axis(view: View, rows: Rows): SVGElement[] {
   return [path('grid', grid.join('')), ...labels];
 }
 
-/** A duty or a voltage as a height, with its figure where there is room. */
-function steps({ id, kind, name, settings }: Lane, view: View, top: number): SVGElement {
-  const most = settings.reduce(
-    (high, { value }) => Math.max(high, value),
-    kind === 'analog' ? 3.3 : 1,
-  );
+/** A duty, a voltage or an angle as a height, with its figure where there is room. */
+function steps({ id, name, settings }: Lane, view: View, top: number): SVGElement {
+  const least = settings.reduce((low, { value }) => Math.min(low, value), 0);
+  const most = settings.reduce((high, { value }) => Math.max(high, value), 1);
+  const share = (value: number): number => (value - least) / (most - least);
   const first = Math.max(0, indexAt(settings, view.fromUs, ({ us }) => us) - 1);
   const shown = settings.slice(
     first,
@@ -39,14 +39,14 @@ function steps({ id, kind, name, settings }: Lane, view: View, top: number): SVG
   const endX = view.x(Math.min(view.toUs, view.runEndUs));
   const xs = shown.map(({ us }) => Math.max(-2, view.x(us)));
   const outline = shown.map(({ value }, index) =>
-    xs[index] === xs[index + 1] ? '' : `H${xs[index]}V${top + LOW - ((LOW - HIGH) * value) / most}`,
+    xs[index] === xs[index + 1] ? '' : `H${xs[index]}V${top + LOW - (LOW - HIGH) * share(value)}`,
   );
-  const figures = shown.flatMap(({ value }, index) => {
-    const text =
-      kind === 'analog' ? `${Number(value.toFixed(2))} V` : `${Math.round(value * 100)} %`;
+  const figures = shown.flatMap(({ value, text = `${Math.round(value * 100)} %` }, index) => {
     const left = Math.max(0, xs[index] ?? 0) + 3;
     const fits = (xs[index + 1] ?? endX) - left > text.length * CHARACTER_PX;
-    return fits ? label('caption', left, top + (value > most / 2 ? LOW - 1 : HIGH + 6), text) : [];
+    return fits
+      ? label('caption', left, top + (share(value) > 0.5 ? LOW - 1 : HIGH + 6), text)
+      : [];
   });
   const d = `M-2 ${top + LOW}${outline.join('')}H${endX}`;
   const lane = { 'data-lane': id, 'data-colour': name.toLowerCase() };
@@ -98,6 +98,41 @@ function captions(className: string, all: Caption[], view: View, top: number): S
   );
 }
 
+function texts({ id, settings }: Lane, view: View, top: number): SVGElement {
+  const all = settings.flatMap(({ us, text }, index) =>
+    text === undefined ? [] : { us, endUs: settings[index + 1]?.us ?? view.runEndUs, text },
+  );
+  const drawn = captions('lines', all, view, top);
+  drawn.setAttribute('data-lane', id);
+  return drawn;
+}
+
+/** Each picture where it begins, if it is clear of the last one drawn. A stroke marks every change. */
+function pictures({ id, settings }: Lane, view: View, top: number): SVGElement {
+  const indexOf = (us: number): number => indexAt(settings, us, (each) => each.us);
+  const shown = settings.slice(Math.max(0, indexOf(view.fromUs) - 1), indexOf(view.toUs));
+  let freeX = 0;
+  const drawn = shown.flatMap(({ us, stored, text = '' }, index) => {
+    const [bitmap, next] = [stored as Bitmap | undefined, shown[index + 1]];
+    const x = Math.max(freeX, view.x(us) + 2);
+    if (!bitmap || x >= (next ? view.x(next.us) + 2 : view.width)) return [];
+    const scale = (ROW_HEIGHT - 4) / bitmap.height;
+    freeX = x + bitmap.width * scale + 2;
+    const lit = litPixels(bitmap).map(([left, y]) => box(left, left + 1, y, 1));
+    return svg(
+      'g',
+      { transform: `translate(${x} ${top + 4}) scale(${scale})` },
+      svg('title', {}, text),
+      svg('path', { fill: '#10181c', d: box(0, bitmap.width, 0, bitmap.height) }),
+      svg('path', { fill: '#bfe8ff', d: lit.join('') }),
+    );
+  });
+  const starts = distinct(shown.map(({ us }) => `M${view.x(us)} ${top}v4`));
+  return svg('g', { class: 'lines', 'data-lane': id }, path('start', starts), ...drawn);
+}
+
+const DRAWERS = { level: wave, graph: steps, text: texts, pictures };
+
 /** What was on the wires. */
 export function drawLanes(data: PageData, view: View, rows: Rows): SVGElement[] {
   return [
@@ -106,7 +141,11 @@ export function drawLanes(data: PageData, view: View, rows: Rows): SVGElement[] 
     captions('incidents', data.incidents, view, rows.topOf('incidents')),
     captions('lines', data.lines, view, rows.topOf('console')),
     ...data.lanes.map((lane) =>
-      (lane.settings.length > 0 ? steps : wave)(lane, view, rows.topOf(lane.id)),
+      (lane.shape === 'level' && lane.settings.length > 0 ? steps : DRAWERS[lane.shape])(
+        lane,
+        view,
+        rows.topOf(lane.id),
+      ),
     ),
   ];
 }

@@ -1,3 +1,4 @@
+import { BLANK } from '../eeprom.ts';
 import { charged, type HostCall } from './host-call.ts';
 import type { Machine } from './machine.ts';
 
@@ -5,7 +6,6 @@ import type { Machine } from './machine.ts';
 const I2C_BYTE_BITS = 9;
 const [ADDRESS_REFUSED, BYTE_REFUSED] = [2, 3];
 const SLOWEST_HERTZ = 1000;
-const BLANK = 0xff;
 
 /** What the core may ask of I2C, SPI and the EEPROM. core/include/sim/drivers.h has the layouts. */
 export function busCalls(machine: Machine): Record<string, HostCall> {

@@ -7,9 +7,12 @@ import type { BoardView } from './board-view.ts';
 const [LEAD_US, TAIL_US] = [2e6, 1e6];
 const LONGEST_FRAME_MS = 100;
 
-function valueAt({ edgesUs, settings }: Lane, us: number): number {
-  if (settings.length > 0) return settings.findLast((each) => each.us <= us)?.value ?? 0;
-  return (edgesUs.findLastIndex((edgeUs) => edgeUs <= us) + 1) % 2;
+function valueAt({ kind, shape, edgesUs, settings }: Lane, us: number): unknown {
+  const setting = settings.findLast((each) => each.us <= us);
+  if (shape !== 'level') return setting?.stored;
+  if (settings.length > 0) return setting?.value;
+  const level = (edgesUs.findLastIndex((edgeUs) => edgeUs <= us) + 1) % 2;
+  return kind === 'button' ? level === 1 : level;
 }
 
 export class Replay {

@@ -145,7 +145,7 @@ export class Workbench {
       if (!isRunning) this.#board.reset(RUNNING, (touch) => this.#rig.tell({ touch }));
       isRunning = true;
       this.#board.setClock(us);
-      for (const [signal, duty] of Object.entries(outputs)) this.#board.set(signal, duty);
+      for (const [signal, value] of Object.entries(outputs)) this.#board.set(signal, value);
       this.#board.addLines(lines);
       if (remark) this.#board.setCaption(remark);
     };

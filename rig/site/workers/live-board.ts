@@ -1,9 +1,11 @@
 // Runs a built sketch in real time, for a person to play.
 import type { Reply, Request, Stimulus } from '../../bench/virtual-board.ts';
 import { VirtualThread } from '../../bench/virtual-thread.ts';
+import { hex } from '../../parts/fields.ts';
 import type { Profile } from '../../profile/profile.ts';
 import type { Program } from '../../simulator/program.ts';
 import type { TraceEvent } from '../../trace/events.ts';
+import { changeIn, settingOf } from '../../trace/values.ts';
 import type { Frame, Touch } from '../messages.ts';
 
 const FRAME_MS = 16;
@@ -18,6 +20,9 @@ function remarkOn(event: TraceEvent): string | undefined {
   if (event.type === 'halt') return `The sketch stopped: ${event.detail}${place}.`;
   if (event.type === 'port-wait') return `The sketch is waiting for ${event.port}${place}.`;
   if (event.type === 'unheard') return `The console cannot hear what is printed on ${event.port}.`;
+  if (event.type === 'lacking') return `The sketch asks for ${event.what}, which this board lacks.`;
+  if (event.type === 'i2c' && !event.signal)
+    return `No device answers at ${hex(event.address)} on I2C${place}.`;
   return event.type === 'capped'
     ? `${event.signal} is no longer shown: ${event.reason}.`
     : undefined;
@@ -26,10 +31,8 @@ function remarkOn(event: TraceEvent): string | undefined {
 function frameOf({ events, nowUs }: Reply): Frame {
   const frame: Frame = { us: nowUs, outputs: {}, lines: [] };
   for (const event of JSON.parse(events) as TraceEvent[]) {
-    if (event.type === 'output') {
-      const { signal, on, pwm } = event;
-      frame.outputs[signal] = pwm ? pwm.onUs / pwm.periodUs : Number(on);
-    }
+    if (event.type === 'output' || event.type === 'value')
+      frame.outputs[event.signal] = changeIn(event)?.value;
     if (event.type === 'line') frame.lines.push(event.text.trimEnd());
     frame.remark = remarkOn(event) ?? frame.remark;
   }
@@ -65,20 +68,31 @@ export class LiveBoard {
       const stepUs = Math.round((performance.now() - lastMs) * 1000);
       lastMs += stepUs / 1000;
       const untilUs = nowUs + Math.min(stepUs, LONGEST_STEP_US);
-      nowUs = await ask({ do: 'advance', untilUs, heed: 'nothing', stimuli: this.#due(nowUs) });
+      nowUs = await ask({
+        do: 'advance',
+        untilUs,
+        heed: 'nothing',
+        stimuli: this.#due(nowUs, profile),
+      });
     }
     await thread.ask({ do: 'close' });
     thread.putBack();
   }
 
-  #due(us: number): Stimulus[] {
+  #due(us: number, { signals }: Profile): Stimulus[] {
     const stimuli: Stimulus[] = [];
-    for (let touch; (touch = this.#touches[0]); this.#touches.shift()) {
-      if (touch.type === 'button') {
-        if (us - (this.#lastEdgeUs.get(touch.signal) ?? -Infinity) < SHORTEST_LEVEL_US) break;
-        this.#lastEdgeUs.set(touch.signal, us);
+    for (let touch: Touch | undefined; (touch = this.#touches[0]); this.#touches.shift()) {
+      if ('text' in touch) {
+        stimuli.push({ type: 'typed', us, endUs: us, text: touch.text });
+        continue;
       }
-      stimuli.push(touch.type === 'typed' ? { ...touch, us, endUs: us } : { ...touch, us });
+      const { signal: name, value } = touch;
+      const signal = signals.find((each) => each.name === name);
+      if (signal?.kind === 'button') {
+        if (us - (this.#lastEdgeUs.get(name) ?? -Infinity) < SHORTEST_LEVEL_US) break;
+        this.#lastEdgeUs.set(name, us);
+        stimuli.push({ type: 'button', us, signal: name, pressed: value === true });
+      } else if (signal) stimuli.push(settingOf(signal, us, value));
     }
     return stimuli;
   }

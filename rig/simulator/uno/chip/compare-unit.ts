@@ -1,4 +1,4 @@
-import { FLICKER_PERIOD_US } from '../../../trace/flicker.ts';
+import { FLICKER_PERIOD_US } from '../../../parts/flicker.ts';
 import type { Pwm } from '../../wires.ts';
 import { CYCLES_PER_US, type Interrupt } from './core.ts';
 

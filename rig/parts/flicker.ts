@@ -4,3 +4,7 @@
  */
 export const FLICKER_GAP_US = 200;
 export const FLICKER_PERIOD_US = 5000;
+/** Such gaps that are over within this time may be a clock's, so each is stored as well. */
+export const LONGEST_BURST_US = 20_000;
+/** A lamp that one state turns off, and the next on again, stays lit to any eye. */
+export const UNSEEN_GAP_US = 1000;
