@@ -5,13 +5,13 @@ import { partOf } from '../parts/parts.ts';
 import type { Signal } from '../profile/signal.ts';
 import { bytesOf } from '../trace/bytes.ts';
 import type { EventOf } from '../trace/events.ts';
-import { wholeLines } from '../trace/line-assembler.ts';
-import { byTime, type Moment } from '../trace/moment.ts';
+import type { Moment } from '../trace/moment.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Finding } from './finding.ts';
 import type { Stretch } from './flaws.ts';
 import type { Pulse } from './pulses.ts';
 import type { Line } from './recording.ts';
+import { linesIn } from './take.ts';
 
 export interface Account {
   /** What the check was given. */
@@ -154,7 +154,7 @@ export function typedIn(stretch: Stretch): string | undefined {
 /** Of many lines, it tells those that the check looked for. */
 export function exchangeSentence(stretch: Stretch, matching: Line[]): string {
   const { take, fromUs, toUs } = stretch;
-  const all = wholeLines(eventsOf(take.events, 'line').sort(byTime))
+  const all = linesIn(take)
     .filter(({ us }) => us >= fromUs && us < toUs)
     .map(({ text }) => text.trim());
   const isNarrowed = all.length > MOST_TEXTS && matching.length > 0 && matching.length < all.length;

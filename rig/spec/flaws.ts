@@ -2,17 +2,21 @@
 import { counted } from '../common/text.ts';
 import { partOf } from '../parts/parts.ts';
 import { contactsOf, type Signal } from '../profile/signal.ts';
+import { BOOTLOADER_SLACK_US } from '../trace/moment.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { current } from './api.ts';
 import type { Flaw } from './finding.ts';
 import type { Run } from './run.ts';
-import type { Take } from './take.ts';
+import { restartsIn, type Take } from './take.ts';
 
 export interface Stretch {
   take: Take;
   fromUs: number;
   toUs: number;
 }
+
+/** TX falls as a reset begins, and a reset's time is its end. */
+const RESET_US = 100_000;
 
 const lost = (reason: string): Flaw => ({
   doubt: 'gap',
@@ -77,7 +81,10 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
       flaws.push({ ...lost(`${count} of a flood went unstored`), spoilsPass: false });
     const heardUs =
       eventsOf(take.events, 'line').find(({ text }) => /\w\w/.test(text))?.us ?? Infinity;
-    const garbled = eventsOf(take.events, 'framing').find(({ us }) => us > heardUs && us <= toUs);
+    const bootUs = run.profile.board.bootloaderMs * 1000 + BOOTLOADER_SLACK_US;
+    const isByRestart = (us: number): boolean =>
+      restartsIn(take).some((restartUs) => us > restartUs - RESET_US && us < restartUs + bootUs);
+    const garbled = eventsOf(take.events, 'framing').find(({ us }) => us > heardUs && us <= toUs && !isByRestart(us));
     if (garbled && !run.can('sound-wires')) flaws.push(lost('a byte was garbled'));
   } else if (
     eventsOf(take.events, 'flicker').some(

@@ -2,9 +2,8 @@
 import { LONGEST_BURST_US, UNSEEN_GAP_US } from '../parts/flicker.ts';
 import type { Signal } from '../profile/signal.ts';
 import type { Moment } from '../trace/moment.ts';
-import { eventsOf } from '../trace/trace.ts';
 import { edgesOf } from '../trace/waveform.ts';
-import type { Take } from './take.ts';
+import { restartsIn, type Take } from './take.ts';
 
 export interface OutputChange extends Moment {
   on: boolean;
@@ -24,13 +23,12 @@ const SET_UP_US = 1000;
 const STEADY_US = 50e3;
 
 export function edgesIn(
-  { events, end }: Take,
+  take: Take,
   { name, active }: Output,
   keeps?: Parameters<typeof edgesOf>[3],
 ): OutputChange[] {
-  const edges = edgesOf(events, name, end?.us ?? 0, keeps);
-  const restarts = eventsOf(events, 'reset').filter(({ isRestart }) => isRestart);
-  for (const bootUs of active === 'low' ? [-Infinity, ...restarts.map(({ us }) => us)] : []) {
+  const edges = edgesOf(take.events, name, take.end?.us ?? 0, keeps);
+  for (const bootUs of active === 'low' ? [-Infinity, ...restartsIn(take)] : []) {
     const first = edges.findIndex(({ us, on }) => on && us >= bootUs);
     const [on, off] = [edges[first], edges[first + 1]];
     if (on && off && off.us - on.us < SET_UP_US) edges.splice(first, 2);

@@ -2,7 +2,6 @@ import { listed, quoted } from '../common/text.ts';
 import { partOf } from '../parts/parts.ts';
 import type { Signal } from '../profile/signal.ts';
 import { timedBytes } from '../trace/bytes.ts';
-import { wholeLines } from '../trace/line-assembler.ts';
 import { byTime, type Moment, momentOf } from '../trace/moment.ts';
 import { textOf } from '../trace/spelling.ts';
 import { eventsOf } from '../trace/trace.ts';
@@ -21,6 +20,7 @@ import { checkMoment, current, fail, lanes } from './api.ts';
 import { noteFlaws, type Stretch } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
 import { edgesIn, type OutputChange, type Pulse, pulsesIn } from './pulses.ts';
+import { linesIn } from './take.ts';
 import { changesIn, readValue } from './values.ts';
 
 export interface Line extends Moment {
@@ -179,7 +179,7 @@ export class Recording {
     const matches = lineMatcher(wanted ?? /^/);
     const stretch = this.#read('console');
     if (typeof wanted === 'string') current('finding').lines.push(wanted);
-    const lines = wholeLines(eventsOf(stretch.take.events, 'line').sort(byTime))
+    const lines = linesIn(stretch.take)
       .filter(within(stretch))
       .map((line) => onLane('console', { ...momentOf(line), text: textOf(line) }))
       .filter(({ text }) => matches(text));

@@ -1,4 +1,7 @@
 import type { EventOf, TraceEvent } from '../trace/events.ts';
+import { wholeLines } from '../trace/line-assembler.ts';
+import { byTime } from '../trace/moment.ts';
+import { eventsOf } from '../trace/trace.ts';
 
 /** One scenario's part of a trace. */
 export interface Take {
@@ -28,4 +31,16 @@ export function readTakes(events: readonly TraceEvent[]): Map<string, Take> {
 export function beforeScenarios(events: TraceEvent[]): TraceEvent[] {
   const first = events.findIndex(({ type }) => type === 'scenario');
   return first < 0 ? events : events.slice(0, first);
+}
+
+/** When the scenario reset the board. */
+export const restartsIn = ({ events }: Take): number[] =>
+  eventsOf(events, 'reset').flatMap(({ us, isRestart }) => (isRestart ? us : []));
+
+/** Its whole lines, in order. What a reset cut off is no part of the next. */
+export function linesIn(take: Take): EventOf<'line'>[] {
+  const pieces = eventsOf(take.events, 'line').sort(byTime);
+  return [-Infinity, ...restartsIn(take)].flatMap((fromUs, boot, all) =>
+    wholeLines(pieces.filter(({ us }) => us >= fromUs && us < (all[boot + 1] ?? Infinity))),
+  );
 }
