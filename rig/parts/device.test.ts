@@ -13,7 +13,13 @@ describe("an instructor's own I2C device", () => {
   it('holds what the sketch writes, beside what a scenario sets later', () => {
     const it = device();
     it.send([1, 8, 9]);
-    expect(it.wait(1e4).set({ 0: [1, 2] }).values().slice(1)).to.deep.equal([
+    expect(
+      it
+        .wait(1e4)
+        .set({ 0: [1, 2] })
+        .values()
+        .slice(1),
+    ).to.deep.equal([
       { 0: [0x19, 0x80], 1: [8], 2: [9] },
       { 0: [1, 2], 1: [8], 2: [9] },
     ]);

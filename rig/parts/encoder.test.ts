@@ -3,7 +3,11 @@ import { desk } from './testing/desk.ts';
 
 const encoder = () => desk({ kind: 'encoder', pins: { a: 'D2', b: 'D3' } });
 /** A capital letter closes a contact, and a small one opens it. */
-const steps = (it) => it.wait(1e6).held.map(({ role, low }) => (low ? role.toUpperCase() : role)).join('');
+const steps = (it) =>
+  it
+    .wait(1e6)
+    .held.map(({ role, low }) => (low ? role.toUpperCase() : role))
+    .join('');
 
 describe('an encoder', () => {
   it('goes through the four states of its code for each detent, A first when clockwise', () => {

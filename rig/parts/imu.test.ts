@@ -56,7 +56,9 @@ describe('an MPU-6050', () => {
     const it = chip();
     expect([it.fetch(1, 0x75), it.fetch(2, 0x3b)]).to.deep.equal([[0x68], [0, 0]]);
     it.send([0x6b, 0]);
-    expect(words(it.fetch(14, 0x3b), false)).to.deep.equal([8192, -16384, 32767, -3920, 9170, -27510, 0]);
+    expect(words(it.fetch(14, 0x3b), false)).to.deep.equal([
+      8192, -16384, 32767, -3920, 9170, -27510, 0,
+    ]);
     it.send([0x6b, 0x80]);
     expect([it.fetch(1, 0x6b), it.fetch(2, 0x3b)]).to.deep.equal([[0x40], [0, 0]]);
   });

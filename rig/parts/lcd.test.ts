@@ -6,7 +6,8 @@ const PINS = { rs: 'D0', enable: 'D1', data: ['D2', 'D3', 'D4', 'D5'] };
 function lcd(wiring: object = { pins: PINS }) {
   const it = desk({ kind: 'lcd', ...wiring });
   const nibble = (value: number, rs = 0) => {
-    if ('i2c' in wiring) return it.send([0, 4, 0].map((enable) => ((value & 15) << 4) | 8 | enable | rs));
+    if ('i2c' in wiring)
+      return it.send([0, 4, 0].map((enable) => ((value & 15) << 4) | 8 | enable | rs));
     for (const bit of [0, 1, 2, 3]) it.write(`data${bit}`, (value >> bit) & 1);
     it.write('rs', rs).pulse('enable', 1);
   };
@@ -30,7 +31,9 @@ function lcd(wiring: object = { pins: PINS }) {
 describe('a character LCD', () => {
   for (const wiring of [{ pins: PINS }, { i2c: 0x27 }]) {
     it(`shows its rows through ${Object.keys(wiring)}, and nothing until it is initialised`, () => {
-      expect(lcd(wiring).begin().print('Hi  ').obey(0xc2).print('there').values()).to.deep.equal([['Hi', '  there']]);
+      expect(lcd(wiring).begin().print('Hi  ').obey(0xc2).print('there').values()).to.deep.equal([
+        ['Hi', '  there'],
+      ]);
       expect(lcd(wiring).clear().obey(0x80).print('Hello').values()).to.deep.equal([]);
     });
   }
@@ -52,7 +55,11 @@ describe('a character LCD', () => {
     expect(lcd().begin(0x20).print('a').obey(0xc0).print('b').value()).to.deep.equal(['a', '']);
     const it = lcd().begin().print('a');
     for (const code of [0x08, 0x0c]) it.wait(1e5).obey(code);
-    expect(it.values()).to.deep.equal([['a', ''], ['', ''], ['a', '']]);
+    expect(it.values()).to.deep.equal([
+      ['a', ''],
+      ['', ''],
+      ['a', ''],
+    ]);
   });
 
   it('shifts its display and its cursor, writes leftwards, and goes home', () => {
@@ -66,17 +73,26 @@ describe('a character LCD', () => {
   });
 
   it('misses what comes while it clears', () => {
-    expect(lcd().begin().obey(0x01).print('lost').wait(2000).print('kept').value()).to.deep.equal(['kept', '']);
+    expect(lcd().begin().obey(0x01).print('lost').wait(2000).print('kept').value()).to.deep.equal([
+      'kept',
+      '',
+    ]);
   });
 
   it("has its ROM's characters, and shows the sketch's own, as a line ending is, by their numbers", () => {
-    const it = lcd().begin().obey(0x48).print('\x1f'.repeat(8)).obey(0x80).print('\x01\xdf\x7e\xff\xb1\r\n');
+    const it = lcd()
+      .begin()
+      .obey(0x48)
+      .print('\x1f'.repeat(8))
+      .obey(0x80)
+      .print('\x01\xdf\x7e\xff\xb1\r\n');
     expect(it.value()).to.deep.equal(['\x01°→█ｱ\x05\x02', '']);
   });
 
   it('gives its busy flag and its address through the backpack', () => {
     const it = lcd({ i2c: 0x3f }).begin().obey(0xc5);
-    const status = () => [0, 1].map(() => (it.send([0xf2, 0xf6]), it.fetch(1)[0] >> 4) + Number(!it.send([0xf2])));
+    const status = () =>
+      [0, 1].map(() => (it.send([0xf2, 0xf6]), it.fetch(1)[0] >> 4) + Number(!it.send([0xf2])));
     expect(status()).to.deep.equal([4, 5]);
     it.obey(0x01);
     expect(status()).to.deep.equal([8, 0]);
@@ -85,8 +101,10 @@ describe('a character LCD', () => {
 
   const REDRAWINGS = {
     'clears it without a pause': (it, text) => it.clear().print(text),
-    'clears it, and takes 30 ms to read a sensor': (it, text) => it.clear().wait(30e3).print(text).wait(15e3),
-    'writes spaces over it first': (it, text) => it.obey(0x80).print('      ').obey(0x80).print(text),
+    'clears it, and takes 30 ms to read a sensor': (it, text) =>
+      it.clear().wait(30e3).print(text).wait(15e3),
+    'writes spaces over it first': (it, text) =>
+      it.obey(0x80).print('      ').obey(0x80).print(text),
   };
   for (const [how, redraw] of Object.entries(REDRAWINGS)) {
     it(`gives only whole pictures of a sketch that ${how}`, () => {

@@ -11,7 +11,10 @@ function oled(...setUp) {
     /** As `x,y`, row by row. */
     lit() {
       const { width, height, pixel } = it.value();
-      const all = Array.from({ length: width * height }, (_, at) => [at % width, Math.floor(at / width)]);
+      const all = Array.from({ length: width * height }, (_, at) => [
+        at % width,
+        Math.floor(at / width),
+      ]);
       return all.filter(([x, y]) => pixel(x, y)).join(' ');
     },
   });
@@ -22,7 +25,12 @@ const ready = (...more) => oled(PUMP, UPRIGHT, ON, ...more);
 
 describe('an OLED', () => {
   it('shows nothing until both its display and its charge pump are on', () => {
-    for (const setUp of [[], [PUMP], [ON]]) expect(oled(UPRIGHT, ...setUp).draw(0xff).values()).to.deep.equal([]);
+    for (const setUp of [[], [PUMP], [ON]])
+      expect(
+        oled(UPRIGHT, ...setUp)
+          .draw(0xff)
+          .values(),
+      ).to.deep.equal([]);
     expect(oled(UPRIGHT).draw(0x81).obey(PUMP, ON).lit()).to.equal('0,0 0,7');
   });
 
@@ -46,7 +54,13 @@ describe('an OLED', () => {
 
   it('is as tall as its multiplex ratio, and inverts, and starts at another line', () => {
     const { height, pixel } = ready(0xa8, 31, 0xa7).draw(1).value();
-    expect([height, pixel(0, 0), pixel(127, 31), pixel(0, 32), pixel(-1, 0)]).to.deep.equal([32, false, true, false, false]);
+    expect([height, pixel(0, 0), pixel(127, 31), pixel(0, 32), pixel(-1, 0)]).to.deep.equal([
+      32,
+      false,
+      true,
+      false,
+      false,
+    ]);
     expect(ready(0x41).draw(4).lit()).to.equal('0,1');
   });
 

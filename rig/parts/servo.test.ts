@@ -11,7 +11,10 @@ function pulses(widthsUs: number[], periodUs = 20_000) {
 
 describe('a servo', () => {
   it('turns from 0° at 544 µs to 180° at 2400 µs, by edges or by a wave, and stops at its ends', () => {
-    const [widthsUs, angles] = [[544, 1008, 1472, 2400, 500, 2500], [0, 45, 90, 180, 0, 180]];
+    const [widthsUs, angles] = [
+      [544, 1008, 1472, 2400, 500, 2500],
+      [0, 45, 90, 180, 0, 180],
+    ];
     expect(pulses(widthsUs).values()).to.deep.equal(angles);
     const waved = servo();
     for (const us of widthsUs) waved.wave(20_000, us).wait(7000);
@@ -25,7 +28,10 @@ describe('a servo', () => {
   it('has no angle from the first pulse that does not come', () => {
     const [first, last] = pulses([1472, 1472]).changes(1e6);
     expect([first.us, last.us, last.value]).to.deep.equal([1472, 41_472, null]);
-    expect(servo().wave(20_000, 1472).wait(1e6).write('pin', 0).values(1e6)).to.deep.equal([90, null]);
+    expect(servo().wave(20_000, 1472).wait(1e6).write('pin', 0).values(1e6)).to.deep.equal([
+      90,
+      null,
+    ]);
   });
 
   it('is not moved by analogWrite(), a steady level or a pulse of the wrong size', () => {

@@ -16,7 +16,11 @@ function labOf(yaml: string, sketch: string, cases: Record<string, string[]>) {
   const spec = `import { expect } from 'chai'; import { around, atMost, measure, scenario } from 'simon-rig';
     const just = (changes) => changes.map(({ value, text }) => value ?? text);
     describe('lab', () => { ${checks.join('\n')} });`;
-  const files = { 'lab.yaml': `${yaml}\nsketch: lab.ino\nspecs: [lab.spec.js]`, 'lab.ino': sketch, 'lab.spec.js': spec };
+  const files = {
+    'lab.yaml': `${yaml}\nsketch: lab.ino\nspecs: [lab.spec.js]`,
+    'lab.ino': sketch,
+    'lab.spec.js': spec,
+  };
   return loadProfile(join(scratch(files), 'lab.yaml'));
 }
 
@@ -74,7 +78,8 @@ signals:
         }
       }
     }`;
-  const sending = (key: string) => `await board.ready(); await board.mark('m'); await board.send('${key}'); await board.wait('1.2 s');`;
+  const sending = (key: string) =>
+    `await board.ready(); await board.mark('m'); await board.send('${key}'); await board.wait('1.2 s');`;
   const shifted = `const rises = r.pulses('clock').map(({ on }) => on.us);
     expect(rises.map((us) => +r.edges('data').findLast((edge) => edge.us <= us).on).join('')).to.equal('10100101');`;
   const cases = {
@@ -96,7 +101,10 @@ signals:
        await board.mark('m'); await board.reset(); await board.line('510'); await board.line('262'); await board.ready(); await board.send('k'); await board.line('2');`,
       `expect(just(r.lines())).to.deep.equal(['510', '262', '2']); expect(r.pulses('lamp')[0].off.us).to.be.closeTo(r.at('m').us, 20);`,
     ],
-    'starts with a blank EEPROM, and every button up': [sending('k'), `expect(just(r.lines())).to.deep.equal(['510', '-1']);`],
+    'starts with a blank EEPROM, and every button up': [
+      sending('k'),
+      `expect(just(r.lines())).to.deep.equal(['510', '-1']);`,
+    ],
     'has millis() and micros() wrap': [
       `await board.wait('900 ms'); await board.send('m'); await board.wait('300 ms'); await board.send('m'); await board.wait('9 ms');`,
       `const [, ...times] = just(r.lines()).map(Number);
@@ -130,13 +138,18 @@ signals:
       `await board.set('chip', { 0: [40, 2] }); ${sending('i')}`,
       `expect(just(r.lines())).to.deep.equal(['510', '3', '42']); expect(r.value('chip')).to.deep.equal({ 0: [40, 2], 5: [6] });`,
     ],
-    'may act too early': [`await board.send('k'); await board.wait('1 s');`, `expect(just(r.lines())).to.deep.equal(['510']);`],
+    'may act too early': [
+      `await board.send('k'); await board.wait('1 s');`,
+      `expect(just(r.lines())).to.deep.equal(['510']);`,
+    ],
   };
   const [profile, outDir] = [labOf(yaml, sketch, cases), scratch()];
   const played = testCases(cases, () => runVirtual({ profile, outDir }));
 
   it('says that it acted during setup()', () => {
-    expect(played.result.notes.join()).to.contain('the rig typed after 0 ms, during setup(), which returned after 330 ms');
+    expect(played.result.notes.join()).to.contain(
+      'the rig typed after 0 ms, during setup(), which returned after 330 ms',
+    );
   });
 
   it('is judged the same from its trace, and has its parts in the VCD', async () => {
@@ -183,8 +196,15 @@ signals:
        measure('It stopped after', r.presses('key')[0].up, r.values('horn')[1], around('0 ms'));`,
     ],
     'cannot read a display': [``, `expect(r.value('text')).to.deep.equal(['', '']);`],
-    'cannot set a sensor': [`await board.set('range', 9);`, `expect(r.value('range')).to.equal(9);`],
-    'cannot have millis() wrap': [``, `expect(r.lines()).to.be.an('array');`, `{ rolloverAfter: '1 s' }`],
+    'cannot set a sensor': [
+      `await board.set('range', 9);`,
+      `expect(r.value('range')).to.equal(9);`,
+    ],
+    'cannot have millis() wrap': [
+      ``,
+      `expect(r.lines()).to.be.an('array');`,
+      `{ rolloverAfter: '1 s' }`,
+    ],
   };
   testCases(cases, () => runEmulated({ profile: labOf(yaml, sketch, cases) }));
 });

@@ -84,7 +84,9 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
     const bootUs = run.profile.board.bootloaderMs * 1000 + BOOTLOADER_SLACK_US;
     const isByRestart = (us: number): boolean =>
       restartsIn(take).some((restartUs) => us > restartUs - RESET_US && us < restartUs + bootUs);
-    const garbled = eventsOf(take.events, 'framing').find(({ us }) => us > heardUs && us <= toUs && !isByRestart(us));
+    const garbled = eventsOf(take.events, 'framing').find(
+      ({ us }) => us > heardUs && us <= toUs && !isByRestart(us),
+    );
     if (garbled && !run.can('sound-wires')) flaws.push(lost('a byte was garbled'));
   } else if (
     eventsOf(take.events, 'flicker').some(

@@ -35,7 +35,8 @@ export function desk(written) {
       return self;
     },
     pulse: (role: string, us: number) => self.write(role, 1).wait(us).write(role, 0),
-    wave: (periodUs: number, highUs: number, role = 'pin') => self.write(role, 1, { periodUs, highUs }),
+    wave: (periodUs: number, highUs: number, role = 'pin') =>
+      self.write(role, 1, { periodUs, highUs }),
     set(value) {
       parts.set(self.us, 'it', value);
       return self;
@@ -60,6 +61,12 @@ export function desk(written) {
       return part.read ? part.read(value) : value;
     },
   };
-  parts.connect({ ground: note('low'), raise: note('high'), pull() {}, setVolts() {}, receive() {} });
+  parts.connect({
+    ground: note('low'),
+    raise: note('high'),
+    pull() {},
+    setVolts() {},
+    receive() {},
+  });
   return self;
 }
