@@ -126,6 +126,12 @@ describe('two mistakes', () => {
   it('are both reported where one is in the line that the other is timed from', () =>
     expectBoth(['misspelt', 'restart-1000']));
 
+  it('blame no held button for a timeout that runs out during its hold', async () => {
+    const edits = [['  length = 0;\n', ''], ...MISTAKES['timeout-not-restarted'].edits];
+    const { result } = await runVirtual({ sketch: referenceWith(...edits) });
+    expect(mistakesIn(result)).to.have.members(['sequence-not-reset', 'timeout-not-restarted']);
+  });
+
   it('that are both misspellings bring no third', () => expectBoth(['misspelt', 'turn-misspelt']));
 });
 

@@ -174,6 +174,11 @@ export const MISTAKES = {
     title: 'No press ever counts',
     mendedAt: 'Button button',
   },
+  'sequence-never-cleared': {
+    edits: [[DRAW, 'sequence[length++] |= random(COLOUR_COUNT)']],
+    cause: 'wrong-flashes',
+    band: [35, 78],
+  },
   'hang-in-setup': {
     edits: [[`115200);\n  ${EACH_COLOUR}`, '115200);\n  int i = 0;\n  while (i < 3) {']],
     cause: 'hang',

@@ -1,6 +1,6 @@
 // What the catalogue knows of a sketch: its nodes, and what each name stands for.
 import type { Files } from './edit.ts';
-import { above, child, parse, type Syntax, within } from './syntax.ts';
+import { above, child, isWritten, parse, type Syntax, within } from './syntax.ts';
 
 export interface Name {
   name: string;
@@ -146,6 +146,13 @@ export class Code {
       const name = this.resolve(node);
       if (name && name.node !== node && node.field !== 'declarator') name.uses.push(node);
     }
+    // Beginners seldom write `const` before a pin or a time.
+    for (const name of this.names) {
+      const { role, scope, isArray, value, uses } = name;
+      const isFigure = (numberIn(value?.text) ?? 0) > 1 || /^([AD]\d+|LED\w+)$/.test(value?.text ?? '');
+      if (role === 'variable' && !scope && !isArray && isFigure && !uses.some(isWritten))
+        Object.assign(name, { role: 'constant', family: constantFamily(value?.text) });
+    }
   }
 
   static async of(files: Files): Promise<Code> {
@@ -175,6 +182,11 @@ export class Code {
   isVisible({ scope, node, role }: Name, at: Syntax): boolean {
     if (scope) return holds(scope, at) && (node.start <= at.start || isMember({ scope }));
     return role === 'function' || node.file !== at.file || node.start <= at.start;
+  }
+
+  /** Whether the name, or another of its spelling and family, can be used there. */
+  isUsable({ name, family }: Name, at: Syntax): boolean {
+    return !!this.#byName.get(name)?.some((each) => each.family === family && this.isVisible(each, at));
   }
 
   /** The innermost name of this spelling, or the one that it hides. */

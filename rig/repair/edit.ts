@@ -93,3 +93,14 @@ export function linesOf(files: Files, edit: Edit): RepairEdit[] {
     Number(file === first?.file && line === firstLine);
   return edits.sort((a, b) => isFirst(b) - isFirst(a));
 }
+
+/** The change of a whole line, as `linesOf` gives it. */
+export function asSplice(
+  files: Files,
+  { file, line, after = '' }: Pick<RepairEdit, 'file' | 'line'> & { after?: string },
+): Splice {
+  const lines = (files[file] ?? '').split('\n');
+  const end = lines.slice(0, line).join('\n').length;
+  const start = end - (lines[line - 1]?.length ?? 0);
+  return { file, start, end, text: after.replaceAll('\n', NEW_LINE) };
+}

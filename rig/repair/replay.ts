@@ -103,6 +103,15 @@ export function partingOf(
   return first;
 }
 
+/** The channels on which two behaviours differ. */
+export function changedIn(one: Behaviour, other: Behaviour): string[] {
+  const alone = (all: Behaviour, channel: string): Behaviour =>
+    new Map([[channel, all.get(channel) ?? []]]);
+  return [...new Set([...one.keys(), ...other.keys()])].filter((channel) =>
+    partingOf(alone(one, channel), alone(other, channel)),
+  );
+}
+
 /** When two behaviours part, if they are seen to before `seenUs`. A line is told of only once it has ended. */
 export function partingUs(one: Behaviour, other: Behaviour, seenUs = Infinity): number {
   const { us = Infinity } = partingOf(one, other) ?? {};

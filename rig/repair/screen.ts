@@ -3,24 +3,42 @@ import type { Draft } from '../judge/draft.ts';
 import { GAME } from '../judge/retest/attempts.ts';
 import { isAmong } from '../judge/result.ts';
 import { asId } from '../spec/ids.ts';
-import type { TraceEvent } from '../trace/events.ts';
-import { type Behaviour, type Boot, bootsIn, partingUs, replay, signatureOf } from './replay.ts';
+import { type Focus, focusesOn, MOST_REPLAYED, type Span } from './focus.ts';
+import {
+  type Behaviour,
+  type Boot,
+  bootsIn,
+  changedIn,
+  partingOf,
+  partingUs,
+  replay,
+  signatureOf,
+} from './replay.ts';
 import type { Budget, Extent, Subject, Trials } from './trials.ts';
 
-/** A true repair may first show a little before the span that failed, or seconds after it. */
-const MARGIN_US = { before: 100_000, after: 2.5e6 };
-/** A game is played on this long after its first failure, for the check to see it go right. */
+/** A game is played on this long after a failure, for the check to see it go right. */
 const PLAY_ON_US = 7e6;
-const LONGEST_REPLAY_US = 150e6;
-const MOST_REPLAYED = 3;
+/** Most edits that break a game have done so by now. */
+const FIRST_ROUNDS_US = 15e6;
+/** A replay rests this long, where the sketch then does the same things, and at most this much later. */
+const COARSE = { restUs: 4000, lateUs: 200_000 };
 /** How much less likely an edit is that changes what was right: earlier on, or in a scenario that passed. */
-const COLLATERAL = { game: 0.02, scenario: 0.25 };
+const COLLATERAL = { game: 0.02, earlier: 0.5, scenario: 0.2 };
+/** A mistake may show before any check can be sure of it, so that rises to this as the failure nears. */
+const JUST_BEFORE = 0.4;
+/** How likely an edit is of which only some changes, or none, are to signals that a failed check read. */
+const BEARING = { some: 0.4, none: 0.05 };
+/** And one that changes anything at all, where a failure has no moment. */
+const UNPLACED = 0.1;
 
-/** A boot in which a check failed, and from when. */
-interface Focus {
+const FLOOD = 3000;
+
+/** What the sketch did in a boot as it is, and how it was run. */
+interface Control {
   boot: Boot;
-  fromUs: number;
   untilUs: number;
+  restUs?: number;
+  behaviour: Behaviour;
 }
 
 export interface Outlook {
@@ -28,6 +46,8 @@ export interface Outlook {
   weight: number;
   /** Edits that have one signature did the same. */
   signature: string;
+  /** How much to play for a first look at it. */
+  extent: Extent;
 }
 
 export interface Score {
@@ -38,81 +58,49 @@ export interface Score {
 const having = (drafts: Draft[], status: Draft['status']): string[] =>
   drafts.flatMap((draft) => (draft.status === status ? draft.id : []));
 
-function focusesOn(failures: Draft[], events: TraceEvent[]): Focus[] {
-  const boots = bootsIn(events);
-  const all = failures.flatMap(({ place, scenarios = [] }): Focus[] => {
-    const read = boots.filter(({ part }) => part !== GAME && scenarios.includes(part));
-    const own = boots.findLast(({ resetUs }) => resetUs <= (place?.fromUs ?? -1));
-    const boot = own && (read.length === 0 || read.includes(own)) ? own : (read.at(-1) ?? boots[0]);
-    if (!boot) return [];
-    const isPlaced = place && boot === own;
-    const toUs =
-      isPlaced && boot.part === GAME
-        ? Math.max(place.toUs, place.due?.toUs ?? 0) - boot.resetUs + MARGIN_US.after
-        : Infinity;
-    const fromUs = isPlaced ? place.fromUs - boot.resetUs - MARGIN_US.before : 0;
-    return [
-      {
-        boot,
-        fromUs,
-        untilUs: Math.min(
-          toUs,
-          boot.lengthUs,
-          Math.max(fromUs + MARGIN_US.after, LONGEST_REPLAY_US),
-        ),
-      },
-    ];
-  });
-  const endUs = ({ boot, untilUs }: Focus): number => boot.resetUs + untilUs;
-  const sorted = all.sort((a, b) => endUs(a) - endUs(b) || a.fromUs - b.fromUs);
-  return sorted.filter(
-    (focus) => sorted.find(({ boot }) => boot.part === focus.boot.part) === focus,
-  );
-}
-
 export class Screen {
+  readonly #plain: Subject;
   readonly #trials: Trials;
   readonly #budget: Budget;
   readonly #whole: Draft[];
-  readonly #focuses: Focus[];
-  readonly #extent: Extent;
-  /** Scenarios in which nothing failed, with what the sketch did in each. */
-  readonly #sound = new Map<Boot, Behaviour>();
-  #short: Draft[] = [];
-  #behaviours: Behaviour[] = [];
+  /** How the sketch's checks come out in each shorter play. */
+  readonly #short = new Map<string, Draft[]>();
+  #failed: (Focus & Control)[] = [];
+  /** Scenarios in which nothing failed. */
+  #sound: Control[] = [];
+  #scenarios: Extent = {};
 
-  private constructor(trials: Trials, budget: Budget, drafts: Draft[], events: TraceEvent[]) {
+  private constructor(plain: Subject, trials: Trials, budget: Budget, drafts: Draft[]) {
+    this.#plain = plain;
     this.#trials = trials;
     this.#budget = budget;
     this.#whole = drafts;
-    const focuses = focusesOn(
-      drafts.filter(({ status }) => status === 'fail'),
-      events,
-    );
-    const game = focuses.find(({ boot }) => boot.part === GAME);
-    this.#focuses = game ? [game] : focuses.slice(0, MOST_REPLAYED);
-    const read = drafts.flatMap(({ status, scenarios = [] }) =>
-      status === 'fail' ? scenarios : [],
-    );
-    this.#extent = game
-      ? { parts: [GAME], untilUs: game.boot.resetUs + game.untilUs + PLAY_ON_US }
-      : { parts: [...new Set([...focuses.map(({ boot }) => boot.part), ...read])] };
   }
 
-  /** Plays the sketch as it is, which each edit is then held against. */
-  static async of(plain: Subject, trials: Trials, budget: Budget): Promise<Screen> {
+  /** Plays the sketch as it is, which each edit is then held against. `causes` are the checks of each. */
+  static async of(
+    plain: Subject,
+    causes: string[][],
+    trials: Trials,
+    budget: Budget,
+  ): Promise<Screen> {
     const { trace, drafts } = await trials.play(plain);
     budget.played(trace);
-    const screen = new Screen(trials, budget, counted(drafts, trials), trace.events);
-    screen.#short = await screen.#play(plain, screen.#extent);
-    screen.#behaviours = screen.#focuses.map(({ boot, untilUs }) =>
-      replay(trials.setUp(plain), boot, untilUs, budget),
-    );
-    const sound = bootsIn(trace.events).filter(
-      ({ part }) => part !== GAME && !screen.#extent.parts?.includes(part),
-    );
-    for (const boot of sound.sort((a, b) => a.lengthUs - b.lengthUs).slice(0, MOST_REPLAYED))
-      screen.#sound.set(boot, replay(trials.setUp(plain), boot, boot.lengthUs, budget));
+    const screen = new Screen(plain, trials, budget, counted(drafts, trials));
+    const boots = bootsIn(trace.events);
+    const focuses = focusesOn(screen.failures, causes, boots);
+    const read = screen.failures.flatMap(({ scenarios = [] }) => scenarios);
+    const parts = [...new Set([...focuses.map(({ boot }) => boot.part), ...read])];
+    screen.#scenarios = { parts };
+    screen.#failed = focuses.slice(0, MOST_REPLAYED).map((focus) => ({
+      ...focus,
+      ...screen.#control(focus.boot, focus.spans.at(-1)?.untilUs),
+    }));
+    screen.#sound = boots
+      .filter(({ part }) => part !== GAME && !parts.includes(part))
+      .sort((a, b) => a.lengthUs - b.lengthUs)
+      .slice(0, MOST_REPLAYED)
+      .map((boot) => screen.#control(boot));
     return screen;
   }
 
@@ -121,38 +109,106 @@ export class Screen {
   }
 
   outlook(subject: Subject): Outlook {
-    const setUp = this.#trials.setUp(subject);
+    const [first] = this.#failed;
+    if (first?.boot.part === GAME) return this.#inGame(subject, first);
     let [weight, signature] = [0, ''];
-    for (const [index, { boot, fromUs, untilUs }] of this.#focuses.entries()) {
-      const before = this.#behaviours[index] as Behaviour;
-      // A game that goes otherwise where it was right is given up there.
-      const isAstray = (so: Behaviour, seenUs: number): boolean =>
-        boot.part === GAME && seenUs < fromUs && partingUs(before, so, seenUs) < fromUs;
-      const behaviour = replay(setUp, boot, untilUs, this.#budget, isAstray);
-      if (behaviour.has('halt') && !before.has('halt')) return { weight: 0, signature };
-      const partedUs = partingUs(before, behaviour);
-      const early = boot.part === GAME ? COLLATERAL.game : COLLATERAL.scenario;
-      if (partedUs < Infinity) weight += partedUs < fromUs ? early : 1;
+    for (const control of this.#failed) {
+      const behaviour = this.#replay(subject, control, (so) => runsWild(control, so));
+      if (runsWild(control, behaviour)) return { weight: 0, signature, extent: this.#scenarios };
+      const partedUs = partingUs(control.behaviour, behaviour);
+      const isEarly = partedUs < (control.spans[0]?.fromUs ?? 0);
+      const bearing = this.#bearingOf(changedIn(control.behaviour, behaviour));
+      weight += (bearing * (isEarly ? COLLATERAL.earlier : 1)) / this.#failed.length;
       signature += signatureOf(behaviour);
     }
     const isHarmful =
       weight > 0 &&
-      [...this.#sound].some(([boot, before]) => {
+      this.#sound.some((control) => {
         const hasParted = (so: Behaviour, seenUs: number): boolean =>
-          partingUs(before, so, seenUs) < Infinity;
-        return hasParted(replay(setUp, boot, boot.lengthUs, this.#budget, hasParted), Infinity);
+          partingUs(control.behaviour, so, seenUs) < Infinity;
+        return hasParted(this.#replay(subject, control, hasParted), Infinity);
       });
     if (isHarmful) weight *= COLLATERAL.scenario;
-    return { weight: weight / Math.max(1, this.#focuses.length), signature };
+    return { weight, signature, extent: this.#scenarios };
   }
 
   /** Undefined unless it mends a check, and fails none that passed. */
-  async score(subject: Subject, isSure = false): Promise<Score | undefined> {
-    if (!isSure && !helps(this.#short, await this.#play(subject, this.#extent))) return undefined;
+  async score(subject: Subject, extent?: Extent): Promise<Score | undefined> {
+    if (extent) {
+      const key = JSON.stringify(extent);
+      const before = this.#short.get(key) ?? (await this.#play(this.#plain, extent));
+      this.#short.set(key, before);
+      const after = await this.#play(subject, extent);
+      // A check that is mended may go on to read a scenario that was not played.
+      const isMended = extent.untilUs
+        ? extent.untilUs === FIRST_ROUNDS_US || mends(before, after)
+        : having(after, 'fail').length < having(before, 'fail').length;
+      if (breaks(before, after) || (having(before, 'fail').length > 0 && !isMended)) return undefined;
+    }
     const drafts = await this.#play(subject, {});
-    if (!helps(this.#whole, drafts)) return undefined;
+    if (breaks(this.#whole, drafts) || !mends(this.#whole, drafts)) return undefined;
     const isOpen = ({ status, doubt }: Draft): boolean => status === 'fail' || doubt === 'unseen';
     return { passes: having(drafts, 'pass').length, isComplete: !drafts.some(isOpen) };
+  }
+
+  /** Once a game has gone otherwise, the recorded presses no longer fit it. So only its first change tells. */
+  #inGame(subject: Subject, control: Focus & Control): Outlook {
+    const { boot, spans } = control;
+    const spanAt = (us: number): Span | undefined =>
+      spans.find(({ fromUs, untilUs, isPlaced }) => isPlaced && fromUs <= us && us <= untilUs);
+    const behaviour = this.#replay(subject, control, (so, seenUs) => {
+      const us = partingUs(control.behaviour, so, seenUs);
+      return us < Infinity && seenUs >= (spanAt(us)?.untilUs ?? 0);
+    });
+    const partedUs = partingUs(control.behaviour, behaviour);
+    const span = spanAt(partedUs);
+    const isUnplaced = !span && spans.some(({ isPlaced }) => !isPlaced);
+    const { fromUs = 0, untilUs = 0 } = span ?? spans.find((each) => each.untilUs > partedUs) ?? {};
+    const early = COLLATERAL.game + JUST_BEFORE * (partedUs / fromUs) ** 2;
+    const weight = span ? 1 : isUnplaced ? UNPLACED : fromUs > 0 ? early : 0;
+    return {
+      weight: partedUs === Infinity || runsWild(control, behaviour) ? 0 : weight,
+      signature: span ? signatureOf(behaviour) : '',
+      extent: {
+        parts: [GAME],
+        untilUs: isUnplaced ? FIRST_ROUNDS_US : boot.resetUs + untilUs + PLAY_ON_US,
+      },
+    };
+  }
+
+  /** An edit should change the signals that the failed checks read, and few others. */
+  #bearingOf(channels: string[]): number {
+    const read = this.failures.flatMap(({ signals = [] }) => signals);
+    const unread = channels.filter((channel) => {
+      const [, signal] = channel.split(' ');
+      return signal !== undefined && read.length > 0 && !read.includes(signal);
+    });
+    if (channels.length === 0) return 0;
+    return unread.length === 0 ? 1 : unread.length < channels.length ? BEARING.some : BEARING.none;
+  }
+
+  #control(boot: Boot, untilUs = boot.lengthUs): Control {
+    const [fine, coarse] = [this.#plain.trial.restUs, COARSE.restUs].map((restUs) => ({
+      boot,
+      untilUs,
+      restUs,
+      behaviour: this.#replay(this.#plain, { boot, untilUs, restUs }),
+    })) as [Control, Control];
+    const parting = partingOf(
+      fine.behaviour,
+      coarse.behaviour,
+      (a, b) => a.what === b.what && Math.abs(a.us - b.us) <= COARSE.lateUs,
+    );
+    return (parting?.us ?? Infinity) > untilUs - COARSE.lateUs ? coarse : fine;
+  }
+
+  #replay(
+    subject: Subject,
+    { boot, untilUs, restUs }: Omit<Control, 'behaviour'>,
+    isEnough?: Parameters<typeof replay>[4],
+  ): Behaviour {
+    const setUp = this.#trials.setUp({ ...subject, trial: { ...subject.trial, restUs } });
+    return replay(setUp, boot, untilUs, this.#budget, isEnough);
   }
 
   async #play(subject: Subject, extent: Extent): Promise<Draft[]> {
@@ -162,14 +218,20 @@ export class Screen {
   }
 }
 
+/** A trial's trace has no build in it. */
 const counted = (drafts: Draft[], { profile }: Trials): Draft[] =>
-  drafts.filter((draft) => !isAmong(draft, (profile.leaveOut ?? []).map(asId)));
+  drafts.filter((draft) => !isAmong(draft, ['build', ...(profile.leaveOut ?? []).map(asId)]));
+
+const sightsIn = (behaviour: Behaviour): number =>
+  [...behaviour.values()].reduce((count, { length }) => count + length, 0);
+
+/** It has halted, or does something on every pass of loop(), where the sketch did not. */
+const runsWild = ({ behaviour }: Control, so: Behaviour): boolean =>
+  (so.has('halt') && !behaviour.has('halt')) || sightsIn(so) > 2 * sightsIn(behaviour) + FLOOD;
+
+const mends = (before: Draft[], after: Draft[]): boolean =>
+  having(before, 'fail').some((id) => having(after, 'pass').includes(id));
 
 /** A play that is cut short may not get as far as it did before, so only a new failure counts against it. */
-function helps(before: Draft[], after: Draft[]): boolean {
-  const [passes, failures] = [having(after, 'pass'), having(after, 'fail')];
-  return (
-    having(before, 'fail').some((id) => passes.includes(id)) &&
-    !having(before, 'pass').some((id) => failures.includes(id))
-  );
-}
+const breaks = (before: Draft[], after: Draft[]): boolean =>
+  having(before, 'pass').some((id) => having(after, 'fail').includes(id));

@@ -1,31 +1,30 @@
 // Looks for one edit that mends some checks, the likeliest edits first.
 import type { Workaround } from '../judge/mistake.ts';
-import type { SourceLine } from '../judge/result.ts';
+import type { Cause, SourceLine } from '../judge/result.ts';
 import type { Program } from '../simulator/program.ts';
 import { buildBatch } from './batch.ts';
 import { editsOf } from './catalogue/catalogue.ts';
 import type { Code } from './code.ts';
 import { applied, type Edit, lineAt } from './edit.ts';
 import { hintsFor } from './hints.ts';
-import { type Score, Screen } from './screen.ts';
+import { type Outlook, type Score, Screen } from './screen.ts';
 import { Switcher } from './switched.ts';
 import type { Budget, Subject, Trials } from './trials.ts';
 
-/** A trial rests this long after each pass of loop(), which makes it several times quicker. */
-export const HASTE = { restUs: 400, hangUs: 30_000 };
-const BATCH_SIZES = [60, 300, 600, 1000, 1000];
+/** A trial makes one pass of loop() in each tick of `millis()`, which is several times quicker. */
+export const HASTE = { restUs: 1000, hangUs: 30_000 };
+/** A build's time grows faster than its edits. */
+const BATCH_SIZES = [60, 200, ...Array<number>(7).fill(350)];
 /** An edit that needs a build of its own must be this many times as likely. */
-const OWN_BUILD_HANDICAP = 4;
+const OWN_BUILD_HANDICAP = 20;
 /** Odds from which the text alone makes an edit worth a whole play. */
 const SUSPICIOUS = 100;
 /** An edit that is less likely than this passes more often by a gap in the checks than by mending. */
-const LEAST_MERIT = 0.5;
-/** Many an unlikely edit mends one check by accident, so one that leaves failures needs these odds. */
+const LEAST_MERIT = 0.2;
+/** Many an edit with lower odds mends one check by accident. */
 const LEAST_PARTIAL_ODDS = 6;
-/** An edit is tried before the next batch is built, if it has this share of that batch's odds. */
-const WORTH_TRYING = 0.2;
 /** How much more work goes into finding a better edit: than one that removes, and than one that leaves failures. */
-const PERSISTENCE = { removal: 1500, partial: 2500 };
+const PERSISTENCE = { removal: 1000, partial: 1000 };
 
 export interface Start {
   code: Code;
@@ -33,26 +32,26 @@ export interface Start {
   workarounds: Workaround[];
   /** Those that got the sketch furthest, whether or not this search has them. */
   helped: Workaround[];
-  /** The lines that the causes name. */
-  named: SourceLine[];
+  causes: Cause[];
   /** Those that an earlier repair has changed. */
   taken: SourceLine[];
 }
 
-interface Candidate {
+interface Candidate extends Outlook {
   edit: Edit;
   subject: Subject;
-  /** Its odds, by what its replay showed; and its place in the queue. */
+  /** Its odds, by what its replay showed. `weight` is its place in the queue. */
   merit: number;
-  weight: number;
-  signature: string;
 }
 
-export type Find = Score & { edit: Edit; weight: number };
+type Find = Score & { edit: Edit; weight: number };
+
+export const isLikely = ({ odds }: Edit): boolean => odds >= LEAST_PARTIAL_ODDS;
 
 /** One that keeps a feature comes before one that may have switched it off. */
 const byMerit = (a: Find, b: Find): number =>
   Number(b.isComplete) - Number(a.isComplete) ||
+  Number(isLikely(b.edit)) - Number(isLikely(a.edit)) ||
   b.passes - a.passes ||
   Number(a.edit.removes ?? false) - Number(b.edit.removes ?? false) ||
   b.weight - a.weight;
@@ -98,12 +97,13 @@ class Search {
     for (const [index, { edits, isShared }] of batches.entries()) {
       if (this.#isOver) return;
       await (isShared ? this.#screenShared(edits) : this.#screenAlone(edits[0] as Edit));
-      await this.#tryWaiting((batches[index + 1]?.odds ?? 0) * WORTH_TRYING);
+      await this.#tryWaiting(batches[index + 1]?.odds ?? 0);
     }
   }
 
   #batches(): { edits: Edit[]; isShared: boolean; odds: number }[] {
-    const { code, named, taken, helped } = this.#start;
+    const { code, causes, taken, helped } = this.#start;
+    const named = causes.flatMap(({ source = [] }) => source);
     const touches = ({ splices }: Edit, lines: SourceLine[], within: number): boolean =>
       lines.length > 0 &&
       splices.some(({ file, start, end }) => {
@@ -162,11 +162,10 @@ class Search {
       trial: { ...this.#trial, edit: number },
       workarounds: this.#start.workarounds,
     };
-    const { weight, signature } = this.#screen.outlook(subject);
+    const outlook = this.#screen.outlook(subject);
     const least = edit.odds >= SUSPICIOUS ? 0.1 : 0;
-    const merit = edit.odds * Math.max(weight, least);
-    if (merit >= LEAST_MERIT)
-      this.#waiting.push({ edit, subject, signature, merit, weight: merit });
+    const merit = edit.odds * Math.max(outlook.weight, least);
+    if (merit >= LEAST_MERIT) this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
   }
 
   async #tryWaiting(leastWeight: number): Promise<void> {
@@ -180,13 +179,10 @@ class Search {
         this.#waiting.push({ ...next, weight, signature: '' });
         continue;
       }
-      const score = await this.#screen.score(
-        subject,
-        edit.odds >= SUSPICIOUS && next.weight < edit.odds,
-      );
+      const isUnseen = edit.odds >= SUSPICIOUS && next.merit < edit.odds;
+      const score = await this.#screen.score(subject, isUnseen ? undefined : next.extent);
       if (!score?.isComplete && signature !== '') this.#tried.add(signature);
-      if (score && (score.isComplete || edit.odds >= LEAST_PARTIAL_ODDS))
-        this.#keep({ ...score, edit, weight: next.merit });
+      if (score) this.#keep({ ...score, edit, weight: next.merit });
     }
   }
 
@@ -197,7 +193,7 @@ class Search {
     const isSure = find.edit.odds >= SUSPICIOUS / 4;
     const more = find.isComplete
       ? Number(find.edit.removes === true && !isSure) * PERSISTENCE.removal
-      : PERSISTENCE.partial / (isSure ? 10 : 1);
+      : PERSISTENCE.partial * (isSure ? 0.1 : isLikely(find.edit) ? 1 : 3);
     this.#limit = Math.min(this.#limit, this.#budget.spent + more);
   }
 }
@@ -212,15 +208,18 @@ export async function search(
   trials: Trials,
   budget: Budget,
   limit: number,
-): Promise<Find[]> {
+): Promise<Edit[]> {
   // A sketch that counts its passes goes otherwise with a rest after each, and must do without.
-  for (const trial of [HASTE, { ...HASTE, restUs: 0 }]) {
-    const screen = await Screen.of({ ...start, trial }, trials, budget);
+  for (const restUs of [HASTE.restUs, HASTE.restUs / 4, 0]) {
+    const trial = { ...HASTE, restUs };
+    const { program, workarounds, causes } = start;
+    const checks = causes.map((cause) => cause.checks);
+    const screen = await Screen.of({ program, workarounds, trial }, checks, trials, budget);
     const isAlike = trial.restUs === 0 || screen.failures.every(({ id }) => !passed.includes(id));
     if (!isAlike || screen.failures.length === 0) continue;
     const found = new Search(start, screen, trial, trials, budget, limit);
     await found.run();
-    return found.finds;
+    return found.finds.map(({ edit }) => edit);
   }
   return [];
 }

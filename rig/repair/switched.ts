@@ -155,18 +155,19 @@ export class Switcher {
   }
 
   #hostOf({ file, start, end, text }: Splice): Omit<Host, 'variants'> | undefined {
+    const source = this.#code.files[file] ?? '';
     const isStatement = start === end && /;\s*$/.test(text);
     // These belong with what lies outside any one statement.
-    if (start === end && /^\s*([{}]|else|static)\s*$/.test(text)) return undefined;
+    if (start === end && /^\s*([{}]|else( \{.*)?|static|if \(.*\))\s*$/.test(text)) return undefined;
     return this.#hosts
       .get(file)
       ?.find((host) =>
         isStatement
-          ? host.form === 'gap' && host.start === start
+          ? host.form === 'gap' && host.start >= start && source.slice(start, host.start).trim() === ''
           : host.form !== 'gap' &&
             host.start <= start &&
             end <= host.end &&
-            !(text === '' && this.#code.files[file]?.slice(start, end) === ';'),
+            !(text === '' && source.slice(start, end) === ';'),
       );
   }
 }
@@ -197,9 +198,16 @@ function switchOver({ form, start, end, variants }: Host, text: string, own: str
   const isAny = `${CHOSEN} - ${least}u <= ${most - least}u`;
   const statements = (): string => each((isIt, variant) => `if (${isIt}) { ${variant} } else`);
   if (form === 'gap') return `if (${isAny}) {${statements()} {} }\n`;
-  if (form === 'statement') return `{${statements()} { ${own} }\n}`;
+  // What holds no other edits can be written twice.
+  const isGuarded = numbers.length > 2 && !own.includes(CHOSEN);
+  if (form === 'statement') {
+    const chain = `{${statements()} { ${own} }\n}`;
+    return isGuarded ? `{ if (${isAny}) ${chain} else { ${own} }\n}` : chain;
+  }
   const cast = form === 'test' ? 'bool' : '';
-  return `(${each((isIt, variant) => `${isIt} ? ${cast}(${variant}) :`)}${cast}(${own})${lineEnd})`;
+  const plain = `${cast}(${own})${lineEnd}`;
+  const chain = `(${each((isIt, variant) => `${isIt} ? ${cast}(${variant}) :`)}${plain})`;
+  return isGuarded ? `(${isAny} ? ${chain} : ${plain})` : chain;
 }
 
 /** `hosts` lie between `from` and `to`, in order, and each before those that it holds. */

@@ -90,3 +90,7 @@ export function isTested(node: Syntax): boolean {
 
 export const argumentsOf = (call: Syntax): Syntax[] =>
   child(call, 'arguments')?.children.filter(({ type }) => !/^[(),]$/.test(type)) ?? [];
+
+export const isWritten = ({ parent, field }: Syntax): boolean =>
+  (parent?.type === 'assignment_expression' && field === 'left') ||
+  parent?.type === 'update_expression';

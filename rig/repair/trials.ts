@@ -67,7 +67,7 @@ export class Budget {
   }
 
   built(edits = 0): void {
-    this.spent += 220 + edits * 0.9;
+    this.spent += 200 + edits * 1.2;
     this.#onProgress?.(Math.min(1, this.spent / this.total));
   }
 

@@ -4,7 +4,7 @@ import type { VirtualSetUp } from '../bench/virtual-board.ts';
 import { examine, type Examined } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
-import { wiredSignals } from '../judge/workarounds.ts';
+import { type Experiment, wiredSignals } from '../judge/workarounds.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Trace } from '../trace/trace.ts';
 
@@ -43,24 +43,25 @@ export async function followThrough(
   };
   let best = await attempt([]);
   const tried = new Set<string>();
+  const isNew = ({ workaround }: Experiment): boolean => !tried.has(JSON.stringify(workaround));
+  /** Guesses of another kind than the one that was just kept, which may fit better in its place. */
+  let rivals: { experiment: Experiment; from: Attempt }[] = [];
   while (tried.size < mostTries) {
-    const experiment = best.experiments.find(
-      ({ workaround }) => !tried.has(JSON.stringify(workaround)),
-    );
+    const rival = rivals.shift();
+    const { experiment = best.experiments.find(isNew), from = best } = rival ?? {};
     if (!experiment) break;
-    tried.add(JSON.stringify(experiment.workaround));
-    const next = await attempt([...best.workarounds, experiment.workaround]);
+    if (!rival) tried.add(JSON.stringify(experiment.workaround));
+    const next = await attempt([...from.workarounds, experiment.workaround]);
     if (next.result.verdict === 'error') return next;
-    if (!experiment.helps(next.facts)) continue;
-    const { experiments, workarounds } = best;
+    const isBetter = !rival || next.facts.passed.length > best.facts.passed.length;
+    if (!isBetter || !experiment.helps(next.facts)) continue;
     best = next;
-    for (const { isGuess, workaround, helps } of experiment.isGuess ? experiments : []) {
-      if (!isGuess || workaround.cause === experiment.workaround.cause) continue;
-      if (best.facts.drafts.every(({ status }) => status !== 'fail')) break;
-      const rival = await attempt([...workarounds, workaround]);
-      if (rival.result.verdict === 'error') return rival;
-      if (helps(rival.facts) && rival.facts.passed.length > best.facts.passed.length) best = rival;
-    }
+    if (!rival && experiment.isGuess)
+      rivals = from.experiments
+        .filter(({ isGuess, workaround }) => isGuess && workaround.cause !== experiment.workaround.cause)
+        .slice(0, mostTries - tried.size)
+        .map((other) => ({ experiment: other, from }));
+    if (best.facts.drafts.every(({ status }) => status !== 'fail')) rivals = [];
   }
   return best;
 }

@@ -1,7 +1,9 @@
 // The probe feels every wire but an LED's. One of those that comes off can only take light away.
 import { eventsOf } from '../../lab/checks.ts';
 import { atRound } from '../profile/profile.ts';
+import { flashDueUs } from '../reader/playback.ts';
 import type { Evidence } from './evidence.ts';
+import type { GameRound } from './played.ts';
 
 /** They read lights outside a playback, or are what a reset looks like. */
 const ALWAYS = [
@@ -28,8 +30,12 @@ function lacksLight({ rounds, profile }: Evidence): boolean {
     .sort((a, b) => a - b);
   const { length } = shortfallsUs;
   const usualUs = length < FEWEST_TO_COMPARE ? 0 : (shortfallsUs[length >> 1] ?? 0);
+  // A sketch that miscounts its rounds may give just the number of flashes that were seen.
+  const hasRoom = ({ flashes, index, start, turnUs }: GameRound): boolean =>
+    flashes.length < index &&
+    turnUs - start.us > flashDueUs(atRound(profile, index), flashes.length + 0.5);
   return (
-    shown.some(({ flashes, length: due }) => flashes.length < due) ||
+    shown.some((round) => round.flashes.length < round.length || hasRoom(round)) ||
     shortfallsUs.some((us) => us > usualUs + CUT_US)
   );
 }

@@ -114,12 +114,15 @@ export function readTurns(rounds: GameRound[], profile: GameProfile): Turn[] {
     (us) => us >= PROMPT_US,
   );
 
-  // An end at a press is its answer, unless some turn ended too soon with every button released.
-  const runsOn = played.some(({ due, presses, ending, round }) => {
+  // An end at a press is its answer, unless some turn ended too soon, and long after any edge.
+  const runsOn = played.some((turn) => {
+    const { due, presses, ending, round } = turn;
     const last = presses.at(-1);
     const sinceUs = (us = round.turnUs): number => (ending?.us ?? Infinity) - us;
     const isEarly = sinceUs(last?.down.us) < (profile.timing.timeoutUs ?? 0) * 0.9;
-    return !due && isEarly && (!last || sinceUs(last.end.us) >= PROMPT_US);
+    const isMidHold =
+      sinceUs(last?.down.us) >= PROMPT_US && !!ending && ranOut(turn, ending.us, timeoutsUs, profile);
+    return !due && isEarly && (!last || sinceUs(last.end.us) >= PROMPT_US || isMidHold);
   });
   const timersUs = runsOn ? timeoutsUs : [];
 

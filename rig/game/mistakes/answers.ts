@@ -9,15 +9,20 @@ import { type Case, getsFar, HOW_OFTEN, mistake } from './case.ts';
 export const COMPARE =
   'Compare each press with the colour that is due, and end the game at once if it differs.';
 
+const MANY_REFUSED = 10;
 const ANSWER_CHECKS = ['answers.right', 'answers.wrong'];
 const BY_BUTTONS = [...ANSWER_CHECKS, 'debounce', 'timeout.after-press', 'timeout.release'];
 
-/** `always`: no game gets far. */
+/** `always`: no game gets far, or only one in many, by luck. */
 export function howOftenRefused(facts: Case): string {
-  const isRefused = facts.turns.some(
-    ({ topic, outcome, ending }) => topic === 'right' && outcome !== 'as-due' && !ending?.won,
+  const plain = facts.turns.filter(({ topic }) => topic === 'right');
+  const faulty = plain.filter(({ outcome }) => outcome !== 'as-due');
+  const refused = faulty.filter(({ ending }) => !ending?.won).length;
+  const isMostlySkipped = faulty.some(
+    ({ ending, counted, sequence }) => ending?.won && counted.length * 2 < sequence.length,
   );
-  return isRefused && !getsFar(facts) ? 'always' : 'sometimes';
+  const isRule = refused >= MANY_REFUSED && refused * 4 >= plain.length;
+  return isRule || ((refused > 0 || isMostlySkipped) && !getsFar(facts)) ? 'always' : 'sometimes';
 }
 
 /** `always`: no game can be lost by a wrong colour. */
@@ -61,7 +66,8 @@ export function suddenLoss(facts: Case): Turn | undefined {
       presses.length === 0 &&
       ['unprompted', 'timed-out'].includes(outcome) &&
       !ending?.won &&
-      (ending?.us ?? Infinity) - round.turnUs < 5000,
+      // With no line or light, its time is only worked back from the next game's.
+      ((ending?.line ?? ending?.sign)?.us ?? Infinity) - round.turnUs < 5000,
   );
   // A timer that is never started runs out at once too, but only when the playback has outlasted it.
   const isStale = ({ round }: Turn): boolean =>
@@ -82,8 +88,13 @@ export const ANSWERS = [
     sign: suddenLoss,
     hides: ({ sign, slip }) => (sign.presses.length === 0 && !slip ? ['answers.right'] : []),
     isObstacle: true,
-    kind: (facts) => (getsFar(facts) ? 'sometimes' : 'always'),
-    kinds: HOW_OFTEN,
+    kind: (facts) =>
+      facts.turns.every(({ counted }) => counted.length === 0)
+        ? 'no-turn'
+        : getsFar(facts)
+          ? 'sometimes'
+          : 'always',
+    kinds: [...HOW_OFTEN, 'no-turn'],
     title: 'The timeout comes at once',
     evidence: ({ sign: { round, ending, counted } }) => {
       const sinceUs = (ending?.us ?? NaN) - (counted.at(-1)?.down.us ?? round.turnUs);

@@ -119,8 +119,9 @@ export const PRESSES = [
     sign: ({ turns, check, failed }) =>
       check === failed('debounce.hold', 'debounce.once') &&
       turns.some(
-        ({ topic, outcome, counted }) =>
+        ({ topic, outcome, counted, ending }) =>
           (outcome === 'won-early' || outcome === 'rejected') &&
+          (ending?.won || (ending?.line ?? ending?.sign)) &&
           (topic === 'hold'
             ? counted.at(-1)?.kind === 'hold'
             : topic === 'pace' && counted.length === 1),

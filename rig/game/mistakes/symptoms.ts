@@ -1,6 +1,6 @@
 // Where no known mistake fits, these say only what was seen.
 import { COMPARE, howOftenAccepted, howOftenRefused } from './answers.ts';
-import { HOW_OFTEN, mistake } from './case.ts';
+import { getsFar, HOW_OFTEN, mistake } from './case.ts';
 import { faultyLines } from './lines.ts';
 import { DEBOUNCE, hiddenByPresses } from './presses.ts';
 import { byOwnCount, SCORE, unanswerable } from './rules.ts';
@@ -42,7 +42,8 @@ export const SYMPTOMS = [
     ),
     sign: ({ failed }) => failed('playback.flashes', 'playback.on-time', 'playback.off-time'),
     hides: unanswerable,
-    isObstacle: true,
+    ...ANSWER,
+    kind: (facts) => (getsFar(facts) ? 'sometimes' : 'always'),
     title: 'The playback does not show each colour as a flash of its own',
     advice:
       'Show every colour of the sequence, from the first to the last, with all LEDs dark between two.',

@@ -16,8 +16,8 @@ type Rewired = Found<Facts, Rewiring>;
 /** What each level means, by the one that is active. */
 export const LEVELS = {
   output: {
-    high: 'HIGH turns an LED on, and LOW turns it off.',
-    low: 'LOW turns an LED on, and HIGH turns it off.',
+    high: 'HIGH turns it on, and LOW turns it off.',
+    low: 'LOW turns it on, and HIGH turns it off.',
   },
   button: {
     high: 'A button to the supply reads HIGH while it is pressed, and LOW when it is not.',
@@ -102,7 +102,7 @@ function floatingPins(facts: Facts): BenchChange[] {
 
 /**
  * Nothing in a trace tells a swap or an inversion from a slip of logic, which either may happen to
- * mend. So one is believed only where it mends this many checks, and spoils none.
+ * mend. So one is believed only where it mends this many checks, spoils none, and leaves most passing.
  */
 const LEAST_MENDED = 2;
 const FIRST_PASSES_US = 100e3;
@@ -111,7 +111,8 @@ const failedIn = ({ drafts }: Facts): Draft[] => drafts.filter(({ status }) => s
 
 const mendsSeveral = (before: Played, after: Played): boolean =>
   failedIn(before).filter(({ id }) => after.passed.includes(id)).length >= LEAST_MENDED &&
-  before.passed.every((id) => after.passed.includes(id));
+  before.passed.every((id) => after.passed.includes(id)) &&
+  2 * after.passed.length > after.drafts.length;
 
 /** How many failed checks read this output. Any input may be to blame, but nothing where few failed. */
 function suspicionOf(facts: Facts, { name, kind }: Signal): number {
@@ -262,8 +263,11 @@ export const PINS = [
     experiments: inversions,
     isConfirmed: mendsSeveral,
     instead: 'wired them that way',
-    title: (found) =>
-      `The ${areOutputs(found) ? 'LEDs are driven' : 'buttons are read'} the wrong way round`,
+    title: (found) => {
+      const [first, second] = changedBy(found);
+      const [all, deed] = areOutputs(found) ? ['LEDs', 'driven'] : ['buttons', 'read'];
+      return `The ${first && !second ? `${first.label} is` : `${all} are`} ${deed} the wrong way round`;
+    },
     evidence: (found) =>
       found.sign.seen ??
       `The sketch takes the opposite level on ${pinsText(changedBy(found))} for ${areOutputs(found) ? 'on' : 'pressed'}.`,

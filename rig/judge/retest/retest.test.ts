@@ -47,6 +47,12 @@ describe('a board whose bench has a fault', () => {
     expectOpen(result, 'loose-wire', 'reset wire (probe D7 to RST)');
   });
 
+  it('is not failed for a flash that a wire hid, where its own count is one too low', async () => {
+    const sketch = fixturePath('play-counts-from-zero');
+    const { result } = await runEmulated({ sketch, faults: ['missing:A1@14.3s-22s'] });
+    expect(failedGroups(result)).to.deep.equal(['rounds']);
+  });
+
   it('is not failed by a check that reads its scenario in a hook', async () => {
     const spec = `const run = scenario('lit', (board) => board.wait('4 s'));
       describe('lamp', () => {

@@ -16,7 +16,7 @@ const HINTS = {
   missed: [{ value: 1499.2, limits: { min: 1985, max: 2015 } }],
   figures: [115200],
   pins: [2, 3].map((number) => ({ number, name: `D${number}` })),
-  texts: ['GAME OVER {n}'],
+  texts: ['GAME OVER {n}', 'READY'],
   inverted: ['button'],
 };
 
@@ -53,6 +53,20 @@ describe('the catalogue', () => {
     ['a = b / 3 * 2;', 'a = (float)b / 3 * 2;'],
     ['if (a > 1) { b = 1; }', 'if (a > 1) { b = 1; t = millis(); }'],
     ['if (a > 1) f();', 'if (a > 1 && !on) f();'],
+    ['if (on) { b = 0; } a++;', 'if (on) { b = 0; a = 0; } a++;'],
+    ['if (on) digitalWrite(2, HIGH);', 'if (on) digitalWrite(2, HIGH); else { digitalWrite(2, LOW); }', true],
+    ['analogWrite(2, a);', 'analogWrite(2, a / 4);'],
+    ['int c = g() * 2; b = g();', 'int c = g() * 2; b = c;'],
+    ['int v = analogRead(0) * 3.3;', 'float v = analogRead(0) * 3.3;', true],
+    ['a = random(1, 3);', 'a = random(0, 3);'],
+    ['a = g(); if (g() > 1) f();', 'a = g(); if (a > 1) f();'],
+    ['for (int i = 0; i < a; i++) f();', 'for (int i = a - 1; i < a; i++) f();'],
+    ['s = "Over"; if (s == "over") f();', 's = "over"; if (s == "over") f();'],
+    ['Serial1.print(1);', 'Serial1.print(1);\vSerial1.println("READY");'],
+    [
+      'const int K = 2; if (a < 1) f(); else b = 1;',
+      'const int K = 2; if (a < 1) f(); else if (a >= K) b = 1;',
+    ],
     ['digitalWrite(2, HIGH); delay(5);', 'digitalWrite(2, HIGH); '],
   ]) {
     it(`mends ${JSON.stringify(wrong)}`, async () => {
@@ -69,7 +83,7 @@ describe('the catalogue', () => {
     const files = sketchOf('  switch (a) {\n    case 1:\n      f();\n    case 2:\n      f();\n  }');
     const [edit] = editsOf(await Code.of(files), NO_HINTS);
     expect(linesOf(files, edit)).to.deep.equal([
-      { file: 'a.ino', line: 8, before: '    case 2:', after: '      break;\n    case 2:' },
+      { file: 'a.ino', line: 7, before: '      f();', after: '      f();\n      break;' },
     ]);
     expect(applied(files, edit)['a.ino'].split('\n')).to.have.length(
       files['a.ino'].split('\n').length,

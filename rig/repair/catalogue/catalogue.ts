@@ -1,14 +1,14 @@
 // The small edits that mend beginners' slips. None knows a lab, or what any name means.
 import type { Code } from '../code.ts';
 import type { Edit } from '../edit.ts';
-import { conditions } from './conditions.ts';
+import { conditions, narrowings } from './conditions.ts';
 import { declarations } from './declarations.ts';
 import type { Hints } from './hints.ts';
 import { counters, insertions, setUp } from './insertions.ts';
-import { offByOne, otherNames } from './names.ts';
-import { branches, moves, punctuation, removals } from './statements.ts';
+import { offByOne, otherNames, staleReads } from './names.ts';
+import { branches, moves, otherwise, punctuation, removals } from './statements.ts';
 import { argumentOrder, levels, negations, operators, words } from './tokens.ts';
-import { numbers, pins, texts } from './values.ts';
+import { numbers, pins, scalings, texts } from './values.ts';
 
 export type Operator = (code: Code, hints: Hints) => Iterable<Edit>;
 
@@ -17,8 +17,8 @@ export const CHANGES: Operator[] = [operators, negations, words, numbers, remova
 
 const ALL: Operator[] = [
   ...CHANGES,
-  ...[punctuation, declarations, texts, pins, setUp, counters, levels],
-  ...[offByOne, argumentOrder, branches, moves, insertions, conditions],
+  ...[punctuation, declarations, texts, pins, setUp, counters, levels, scalings],
+  ...[offByOne, staleReads, argumentOrder, branches, otherwise, moves, insertions, conditions, narrowings],
 ];
 
 /** Far more than a search can try. It bounds the work on a huge sketch. */

@@ -1,5 +1,5 @@
 // A test that lacks a part, or is the wrong one. The right one is mostly like another that the sketch has.
-import type { Code, Name } from '../code.ts';
+import { type Code, type Name, numberIn } from '../code.ts';
 import { after, type Edit, replacing } from '../edit.ts';
 import { child, isTested, type Syntax } from '../syntax.ts';
 
@@ -40,7 +40,7 @@ export function* conditions(code: Code): Iterable<Edit> {
   const visibleAt = (node: Syntax): typeof tests =>
     tests.filter(
       ([text, names]) =>
-        !node.text.includes(text) && names.every((name) => code.isVisible(name, node)),
+        !node.text.includes(text) && names.every((name) => code.isUsable(name, node)),
     );
   for (const statement of code.ofType('if_statement')) {
     const test = child(child(statement, 'condition'), 'value');
@@ -65,5 +65,20 @@ export function* conditions(code: Code): Iterable<Edit> {
     for (const [text] of visibleAt(node))
       if (text.startsWith(`${left} `))
         yield { splices: [replacing(node, text)], kind: 'logic', odds: 1.3 };
+  }
+}
+
+/** An `else` that takes every other case, where it was to begin only at a constant that nothing uses. */
+export function* narrowings(code: Code): Iterable<Edit> {
+  const unused = code.names.filter(({ uses, value }) => numberIn(value?.text) !== undefined && uses.length === 0);
+  for (const statement of code.ofType('if_statement')) {
+    const test = child(child(statement, 'condition'), 'value');
+    const [keyword, body] = child(statement, 'alternative')?.children ?? [];
+    const opposite = test && /^[<>]/.test(operatorOf(test)) && OPPOSITES[operatorOf(test)];
+    if (!opposite || !keyword || body?.type === 'if_statement') continue;
+    for (const { name } of unused) {
+      const splices = [after(keyword, ` if (${child(test, 'left')?.text} ${opposite} ${name})`)];
+      yield { splices, kind: 'logic', odds: 8 };
+    }
   }
 }

@@ -1,8 +1,7 @@
 // A variable of the wrong type, size or lifetime.
 import { type Code, numberIn } from '../code.ts';
 import { before, type Edit, replacing } from '../edit.ts';
-import { child, type Syntax, within } from '../syntax.ts';
-import { isWritten } from './names.ts';
+import { child, isWritten, type Syntax, within } from '../syntax.ts';
 
 const NARROW = /^(byte|char|short|word|unsigned (char|short)|u?int(8|16)_t)$/;
 const CLOCK = /\b(millis|micros)\s*\(/;
@@ -43,7 +42,11 @@ export function* declarations(code: Code): Iterable<Edit> {
       yield retyped('int', stored.some(({ text }) => /analogRead|^-/.test(text)) ? 100 : 3);
     if (
       ['int', 'long', 'small'].includes(name.family) &&
-      stored.some(({ text }) => /\d\.\d/.test(text))
+      stored.some(
+        (each) =>
+          /\d\.\d/.test(each.text) ||
+          code.namesIn(each).some(({ type: own }) => /^(float|double)$/.test(own?.text ?? '')),
+      )
     )
       yield retyped('float', 60);
 

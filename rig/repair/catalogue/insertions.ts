@@ -1,95 +1,15 @@
-// A statement that was left out. It is nearly always like one that the sketch has elsewhere.
-import { type Code, isMember, type Name } from '../code.ts';
+// Where a statement that was left out belongs.
+import type { Code } from '../code.ts';
 import type { Edit } from '../edit.ts';
-import { above, argumentsOf, child, isBlock, statementsOf, type Syntax } from '../syntax.ts';
-import { isWritten } from './names.ts';
+import { above, argumentsOf, child, isBlock, isWritten, statementsOf, type Syntax } from '../syntax.ts';
+import type { Hints } from './hints.ts';
+import { missingStatements, type Statement, targetOf } from './missing-statements.ts';
 import { endOf, inserting } from './statements.ts';
-
-interface Statement {
-  text: string;
-  /** The sketch's own names that it needs. */
-  names: Name[];
-  /** The variable that it sets. */
-  sets?: Name;
-  odds: number;
-}
 
 const callsOf = (code: Code, callee: RegExp): Syntax[] =>
   code.ofType('call_expression').filter((call) => callee.test(child(call, 'function')?.text ?? ''));
 
-/** Variables that the sketch reads, each with the values that it is likely to want. */
-function* settings(code: Code): Iterable<Statement> {
-  for (const name of code.names) {
-    const { role, isArray, scope, family, value, uses, declaration } = name;
-    if (
-      role !== 'variable' ||
-      isArray ||
-      (scope && !isMember(name) && !/^static\b/.test(declaration.text))
-    )
-      continue;
-    const others = code.names.filter(
-      (other) =>
-        other.role === 'variable' &&
-        other !== name &&
-        other.family === family &&
-        other.name.length > 2,
-    );
-    const compared = others.filter((other) =>
-      uses.some(
-        ({ parent }) =>
-          parent?.type === 'binary_expression' && other.uses.some((use) => use.parent === parent),
-      ),
-    );
-    const values: string[] = {
-      long: ['millis()'],
-      bool: ['true', 'false'],
-      int: [value?.text ?? '0', '0'],
-      String: ['""'],
-    }[family] ?? [value?.text ?? ''];
-    const states = code.names.filter(
-      (other) =>
-        other.family.startsWith('enum') &&
-        above(other.node, 'enum_specifier')?.text.includes(value?.text ?? '\0'),
-    );
-    const texts = [...values, ...states.map((state) => state.name)]
-      .filter(Boolean)
-      .map((text) => `${name.name} = ${text};`);
-    const odds = uses.some(isWritten) ? 1.5 : 25;
-    for (const text of [...texts, ...(family === 'int' ? [`${name.name}++;`] : [])])
-      yield { text, names: [name], sets: name, odds };
-    for (const other of compared)
-      yield { text: `${name.name} = ${other.name};`, names: [name, other], sets: name, odds };
-  }
-}
-
-function* copies(code: Code): Iterable<Statement> {
-  for (const statement of code.ofType('expression_statement')) {
-    const [expression] = statement.children;
-    if (
-      !expression ||
-      statement.text.includes('\n') ||
-      /^(pinMode|delay\w*|randomSeed|\w+\.(begin|print|write))\s*\(/.test(statement.text)
-    )
-      continue;
-    const target = child(expression, 'left') ?? child(expression, 'argument');
-    const names = code.namesIn(statement);
-    yield { text: statement.text, names, sets: target && code.resolve(target), odds: 1 };
-    // An output that is turned on and never off, or the reverse.
-    const opposite = statement.text.replace(
-      /^(digitalWrite.*, *)(HIGH|LOW)\b/,
-      (_, call: string, level: string) => call + (level === 'HIGH' ? 'LOW' : 'HIGH'),
-    );
-    const isLacking = !code.files[statement.file]?.includes(opposite);
-    if (isLacking) yield { text: opposite, names, odds: 8 };
-  }
-  for (const name of code.names) {
-    const isIdle =
-      name.family === 'void(0)' && name.uses.length === 0 && !/^(setup|loop)$/.test(name.name);
-    if (isIdle) yield { text: `${name.name}();`, names: [name], odds: 25 };
-  }
-}
-
-/** Where a statement can go: at the end of each block, but ahead of its `break` or `return`. */
+/** The end of a block, but ahead of its `break` or `return`. */
 function lastPlaceIn(block: Syntax): Syntax | undefined {
   const last = statementsOf(block).at(-1);
   if (last?.type === 'case_statement' || (block.type === 'case_statement' && !last))
@@ -97,37 +17,83 @@ function lastPlaceIn(block: Syntax): Syntax | undefined {
   return last && /^(break|return|continue)_/.test(last.type) ? last : endOf(block);
 }
 
-export function* insertions(code: Code): Iterable<Edit> {
-  const pool = new Map<string, Statement>();
-  for (const each of [...settings(code), ...copies(code)])
-    if (each.odds > (pool.get(each.text)?.odds ?? 0)) pool.set(each.text, each);
-  for (const block of code.nodes.filter(isBlock)) {
-    const [place, own] = [lastPlaceIn(block), statementsOf(block)];
-    if (!place || !above(block, 'function_definition')) continue;
-    const tested = block.parent && child(block.parent, 'condition');
-    const guards = tested ? code.namesIn(tested) : [];
-    const simple = own.filter(({ type }) => type === 'expression_statement');
-    // A block that sets some variables is where another is forgotten.
-    const weight = simple.some(({ text }) => text.includes('=')) ? 1 : 0.4;
-    for (const { text, names, sets, odds } of pool.values()) {
-      if (
-        simple.some((each) => each.text === text) ||
-        !names.every((name) => code.isVisible(name, place))
-      )
-        continue;
-      const isGuard = sets !== undefined && guards.includes(sets);
-      yield {
-        splices: [inserting(code, place, text)],
-        kind: 'missing-statement',
-        odds: odds * weight * (isGuard ? 4 : 1),
-      };
+const waits = (statement?: Syntax): boolean =>
+  /^(while|do)_statement$/.test(statement?.type ?? '') || /\bdelay\s*\(/.test(statement?.text ?? '');
+
+const mentions = (text: string, target = '\0'): boolean =>
+  text.split(/[^\w.]+/).includes(target.replace('pin ', ''));
+
+const RESET = /=\s*(0|-1|false|"")\s*;$/;
+
+interface Block {
+  node: Syntax;
+  statements: Syntax[];
+  /** The targets of its statements. */
+  deeds: string[];
+}
+
+/** Of the other blocks that do one of the things that this one does, the largest share that have the statement. */
+function companyOf(text: string, own: Block, blocks: Block[]): number {
+  const shares = own.deeds.map((deed) => {
+    const alike = blocks.filter((other) => other !== own && other.deeds.includes(deed));
+    const having = alike.filter(({ statements }) => statements.some((each) => each.text === text));
+    return having.length / (alike.length + 0.5);
+  });
+  return Math.max(0, ...shares);
+}
+
+/** How much likelier than elsewhere the statement is missing from this block. */
+function fitOf({ text, sets }: Statement, block: Block, blocks: Block[], starts: string): number {
+  const { node, statements, deeds } = block;
+  const within = above(node, 'function_definition');
+  const name = child(child(within, 'declarator'), 'declarator')?.text;
+  const resets = statements.filter((each) => RESET.test(each.text)).length;
+  const factors = [
+    // A block that changes things is where another change is forgotten.
+    deeds.length > 0 ? 1 : 0.4,
+    mentions(child(node.parent, 'condition')?.text ?? '', sets) ? 3 : 1,
+    mentions(within?.text ?? '', sets) ? 1.2 : 0.8,
+    deeds.includes(sets ?? '') ? 0.7 : 1 + 4 * companyOf(text, block, blocks),
+    // Things are put back together, and where a start is made.
+    RESET.test(text) ? 1 + Math.min(resets, 2) / 2 : 1,
+    RESET.test(text) && node.parent === within && mentions(starts, name) ? 2 : 1,
+  ];
+  return factors.reduce((product, factor) => product * factor);
+}
+
+export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
+  const pool = missingStatements(code, hints);
+  const starts = child(code.names.find(({ name }) => name === 'setup')?.declaration, 'body')?.text;
+  const blocks = code.nodes
+    .filter((node) => isBlock(node) && above(node, 'function_definition'))
+    .map((node): Block => {
+      const statements = statementsOf(node);
+      return { node, statements, deeds: statements.flatMap((each) => targetOf(each) ?? []) };
+    });
+  for (const each of blocks) {
+    const { node: block, statements: own } = each;
+    const end = lastPlaceIn(block);
+    if (!end) continue;
+    const afterWaits = own.filter((next, at) => next !== end && waits(own[at - 1]));
+    const firstCall = own.find((one) => code.namesIn(one).some(({ role }) => role === 'function'));
+    for (const statement of pool) {
+      const { text, names, sets, odds } = statement;
+      const isThere = own.some((one) => one.text === text);
+      const reader = own.find((one) => mentions(one.text, sets)) ?? firstCall;
+      const fit = fitOf(statement, each, blocks, starts ?? '');
+      const places = [...(isThere && afterWaits.length === 0 ? [] : [end]), ...afterWaits];
+      for (const place of [...places, ...(reader && !isThere ? [reader] : [])]) {
+        if (!names.every((name) => code.isUsable(name, place))) continue;
+        const splices = [inserting(code, place, text)];
+        yield { splices, kind: 'missing-statement', odds: odds * fit * (places.includes(place) ? 1 : 0.5) };
+      }
     }
     if (
       block.parent?.type === 'if_statement' &&
-      place.type === '}' &&
+      end.type === '}' &&
       /^void\b/.test(above(block, 'function_definition')?.text ?? '')
     )
-      yield { splices: [inserting(code, place, 'return;')], kind: 'missing-statement', odds: 2.5 };
+      yield { splices: [inserting(code, end, 'return;')], kind: 'missing-statement', odds: 2.5 };
   }
 }
 

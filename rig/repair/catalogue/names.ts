@@ -1,16 +1,12 @@
 // One of the sketch's own names for another, and a count that is out by one.
 import { type Code, type Name, numberIn } from '../code.ts';
 import { type Edit, replacing } from '../edit.ts';
-import { above, child, type Syntax } from '../syntax.ts';
+import { above, child, isWritten, type Syntax, within } from '../syntax.ts';
 
 const MOST_OTHERS = 8;
 
 const wordsIn = (name: string): string[] =>
   name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
-
-export const isWritten = ({ parent, field }: Syntax): boolean =>
-  (parent?.type === 'assignment_expression' && field === 'left') ||
-  parent?.type === 'update_expression';
 
 /** A name that is never read, or never set, is what a copied line has left out. */
 function oddsOf(other: Name, own: Name, use: Syntax): number {
@@ -43,6 +39,26 @@ export function* otherNames(code: Code): Iterable<Edit> {
   }
 }
 
+/** A variable for the call that gave it its value, and the reverse: one is read afresh, and one is not. */
+export function* staleReads(code: Code): Iterable<Edit> {
+  for (const name of code.names) {
+    const stored = [name.value, ...name.uses.filter(isWritten).map(({ parent }) => child(parent, 'right'))];
+    const call = stored.find((each) => each?.type === 'call_expression');
+    // What was worked out, and never used, was meant to take the place of one of its own parts.
+    const parts = name.value && name.uses.length === 0 ? within(name.value).map(({ text }) => text) : [];
+    for (const other of parts.length > 0 ? code.ofType('call_expression', 'identifier') : [])
+      if (parts.includes(other.text) && other.start > name.declaration.end && other.field !== 'function' && code.isVisible(name, other))
+        yield { splices: [replacing(other, name.name)], kind: 'logic', odds: 30 };
+    if (name.role !== 'variable' || !call) continue;
+    for (const other of code.ofType('call_expression'))
+      if (other.text === call.text && !stored.includes(other) && code.isVisible(name, other))
+        yield { splices: [replacing(other, name.name)], kind: 'logic', odds: 2 };
+    for (const use of name.uses)
+      if (!isWritten(use) && code.namesIn(call).every((each) => code.isVisible(each, use)))
+        yield { splices: [replacing(use, call.text)], kind: 'logic', odds: 1 };
+  }
+}
+
 /** The places where a count is used as a value: printed, compared, passed on or stored. */
 function isCounted({ parent, field }: Syntax): boolean {
   const operator = child(parent, 'operator')?.text ?? '';
@@ -69,6 +85,14 @@ export function* offByOne(code: Code): Iterable<Edit> {
           odds,
         };
     }
+  }
+  // A loop goes over all that there is, where only the newest was meant.
+  for (const loop of code.ofType('for_statement')) {
+    const test = child(loop, 'condition');
+    const start = child(child(child(loop, 'initializer'), 'declarator'), 'value');
+    const bound = child(test, 'operator')?.text === '<' && child(test, 'right')?.text;
+    if (start?.text === '0' && bound)
+      yield { splices: [replacing(start, `${bound} - 1`)], kind: 'logic', odds: 2 };
   }
   for (const sum of code.ofType('binary_expression')) {
     const [left, right] = [child(sum, 'left'), child(sum, 'right')];

@@ -1,15 +1,24 @@
 // A statement too many, or in the wrong place.
 import type { Code } from '../code.ts';
 import { after, before, type Edit, NEW_LINE, replacing, type Splice } from '../edit.ts';
-import { above, child, isBlock, statementsOf, type Syntax } from '../syntax.ts';
+import { above, child, isBlock, isStatement, statementsOf, type Syntax } from '../syntax.ts';
 
 const LEAVES = ['break_statement', 'return_statement', 'continue_statement'];
 const SIMPLE = ['expression_statement', ...LEAVES];
 
-/** A new statement, as a line of its own where the one that it comes before starts a line. */
+/**
+ * A new statement, as a line of its own where the one that it comes before starts a line. At a block's
+ * end it goes with the last statement's line, which says more than a brace's.
+ */
 export function inserting(code: Code, next: Syntax, text: string): Splice {
   const indent = code.indentOf(next);
   const source = code.files[next.file] ?? '';
+  const siblings = next.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(next) - 1];
+  const last = previous?.type === 'case_statement' ? previous.children.at(-1) : previous;
+  const isEnd = ['}', 'case_statement', ...LEAVES].includes(next.type);
+  if (isEnd && last && isStatement(last) && /^[ \t\r]*\n/.test(source.slice(last.end, next.start)))
+    return after(last, `${NEW_LINE}${code.indentOf(last)}${text}`);
   const startsLine = source.lastIndexOf('\n', next.start - 1) + 1 + indent.length === next.start;
   const isOutdented = next.type === '}' || next.type === 'case_statement';
   return before(
@@ -86,9 +95,29 @@ export function* branches(code: Code): Iterable<Edit> {
       !/\belse\s*\{[^]*\}$/.test(child(previous, 'alternative')?.text ?? '')
     )
       yield { splices: [before(node, 'else ')], kind: 'logic', odds: 3 };
-    const [otherwise] = node.parent?.type === 'else_clause' ? node.parent.children : [];
-    if (otherwise)
-      yield { splices: [replacing({ ...otherwise, end: node.start }, '')], kind: 'logic', odds: 1 };
+    const [word] = node.parent?.type === 'else_clause' ? node.parent.children : [];
+    if (word)
+      yield { splices: [replacing({ ...word, end: node.start }, '')], kind: 'logic', odds: 1 };
+  }
+}
+
+/** The call with the other level, if it writes one to a pin. */
+export function withOtherLevel(text: string): string {
+  return text.replace(
+    /^(digitalWrite.*, *)(HIGH|LOW)\b/,
+    (_, call: string, level: string) => call + (level === 'HIGH' ? 'LOW' : 'HIGH'),
+  );
+}
+
+/** An `if` that switches an output one way, where nothing switches it back. */
+export function* otherwise(code: Code): Iterable<Edit> {
+  for (const node of code.ofType('if_statement')) {
+    const body = child(node, 'consequence');
+    const [only, second] = body && isBlock(body) ? statementsOf(body) : [body];
+    const opposite = withOtherLevel(only?.text ?? '');
+    if (!body || second || opposite === only?.text || !opposite || child(node, 'alternative')) continue;
+    const odds = code.files[node.file]?.includes(opposite) ? 10 : 100;
+    yield { splices: [after(node, ` else { ${opposite} }`)], kind: 'missing-statement', odds };
   }
 }
 

@@ -155,7 +155,7 @@ export function* words(code: Code): Iterable<Edit> {
   }
 }
 
-/** HIGH for LOW and LOW for HIGH: at each place where such a pin is used, and at all of them. */
+/** HIGH for LOW and LOW for HIGH: at one place, wherever one pin is used, and for all such pins. */
 export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
   const flipped = (node: Syntax): Splice => replacing(node, node.text === 'HIGH' ? 'LOW' : 'HIGH');
   const all = code.ofType('identifier').filter(({ text }) => text === 'HIGH' || text === 'LOW');
@@ -163,8 +163,12 @@ export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
     child(above(node, 'call_expression'), 'function')?.text === 'digitalWrite';
   for (const kind of new Set(inverted)) {
     const own = all.filter((node) => isWritten(node) === (kind === 'output'));
-    for (const nodes of own.length > 0 ? [own, ...own.map((node) => [node])] : [])
-      yield { splices: nodes.map(flipped), kind: 'set-up', odds: nodes === own ? 150 : 40 };
+    const pinOf = (node: Syntax): string | undefined => node.parent?.children[1]?.text;
+    for (const node of own) {
+      const alike = own.filter((other) => pinOf(other) === pinOf(node));
+      for (const [nodes, odds] of [[own, 150], [alike, 100], [[node], 20]] as const)
+        yield { splices: nodes.map(flipped), kind: 'set-up', odds };
+    }
   }
 }
 
@@ -186,7 +190,8 @@ export function* argumentOrder(code: Code): Iterable<Edit> {
         yield {
           splices: [replacing(first, second.text), replacing(second, first.text)],
           kind: 'logic',
-          odds: 1.5,
+          // The more there are, the easier they are to mix up.
+          odds: values.length > 3 ? 6 : 1.5,
         };
     }
   }

@@ -3,6 +3,7 @@ import { type Code, numberIn, type Token } from '../code.ts';
 import { type Edit, replacing } from '../edit.ts';
 import { above, argumentsOf, child } from '../syntax.ts';
 import type { Hints } from './hints.ts';
+import { grouped } from './tokens.ts';
 
 /** Figures of the core's and of the boards', which get taken for each other. */
 const FAMILIES = [
@@ -36,9 +37,12 @@ function* fromTimes(value: number, { missed }: Hints): Iterable<[number, number]
     if (min === undefined && max && value > max) yield [tidy(max / 10, max / 100), 20];
     // In ms, in µs or in seconds.
     for (const unit of [1, 1000, 0.001]) {
-      const isIt = Math.abs(value - found * unit) <= (3 + found / 50) * unit;
+      const isNear = Math.abs(value - found * unit) <= (3 + found / 50) * unit;
+      // Any small number is near a time of next to nothing.
+      const isIt = isNear && found >= 5;
       if (unit !== 1 && !isIt) continue;
-      yield [tidy(value + (due - found) * unit, slack * unit), isIt ? 120 : value > 20 ? 6 : 0];
+      const odds = isIt ? 120 : value > 20 ? 6 : Number(isNear);
+      yield [tidy(value + (due - found) * unit, slack * unit), odds];
       const scaled = (value * due) / found;
       if (!isIt) yield [tidy(scaled, scaled / 50), value > 20 ? 6 : 1];
     }
@@ -65,6 +69,10 @@ function* othersFor(value: number, isWhole: boolean, hints: Hints): Iterable<[nu
 
 const isNamed = ({ node }: Token): boolean => !above(node, 'function_definition');
 
+/** `random()` gives its lower bound and never its upper one, which few beginners expect. */
+const isBound = ({ node }: Token): boolean =>
+  child(node.parent?.parent, 'function')?.text === 'random';
+
 export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
   for (const literal of code.tokens('number_literal')) {
     const value = numberIn(literal.text);
@@ -87,10 +95,19 @@ export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
         yield {
           splices,
           kind: isStep && !isNamed(literal) ? 'logic' : 'constant',
-          odds: odds * (isNamed(literal) && !isStep ? 1.5 : 1),
+          odds: odds * (isNamed(literal) && !isStep ? 1.5 : isStep && isBound(literal) ? 4 : 1),
         };
       }
     }
+  }
+}
+
+/** `analogRead()` gives 10 bits, and `analogWrite()` takes 8. */
+export function* scalings(code: Code): Iterable<Edit> {
+  for (const call of code.ofType('call_expression')) {
+    const [, value] = child(call, 'function')?.text === 'analogWrite' ? argumentsOf(call) : [];
+    if (value && numberIn(value.text) === undefined)
+      yield { splices: [replacing(value, `${grouped(value)} / 4`)], kind: 'constant', odds: 12 };
   }
 }
 
@@ -178,6 +195,14 @@ export function* texts(code: Code, hints: Hints): Iterable<Edit> {
       if (other !== own && odds > 0.5)
         yield { splices: [replacing(literal, text)], kind: 'text', odds };
     }
+  }
+  // The sketch's own words, as for its states, must be spelt alike.
+  const literals = code.ofType('string_literal');
+  const spellings = new Set(literals.map(({ text }) => text));
+  for (const literal of literals) {
+    for (const other of spellings)
+      if (other !== literal.text && other.toLowerCase() === literal.text.toLowerCase())
+        yield { splices: [replacing(literal, other)], kind: 'logic', odds: 30 };
   }
   for (const literal of code.ofType('char_literal')) {
     const other =

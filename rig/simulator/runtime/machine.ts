@@ -199,11 +199,11 @@ export class Machine implements Context {
   }
 
   #sync(nowUs: number): void {
-    this.passes.watch();
+    const lookUs = this.passes.watch(this.stuck.quietUs);
     this.usb.unheard.silentUntil(nowUs);
     this.uart.unheard.silentUntil(nowUs);
     const nextUs = this.wires.sync(nowUs, this.#inputs);
     if (nextUs === 'stop') throw new Stop();
-    this.#syncUs = Math.max(nextUs, nowUs + 1);
+    this.#syncUs = Math.max(Math.min(nextUs, lookUs), nowUs + 1);
   }
 }

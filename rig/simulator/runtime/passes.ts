@@ -9,6 +9,7 @@ type Cause = EventOf<'long-pass'>['by'];
 const EXACT_REPORTS = 100;
 const ENDLESS_PASS_US = 1_000_000;
 const SPIN_US = 50_000;
+const BACK_IN_LOOP_US = 5000;
 
 /** Finds the longest passes of `loop()`, and what each spent most of its time on. */
 export class Passes {
@@ -78,13 +79,18 @@ export class Passes {
     if (this.#looping) this.#report(this.#reports < EXACT_REPORTS ? 1 : 2);
   }
 
-  /** A pass that never ends is reported each time that its length doubles. */
-  watch(): void {
+  /**
+   * A pass that never ends is reported each time that its length doubles. `quietUs` is when the sketch
+   * last did something. Returns when to look again, where that is sooner than usual.
+   */
+  watch(quietUs: number): number {
     const { clock, wires } = this.#context;
     const isSpinning = this.#looping && !this.#waiting && !this.#isExcusing && !this.#hasPlaced;
     const durationUs = clock.nowUs - this.startUs - this.#excusedUs;
-    if (isSpinning && durationUs >= SPIN_US && this.#mainCause(durationUs) === 'spin') {
-      // Only while it spins can its place be seen.
+    const isDue = isSpinning && durationUs >= SPIN_US && this.#mainCause(durationUs) === 'spin';
+    // Only while it spins can its place be seen, and just after a deed it is not yet back in its loop.
+    const backUs = quietUs + BACK_IN_LOOP_US;
+    if (isDue && clock.nowUs >= backUs) {
       this.#hasPlaced = true;
       this.#longestUs.set('spin', Math.max(durationUs, this.#longestUs.get('spin') ?? 0));
       wires.report({
@@ -98,6 +104,7 @@ export class Passes {
     if (this.#looping && this.#context.clock.nowUs - this.startUs >= ENDLESS_PASS_US) {
       this.#report(2);
     }
+    return isDue && !this.#hasPlaced ? backUs : Infinity;
   }
 
   #report(factor: number): void {

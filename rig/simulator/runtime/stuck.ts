@@ -27,6 +27,11 @@ export class Stuck {
     this.#entered = entered;
   }
 
+  /** When it last did something, or began a pass. */
+  get quietUs(): number {
+    return this.#quietUs;
+  }
+
   /** Since when it has done nothing, in one pass, if that has gone on for long. */
   get sinceUs(): number | undefined {
     const isLong = this.#context.clock.nowUs - (this.#watchedUs ?? Infinity) >= SUSPECT_US / 2;

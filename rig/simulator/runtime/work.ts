@@ -5,6 +5,8 @@ import type { Shared } from './shared.ts';
 /** Fuel counts WebAssembly instructions, of which a board gets through about this many. */
 const FUEL_PER_US = 200;
 const FULL_TANK = 50_000;
+/** A call to the host takes as long as this many instructions. */
+const HOST_CALL_INSTRUCTIONS = 400;
 const HANG_US = 3_000_000;
 /** A spin on a flag reads nothing, and may fairly last as long as the player stays silent. */
 const HANG_WITH_INTERRUPTS_US = 20_000_000;
@@ -13,7 +15,7 @@ const HANG_WITH_INTERRUPTS_US = 20_000_000;
 export interface Trial {
   /** Which of the edits in its build is made. */
   edit?: number;
-  /** Time that passes after each pass of `loop()`. */
+  /** After each pass of `loop()`, and now and then in a spin, the clock goes on to a multiple of this. */
   restUs?: number;
   /** A silence of this length is a hang. */
   hangUs?: number;
@@ -44,6 +46,7 @@ export class Work {
   /** The sketch waited or used a port, which is no hang. */
   progress(): void {
     this.#shared.sensed = true;
+    if (this.#trial.done) this.#trial.done.instructions += HOST_CALL_INSTRUCTIONS;
   }
 
   /** Takes what is left of the fuel, which is below zero, and returns the new amount. */

@@ -8,6 +8,7 @@ caps:
   no-game: 10
   other-game: 10
   no-button-read: 35
+  timeout-underflow/no-turn: 35
   no-next-round: 55
   # A game that cannot be lost, or cannot be won.
   wrong-answer-accepted/always: 58
@@ -17,6 +18,7 @@ caps:
   wrong-colour-compared/always: 58
   index-not-reset/always: 58
   timeout-underflow/always: 58
+  wrong-flashes/always: 58
   hang/always: 58
   crash/always: 58
   delay-call/throughout: 66

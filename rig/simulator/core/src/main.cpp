@@ -16,6 +16,15 @@ SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt, size_t heapBytes) {
 
 SIM_EXPORT(runSetup) void simSetup() { setup(); }
 
+// To a multiple, so that an edit which adds a call moves nothing after it. The host's alarm cuts it short.
+static void rest() { __sim::shared.offsetUs += __sim::shared.restUs - __sim::nowUs() % __sim::shared.restUs; }
+
+static uint32_t readsInPass;
+
+void __sim::restIfSpinning() {
+  if (++readsInPass > 64 && readsInPass % 8 == 0) rest();
+}
+
 // Returns now and then, because V8 swaps in its optimised code only when a function is entered.
 SIM_EXPORT(runLoop) void simLoop(int passes) {
   for (int pass = 0; pass < passes; pass++) {
@@ -23,7 +32,8 @@ SIM_EXPORT(runLoop) void simLoop(int passes) {
     loop();
     runSerialEvents();
     if (__sim::nowUs() - __sim::shared.passStartUs > SIM_LONG_PASS_US) __sim::longPass();
-    __sim::shared.offsetUs += __sim::shared.restUs;
+    readsInPass = 0;
+    if (__sim::shared.restUs) rest();
     __sim::chargeRead();
   }
 }

@@ -20,7 +20,7 @@ struct Shared {
   uint32_t sensed;
   // Whether any port has bytes to read, or on their way.
   uint32_t hasInput;
-  // For a trial of edits: the one that is made, and how long to rest after each pass of loop().
+  // For a trial of edits: the one that is made, and the step of the clock in which it rests.
   uint32_t edit, restUs;
   // By pin, 1 + the level that a read gives, and 1 + the level that a write would leave as it is.
   // 0: ask the host.
@@ -40,7 +40,10 @@ SIM_INLINE void chargeCall() {
   if (__builtin_expect(shared.offsetUs >= shared.dueUs, 0)) due();
 }
 
+void restIfSpinning();
+
 SIM_INLINE void chargeRead() {
+  if (__builtin_expect(shared.restUs, 0)) restIfSpinning();
   chargeCall();
   shared.sensed = true;
 }
