@@ -149,7 +149,8 @@ export class Code {
     // Beginners seldom write `const` before a pin or a time.
     for (const name of this.names) {
       const { role, scope, isArray, value, uses } = name;
-      const isFigure = (numberIn(value?.text) ?? 0) > 1 || /^([AD]\d+|LED\w+)$/.test(value?.text ?? '');
+      const isFigure =
+        (numberIn(value?.text) ?? 0) > 1 || /^([AD]\d+|LED\w+)$/.test(value?.text ?? '');
       if (role === 'variable' && !scope && !isArray && isFigure && !uses.some(isWritten))
         Object.assign(name, { role: 'constant', family: constantFamily(value?.text) });
     }
@@ -186,7 +187,9 @@ export class Code {
 
   /** Whether the name, or another of its spelling and family, can be used there. */
   isUsable({ name, family }: Name, at: Syntax): boolean {
-    return !!this.#byName.get(name)?.some((each) => each.family === family && this.isVisible(each, at));
+    return !!this.#byName
+      .get(name)
+      ?.some((each) => each.family === family && this.isVisible(each, at));
   }
 
   /** The innermost name of this spelling, or the one that it hides. */

@@ -52,12 +52,15 @@ export class Mending {
   sketch: Examined;
   /** Changes whose good is still hidden by another mistake. They stand only as part of the next repair. */
   #pending: RepairEdit[] = [];
+  /** How the sketch fared without them. */
+  #before: Result;
   readonly #trials: Trials;
   readonly #budget: Budget;
 
   constructor(files: Files, sketch: Examined, trials: Trials, budget: Budget) {
     this.files = files;
     this.sketch = sketch;
+    this.#before = sketch.result;
     this.#trials = trials;
     this.#budget = budget;
   }
@@ -75,7 +78,7 @@ export class Mending {
     let harmless: [Edit, Examined] | undefined;
     for (const edit of edits) {
       const mended = await this.#examine(edit);
-      const mends = mendedBy(this.sketch.result, mended.result);
+      const mends = mendedBy(this.#before, mended.result);
       if (mends?.length === 0 && isLikely(edit)) harmless ??= [edit, mended];
       if (!mends?.length) continue;
       const pending = this.#pending.splice(0);
@@ -88,6 +91,7 @@ export class Mending {
         ...(isDeaf(this.sketch, this.#trials, this.#budget) && { wasDeaf: true }),
       });
       this.edits.push(edit);
+      this.#before = mended.result;
       [this.files, this.sketch] = [applied(this.files, edit), mended];
       return true;
     }

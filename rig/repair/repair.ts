@@ -5,7 +5,7 @@ import { Mending, type Repair } from './mending.ts';
 import { isLikely, search } from './search.ts';
 import { Budget, type Examined, type Trials } from './trials.ts';
 
-const WORK = 9000;
+const WORK = 8000;
 const MOST_REPAIRS = 4;
 /** Screening is not exact, so the best edit may not be borne out. */
 const MOST_CONFIRMED = 3;
@@ -30,7 +30,8 @@ async function* findsFor(
   };
   // A mistake that was worked round shows only without that help, and any other only with it.
   const halfway = (budget.spent + budget.total) / 2;
-  if (workarounds.length > 0) yield search({ ...start, workarounds: [] }, [], trials, budget, halfway);
+  if (workarounds.length > 0)
+    yield search({ ...start, workarounds: [] }, [], trials, budget, halfway);
   const passed = result.checks.filter(({ status }) => status === 'pass').map(({ id }) => id);
   yield search({ ...start, workarounds }, passed, trials, budget, budget.total);
 }
@@ -43,11 +44,11 @@ export async function repairsFor(
   onProgress?: (share: number) => void,
 ): Promise<Repair[]> {
   if (Object.values(handedIn).join('').length > LARGEST_BYTES) return [];
-  const budget = new Budget(WORK, onProgress);
+  const budget = new Budget(WORK * trials.profile.board.searchWork, onProgress);
   const mending = new Mending(handedIn, examined, trials, budget);
   const { repairs, edits } = mending;
   let firsts: Edit[] = [];
-  for (let goesOn = true; goesOn && repairs.length < MOST_REPAIRS && !budget.isSpent; ) {
+  for (let goesOn = true; goesOn && repairs.length < MOST_REPAIRS && !budget.isSpent;) {
     if (mending.sketch.result.verdict !== 'fail' || !mending.sketch.program) break;
     for await (const finds of findsFor(mending, trials, budget)) {
       if (mending.changed.length === 0) firsts = finds;

@@ -143,7 +143,8 @@ export class Screen {
       const isMended = extent.untilUs
         ? extent.untilUs === FIRST_ROUNDS_US || mends(before, after)
         : having(after, 'fail').length < having(before, 'fail').length;
-      if (breaks(before, after) || (having(before, 'fail').length > 0 && !isMended)) return undefined;
+      if (breaks(before, after) || (having(before, 'fail').length > 0 && !isMended))
+        return undefined;
     }
     const drafts = await this.#play(subject, {});
     if (breaks(this.#whole, drafts) || !mends(this.#whole, drafts)) return undefined;

@@ -165,7 +165,8 @@ class Search {
     const outlook = this.#screen.outlook(subject);
     const least = edit.odds >= SUSPICIOUS ? 0.1 : 0;
     const merit = edit.odds * Math.max(outlook.weight, least);
-    if (merit >= LEAST_MERIT) this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
+    if (merit >= LEAST_MERIT)
+      this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
   }
 
   async #tryWaiting(leastWeight: number): Promise<void> {

@@ -13,31 +13,63 @@ const KNOB = 'map(analogRead(KNOB_PIN)';
 // What is wrong, its edits or its file, the band, and text on the line of each mistake that has one.
 const LABS = {
   simon: [
-    ['= for == in the test of an answer', [['(colour != sequence[answered])', '(!(colour = sequence[answered]))']], [45, 70], ['!(colour =']],
+    [
+      '= for == in the test of an answer',
+      [['(colour != sequence[answered])', '(!(colour = sequence[answered]))']],
+      [45, 70],
+      ['!(colour ='],
+    ],
     [
       'a verdict that waits for the whole answer',
       [
         ['int score = 0;', 'bool lost = false;\nint score = 0;'],
         ['  answered = 0;', '  answered = 0;\n  lost = false;'],
-        ['sequence[answered]) {\n    endGame(now);\n  } else if', 'sequence[answered]) lost = true;\n  if'],
-        ['  } else {\n    score++;', '  } else if (lost) {\n    endGame(now);\n  } else {\n    score++;'],
+        [
+          'sequence[answered]) {\n    endGame(now);\n  } else if',
+          'sequence[answered]) lost = true;\n  if',
+        ],
+        [
+          '  } else {\n    score++;',
+          '  } else if (lost) {\n    endGame(now);\n  } else {\n    score++;',
+        ],
         ['TIMEOUT_MS) endGame(now)', 'TIMEOUT_MS) takePress(NO_COLOUR, now)'],
       ],
       [75, 92],
       [/lost = true|\+\+answered/],
     ],
-    ['a declaration that hides the place in the answer', [['  answered = 0;', '  int answered = 0;'], ['answered < length', 'answered != length']], [45, 70], ['  int answered']],
-    ['a turn that falls through', [['endGame(now);\n      break;', 'endGame(now);']], [45, 92], ['TIMEOUT_MS']],
+    [
+      'a declaration that hides the place in the answer',
+      [
+        ['  answered = 0;', '  int answered = 0;'],
+        ['answered < length', 'answered != length'],
+      ],
+      [45, 70],
+      ['  int answered'],
+    ],
+    [
+      'a turn that falls through',
+      [['endGame(now);\n      break;', 'endGame(now);']],
+      [45, 92],
+      ['TIMEOUT_MS'],
+    ],
     [
       'a pause that is counted from the last press',
-      [['  enter(GAME_OVER, now);', '  phase = GAME_OVER;'], ['takePress(press, now)', 'takePress(press, phaseSince = now)']],
+      [
+        ['  enter(GAME_OVER, now);', '  phase = GAME_OVER;'],
+        ['takePress(press, now)', 'takePress(press, phaseSince = now)'],
+      ],
       [75, 92],
       ['phase = GAME_OVER'],
     ],
   ],
   [examplePath('night-light')]: [
     ['a slow loop', [SLOW], [78, 92], ['delay(500)']],
-    ['a knob that is not scaled', [['dark ? brightness', 'dark ? analogRead(KNOB_PIN)']], [75, 92], ['analogWrite']],
+    [
+      'a knob that is not scaled',
+      [['dark ? brightness', 'dark ? analogRead(KNOB_PIN)']],
+      [75, 92],
+      ['analogWrite'],
+    ],
     [
       'a slow loop, and readings that are too high',
       [SLOW, ['(DAYLIGHT_PIN)', '(DAYLIGHT_PIN) * 9 / 8'], [KNOB, `${KNOB} * 9 / 8`]],
@@ -48,8 +80,23 @@ const LABS = {
   [examplePath('crossing')]: [
     ['no debounce', [[' || now - changedAt < DEBOUNCE_MS', '']], [65, 85]],
     ['a request that is never cleared', [['    requested = false;\n', '']], [65, 85], [/./]],
-    ['a second green that is too short', [['  phaseSince = now;', '  if (next != GREEN) phaseSince = now;']], [75, 92], [/next != GREEN|"WALK"/]],
-    ['a walk light that stays on', [['digitalWrite(WALK_PIN, phase == WALK)', 'if (phase == WALK) digitalWrite(WALK_PIN, HIGH)']], [75, 92], ['WALK_PIN']],
+    [
+      'a second green that is too short',
+      [['  phaseSince = now;', '  if (next != GREEN) phaseSince = now;']],
+      [75, 92],
+      [/next != GREEN|"WALK"/],
+    ],
+    [
+      'a walk light that stays on',
+      [
+        [
+          'digitalWrite(WALK_PIN, phase == WALK)',
+          'if (phase == WALK) digitalWrite(WALK_PIN, HIGH)',
+        ],
+      ],
+      [75, 92],
+      ['WALK_PIN'],
+    ],
   ],
   [morse('lab.yaml')]: [
     ['a unit of 500 ms', morse('faulty', 'unit-500.ino'), [78, 92], ['500']],
@@ -70,7 +117,10 @@ describe('with the search', () => {
         const lines = readFileSync(sketch, 'utf8').split('\n');
         const shown = losses.map(({ source }) => lines[source?.[0].line - 1] ?? '');
         for (const place of places ?? [])
-          expect(shown.filter((line) => (place.test ? place.test(line) : line.includes(place))), shown.join()).to.not.deep.equal([]);
+          expect(
+            shown.filter((line) => (place.test ? place.test(line) : line.includes(place))),
+            shown.join(),
+          ).to.not.deep.equal([]);
       });
     }
   }

@@ -158,12 +158,15 @@ export class Switcher {
     const source = this.#code.files[file] ?? '';
     const isStatement = start === end && /;\s*$/.test(text);
     // These belong with what lies outside any one statement.
-    if (start === end && /^\s*([{}]|else( \{.*)?|static|if \(.*\))\s*$/.test(text)) return undefined;
+    if (start === end && /^\s*([{}]|else( \{.*)?|static|if \(.*\))\s*$/.test(text))
+      return undefined;
     return this.#hosts
       .get(file)
       ?.find((host) =>
         isStatement
-          ? host.form === 'gap' && host.start >= start && source.slice(start, host.start).trim() === ''
+          ? host.form === 'gap' &&
+            host.start >= start &&
+            source.slice(start, host.start).trim() === ''
           : host.form !== 'gap' &&
             host.start <= start &&
             end <= host.end &&

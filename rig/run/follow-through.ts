@@ -58,7 +58,9 @@ export async function followThrough(
     best = next;
     if (!rival && experiment.isGuess)
       rivals = from.experiments
-        .filter(({ isGuess, workaround }) => isGuess && workaround.cause !== experiment.workaround.cause)
+        .filter(
+          ({ isGuess, workaround }) => isGuess && workaround.cause !== experiment.workaround.cause,
+        )
         .slice(0, mostTries - tried.size)
         .map((other) => ({ experiment: other, from }));
     if (best.facts.drafts.every(({ status }) => status !== 'fail')) rivals = [];

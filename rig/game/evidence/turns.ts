@@ -121,7 +121,9 @@ export function readTurns(rounds: GameRound[], profile: GameProfile): Turn[] {
     const sinceUs = (us = round.turnUs): number => (ending?.us ?? Infinity) - us;
     const isEarly = sinceUs(last?.down.us) < (profile.timing.timeoutUs ?? 0) * 0.9;
     const isMidHold =
-      sinceUs(last?.down.us) >= PROMPT_US && !!ending && ranOut(turn, ending.us, timeoutsUs, profile);
+      sinceUs(last?.down.us) >= PROMPT_US &&
+      !!ending &&
+      ranOut(turn, ending.us, timeoutsUs, profile);
     return !due && isEarly && (!last || sinceUs(last.end.us) >= PROMPT_US || isMidHold);
   });
   const timersUs = runsOn ? timeoutsUs : [];

@@ -54,7 +54,11 @@ describe('the catalogue', () => {
     ['if (a > 1) { b = 1; }', 'if (a > 1) { b = 1; t = millis(); }'],
     ['if (a > 1) f();', 'if (a > 1 && !on) f();'],
     ['if (on) { b = 0; } a++;', 'if (on) { b = 0; a = 0; } a++;'],
-    ['if (on) digitalWrite(2, HIGH);', 'if (on) digitalWrite(2, HIGH); else { digitalWrite(2, LOW); }', true],
+    [
+      'if (on) digitalWrite(2, HIGH);',
+      'if (on) digitalWrite(2, HIGH); else { digitalWrite(2, LOW); }',
+      true,
+    ],
     ['analogWrite(2, a);', 'analogWrite(2, a / 4);'],
     ['int c = g() * 2; b = g();', 'int c = g() * 2; b = c;'],
     ['int v = analogRead(0) * 3.3;', 'float v = analogRead(0) * 3.3;', true],

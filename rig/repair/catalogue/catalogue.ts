@@ -18,7 +18,17 @@ export const CHANGES: Operator[] = [operators, negations, words, numbers, remova
 const ALL: Operator[] = [
   ...CHANGES,
   ...[punctuation, declarations, texts, pins, setUp, counters, levels, scalings],
-  ...[offByOne, staleReads, argumentOrder, branches, otherwise, moves, insertions, conditions, narrowings],
+  ...[
+    offByOne,
+    staleReads,
+    argumentOrder,
+    branches,
+    otherwise,
+    moves,
+    insertions,
+    conditions,
+    narrowings,
+  ],
 ];
 
 /** Far more than a search can try. It bounds the work on a huge sketch. */

@@ -70,7 +70,9 @@ export function* conditions(code: Code): Iterable<Edit> {
 
 /** An `else` that takes every other case, where it was to begin only at a constant that nothing uses. */
 export function* narrowings(code: Code): Iterable<Edit> {
-  const unused = code.names.filter(({ uses, value }) => numberIn(value?.text) !== undefined && uses.length === 0);
+  const unused = code.names.filter(
+    ({ uses, value }) => numberIn(value?.text) !== undefined && uses.length === 0,
+  );
   for (const statement of code.ofType('if_statement')) {
     const test = child(child(statement, 'condition'), 'value');
     const [keyword, body] = child(statement, 'alternative')?.children ?? [];

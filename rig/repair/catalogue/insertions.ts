@@ -1,7 +1,15 @@
 // Where a statement that was left out belongs.
 import type { Code } from '../code.ts';
 import type { Edit } from '../edit.ts';
-import { above, argumentsOf, child, isBlock, isWritten, statementsOf, type Syntax } from '../syntax.ts';
+import {
+  above,
+  argumentsOf,
+  child,
+  isBlock,
+  isWritten,
+  statementsOf,
+  type Syntax,
+} from '../syntax.ts';
 import type { Hints } from './hints.ts';
 import { missingStatements, type Statement, targetOf } from './missing-statements.ts';
 import { endOf, inserting } from './statements.ts';
@@ -18,7 +26,8 @@ function lastPlaceIn(block: Syntax): Syntax | undefined {
 }
 
 const waits = (statement?: Syntax): boolean =>
-  /^(while|do)_statement$/.test(statement?.type ?? '') || /\bdelay\s*\(/.test(statement?.text ?? '');
+  /^(while|do)_statement$/.test(statement?.type ?? '') ||
+  /\bdelay\s*\(/.test(statement?.text ?? '');
 
 const mentions = (text: string, target = '\0'): boolean =>
   text.split(/[^\w.]+/).includes(target.replace('pin ', ''));
@@ -85,7 +94,11 @@ export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
       for (const place of [...places, ...(reader && !isThere ? [reader] : [])]) {
         if (!names.every((name) => code.isUsable(name, place))) continue;
         const splices = [inserting(code, place, text)];
-        yield { splices, kind: 'missing-statement', odds: odds * fit * (places.includes(place) ? 1 : 0.5) };
+        yield {
+          splices,
+          kind: 'missing-statement',
+          odds: odds * fit * (places.includes(place) ? 1 : 0.5),
+        };
       }
     }
     if (

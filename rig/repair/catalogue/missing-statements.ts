@@ -31,7 +31,9 @@ function* lasting(code: Code): Iterable<{ text: string; name: Name; names: Name[
       yield { text: name.name, name, names: [name] };
   }
   for (const node of code.ofType('field_expression')) {
-    const name = code.names.find((each) => isMember(each) && each.name === child(node, 'field')?.text);
+    const name = code.names.find(
+      (each) => isMember(each) && each.name === child(node, 'field')?.text,
+    );
     if (name?.role === 'variable' && !name.isArray)
       yield { text: node.text, name, names: code.namesIn(node) };
   }
@@ -59,7 +61,9 @@ function* settings(code: Code): Iterable<Statement> {
       odds: own.length === 0 ? odds * 16 : odds,
     });
     // What is only ever counted up, or set to one value, was meant to be put back.
-    const isOneWay = stored.every((text) => text !== first && text === stored[0] && /^\w+$/.test(text));
+    const isOneWay = stored.every(
+      (text) => text !== first && text === stored[0] && /^\w+$/.test(text),
+    );
     if (first && own.length > 0) yield setting(first, isOneWay ? 8 : family === 'long' ? 0.5 : 1.5);
     const states = code.names.filter(
       (other) =>
@@ -77,7 +81,9 @@ function* settings(code: Code): Iterable<Statement> {
             other.uses.some((use) => use.parent === parent),
         ),
     );
-    const values = { long: own.length === 0 ? ['millis()'] : [], bool: ['true', 'false'], int: ['0'] }[family] ?? [];
+    const values =
+      { long: own.length === 0 ? ['millis()'] : [], bool: ['true', 'false'], int: ['0'] }[family] ??
+      [];
     for (const text of [...values, ...states.map((state) => state.name)])
       if (text !== first) yield setting(text, 1.5);
     for (const other of compared) yield { ...setting(other.name, 1.5), names: [...names, other] };
@@ -108,7 +114,12 @@ function* copies(code: Code): Iterable<Statement> {
     if (family === 'void(0)' && uses.length === 0 && !/^(setup|loop)$/.test(name.name))
       yield { text: `${name.name}();`, names: [name], odds: 25 };
     // What was read once may have to be read again.
-    if (name.role === 'variable' && name.scope && value?.type === 'call_expression' && !IS_CLOCK.test(value.text))
+    if (
+      name.role === 'variable' &&
+      name.scope &&
+      value?.type === 'call_expression' &&
+      !IS_CLOCK.test(value.text)
+    )
       yield {
         text: `${name.name} = ${value.text};`,
         names: [name, ...code.namesIn(value)],

@@ -42,12 +42,21 @@ export function* otherNames(code: Code): Iterable<Edit> {
 /** A variable for the call that gave it its value, and the reverse: one is read afresh, and one is not. */
 export function* staleReads(code: Code): Iterable<Edit> {
   for (const name of code.names) {
-    const stored = [name.value, ...name.uses.filter(isWritten).map(({ parent }) => child(parent, 'right'))];
+    const stored = [
+      name.value,
+      ...name.uses.filter(isWritten).map(({ parent }) => child(parent, 'right')),
+    ];
     const call = stored.find((each) => each?.type === 'call_expression');
     // What was worked out, and never used, was meant to take the place of one of its own parts.
-    const parts = name.value && name.uses.length === 0 ? within(name.value).map(({ text }) => text) : [];
+    const parts =
+      name.value && name.uses.length === 0 ? within(name.value).map(({ text }) => text) : [];
     for (const other of parts.length > 0 ? code.ofType('call_expression', 'identifier') : [])
-      if (parts.includes(other.text) && other.start > name.declaration.end && other.field !== 'function' && code.isVisible(name, other))
+      if (
+        parts.includes(other.text) &&
+        other.start > name.declaration.end &&
+        other.field !== 'function' &&
+        code.isVisible(name, other)
+      )
         yield { splices: [replacing(other, name.name)], kind: 'logic', odds: 30 };
     if (name.role !== 'variable' || !call) continue;
     for (const other of code.ofType('call_expression'))

@@ -115,7 +115,8 @@ export function* otherwise(code: Code): Iterable<Edit> {
     const body = child(node, 'consequence');
     const [only, second] = body && isBlock(body) ? statementsOf(body) : [body];
     const opposite = withOtherLevel(only?.text ?? '');
-    if (!body || second || opposite === only?.text || !opposite || child(node, 'alternative')) continue;
+    if (!body || second || opposite === only?.text || !opposite || child(node, 'alternative'))
+      continue;
     const odds = code.files[node.file]?.includes(opposite) ? 10 : 100;
     yield { splices: [after(node, ` else { ${opposite} }`)], kind: 'missing-statement', odds };
   }

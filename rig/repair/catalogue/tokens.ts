@@ -166,7 +166,11 @@ export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
     const pinOf = (node: Syntax): string | undefined => node.parent?.children[1]?.text;
     for (const node of own) {
       const alike = own.filter((other) => pinOf(other) === pinOf(node));
-      for (const [nodes, odds] of [[own, 150], [alike, 100], [[node], 20]] as const)
+      for (const [nodes, odds] of [
+        [own, 150],
+        [alike, 100],
+        [[node], 20],
+      ] as const)
         yield { splices: nodes.map(flipped), kind: 'set-up', odds };
     }
   }
