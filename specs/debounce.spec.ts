@@ -23,6 +23,7 @@ import {
   stop,
   triedOn,
   turnsOn,
+  showWindow,
 } from '../rig/game/index.ts';
 import { between, dependsOn } from '../rig/index.ts';
 
@@ -77,6 +78,8 @@ describe('debounce', () => {
     const long = longPresses(4 * debounce.acceptUs);
     for (const { round, press, line, soonestUs } of long) {
       at(press.start, Math.max(line.us, press.end.us), buttonName(press.colour));
+      const maxUs = press.up.us - press.start.us;
+      showWindow(press.start.us, { maxUs }, 'an answer was due while it was held', 'console');
       const held = `${colourName(game(), press.colour)} was held for ${inMs(press.low.us, 0)}`;
       const sentence = `${round.name}: ${held}, and ${quoted(line.text)} came only after its release.`;
       expect(soonestUs, sentence).to.be.below(press.up.us);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
 import { expect } from 'chai';
 import { type Browser, launch, type Page, type Viewport } from 'puppeteer-core';
 
@@ -108,3 +109,33 @@ export const countOf = (page: Page, selector: string): Promise<number> =>
 /** Of the last such element. */
 export const boxOf = (page: Page, selector: string): Promise<DOMRect> =>
   page.$$eval(selector, (elements) => elements.at(-1)?.getBoundingClientRect().toJSON());
+
+/** What axe-core finds serious, or worse, in the light and the dark, on a phone and on a desk. Chromium only. */
+export async function seriousFaults(page: Page): Promise<string[]> {
+  await page.evaluate(axe.source);
+  const faults: string[] = [];
+  for (const [width, value] of [390, 1280].flatMap(
+    (px) =>
+      [
+        [px, 'light'],
+        [px, 'dark'],
+      ] as const,
+  )) {
+    await page.setViewport({ width, height: 800 });
+    await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+    const found = await page.evaluate(async () => {
+      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+        iframes: false,
+        preload: false,
+        resultTypes: ['violations'],
+      });
+      const overflow = document.documentElement.scrollWidth > innerWidth ? ['too wide'] : [];
+      return violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)
+        .concat(overflow);
+    });
+    faults.push(...found.map((fault) => `${width} px, ${value}: ${fault}`));
+  }
+  return faults;
+}

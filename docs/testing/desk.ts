@@ -21,9 +21,6 @@ function readersFiles(): Record<string, string> {
   return {
     'simon.ino': reference.replace('FLASH_ON_MS = 400', 'FLASH_ON_MS = 500'),
     'my-game/my-game.ino': reference,
-    'my-crossing.ino': read('examples/crossing/crossing.ino'),
-    'my-console.ino': read('examples/console/console.ino'),
-    'my-night-light.ino': read('examples/night-light/night-light.ino'),
     'bench.yaml': 'probe: { serialNumber: NOT-PLUGGED-IN }',
     // A real one would upload to whichever board is plugged in.
     'bin/arduino-cli': '#!/bin/sh\nexit 1\n',

@@ -3,6 +3,7 @@ format: 2
 title: Car-park barrier
 board: nano33ble
 sketch: barrier.ino
+assignment: README.md
 signals:
   range: { kind: sonar, pins: { trigger: D6, echo: D7 } }
   arm: { kind: servo, pin: D9 }

@@ -3,6 +3,7 @@ format: 2
 title: Command console
 board: nano33ble
 sketch: console.ino
+assignment: README.md
 signals:
   lamp: { kind: output, pin: D2 }
   relay: { kind: output, pin: D3, active: low }

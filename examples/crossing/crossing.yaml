@@ -3,6 +3,7 @@ format: 2
 title: Pedestrian crossing
 board: nano33ble
 sketch: crossing.ino
+assignment: README.md
 signals:
   red: { kind: output, pin: D2 }
   amber: { kind: output, pin: D3 }

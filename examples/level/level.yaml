@@ -3,6 +3,7 @@ format: 2
 title: Spirit level
 board: nano33ble
 sketch: level.ino
+assignment: README.md
 libraries: libraries
 signals:
   bubble: { kind: oled, i2c: 0x3c }

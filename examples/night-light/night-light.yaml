@@ -3,6 +3,7 @@ format: 2
 title: Night light
 board: nano33ble
 sketch: night-light.ino
+assignment: README.md
 signals:
   lamp: { kind: output, pin: D5 }
   daylight: { kind: analog, pin: A0 }

@@ -3,6 +3,7 @@ format: 2
 title: Volume knob
 board: xiao-esp32c3
 sketch: volume.ino
+assignment: README.md
 libraries: libraries
 signals:
   text: { kind: lcd, columns: 16, rows: 2, i2c: 0x27 }

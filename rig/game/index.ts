@@ -14,6 +14,7 @@ export {
   figure,
   momentOf,
   onlyIf,
+  showWindow,
   stop,
 } from '../lab/checks.ts';
 export * from './checks/boots.ts';

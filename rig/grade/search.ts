@@ -19,10 +19,12 @@ export const folded = (text: string): string =>
 
 /** Those whose name or id holds every word typed. One whose id is just that comes first. */
 export function searchStudents<Found extends Student>(students: Found[], typed: string): Found[] {
-  const words = folded(typed).split(/[\s,]+/);
+  // Canvas's downloads leave these out of a name, and so do people.
+  const bare = (text: string): string => folded(text).replace(/['.-]/g, '');
+  const words = bare(typed).split(/[\s,]+/);
   const isExact = ({ id }: Student): number => Number(folded(id) === folded(typed.trim()));
   return students
-    .filter(({ name, id }) => words.every((word) => folded(`${name} ${id}`).includes(word)))
+    .filter(({ name, id }) => words.every((word) => bare(`${name} ${id}`).includes(word)))
     .sort((one, other) => isExact(other) - isExact(one));
 }
 

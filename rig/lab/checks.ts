@@ -5,6 +5,7 @@ export { type Check, groupOf, isAmong, type Result } from '../judge/result.ts';
 export {
   about,
   allow,
+  showWindow,
   around,
   at,
   atLeastOne,

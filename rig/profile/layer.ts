@@ -28,7 +28,8 @@ export function readLayer(file: string): Layer {
       printable(`${placeOf([layer], field)}: ${field[0]?.toString()}: no file ${path}`),
     );
   };
-  if (fields.sketch) fields.sketch = absolute(fields.sketch, ['sketch']);
+  for (const field of ['sketch', 'assignment', 'starter'])
+    if (fields[field]) fields[field] = absolute(fields[field], [field]);
   if (Array.isArray(fields.specs)) {
     fields.specs = fields.specs.map((spec, index) => absolute(spec, ['specs', index]));
   }

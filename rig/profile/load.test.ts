@@ -81,6 +81,7 @@ describe('a profile', () => {
         ...profile,
         name: '',
         title: '',
+        assignment: '',
         source: '',
         document: {},
         game: {},

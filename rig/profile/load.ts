@@ -119,7 +119,10 @@ export function readProfile(nameOrFile: string, catalogue: Catalogue, isStored =
   const file = locate(nameOrFile, '.', catalogue);
   if (!file) throw new InputError(`--profile: ${notFound(nameOrFile, catalogue)}`);
   const layers = readLayers(file, catalogue);
-  const own = { name: basename(file, extname(file)), title: null };
+  const beside = resolve(file, '..', 'assignment.md');
+  // A profile that extends another may have other figures than that one's assignment.
+  const assignment = host.fs.existsSync(beside) ? beside : null;
+  const own = { name: basename(file, extname(file)), title: null, assignment };
   const isPlain = layers.every(({ fields }) => !catalogue.kindOf(fields));
   const document = layers.reduceRight<Record<string, unknown>>(
     (base, { fields }, depth) =>

@@ -14,6 +14,9 @@ export interface Profile extends Scheme {
   board: Board;
   /** The reference sketch's path. */
   sketch?: string;
+  /** The paths of what the students' page hands out. They have no part in a run, nor in `document`. */
+  assignment?: string;
+  starter?: string;
   /** The paths of the lab's own spec files. */
   specs: string[];
   /** The paths of the instructor's Arduino libraries. */
@@ -47,11 +50,14 @@ export function inUs<Durations extends object>(durations: Durations): InUs<Durat
 export function toProfile(fields: LabFields, document: ProfileDocument, source: string): Profile {
   const board = loadBoard(fields.board);
   const { fixed, percent, line } = fields.tolerance;
+  const ruling = Object.entries(document).filter(([key]) => !/^(assignment|starter)$/.test(key));
   return {
     name: fields.name,
     title: fields.title ?? fields.name,
     board,
     sketch: fields.sketch,
+    assignment: fields.assignment,
+    starter: fields.starter,
     specs: fields.specs,
     libraries: [fields.libraries].flat(),
     signals: Object.entries(fields.signals ?? {}).map(([name, each]) =>
@@ -65,7 +71,7 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
     byHand: fields.byHand,
     ...schemeOf(fields),
     source,
-    document,
+    document: Object.fromEntries(ruling) as ProfileDocument,
     ownKeys: [],
   };
 }

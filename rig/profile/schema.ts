@@ -66,6 +66,11 @@ export const labSchema = z.strictObject({
   title: z.string().max(200).optional(),
   board: z.enum(BOARD_IDS).describe(`One of ${BOARD_IDS.join(', ')}`),
   sketch: z.string().optional().describe('The reference sketch, relative to this file'),
+  assignment: z
+    .string()
+    .optional()
+    .describe("Markdown for the students' page. The default is assignment.md, beside this file"),
+  starter: z.string().optional().describe("The sketch with which the students' page starts"),
   signals: z
     .record(signalName, signal)
     .refine((all) => Object.keys(all).length <= MOST_SIGNALS, `may hold ${MOST_SIGNALS} at most`)

@@ -4,7 +4,7 @@ import type { Status, Verdict } from '../judge/result.ts';
 import { BASE_STYLE } from './assets.ts';
 import { SYMBOLS } from './figures.ts';
 
-/** Markup that is safe as it stands. Only `html` makes one. */
+/** Markup that is safe as it stands. Only this file makes one. */
 class Html {
   readonly markup: string;
 
@@ -30,6 +30,9 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
   const unindented = parts.map((part) => part.replace(/\n\s*/g, '\n'));
   return new Html(unindented.map((part, index) => part + markupOf(values[index])).join(''));
 }
+
+/** For markup that a library has made of an instructor's own file. */
+export const trusted = (markup: string): Html => new Html(markup);
 
 export function badge(status: Status | Verdict): Html {
   const symbol = html`<span aria-hidden="true">${SYMBOLS[status]}</span>`;

@@ -98,6 +98,13 @@ function printProblem(out: Printer, check: Check, result: Result, trace: Trace):
   printDiagram(out, check, result, trace);
 }
 
+/** A cause's own advice is also read where there are no flags. */
+const WITH_FLAGS: Record<string, string> = {
+  'unsupported-library':
+    'Supply libraries with --libraries FOLDER, or test on a board with --port.',
+  'other-game': 'To test it as that game, give its name to --profile.',
+};
+
 type Mistake = Omit<Loss, 'points'> & { heading: string };
 
 /** Where the mark is hidden or open, the causes stand for the mistakes, with no cost. */
@@ -108,6 +115,7 @@ function mistakesOf({ mark, causes }: Result): Mistake[] {
     ...losses.map((loss) => ({ ...loss, heading: `${loss.title} (${costText(loss)})` })),
     ...alternatives.map((cause) => ({
       ...cause,
+      cause: cause.id,
       heading: cause.isAlternative ? `Also possible: ${cause.title}` : cause.title,
     })),
   ];
@@ -126,6 +134,7 @@ function printMistake(out: Printer, mistake: Mistake, result: Result, trace: Tra
   out.gap();
   out.paragraph(`${SYMBOLS[status]} `, mistake.heading, status);
   for (const text of lossDetails(mistake, result.checks)) out.paragraph(INDENT, text);
+  out.paragraph(INDENT, WITH_FLAGS[mistake.cause ?? ''] ?? '');
   if (code) out.paragraph(INDENT, `${line} | ${code.trim().slice(0, LONGEST_CODE)}`, 'bold');
   if (own.some(({ id }) => !mistake.title.startsWith(id)))
     out.paragraph(INDENT, `Checks: ${named(own)}`, 'dim');

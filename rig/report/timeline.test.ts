@@ -1,5 +1,11 @@
 import { expect } from 'chai';
-import { boxOf, inBothBrowsers, textsOf } from '../../testing/browser.ts';
+import {
+  boxOf,
+  inBothBrowsers,
+  seriousFaults,
+  textsOf,
+  useBrowser,
+} from '../../testing/browser.ts';
 import { useRuns } from './testing/runs.ts';
 import { check, flash, LONG_FLASH_EVENTS, resultOf, traceOf } from './testing/sample.ts';
 
@@ -11,8 +17,10 @@ describe("a report's timeline", () => {
   const files: Record<string, string> = {};
   const FAULTS = {
     'timeout.after-press': ['no-timeout', /^the end was due; allowed 29\d\d to 30\d\d ms$/],
-    'debounce.glitch': ['debounce-15-ms', /^a LOW that must not count; allowed up to 18 ms$/],
-    'debounce.short': ['debounce-30-ms', /^a LOW that must count; allowed 25 ms or more$/],
+    'debounce.glitch': ['debounce-15-ms', /^a LOW of up to 18 ms must not count$/],
+    'debounce.short': ['debounce-30-ms', /^a LOW of 25 ms or more must count$/],
+    'startup.first-line': ['never-says-ready', /READY.* was due; allowed up to \d+ ms$/],
+    'debounce.while-held': ['counts-on-release', /^an answer was due while it was held$/],
   } as const;
 
   before(async () => {
@@ -24,6 +32,15 @@ describe("a report's timeline", () => {
       const more = id === 'debounce.short' ? { repair: { isShown: true } } : {};
       files[id] = (await runs.ofSketch(`fixtures/simon/faulty/${sketch}.ino`, 'quick', more)).page;
     }
+  });
+
+  describe('to axe', () => {
+    const open = useBrowser();
+    it('has no serious fault', async () => {
+      const page = await open(files['debounce.short']);
+      await page.waitForSelector('#drawing .choice');
+      expect(await seriousFaults(page)).to.eql([]);
+    });
   });
 
   inBothBrowsers((openFile) => {
@@ -55,6 +72,26 @@ describe("a report's timeline", () => {
       expect((await boxOf(page, '.figure')).left).to.be.below(before.left - 10);
     });
 
+    it("reads each check's own figure between its two guide lines, with no zoom", async () => {
+      const page = await open('debounce.short');
+      const ids = await page.$$eval('.check:has(.figures):has(button)', (all) =>
+        all.map(({ id }) => id),
+      );
+      expect(ids).to.have.length.above(5);
+      for (const id of ids) {
+        await page.$eval(`[id="${id}"]`, (check) => check.click());
+        const [value] = await textsOf(page, '.choice .value');
+        const [{ left, right }, { top }] = [
+          await boxOf(page, '.choice .guide'),
+          await boxOf(page, '#lanes'),
+        ];
+        for (const x of [left, right]) await page.mouse.click(x, top + 100);
+        const [, figure, unit] = /(\S+) (\S+)$/.exec((await textsOf(page, '#ruler'))[0]);
+        const ms = figure * { µs: 0.001, ms: 1, s: 1000 }[unit];
+        expect(ms, id).to.be.closeTo(Math.abs(parseFloat(value)), 0.051);
+      }
+    });
+
     it('leads from a check to its moment and back by keyboard, also on a phone', async () => {
       const page = await open('flash', { viewport: { width: 360, height: 700 } });
       await page.focus('[id="playback.on"] button');
@@ -70,13 +107,15 @@ describe("a report's timeline", () => {
     });
 
     for (const [id, [, words]] of Object.entries(FAULTS)) {
-      it(`shows the allowed window where ${id} fails with no time to measure`, async () => {
-        const page = await open(id);
+      it(`shows the allowed window where ${id} fails with no time to measure, whole on a phone`, async () => {
+        const page = await open(id, { viewport: { width: 390, height: 800 } });
         await page.focus(`[id="${id}"] button`);
         await page.keyboard.press('Enter');
-        expect((await textsOf(page, '.choice .limits')).join()).to.match(words);
+        expect((await textsOf(page, '.choice .limits')).join(' ')).to.match(words);
         const [window, lanes] = [await boxOf(page, '.choice .due'), await boxOf(page, '#lanes')];
         expect(window.left).to.be.within(lanes.left, lanes.right);
+        const crosses = await page.$eval('#drawing .miss', (miss) => miss.getAttribute('d'));
+        expect(crosses, 'crosses in view').to.not.equal('');
       });
     }
 

@@ -133,7 +133,7 @@ describe('building a sketch', () => {
     expect(own.hint).to.include('pins.h was not handed in');
     const library = await verdict('"Bounce2.h"');
     expect(library).to.deep.include({ status: 'unsupported', missingLibraries: ['Bounce2.h'] });
-    expect(library.hint).to.include('--libraries');
+    expect(library.hint).to.include('a folder named libraries');
     expect(await verdict('"nrf_gpio.h"'))
       .to.include({ status: 'unsupported' })
       .and.not.have.property('hint');

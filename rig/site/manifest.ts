@@ -1,5 +1,7 @@
 // What `site` tells the page and its workers. The bundler writes it into their scripts.
+import type { Check } from '../judge/result.ts';
 import type { Signal } from '../profile/signal.ts';
+import type { Work } from './work.ts';
 
 /** Where the rig's own files, the lab's and a student's lie among a worker's files. */
 export const RIG_ROOT = '/rig';
@@ -30,6 +32,8 @@ export interface Manifest {
     /** The profile as written, with paths under `LAB_ROOT`. */
     document: object;
   };
+  checks: Pick<Check, 'id' | 'title'>[];
+  starter?: Work;
   /** By the name under which the rig, or a package, asks for each. */
   packed: Record<string, Packed>;
 }

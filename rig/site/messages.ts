@@ -1,15 +1,19 @@
 // What passes between the page and the worker that does the rig's work.
-import type { Result } from '../judge/result.ts';
+import type { Result, SourceLine } from '../judge/result.ts';
 import type { Signals } from '../report/signals.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { Work } from './work.ts';
 
 export type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
+export type Deed = SourceLine & { us: number };
+
 export interface Checked {
   result: Result;
   diagnostics: Diagnostic[];
   signals: Signals;
+  /** The lines that made the edges and the console's lines, in the order of time. */
+  deeds: Deed[];
   /** The whole of report.html. */
   report: string;
 }
@@ -25,9 +29,10 @@ export interface Frame {
 }
 
 export interface Jobs {
-  check: { given: Work; gives: Checked };
+  /** It tells the verdict of a failed sketch before it searches for the line. */
+  check: { given: Work; tells: Pick<Result, 'verdict' | 'summary'>; gives: Checked };
   /** It ends when told to, and gives the compiler's errors if the sketch did not build. */
-  play: { given: Work; gives: Diagnostic[] | undefined };
+  play: { given: Work; tells: Frame; gives: Diagnostic[] | undefined };
 }
 
 export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'] } }[keyof Jobs];
@@ -35,5 +40,5 @@ export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'
 /** A line that is typed, or a part's new value. */
 export type Touch = { text: string } | { signal: string; value: unknown };
 
-/** For a board that is being played. */
-export type Remark = { touch: Touch } | { endPlay: true };
+/** For a board that is being played. `end` also ends a search. */
+export type Remark = { touch: Touch } | { end: true };

@@ -3,17 +3,37 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { scratch } from '../../testing/scratch.ts';
-import { zipOf } from '../../testing/zips.ts';
+import { unzipped, zipOf } from '../../testing/zips.ts';
 import { InputError } from '../common/errors.ts';
 import { openDownload } from '../grade/download/download.ts';
 import { sketchIn as sketchHandedIn } from '../grade/grade-class.ts';
 import { readSketch, sourceOf } from '../simulator/sketch-source.ts';
+import { isClutter } from '../upload/item.ts';
+import { decode } from '../upload/source-text.ts';
 import { saveSketch } from '../upload/save-sketch.ts';
 import { openGiven } from './page/intake.ts';
+import { packed } from './page/others.ts';
 import { sketchIn } from './work.ts';
 
 const main = (mark: string, ...headers: string[]) =>
   `${headers.map((header) => `#include ${header}\n`).join('')}void setup() {} // ${mark}\n`;
+
+/** After an edit, the download has every other file that was given, and a grader finds the edit in it. */
+async function expectGivenBack(opened, others, given: Record<string, string>) {
+  const { main } = await sketchIn(opened);
+  const work = { ...opened, files: { ...opened.files, [main]: `${opened.files[main]}// edited` } };
+  const { name, content } = await packed(work, others);
+  const back = name.endsWith('.zip') ? Object.values(await unzipped(content)) : [content];
+  const wanted = Object.entries(given)
+    .filter(([path]) => !path.split('/').some(isClutter))
+    .map(([, text]) => text)
+    .filter((text) => decode(Buffer.from(text)) !== opened.files[main]);
+  expect(back.map(String)).to.include.members([...new Set(wanted)]);
+  const again = await openGiven([{ path: name, file: new Blob([content]) }]).catch((error) =>
+    expect.fail(error.message),
+  );
+  expect(again.work.files[main]).to.equal(work.files[main]);
+}
 
 /** What each of the three ways builds from an upload, or `refused`. */
 async function answersTo(files: Record<string, string>, isZipped: boolean) {
@@ -33,8 +53,9 @@ async function answersTo(files: Record<string, string>, isZipped: boolean) {
       path,
       file: new Blob([readFileSync(join(root, path))]),
     }));
-    const { work, notes } = await openGiven(given);
+    const { work, others, notes } = await openGiven(given);
     const source = await sourceOf(work.name, await sketchIn(work), []);
+    await expectGivenBack(work, others, files);
     return { ...source, notes: notes.filter((note) => !note.startsWith('Download')) };
   };
   const answers = [readSketch(join(root, name)), byGrade(), inPage()].map((source) =>

@@ -2,55 +2,15 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { fixturePath } from '../../scripts/fixtures.ts';
-import { countOf, textOf, useTabs } from '../../testing/browser.ts';
+import { countOf, seriousFaults, textOf, textsOf } from '../../testing/browser.ts';
 import { runCommand } from '../../testing/command.ts';
 import { scratch } from '../../testing/scratch.ts';
-import { referenceWith, runVirtual } from '../../testing/verdicts.ts';
+import { referenceWith } from '../../testing/verdicts.ts';
 import { unzipped, zipOf } from '../../testing/zips.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { packagePath } from '../common/package.ts';
-import {
-  choose,
-  comparable,
-  outcome,
-  publish,
-  savedBy,
-  savedResult,
-  visit,
-} from './testing/visit.ts';
-
-/** One site and one tab for the enclosing suite. A test fails if the page errs or asks another host. */
-function useSite(args: () => string[]) {
-  const open = {};
-  const newTab = useTabs('Chromium', (url) => url.startsWith(open.site.url));
-  before(async () => {
-    [open.site, open.page] = await Promise.all([publish(...args()), newTab()]);
-    await visit(open.page, open.site.url);
-  });
-  after(() => open.site?.close());
-  return open;
-}
-
-async function expectSame(page, options) {
-  const { result } = await runVirtual({ ...options, repair: { isShown: false } });
-  expect(comparable(await savedResult(page))).to.deep.equal(comparable(result));
-}
-
-async function withControl(page, key: string) {
-  await page.keyboard.down('Control');
-  await page.keyboard.press(key);
-  await page.keyboard.up('Control');
-}
-
-async function paste(page, text: string) {
-  await page.focus('.cm-content');
-  await withControl(page, 'a');
-  await page.keyboard.sendCharacter(text);
-}
-
-const partOf = (label: string) => `[role=group][aria-label="${label}"]`;
-const shows = (page, label: string, state: string) =>
-  page.waitForSelector(`${partOf(label)} ::-p-text(${state})`);
+import { expectSame, useSite } from './testing/use-site.ts';
+import { choose, outcome, savedBy, versions, withControl } from './testing/visit.ts';
 
 describe('the site of a game', () => {
   const open = useSite(() => []);
@@ -68,6 +28,14 @@ describe('the site of a game', () => {
         name,
       ).to.deep.equal([]);
     }
+  });
+
+  it('shows the assignment and the checks before there is a sketch', async () => {
+    expect(await textOf(open.page, '#assignment')).to.include('GAME OVER s');
+    expect(await textsOf(open.page, '#tally, [data-clause=timeout] summary')).to.eql([
+      '46 to pass',
+      '○Timeout 5 to pass',
+    ]);
   });
 
   it("gives a zip of tabs the command line's result, and gives the zip back", async () => {
@@ -99,7 +67,10 @@ describe('the site of a game', () => {
     await page.waitForFunction(() =>
       document.querySelector('iframe').contentDocument.querySelector('#lanes'),
     );
-    expect(String(await savedBy(page, '#save-report'))).to.contain('playback.on-time');
+    const saved = `${await savedBy(page, '#save-report')}${await savedBy(page, '#save-result')}`;
+    expect(saved).to.contain('playback.on-time').and.not.contain('SHINE = 400');
+    expect(await countOf(page, '.repair')).to.equal(0);
+    expect(await textOf(page, '[data-clause=playback] summary')).to.match(/✗.*4 of 7 pass/);
 
     await page.locator('button::-p-text(Show me)').click();
     await page.focus('#position');
@@ -114,7 +85,17 @@ describe('the site of a game', () => {
       return parseFloat(await textOf(page, '#clock'));
     };
     const onS = await stepTo(1);
+    expect(await textOf(page, '.cm-line.running')).to.include('digitalWrite');
     expect((await stepTo(0)) - onS).to.be.closeTo(0.5, 0.005);
+  });
+
+  it('has nothing that axe finds serious, with a mistake and a replay, or with its versions', async () => {
+    const { page } = open;
+    await page.$$eval('details', (all) => all.forEach((each) => (each.open = true)));
+    expect(await seriousFaults(page)).to.eql([]);
+    expect((await versions(page)).join()).to.match(/FAIL, \d+ of 100.*PASS, 100 of 100/);
+    expect(await seriousFaults(page)).to.eql([]);
+    await page.keyboard.press('Escape');
   });
 
   it('shows a compile error once, on a phone, and passes the sketch once it is mended', async () => {
@@ -123,6 +104,7 @@ describe('the site of a game', () => {
     await page.setViewport({ width: 375, height: 600 });
     expect(await choose(page, sketch)).to.match(/^FAIL/);
     expect(await textOf(page, '#tabs')).to.match(/\(1\)$/);
+    await page.evaluate(() => scrollTo(0, 0));
     await page.locator('::-p-xpath(//article[contains(., "The compiler found")]//button)').click();
     await page.waitForFunction(() => {
       const { x = 0, y = 0 } =
@@ -143,104 +125,6 @@ describe('the site of a game', () => {
     expect(await choose(open.page, sketch)).to.match(/^FAIL/);
     await expectSame(open.page, { sketch });
     expect(await textOf(open.page, '.cm-content')).to.contain('it\ufffds');
-  });
-});
-
-describe("the site of an instructor's lab", () => {
-  const SKETCH = `#include <Echo.h>
-    void setup() { Serial1.begin(9600); pinMode(2, OUTPUT); pinMode(3, OUTPUT); pinMode(8, INPUT_PULLUP); }
-    void loop() {
-      digitalWrite(2, !digitalRead(8));
-      digitalWrite(3, analogRead(A0) > 500);
-      echo();
-    }`;
-  const folder = scratch({
-    'lab.yaml': `format: 2
-board: nano33ble
-signals:
-  lamp: { kind: output, pin: D2 }
-  alarm: { kind: output, pin: D3 }
-  push: { kind: button, pin: D8 }
-  knob: { kind: analog, pin: A0 }
-console: { port: Serial1, baud: 9600 }
-libraries: shelf
-specs: [lab.spec.js, broken.spec.js]`,
-    'shared.js': `import { scenario } from 'simon-rig';
-      export const pushed = scenario('a push', (board) => board.press('push'));`,
-    'lab.spec.js': `import assert from 'node:assert/strict';
-      import { pushed } from './shared.js';
-      describe('lamp', () => it('once: it lights once', () => assert.equal(pushed.edges('lamp')[0].on, true)));`,
-    'broken.spec.js': `import { pushed } from './shared.js';
-      describe('slip', () => {
-        it('own: the spec is at fault', () => {
-          throw new Error(String(pushed.presses('push').length));
-        });
-      });`,
-    'shelf/Echo/Echo.h': 'void echo();',
-    'shelf/Echo/Echo.cpp':
-      '#include <Arduino.h>\nvoid echo() { if (Serial1.available()) Serial1.write(Serial1.read()); }',
-    'mine/mine.ino': SKETCH,
-  });
-  const profile = join(folder, 'lab.yaml');
-  const open = useSite(() => ['--profile', profile]);
-
-  it("runs its specs and libraries as the command line does, to a broken spec's line", async () => {
-    const sketch = join(folder, 'mine');
-    expect(await choose(open.page, sketch)).to.match(/^INCONCLUSIVE/);
-    await expectSame(open.page, { sketch, profile: loadProfile(profile) });
-    expect(await textOf(open.page, '#findings')).to.contain('broken.spec.js:4');
-  });
-
-  it('plays by key, pointer, knob and console, and keeps printed markup as text', async () => {
-    const { page } = open;
-    await page.click('#play');
-    await page.waitForSelector('#typed:enabled');
-    await page.keyboard.down('1');
-    await shows(page, 'lamp output', 'ON');
-    await page.keyboard.up('1');
-    await shows(page, 'lamp output', 'off');
-    await page.hover(`${partOf('push button')} button`);
-    await page.mouse.down();
-    await shows(page, 'lamp output', 'ON');
-    await page.mouse.up();
-    await page.focus(`${partOf('knob input')} input`);
-    await page.keyboard.press('End');
-    await shows(page, 'alarm output', 'ON');
-    await page.type('#typed', '<img src=x>');
-    await page.keyboard.press('Enter');
-    await page.waitForSelector('[role=log] ::-p-text("<img src=x>")');
-    expect(await countOf(page, 'img')).to.equal(0);
-  });
-
-  it('outlasts a flood, and says where a sketch hangs', async () => {
-    const { page } = open;
-    await paste(
-      page,
-      `void setup() { Serial1.begin(9600); pinMode(8, INPUT_PULLUP); }
-       void loop() { Serial1.println(millis()); if (!digitalRead(8)) for (;;); }`,
-    );
-    await page.click('#play');
-    await page.waitForSelector('#console div:nth-child(50)');
-    await page.click(`${partOf('push button')} button`);
-    await page.waitForFunction(() =>
-      /stopped.*mine\.ino:2/.test(document.querySelector('#board-caption').textContent),
-    );
-    await page.click('#switch-off');
-    expect(await textOf(page, '#console')).to.equal('');
-  });
-
-  it('stops a check, and after a reload with no server has the work and checks it', async () => {
-    const { page, site } = open;
-    await paste(page, `${SKETCH} // kept`);
-    await page.evaluate(() =>
-      ['check', 'stop'].forEach((id) => document.getElementById(id).click()),
-    );
-    expect(await textOf(page, '[role=status]')).to.equal('Stopped.');
-    site.close();
-    await page.reload();
-    await page.locator('#check').click();
-    expect(await outcome(page)).to.match(/^INCONCLUSIVE Nothing failed/);
-    expect(await textOf(page, '.cm-content')).to.contain('// kept');
   });
 });
 

@@ -4,10 +4,11 @@ import { basename, join, relative } from 'node:path';
 import { host } from '../common/host.ts';
 import { PACKAGE, packagePath, RIG_VERSION } from '../common/package.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { JudgedProfile } from '../judge/reading.ts';
 import { BASE_STYLE } from '../report/assets.ts';
+import type { RunProfile } from '../run/run.ts';
 import type { Files } from '../simulator/compiler/toolchain.ts';
 import { builtModule, bundle } from './bundle.ts';
+import { assignmentOf, checksOf, starterOf } from './hand-out.ts';
 import { indexPage } from './index-page.ts';
 import { bundleSpecs } from './lab-bundle.ts';
 import { largeFilesOf, shelvesOf } from './large-files.ts';
@@ -31,7 +32,7 @@ const SCRIPTS = {
 };
 
 export interface SiteOptions {
-  profile: JudgedProfile;
+  profile: RunProfile;
   seed: number;
   /** The path of the module that calls `serveChecks`. */
   checker: string;
@@ -74,6 +75,7 @@ function labOf(profile: Profile, libraries: string[]): Manifest['lab'] {
 /** By their paths from the site's root. */
 export async function siteFiles({ profile: whole, seed, checker }: SiteOptions): Promise<Files> {
   const profile = await shownLab(whole);
+  const assignment = assignmentOf(profile);
   const labScript = await bundleSpecs(profile.specs);
   const { shelves, files: libraries } = await shelvesOf(profile);
   const large = await largeFilesOf(profile, libraries);
@@ -81,6 +83,8 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
     rigVersion: RIG_VERSION,
     seed,
     lab: labOf(profile, shelves),
+    checks: await checksOf(whole),
+    starter: await starterOf(profile),
     packed: Object.fromEntries(
       large.map(({ name, path, gzipped }) => [name, { path, bytes: gzipped.length }]),
     ),
@@ -88,7 +92,7 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
   const constants = { SITE_MANIFEST: manifest, SITE_RIG_DATA: rigData() };
   const scripts = await bundle({ ...SCRIPTS, checker }, constants);
   const small: Files = {
-    'index.html': indexPage(manifest),
+    'index.html': indexPage(manifest, assignment),
     'app/page.css': BASE_STYLE + readFileSync(packagePath('dist', 'pages', 'site.css'), 'utf8'),
     'app/lab.js': labScript,
     ...Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`app/${name}`, text])),

@@ -15,6 +15,11 @@ export interface Work {
 export const isBlank = ({ files }: Work): boolean =>
   !Object.values(files).some((text) => text.trim());
 
+export const isSameWork = (one: Work, other: Work): boolean =>
+  one.name === other.name &&
+  Object.keys(one.files).length === Object.keys(other.files).length &&
+  Object.entries(one.files).every(([path, text]) => other.files[path] === text);
+
 /** What a grader would find in the work, if it were handed in now. */
 export async function sketchIn({ name, files }: Work): Promise<ChosenSketch> {
   return chooseSketch(await unpack([folderInMemory(name, Object.entries(files))]));

@@ -98,13 +98,17 @@ export function at(from: Time | undefined, to?: Time, lane = 'console'): void {
   current('finding').place = { fromUs: usOf(from), toUs: usOf(to ?? from), lane };
 }
 
-/** Adds to the place of `at` the window that the limits allow, counted from `sinceUs`. */
-export function allow(sinceUs: number, limits: Limits, what: string, lane?: string): void {
+/** Adds to the place of `at` a window, counted from `sinceUs`, and the words that go under it. */
+export function showWindow(sinceUs: number, limits: Limits, text: string, lane?: string): void {
   const { place } = current('finding');
   const { minUs = 0, maxUs } = limits;
-  const text = `${what}; ${allowedText(limitsInMs(limits))}`;
   const toUs = maxUs === undefined ? undefined : sinceUs + maxUs;
   if (place) place.due = { fromUs: sinceUs + minUs, toUs, text, lane };
+}
+
+/** The window in which something had to come. */
+export function allow(sinceUs: number, limits: Limits, what: string, lane?: string): void {
+  showWindow(sinceUs, limits, `${what}; ${allowedText(limitsInMs(limits))}`, lane);
 }
 
 /** Gives the sentence for a pass. */

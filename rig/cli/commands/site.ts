@@ -66,7 +66,9 @@ export const command: CommandModule<object, Arguments> = {
       const megabytes = ((await write(dir, args)) / 1e6).toFixed(1);
       if (out) {
         console.log(`Wrote ${printable(out)} (${megabytes} MB). Put it on any https file host.`);
-        console.log('It publishes the profile, its specs and its libraries, but not its sketch.');
+        console.log(
+          'It publishes the profile, its assignment, specs and libraries, but not its sketch.',
+        );
       }
       if (args.serve) await serve(dir, args.listen);
     } finally {

@@ -1,6 +1,6 @@
 // The player's turns, as the checks read them.
 import { expect } from 'chai';
-import { allow, at, atLeastOne, stop } from '../../lab/checks.ts';
+import { allow, at, atLeastOne, showWindow, stop } from '../../lab/checks.ts';
 import { evidence, game } from '../evidence/evidence.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
@@ -49,9 +49,17 @@ function markWindow({ presses, outcome }: Turn): void {
   const [{ debounce, timing, byLines }, last] = [game(), presses.at(-1)];
   if (!last || outcome === 'as-due') return;
   if (debounce && outcome === 'counted-glitch')
-    allow(last.start.us, { maxUs: debounce.ignoreUs }, 'a LOW that must not count');
+    showWindow(
+      last.start.us,
+      { maxUs: debounce.ignoreUs },
+      `a LOW of up to ${debounce.ignoreUs / 1000} ms must not count`,
+    );
   else if (debounce && last.kind === 'short')
-    allow(last.start.us, { minUs: debounce.acceptUs }, 'a LOW that must count');
+    showWindow(
+      last.start.us,
+      { minUs: debounce.acceptUs },
+      `a LOW of ${debounce.acceptUs / 1000} ms or more must count`,
+    );
   else if (outcome === 'ignored' && byLines)
     allow(last.at.us, { maxUs: timing.answerUs }, 'an answer was due', 'console');
 }

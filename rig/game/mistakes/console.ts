@@ -46,8 +46,7 @@ export const otherGame = mistake('other-game', {
   title: ({ sign }) => `This looks like the other game: ${sign.game.title}`,
   evidence: ({ sign: { game, lines } }) =>
     `The sketch has ${listed([...lines.values()].slice(0, 3).map((text) => quoted(text)))}, which are lines of the ${game.name} profile.`,
-  advice: ({ sign }) =>
-    `Run it with --profile ${sign.game.name}, or check that this is the right sketch.`,
+  advice: 'Check that this is the right sketch for this game.',
 });
 
 /** Only a line of the game's counts as lost: a sketch may print what else it likes on the other port. */

@@ -1,50 +1,78 @@
 import { groupedBy } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
+import type { Outcome } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
 import { link } from './link.ts';
+import { meter, onlyThese } from './meter.ts';
 
 const MOST_SHOWN_AT_FIRST = 30;
+/** What a title has of one student's own: a figure, a pin or a quotation. */
+const PARTICULAR = /("[^"]*"|\b[AD]?\d+(?:\.\d+)?\b)/;
+
+type Cause = NonNullable<Outcome['cause']>;
 
 export interface CauseGroup {
   key: string;
+  /** It is true of each of them. */
   title: string;
-  students: Standing[];
+  /** Each with their own title. */
+  students: Map<Standing, string>;
 }
 
-/** The same for students who made the same mistake. Empty for one who made none. */
-export const causeKey = ({ outcome }: Standing): string =>
-  [outcome?.cause?.id, outcome?.cause?.kind].filter(Boolean).join(' ');
+export const causesOf = ({ outcome }: Standing): Cause[] =>
+  outcome?.cause ? [outcome.cause, ...(outcome.findings?.furtherCauses ?? [])] : [];
 
-const titleOf = ({ outcome }: Standing): string => outcome?.cause?.title ?? '';
+/** Too long and too short are two mistakes, and so is whatever else differs in more than its particulars. */
+function keyOf({ id, kind, title }: Cause): string {
+  const words = title.split(PARTICULAR).filter((_, at) => at % 2 === 0);
+  return [id, kind, words.join('…')].filter(Boolean).join(' ');
+}
 
-/** The commonest first. A title may hold a student's own figures, so a group can have several. */
+/** `10 ms too long` and `100 ms too long` are `10 to 100 ms too long`. */
+function commonTitle(titles: string[]): string {
+  const all = [...new Set(titles)].map((title) => title.split(PARTICULAR));
+  const common = (_: string, at: number): string | undefined => {
+    const values = [...new Set(all.map((parts) => parts[at]))];
+    if (values.length === 1) return values[0];
+    const figures = values.map(Number);
+    return figures.includes(NaN) ? '…' : `${Math.min(...figures)} to ${Math.max(...figures)}`;
+  };
+  return (all[0] ?? []).map(common).join('');
+}
+
+/** Every mistake of every student, the commonest first. */
 export function causeGroups(standings: Standing[]): CauseGroup[] {
-  return groupedBy(standings.filter(causeKey), causeKey)
-    .map(([key, students]) => {
-      const [title = '', other] = new Set(students.map(titleOf));
-      return { key, students, title: other ? `${title}, and the like` : title };
-    })
-    .sort((one, other) => other.students.length - one.students.length);
+  const made = standings.flatMap((standing) =>
+    causesOf(standing).map((cause) => ({ standing, title: cause.title, key: keyOf(cause) })),
+  );
+  return groupedBy(made, ({ key }) => key)
+    .map(([key, group]) => ({
+      key,
+      title: commonTitle(group.map(({ title }) => title)),
+      students: new Map(group.map(({ standing, title }) => [standing, title])),
+    }))
+    .sort((one, other) => other.students.size - one.students.size);
 }
 
-function causeList({ title, students }: CauseGroup, rank: number): Html {
-  const names = students.map((standing) => {
-    const own = titleOf(standing);
-    return html`<li>
-      ${link(standing)} ${own !== title && html`<span class="muted">${own}</span>`}
-    </li>`;
-  });
-  return html`<details ${rank === 0 && students.length <= MOST_SHOWN_AT_FIRST && 'open'}>
-    <summary><b>${students.length}</b> ${title}</summary>
+function causeList({ key, title, students }: CauseGroup, rank: number, tested: number): Html {
+  const names = [...students].map(
+    ([standing, own]) => html`<li ${own !== title && html`title="${own}"`}>${link(standing)}</li>`,
+  );
+  return html`<details
+    data-key="${key}"
+    ${rank === 0 && students.size <= MOST_SHOWN_AT_FIRST && 'open'}
+  >
+    <summary><b>${students.size}</b> ${meter(students.size, tested)} <span>${title}</span></summary>
     <ul class="names">
       ${names}
     </ul>
+    ${onlyThese('cause', key, 'Show them in the table')}
   </details>`;
 }
 
-export function byCause(standings: Standing[]): Content {
-  const groups = causeGroups(standings);
+export function byCause(groups: CauseGroup[], standings: Standing[]): Content {
+  const { length: tested } = standings.filter(({ outcome }) => outcome);
   return groups.length > 0
-    ? groups.map(causeList)
+    ? groups.map((group, rank) => causeList(group, rank, tested))
     : html`<p class="muted">No faults were found.</p>`;
 }

@@ -56,7 +56,7 @@ describe('the class page', () => {
       const page = await open(file);
       expect((await textsOf(page, '.spread .count')).filter(Boolean)).to.eql(['1', '1', '1', '1']);
       expect(await textsOf(page, '#causes summary')).to.eql(['2 A slow flash', '1 A slow gap']);
-      expect(await textsOf(page, '#causes details[open] a')).to.eql([MARKUP, 'Zoé #1']);
+      expect(await textsOf(page, '#causes details[open] li')).to.eql([MARKUP, 'Zoé #1']);
       expect(await textsOf(page, '#attention :is(dt, dd)')).to.eql([
         'Émile',
         'A zero, to be confirmed: The message of build.a.',
@@ -64,7 +64,7 @@ describe('the class page', () => {
         MARKUP,
       ]);
       expect((await textsOf(page, 'thead th')).join()).to.equal(
-        'Student,Mark,Verdict,Id,Likeliest cause,Remarks',
+        'Student,Mark,Verdict,Id,Mistakes,Remarks',
       );
     });
 

@@ -7,7 +7,8 @@ import type { Published } from '../publish.ts';
 import type { ClassFile } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
 import { compareNames } from '../search.ts';
-import { byCause } from './causes.ts';
+import { byCause, causeGroups } from './causes.ts';
+import { byCheck, failedChecks } from './failed-checks.ts';
 import { libraryList } from './libraries.ts';
 import { link, shownName } from './link.ts';
 import { spread } from './spread.ts';
@@ -56,6 +57,7 @@ export function classPage(file: ClassFile, published: Published): string {
     ),
   );
   const libraries = libraryList(standings);
+  const groups = { causes: causeGroups(standings), checks: failedChecks(standings) };
   const body = html`<main>
     <h1>${profile.title}</h1>
     <p>${classTally(standings)}. <a href="#students">Find a student</a></p>
@@ -74,9 +76,10 @@ export function classPage(file: ClassFile, published: Published): string {
     ${needingPerson(standings)} ${libraries && section('libraries', 'Libraries', libraries)}
     <div class="columns">
       ${section('spread', 'Spread of marks', spread(marks))}
-      ${section('causes', 'Students by likeliest cause', byCause(standings))}
+      ${section('checks', 'How many fail each check', byCheck(groups.checks, standings))}
     </div>
-    ${section('students', 'All students', studentTable(standings))} ${lists}
+    ${section('causes', 'Mistakes, and who made them', byCause(groups.causes, standings))}
+    ${section('students', 'All students', studentTable(standings, groups))} ${lists}
     ${section('repeat', 'Repeating a run', howToRepeat(file))}
   </main>`;
   return page({ title: `Class: ${profile.title}`, body, style: CLASS_STYLE, script: CLASS_SCRIPT });

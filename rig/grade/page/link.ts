@@ -3,10 +3,10 @@ import type { Standing } from '../record/standing.ts';
 
 export const shownName = ({ student }: Standing): string => student.name || student.id;
 
-/** A student's name, which leads to the report, or else to the feedback. */
+/** A student's name, which leads to the report. With no run there is none, and it leads to their row. */
 export function link(standing: Standing): Html {
-  const { student, outcome } = standing;
-  if (!outcome) return html`${shownName(standing)}`;
-  const file = outcome.ran ? 'report.html' : 'feedback.txt';
-  return html`<a href="${encodeURIComponent(student.folder)}/${file}">${shownName(standing)}</a>`;
+  const folder = encodeURIComponent(standing.student.folder);
+  if (!standing.outcome) return html`${shownName(standing)}`;
+  const href = standing.outcome.ran ? `${folder}/report.html` : `#row-${folder}`;
+  return html`<a href="${href}">${shownName(standing)}</a>`;
 }

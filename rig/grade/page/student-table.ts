@@ -9,8 +9,9 @@ import {
   type Standing,
   workMark,
 } from '../record/standing.ts';
-import { causeGroups, causeKey } from './causes.ts';
-import { link } from './link.ts';
+import { type CauseGroup, causesOf } from './causes.ts';
+import type { FailedCheck } from './failed-checks.ts';
+import { link, shownName } from './link.ts';
 
 interface Column {
   /** Also the class of its cells. */
@@ -22,6 +23,11 @@ interface Column {
   order?(standing: Standing): number | undefined;
 }
 
+interface Groups {
+  causes: CauseGroup[];
+  checks: FailedCheck[];
+}
+
 const NOT_TESTED = 'not tested';
 const verdictOf = ({ outcome }: Standing): string => outcome?.verdict ?? NOT_TESTED;
 const isEmpty = (content: Content): boolean => content === undefined || content === false;
@@ -29,6 +35,11 @@ const isEmpty = (content: Content): boolean => content === undefined || content 
 function remarks(standing: Standing): Content {
   const { outcome, override } = standing;
   const said = [
+    outcome?.ran === false &&
+      html`Not run. ${outcome.score.undecided}
+        <a href="${encodeURIComponent(standing.student.folder)}/feedback.txt" target="_blank">
+          Feedback, in a new tab
+        </a>`,
     override && `Override: ${override.reason}`,
     handRemark(standing),
     ...notesOn(standing),
@@ -52,7 +63,11 @@ function lateness(standing: Standing): Content {
 }
 
 const COLUMNS: Column[] = [
-  { key: 'name', title: 'Student', cell: link },
+  {
+    key: 'name',
+    title: 'Student',
+    cell: (standing) => (standing.outcome?.ran ? link(standing) : shownName(standing)),
+  },
   {
     key: 'mark',
     title: 'Mark',
@@ -67,11 +82,20 @@ const COLUMNS: Column[] = [
   { key: 'id', title: 'Id', cell: ({ student: { id, name } }) => id !== name && name !== '' && id },
   { key: 'team', title: 'Team', cell: ({ team }) => team },
   { key: 'late', title: 'Late', cell: lateness },
-  { key: 'cause', title: 'Likeliest cause', cell: ({ outcome }) => outcome?.cause?.title },
+  {
+    key: 'cause',
+    title: 'Mistakes',
+    cell: (standing) =>
+      standing.outcome?.cause && causesOf(standing).map(({ title }) => html`<div>${title}</div>`),
+  },
   { key: 'remarks', title: 'Remarks', cell: remarks },
 ];
 
-function row(standing: Standing, columns: Column[]): Html {
+/** A row names each of its groups by its place in the filter's list, where `Any` is 0. */
+const placesIn = (groups: (CauseGroup | FailedCheck)[], standing: Standing): string =>
+  groups.flatMap(({ students }, at) => (students.has(standing) ? at + 1 : [])).join(' ');
+
+function row(standing: Standing, columns: Column[], { causes, checks }: Groups): Html {
   const { student, team = '' } = standing;
   const cells = columns.map(({ key, cell, order }) => {
     const value = order?.(standing);
@@ -84,7 +108,9 @@ function row(standing: Standing, columns: Column[]): Html {
     data-name="${student.name} ${team}"
     data-id="${student.id}"
     data-verdict="${verdictOf(standing)}"
-    data-cause="${causeKey(standing)}"
+    data-cause="${placesIn(causes, standing)}"
+    data-check="${placesIn(checks, standing)}"
+    ${standing.outcome?.ran === false && html`id="row-${student.folder}"`}
   >
     ${cells}
   </tr>`;
@@ -94,7 +120,7 @@ function filter(name: string, label: string, options: [value: string, text: stri
   if (options.length === 0) return undefined;
   return html`<label
     >${label}
-    <select id="${name}-filter">
+    <select id="${name}-filter" autocomplete="off">
       <option value="">Any</option>
       ${options.map(([value, text]) => html`<option value="${value}">${text}</option>`)}
     </select></label
@@ -102,12 +128,16 @@ function filter(name: string, label: string, options: [value: string, text: stri
 }
 
 /** The page's script shows the controls, and makes them work. */
-export function studentTable(standings: Standing[]): Html {
+export function studentTable(standings: Standing[], groups: Groups): Html {
   const columns = COLUMNS.filter(({ cell }) => standings.some((each) => !isEmpty(cell(each))));
   const verdicts = [...new Set(standings.map(verdictOf))].sort();
-  const causes = causeGroups(standings).map(({ key, title, students }): [string, string] => [
+  const causes = groups.causes.map(({ key, title, students }): [string, string] => [
     key,
-    `${title} (${students.length})`,
+    `${title} (${students.size})`,
+  ]);
+  const checks = groups.checks.map(({ key, students }): [string, string] => [
+    key,
+    `${key} (${students.size})`,
   ]);
   const headings = columns.map(
     ({ key, title }) =>
@@ -116,13 +146,17 @@ export function studentTable(standings: Standing[]): Html {
       </th>`,
   );
   return html`<div id="controls" role="search" hidden>
-      <label>Find <input id="search" type="search" placeholder="Part of a name or an id" /></label>
+      <label
+        >Find
+        <input id="search" type="search" autocomplete="off" placeholder="Part of a name or an id"
+      /></label>
       ${filter(
         'verdict',
         'Verdict',
         verdicts.map((verdict) => [verdict, verdict]),
       )}
-      ${filter('cause', 'Cause', causes)}
+      ${filter('cause', 'Mistake', causes)} ${filter('check', 'Failed check', checks)}
+      <button id="clear">Show all</button>
       <output id="shown" class="muted"></output>
     </div>
     <table>
@@ -132,7 +166,7 @@ export function studentTable(standings: Standing[]): Html {
         </tr>
       </thead>
       <tbody id="rows">
-        ${standings.map((standing) => row(standing, columns))}
+        ${standings.map((standing) => row(standing, columns, groups))}
       </tbody>
     </table>`;
 }

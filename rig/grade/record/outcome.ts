@@ -46,11 +46,21 @@ function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
   return check && { id: `check:${check.id}`, title: `Fails ${check.id}: ${check.title}` };
 }
 
+export function findingsOf({ causes, checks }: Result): Outcome['findings'] {
+  const further = causes.slice(1).filter(({ isAlternative }) => !isAlternative);
+  return {
+    furtherCauses: further.map(({ id, kind, title }) => ({ id, kind, title })),
+    failed: withStatus(checks, 'fail').map(({ id, title }) => ({ id, title })),
+    passed: withStatus(checks, 'pass').map(({ id }) => id),
+  };
+}
+
 /** What a list of marks needs of a result. */
 export function summedUp(result: Result, profile: Profile): Omit<Outcome, 'ran' | 'profile'> {
   return {
     verdict: result.verdict,
     cause: causeOf(result),
+    findings: findingsOf(result),
     score: scoreOf(result, profile),
     ...(result.notes.length > 0 && { notes: result.notes }),
     ...(result.fixedBuild && { remark: fixedBuildText(result.fixedBuild) }),

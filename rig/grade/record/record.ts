@@ -3,6 +3,7 @@ import { copyFile, mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, messageOf } from '../../common/errors.ts';
+import { logError } from '../../common/log.ts';
 import { saveFile, saveJson } from '../../common/save.ts';
 import { listed, printable } from '../../common/text.ts';
 import type { Result } from '../../judge/result.ts';
@@ -17,7 +18,7 @@ import { changeFolder, dropOthers, finishChange, isHalfChanged } from './draft.t
 import { feedback } from './feedback.ts';
 import { folderFor } from './folder-name.ts';
 import { type LockOptions, withLock } from './lock.ts';
-import { summedUp } from './outcome.ts';
+import { findingsOf, summedUp } from './outcome.ts';
 import {
   CLASS_FILES,
   CLASS_FORMAT,
@@ -175,6 +176,13 @@ export class ClassRecord {
 
   async #marksOf(student: Member): Promise<MarkFile> {
     const marks = await readStored(this.pathOf(student, 'mark.json'), markSchema);
+    if (marks?.outcome && !marks.outcome.findings) {
+      // The mark stands without it.
+      const result = await readResult(this.pathOf(student, 'result.json')).catch((error) =>
+        logError("reading an earlier release's result", error),
+      );
+      if (result) marks.outcome.findings = findingsOf(result);
+    }
     return marks ?? { format: CLASS_FORMAT, notes: [] };
   }
 

@@ -104,9 +104,19 @@ export const classSchema = storedClassSchema.transform((file) => ({
   students: file.students.map(fromFormat2),
 }));
 
+const causeSchema = z.object({ id: z.string(), kind: z.string().optional(), title: z.string() });
+
 const outcomeSchema = z.object({
   verdict: z.enum(['pass', 'fail', 'inconclusive', 'error']),
-  cause: z.object({ id: z.string(), kind: z.string().optional(), title: z.string() }).optional(),
+  cause: causeSchema.optional(),
+  /** For the class page. Where format 2 lacks it, it is read from result.json. */
+  findings: z
+    .object({
+      furtherCauses: z.array(causeSchema),
+      failed: z.array(z.object({ id: z.string(), title: z.string() })),
+      passed: z.array(z.string()),
+    })
+    .optional(),
   score: scoreSchema,
   /** For the grader alone: what a sketch that does not build lacked, and would have had. */
   remark: z.string().optional(),

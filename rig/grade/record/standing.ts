@@ -35,6 +35,9 @@ export function doubtAbout(marks: MarkFile, file: ClassFile): string | undefined
   if (outcome?.cause?.id === 'missing-file') return `${outcome.cause.title}. Ask for it.`;
   if (outcome?.score.mark === 0)
     return `A zero, to be confirmed: ${outcome.score.losses?.[0]?.evidence ?? outcome.cause?.title} ${outcome.remark ?? ''}`.trimEnd();
+  const { missing = [] } = marks.libraries ?? {};
+  if (missing.length > 0 && outcome?.score.undecided)
+    return printable(`No library here has ${listed(missing)}, which the sketch includes.`);
   return outcome?.score.undecided;
 }
 

@@ -16,8 +16,7 @@ export const BUILD = [
     explains: ['build'],
     isObstacle: true,
     title: 'The sketch does not build',
-    advice: ({ run }) =>
-      `Select the ${run.profile.board.name} in the Arduino IDE, press Verify, and mend the first error first.`,
+    advice: 'Mend the first error first: the others often follow from it.',
     at: ({ source }) =>
       eventsOf(source, 'build')
         .flatMap(({ diagnostics }) => diagnostics)
@@ -40,6 +39,6 @@ export const BUILD = [
     explains: [EVERY_CHECK],
     sign: ({ check }) => check.doubt === 'unsupported',
     title: 'The sketch uses something that the rig cannot run',
-    advice: 'This is no mistake. Test it on a board with --port, or do without that library.',
+    advice: 'This is no mistake. Do without it, or have a person test the sketch on a board.',
   }),
 ];

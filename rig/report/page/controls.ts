@@ -58,9 +58,9 @@ function listenToPointer(timeline: Timeline): void {
   const xOf = ({ clientX }: MouseEvent): number =>
     clientX - lanes.getBoundingClientRect().left - timeline.gutterPx;
   const reachUs = (): number => view.usAt(SNAP_PX) - view.fromUs;
-  const stopAt = (event: MouseEvent): number => {
+  const stopAt = (name: CursorName, event: MouseEvent): number => {
     const row = rows.at(event.clientY - lanes.getBoundingClientRect().top);
-    return snapped(timeline.stopsUs(row?.id), view.usAt(xOf(event)), reachUs());
+    return timeline.stopFor(name, view.usAt(xOf(event)), reachUs(), row?.id);
   };
   /** A drag that starts on a cursor moves it, and any other pans. */
   let press: { x: number; centreUs: number; dragged: boolean; cursor?: CursorName } | undefined;
@@ -75,13 +75,13 @@ function listenToPointer(timeline: Timeline): void {
     if (!press) return;
     press.dragged ||= Math.abs(xOf(event) - press.x) >= DRAG_PX;
     if (!press.dragged) return;
-    if (press.cursor) cursors.move(press.cursor, stopAt(event));
+    if (press.cursor) cursors.move(press.cursor, stopAt(press.cursor, event));
     else view.centreOn(press.centreUs + view.usAt(press.x) - view.usAt(xOf(event)));
     timeline.draw();
   });
   lanes.addEventListener('pointerup', (event) => {
     if (!press || press.dragged) return;
-    cursors.drop(stopAt(event));
+    cursors.drop(stopAt(cursors.next, event));
     timeline.draw();
   });
   lanes.addEventListener('lostpointercapture', () => (press = undefined));

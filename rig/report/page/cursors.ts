@@ -28,8 +28,12 @@ export class Cursors {
   }
 
   /** The first click sets A, the second B, and the third starts again. */
+  get next(): CursorName {
+    return this.at.A !== undefined && this.at.B === undefined ? 'B' : 'A';
+  }
+
   drop(us: number): void {
-    this.active = this.at.A !== undefined && this.at.B === undefined ? 'B' : 'A';
+    this.active = this.next;
     this.at = this.active === 'A' ? { A: us } : { ...this.at, B: us };
   }
 
@@ -63,9 +67,8 @@ export class Cursors {
     this.active = 'A';
   }
 
-  get reading(): string {
-    const { A, B } = this.at;
-    if (A !== undefined && B !== undefined) return `A to B: ${durationText(Math.abs(B - A))}`;
+  reading(spanUs?: number): string {
+    if (spanUs !== undefined) return `A to B: ${durationText(spanUs)}`;
     return this.activeUs === undefined
       ? 'Click two edges to measure'
       : `${this.active} at ${timeText(this.activeUs)}`;

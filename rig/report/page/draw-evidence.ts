@@ -20,13 +20,26 @@ export function guidesOf({ check, measurement }: Choice): number[] {
   return [place.fromUs, place.toUs, ...limitsUs].filter((us): us is number => Number.isFinite(us));
 }
 
+/** Shown on each side of evidence that is no measurement, for what led to it and followed. */
+export const CONTEXT_US = 100_000;
+
+/** The rig may wait a hundred times as long as a window for what never comes. That fails at the window's end. */
+export function untilFailure(place: Place): Place {
+  const { fromUs, toUs, due } = place;
+  const endUs = due && (due.toUs ?? due.fromUs);
+  if (endUs === undefined || toUs - endUs <= Math.max(CONTEXT_US, (endUs - fromUs) / 4))
+    return place;
+  return { ...place, toUs: endUs, lane: due?.lane ?? place.lane };
+}
+
 /** Where each failure lies: at an edge that missed its window, or else where the check points. */
 export function failuresOf(checks: Check[]): Place[] {
   return checks
     .filter(({ status }) => status === 'fail')
     .flatMap(({ measurements, place }) => {
       const missed = measurements.filter(({ status }) => status === 'fail');
-      return missed.length > 0 ? missed.map((each) => each.place) : (place ?? []);
+      if (missed.length > 0) return missed.map((each) => each.place);
+      return place ? untilFailure(place) : [];
     });
 }
 
@@ -72,17 +85,27 @@ function callout(measurement: Measurement, view: View, rows: Rows): SVGElement[]
   ];
 }
 
+/** After a semicolon, or else at the space that is nearest to the middle. */
+function halves(text: string): string[] {
+  const after = text.lastIndexOf('; ') + 1 || text.indexOf(' ', text.length / 2 - 3);
+  return [text.slice(0, after), text.slice(after + 1)];
+}
+
 /** The window of a failure that has no time to measure, as where a line never came. */
 function dueWindow({ due, lane }: Place, view: View, rows: Rows): SVGElement[] {
   if (!due || !view.overlaps(due.fromUs, due.toUs ?? Infinity)) return [];
   const left = view.x(due.fromUs);
   const right = Math.max(left + 1, view.x(due.toUs ?? Infinity));
   const y = rows.bottom + 8;
+  const text = printable(due.text);
+  const texts = fitted(text, view.width) === text ? [text] : halves(text);
   const onLane = box(left, right, rows.topOf(due.lane ?? lane) + 2, ROW_HEIGHT - 4);
   return [
     path('guide', `M${left} ${AXIS_HEIGHT}V${y}M${right} ${AXIS_HEIGHT}V${y}`),
     path('window due', onLane + box(left, right, y, 11)),
-    centred('limits', (left + right) / 2, y + 25, fitted(printable(due.text), view.width), view),
+    ...texts.map((each, row) =>
+      centred('limits', (left + right) / 2, y + 25 + 13 * row, fitted(each, view.width), view),
+    ),
   ];
 }
 

@@ -2,7 +2,7 @@ import type { PageData } from '../page-data.ts';
 
 export const AXIS_HEIGHT = 22;
 export const ROW_HEIGHT = 32;
-const CALLOUT_HEIGHT = 46;
+const CALLOUT_HEIGHT = 52;
 
 export interface Row {
   id: string;

@@ -1,9 +1,17 @@
 import { printable } from '../../common/text.ts';
 import { extentUs, hasEvidence } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
-import { Cursors, edgesOf } from './cursors.ts';
+import { type CursorName, Cursors, edgesOf, snapped } from './cursors.ts';
 import { box, byId, distinct, label, path, svg } from './dom.ts';
-import { centred, type Choice, drawEvidence, failuresOf, guidesOf } from './draw-evidence.ts';
+import {
+  centred,
+  type Choice,
+  CONTEXT_US,
+  drawEvidence,
+  failuresOf,
+  guidesOf,
+  untilFailure,
+} from './draw-evidence.ts';
 import { CHARACTER_PX, drawLanes, fitted } from './draw-lanes.ts';
 import { AXIS_HEIGHT, ROW_HEIGHT, Rows } from './rows.ts';
 import { durationText, timeText, View } from './view.ts';
@@ -12,8 +20,6 @@ const WIDEST_GUTTER_PX = 104;
 const NAME_INSET_PX = 5;
 const OVERVIEW_HEIGHT = 16;
 const MOST_LINES_LISTED = 200;
-/** Shown on each side of evidence that is no measurement, for what led to it and followed. */
-const CONTEXT_US = 100_000;
 
 /** Draws a run into the timeline's frame. */
 export class Timeline {
@@ -58,6 +64,28 @@ export class Timeline {
     return [...edgesOf(this.data, laneId), ...guidesUs].sort((a, b) => a - b);
   }
 
+  /**
+   * Where a click near `us` puts this cursor. The chosen time's own ends come first: at this scale
+   * they may share a pixel with other edges, which would give another figure than the check's.
+   */
+  stopFor(name: CursorName, us: number, reachUs: number, laneId?: string): number {
+    const { place } = this.#choice?.measurement ?? {};
+    const otherUs = name === 'A' ? undefined : this.cursors.at.A;
+    const [ownUs] = (place ? [place.fromUs, place.toUs] : [])
+      .filter((endUs) => endUs !== otherUs && Math.abs(endUs - us) <= reachUs)
+      .sort((a, b) => Math.abs(a - us) - Math.abs(b - us));
+    return ownUs ?? snapped(this.stopsUs(laneId), us, reachUs);
+  }
+
+  /** Between a measurement's own ends it is that one's value, which is corrected for the probe's clock. */
+  get #spanUs(): number | undefined {
+    const { A, B } = this.cursors.at;
+    if (A === undefined || B === undefined) return undefined;
+    const { place, value = 0 } = this.#choice?.measurement ?? {};
+    const isOwn = place && [`${A} ${B}`, `${B} ${A}`].includes(`${place.fromUs} ${place.toUs}`);
+    return Math.abs(isOwn ? value * 1000 : B - A);
+  }
+
   choose(choice: Choice): void {
     this.#choice = choice;
     // Their figure would stand beside evidence that it is not about.
@@ -65,11 +93,13 @@ export class Timeline {
     const { check, measurement } = choice;
     const place = measurement?.place ?? check.place;
     if (!place) return;
-    // What follows a missed window may be a hundred times as long as the window.
-    const endUs = place.due ? (place.due.toUs ?? place.due.fromUs) : place.toUs;
+    const { fromUs: dueUs = place.fromUs, toUs: dueEndUs = dueUs } = place.due ?? {};
     const [fromUs, toUs] = measurement
       ? extentUs(measurement)
-      : [place.fromUs - CONTEXT_US, endUs + CONTEXT_US];
+      : [
+          Math.min(place.fromUs, dueUs) - CONTEXT_US,
+          Math.max(untilFailure(place).toUs, dueEndUs) + CONTEXT_US,
+        ];
     this.view.show(fromUs, toUs, 0.3);
     this.draw();
   }
@@ -99,7 +129,7 @@ export class Timeline {
     byId('drawing').replaceChildren(path('stripes', stripes.join('')), ...names, plot);
     const range = `${timeText(view.fromUs)} to ${timeText(view.toUs)}`;
     byId('lanes').setAttribute('aria-label', `Timeline, ${range}`);
-    byId('ruler').textContent = this.cursors.reading;
+    byId('ruler').textContent = this.cursors.reading(this.#spanUs);
     this.#drawOverview();
     this.#listLines();
   }
@@ -123,7 +153,7 @@ export class Timeline {
       'figure',
       (view.x(A) + view.x(B)) / 2,
       y - 6,
-      durationText(Math.abs(B - A)),
+      durationText(this.#spanUs ?? 0),
       view,
     );
     return [

@@ -51,6 +51,6 @@ export function verdictOnHeader(
     status: 'unsupported',
     missing: [header],
     missingLibraries: [header],
-    hint: `No library here has ${name}. Put that library's folder or zip into a folder, and add --libraries FOLDER to the command.`,
+    hint: `No library here has ${name}. Put that library's folder into a folder named libraries, inside the sketch's own, and give the whole.`,
   };
 }

@@ -1,9 +1,18 @@
 // The sketch's files in CodeMirror, with what was found in them at its lines.
+import { indentWithTab } from '@codemirror/commands';
 import { cpp } from '@codemirror/lang-cpp';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
-import { type ChangeSpec, EditorState, type Line, Transaction } from '@codemirror/state';
-import { EditorView, placeholder } from '@codemirror/view';
+import {
+  type ChangeSpec,
+  EditorState,
+  type Line,
+  StateEffect,
+  StateField,
+  Transaction,
+  type TransactionSpec,
+} from '@codemirror/state';
+import { Decoration, EditorView, keymap, placeholder } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import { printable } from '../../common/text.ts';
@@ -26,6 +35,18 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.number, tags.bool], color: 'var(--inconclusive)' },
   { tag: tags.comment, color: 'var(--muted)', fontStyle: 'italic' },
 ]);
+
+/** The start of the line that a replay is at, or null. */
+const setRunning = StateEffect.define<number | null>();
+const RUNNING = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { changes, effects }) {
+    const from = effects.find((effect) => effect.is(setRunning))?.value;
+    if (from === undefined) return marks.map(changes);
+    return Decoration.set(from === null ? [] : Decoration.line({ class: 'running' }).range(from));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 const lineOf = ({ doc }: EditorState, line: number): Line =>
   doc.line(Math.max(1, Math.min(line, doc.lines)));
@@ -56,17 +77,21 @@ export class Editor {
     return { ...this.#about, files: Object.fromEntries(files) };
   }
 
-  open({ files, ...about }: Work): void {
-    const paths = Object.keys(files).sort();
-    this.#about = about;
+  get shown(): string {
+    return this.#shown;
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+
+  open({ name, files, others }: Work): void {
+    const paths = Object.keys(files);
+    this.#about = { name, others };
     this.#remarks = [];
     this.#states = new Map(paths.map((path) => [path, this.#stateOf(path, files[path])]));
-    const main = [
-      `${about.name}.ino`,
-      ...paths.filter((path) => /^[^/]+\.ino$/i.test(path)),
-      ...paths,
-    ];
-    this.#show(main.find((path) => this.has(path)) ?? '');
+    const main = [`${name}.ino`, ...paths.filter((path) => /^[^/]+\.ino$/i.test(path)), ...paths];
+    this.#show(main.find((path) => this.#states.has(path)) ?? '');
   }
 
   /**
@@ -74,44 +99,61 @@ export class Editor {
    * window, and so can be undone by key.
    */
   update(work: Work, shown?: string): void {
-    const { files, ...about } = work;
-    if (about.name !== this.#about.name || !(this.#shown in files)) return this.open(work);
+    const { name, files, others } = work;
+    if (shown === undefined && (name !== this.#about.name || !(this.#shown in files)))
+      return this.open(work);
     const annotations = [
       Transaction.addToHistory.of(shown !== undefined),
       Transaction.remote.of(true),
     ];
-    const states = new Map<string, EditorState>();
+    const old = this.#states;
+    this.#about = { name, others };
+    this.#states = new Map();
     for (const [path, text] of Object.entries(files)) {
-      const state = this.#states.get(path) ?? this.#stateOf(path, text);
-      const changes = changeBetween(state.doc.toString(), text);
-      if (path === this.#shown) this.#view.dispatch({ changes, annotations });
-      states.set(
-        path,
-        path === this.#shown ? this.#view.state : state.update({ changes, annotations }).state,
-      );
+      const state = old.get(path) ?? this.#stateOf(path, text);
+      this.#states.set(path, state);
+      this.#change(path, { changes: changeBetween(state.doc.toString(), text), annotations });
     }
-    [this.#about, this.#states] = [about, states];
     this.#show(shown ?? this.#shown);
   }
 
-  has(file: string): boolean {
-    return this.#states.has(file);
-  }
-
-  /** Replaces the remarks, and scrolls to the first. Each then follows its line through edits. */
+  /** Replaces the remarks. */
   mark(remarks: Remark[]): void {
-    this.#remarks = remarks.filter(({ file }) => this.has(file));
+    if (remarks.length + this.#remarks.length === 0) return;
+    this.#remarks = remarks;
     for (const [path, state] of this.#states) {
       const diagnostics = this.#remarksOn(path).map(({ line, severity, message }) => {
         const { from, to, text } = lineOf(state, line);
         return { from: from + text.length - text.trimStart().length, to, severity, message };
       });
-      this.#states.set(path, state.update(setDiagnostics(state, diagnostics)).state);
+      this.#change(path, setDiagnostics(state, diagnostics));
     }
-    const [first] = this.#remarks;
-    const hadFocus = this.#view.hasFocus;
-    this.#show(hadFocus || !first ? this.#shown : first.file);
-    if (first && !hadFocus) this.#scrollTo(first.line);
+    this.#show(this.#shown);
+  }
+
+  /** Marks one line, or none, as the one that has just run. */
+  markRunning(place?: SourceLine): void {
+    for (const [path, state] of this.#states) {
+      const from = path === place?.file ? lineOf(state, place.line).from : null;
+      this.#change(path, { effects: setRunning.of(from) });
+    }
+    if (place) this.glanceAt(place);
+  }
+
+  /** Scrolls within the editor alone, so that the rest stays in view. A student who types is left alone. */
+  glanceAt({ file, line }: SourceLine): void {
+    const view = this.#view;
+    if (view.hasFocus) return;
+    if (file !== this.#shown) this.#show(file);
+    const { scrollDOM } = view;
+    view.requestMeasure({
+      read: () => view.lineBlockAt(lineOf(view.state, line).from),
+      write({ top, bottom }) {
+        const { scrollTop, clientHeight } = scrollDOM;
+        if (top < scrollTop || bottom > scrollTop + clientHeight * 0.9)
+          scrollDOM.scrollTop = top - clientHeight / 3;
+      },
+    });
   }
 
   reveal({ file, line }: SourceLine): void {
@@ -123,13 +165,10 @@ export class Editor {
     this.#view.focus();
   }
 
-  /** Within the editor alone, so that the verdict stays in view. */
-  #scrollTo(line: number): void {
-    const view = this.#view;
-    view.requestMeasure({
-      read: () => view.lineBlockAt(lineOf(view.state, line).from).top,
-      write: (top) => (view.scrollDOM.scrollTop = top - view.scrollDOM.clientHeight / 3),
-    });
+  #change(path: string, change: TransactionSpec): void {
+    const state = this.#states.get(path);
+    if (path === this.#shown) this.#view.dispatch(change);
+    else if (state) this.#states.set(path, state.update(change).state);
   }
 
   #remarksOn(path: string): Remark[] {
@@ -141,10 +180,15 @@ export class Editor {
       doc,
       extensions: [
         ...[basicSetup, cpp(), syntaxHighlighting(COLOURS), lintGutter()],
-        placeholder('Paste your sketch here.'),
-        EditorView.contentAttributes.of({ 'aria-label': `The text of ${path}` }),
+        ...[keymap.of([indentWithTab]), RUNNING],
+        placeholder('Write or paste your sketch here, or drop its file, folder or zip.'),
+        EditorView.contentAttributes.of({
+          'aria-label': `The text of ${path}`,
+          'aria-describedby': 'editor-help',
+          tabindex: '0',
+        }),
         EditorView.updateListener.of(({ state, docChanged, transactions }) => {
-          this.#states.set(path, state);
+          if (this.#states.has(path)) this.#states.set(path, state);
           const isTyped = transactions.some((each) => !each.annotation(Transaction.remote));
           if (docChanged && isTyped) this.#onEdit();
         }),
@@ -157,7 +201,10 @@ export class Editor {
     if (!state) return;
     this.#shown = shown;
     if (state !== this.#view.state) this.#view.setState(state);
-    const tabs = [...this.#states.keys()].flatMap((path) => {
+    const isMain = (path: string): number => Number(path === `${this.#about.name}.ino`);
+    const paths = [...this.#states.keys()].sort().sort((a, b) => isMain(b) - isMain(a));
+    byId('remove-tab').toggleAttribute('disabled', paths.length < 2);
+    const tabs = paths.flatMap((path) => {
       const { length } = this.#remarksOn(path);
       if (IN_LIBRARIES.test(path) && length === 0 && path !== shown) return [];
       const label = printable(path) + (length > 0 ? ` (${length})` : '');

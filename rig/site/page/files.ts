@@ -3,8 +3,6 @@ import { InputError } from '../../common/errors.ts';
 import { element } from '../../report/page/dom.ts';
 import { isClutter } from '../../upload/item.ts';
 import { LIMITS } from '../../upload/limits.ts';
-import { type Packed, zipOf } from '../../upload/zip.ts';
-import type { Work } from '../work.ts';
 import type { Given } from './intake.ts';
 
 type Take = (given: Promise<Given[]>) => void;
@@ -69,13 +67,4 @@ export function save(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   element('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** One file as itself, and several as a zip of their folder. */
-export async function saveWork({ name, files }: Work, others: Packed[] = []): Promise<void> {
-  const entries = Object.entries(files);
-  const [[path = '', text = ''] = []] = entries;
-  if (entries.length + others.length === 1 && !path.includes('/')) return save(path, text);
-  const inFolder = entries.map(([each, content]): Packed => [`${name}/${each}`, content]);
-  save(`${name}.zip`, new Uint8Array(await zipOf([...inFolder, ...others])));
 }

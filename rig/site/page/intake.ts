@@ -3,12 +3,12 @@ import { posix } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import { listed, quoted } from '../../common/text.ts';
 import { chooseSketch } from '../../upload/choose-sketch.ts';
-import { mayBeSketch } from '../../upload/doubts.ts';
 import { folderOf, type Member } from '../../upload/item.ts';
 import { MEGABYTE } from '../../upload/limits.ts';
 import { decode, isSourceFile, TAB } from '../../upload/source-text.ts';
 import { unpack } from '../../upload/unpack.ts';
 import { isBlank, sketchIn, type Work } from '../work.ts';
+import { AS_GIVEN, INSIDE, type Others } from './others.ts';
 
 /** Of the files that are no source code, and that Download gives back. */
 const MOST_OTHER_BYTES = 50 * MEGABYTE;
@@ -21,8 +21,7 @@ export interface Given {
 
 export interface Opened {
   work: Work;
-  /** The files that are no source code, by their paths in the zip that Download gives. */
-  others: Map<string, Buffer>;
+  others: Others;
   notes: string[];
 }
 
@@ -36,8 +35,8 @@ export interface Offer {
 const bytesOf = async (file: Blob): Promise<Buffer> => Buffer.from(await file.arrayBuffer());
 
 /** The path beside the sketch's folder, or in it, that is most like the one that a file came by. */
-function pathBeside(path: string, home: string, name: string): string {
-  if (path.startsWith(home)) return `${name}/${path.slice(home.length)}`;
+function pathBeside(path: string, home: string): string {
+  if (path.startsWith(home)) return INSIDE + path.slice(home.length).replace(/\.zip\//gi, '/');
   const [parts, homeParts] = [path.split('/'), home.split('/')];
   const own = parts.slice(parts.findIndex((part, at) => part !== homeParts[at]));
   return own.join('/').replace(/\.zip\//gi, '/');
@@ -53,8 +52,7 @@ export async function openGiven(given: readonly Given[]): Promise<Opened> {
   const contents = await unpack(await folderOf('', members).list(), async (folder, file) => {
     const content = bytes + file.bytes <= MOST_OTHER_BYTES ? await file.read() : undefined;
     bytes += content?.length ?? 0;
-    // After an edit, a copy of the sketch would make it unclear which is meant.
-    if (!content || mayBeSketch(file.name, content)) leftOut.push(quoted(file.name));
+    if (!content) leftOut.push(quoted(file.name));
     else kept.push([folder + file.name, content]);
   });
   const { main, home, files, notes } = chooseSketch(contents);
@@ -64,15 +62,25 @@ export async function openGiven(given: readonly Given[]): Promise<Opened> {
   const work = { name, files: Object.fromEntries(texts) };
   if (isBlank(work)) throw new InputError(`${quoted(main)} is empty.`);
 
-  const taken = [...files.values()];
+  const others: Others = new Map();
+  const taken = new Set(files.values());
   for (const file of contents.sources)
-    if (!taken.some((content) => content.equals(file.content))) leftOut.push(quoted(file.name));
+    if (!taken.has(file.content)) kept.push([file.folder + file.name, file.content]);
+  for (const [path, content] of kept) others.set(pathBeside(path, home), content);
+  for (const [path, content] of files)
+    if (!content.equals(Buffer.from(work.files[path]))) others.set(AS_GIVEN + path, content);
   const some =
     leftOut.length > 4 ? [...leftOut.slice(0, 3), `${leftOut.length - 3} more`] : leftOut;
   return {
     work,
-    others: new Map(kept.map(([path, content]) => [pathBeside(path, home, name), content])),
-    notes: some.length > 0 ? [...notes, `Download will not give back ${listed(some)}.`] : notes,
+    others,
+    notes:
+      some.length > 0
+        ? [
+            ...notes,
+            `Download will not give back ${listed(some)}: the page keeps ${MOST_OTHER_BYTES / MEGABYTE} MB at most.`,
+          ]
+        : notes,
   };
 }
 
@@ -92,8 +100,15 @@ async function asTabs(given: readonly Given[], work: Work): Promise<Work['files'
   return tabs;
 }
 
-/** Throws an `InputError` if they can be neither a sketch nor tabs of this one. */
-export async function offerOf(given: readonly Given[], work: Work): Promise<Offer> {
+/**
+ * Throws an `InputError` if they can be neither a sketch nor tabs of this one. A whole sketch takes the
+ * place of work that `isUntouched`.
+ */
+export async function offerOf(
+  given: readonly Given[],
+  work: Work,
+  isUntouched: boolean,
+): Promise<Offer> {
   const areLoose =
     given.length > 0 &&
     given.every(
@@ -103,6 +118,8 @@ export async function offerOf(given: readonly Given[], work: Work): Promise<Offe
   const [tabs, opened] = await Promise.allSettled([asTabs(given, work), openGiven(given)]);
   if (tabs.status === 'rejected' && opened.status === 'rejected')
     throw given.some(({ path }) => TAB.test(path)) ? opened.reason : tabs.reason;
+  const isOwnTab = given.every(({ path }) => path in work.files);
+  if (isUntouched && !isOwnTab && opened.status === 'fulfilled') return { opened: opened.value };
   return {
     ...(tabs.status === 'fulfilled' && { tabs: tabs.value }),
     ...(opened.status === 'fulfilled' && { opened: opened.value }),

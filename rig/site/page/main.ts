@@ -22,7 +22,7 @@ async function start(): Promise<Workbench> {
       'This browser has no room to keep the compiler, so the page will not work offline.',
     );
   const workbench = new Workbench();
-  workbench.start();
+  await workbench.start();
   return workbench;
 }
 

@@ -65,7 +65,10 @@ export class PartView {
   }
 
   #button(digit: string): HTMLElement {
-    const labels = { 'aria-label': this.#signal.label, 'aria-keyshortcuts': digit };
+    const labels = {
+      'aria-label': `${digit} ${this.#signal.label}`.trim(),
+      'aria-keyshortcuts': digit,
+    };
     const cap = element('button', labels, this.#frame, digit && element('kbd', {}, digit));
     const press = (pressed: boolean): void => this.#change(pressed);
     // By its place, since some keyboards give a digit only with Shift.
@@ -76,7 +79,7 @@ export class PartView {
       'keydown',
       (event) => {
         const target = event.target as HTMLElement;
-        const isTyping = target.isContentEditable || target.id === 'typed';
+        const isTyping = target.isContentEditable || target.matches('input:not([type=range])');
         const isOwn = isDigit(event) || (target === cap && [' ', 'Enter'].includes(event.key));
         if (heldBy === event.code) return event.preventDefault();
         if (!this.onChange || isTyping || !isOwn || event.ctrlKey || event.altKey || event.metaKey)

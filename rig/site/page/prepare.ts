@@ -7,6 +7,9 @@ const RELOADED = storeName(SITE_ROOT, 'reloaded');
 const UNFIT =
   'This browser cannot run the board here. Use a recent Chrome, Edge or Firefox, in a window that is not private.';
 
+const NO_STORAGE =
+  'This browser refuses the page any storage. Allow cookies and site data for it, and reload.';
+
 const forEver = (): Promise<never> => new Promise(() => undefined);
 
 function activated({ installing, waiting, active }: ServiceWorkerRegistration): Promise<void> {
@@ -25,6 +28,8 @@ function activated({ installing, waiting, active }: ServiceWorkerRegistration): 
 /** On a first visit this reloads the page, and never resolves. So does a new version of the site. */
 export async function isolate(): Promise<void> {
   if (!isSecureContext) throw new RigError('This page works only at an https:// address.');
+  const [storage] = await Promise.allSettled([(async () => sessionStorage.length)()]);
+  if (storage.status === 'rejected') throw new RigError(NO_STORAGE, { cause: storage.reason });
   const { serviceWorker } = navigator;
   if (!serviceWorker) throw new RigError(UNFIT);
   const script = new URL('service-worker.js', SITE_ROOT);

@@ -15,8 +15,11 @@ function valueAt({ kind, shape, edgesUs, settings }: Lane, us: number): unknown 
   return kind === 'button' ? level === 1 : level;
 }
 
+type OnTime = (us: number, fromUs: number) => void;
+
 export class Replay {
   readonly #board: BoardView;
+  readonly #onTime: OnTime;
   readonly #signals: Signals;
   readonly #fromUs: number;
   readonly #toUs: number;
@@ -26,7 +29,9 @@ export class Replay {
   #us: number;
   #frame?: number;
 
-  constructor(board: BoardView, signals: Signals, place: Place) {
+  /** `onTime` hears of each moment that is shown, and of the replay's first. */
+  constructor(board: BoardView, signals: Signals, place: Place, onTime: OnTime) {
+    this.#onTime = onTime;
     this.#board = board;
     this.#signals = signals;
     const fromUs = (this.#fromUs = this.#us = Math.max(signals.fromUs, place.fromUs - LEAD_US));
@@ -82,6 +87,7 @@ export class Replay {
     this.#slider.valueAsNumber = this.#us = us;
     this.#slider.setAttribute('aria-valuetext', `${(us / 1e6).toFixed(3)} seconds`);
     this.#board.setClock(us);
+    this.#onTime(us, this.#fromUs);
     for (const lane of lanes) this.#board.set(lane.id, valueAt(lane, us));
     const said = [...lines, ...typed].filter((each) => each.us >= this.#fromUs && each.us <= us);
     this.#board.setLines(

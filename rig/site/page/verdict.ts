@@ -8,16 +8,22 @@ import { save } from './files.ts';
 
 export function showStatus(text: string): void {
   byId('verdict').className = 'card bar';
-  byId('status').textContent = text;
+  // It is read aloud whenever it is written.
+  if (byId('status').textContent !== text) byId('status').textContent = text;
 }
 
 export function showProblem(text: string): void {
   byId('problem').textContent = printable(text);
 }
 
+/** That the browser does not keep the work. It stays for as long as it is true. */
+export function showStorage(text: string): void {
+  if (byId('storage').textContent !== text) byId('storage').textContent = text;
+}
+
 /** What became of the files that were given. */
 export function showNotice(text: string): void {
-  byId('notice').textContent = printable(text);
+  byId('notice').textContent = printable(text.trim());
 }
 
 /** A fault of the rig's decides nothing about the sketch. */
@@ -36,11 +42,6 @@ export function showVerdict({
   );
 }
 
-export function showFindings(blocks: HTMLElement[]): void {
-  byId('findings').replaceChildren(...blocks);
-  byId('findings').hidden = blocks.length === 0;
-}
-
 export function hideReport(): void {
   URL.revokeObjectURL(document.querySelector('iframe')?.src ?? '');
   byId('report-frame').replaceChildren();
@@ -50,9 +51,12 @@ export function hideReport(): void {
 export function showReport({ result, report }: Checked, onLoad: (frame: Window) => void): void {
   const src = URL.createObjectURL(new Blob([report], { type: 'text/html' }));
   const frame = element('iframe', { src, title: 'The report' }) as HTMLIFrameElement;
-  // The page has already said what the report's head does.
+  // The page has already said what the report's first parts do, and has no command line.
   frame.addEventListener('load', () => {
-    frame.contentDocument?.querySelector('header')?.toggleAttribute('hidden', true);
+    const said = frame.contentDocument?.querySelectorAll(
+      '.subject, header, #mark, section:has(#command)',
+    );
+    for (const each of said ?? []) each.toggleAttribute('hidden', true);
     if (frame.contentWindow) onLoad(frame.contentWindow);
   });
   byId('report-frame').replaceChildren(frame);

@@ -1,62 +1,55 @@
 // What a student does on the page: open, check, mend, play and replay.
 import { InputError, messageOf } from '../../common/errors.ts';
-import type { Place } from '../../judge/result.ts';
+import type { Place, Result } from '../../judge/result.ts';
 import { byId } from '../../report/page/dom.ts';
-import type { Checked, Frame } from '../messages.ts';
+import type { Frame } from '../messages.ts';
 import { MANIFEST } from '../platform/manifest.ts';
-import { isBlank, type Work } from '../work.ts';
+import { isBlank, isSameWork, type Work } from '../work.ts';
 import { BoardView } from './board-view.ts';
-import { Desk } from './desk.ts';
+import { onPress } from './controls.ts';
+import { Desk, isUntouched } from './desk.ts';
 import { chooser, takeDrops } from './files.ts';
-import {
-  type Actions,
-  compilerBlock,
-  compilerRemarks,
-  findingBlocks,
-  remarksOf,
-} from './findings.ts';
 import type { Given } from './intake.ts';
 import { Replay } from './replay.ts';
+import { Results } from './results.ts';
 import { RigWorker, Stopped } from './rig-worker.ts';
-import {
-  hideReport,
-  showFindings,
-  showProblem,
-  showReport,
-  showStatus,
-  showVerdict,
-} from './verdict.ts';
+import { hideReport, showProblem, showReport, showStatus, showVerdict } from './verdict.ts';
+import { outcomeText } from './version-list.ts';
+import { type Version, versionOf } from './versions.ts';
 
 const IDLE = 'Press Play to run your sketch on this board.';
 const HAS_BUTTONS = MANIFEST.lab.signals.some(({ kind }) => kind === 'button');
 const RUNNING = `Your sketch is running.${HAS_BUTTONS ? ' Hold a button, or the key with its number.' : ''}`;
-const EDITED = 'You have edited the sketch since its last check.';
+const UNCHECKED = 'Press Check to test your sketch.';
+
+const outcomeOf = ({ verdict, mark }: Result): NonNullable<Version['outcome']> => ({
+  verdict,
+  mark: mark?.mark,
+  outOf: mark?.outOf,
+});
 
 export class Workbench {
   readonly #rig = new RigWorker();
   readonly #board = new BoardView(MANIFEST.lab);
   readonly #desk = new Desk(() => this.#edited());
   readonly #editor = this.#desk.editor;
-  readonly #actions: Actions = {
-    canReveal: (file) => this.#editor.has(file),
+  readonly #results = new Results(this.#editor, {
     reveal: (place) => this.#editor.reveal(place),
     replay: (place, caption) => this.#showReplay(place, caption),
-  };
-  #checked?: Checked;
+    write: (files) => this.#desk.write(files),
+  });
   #replay?: Replay;
-  #isEdited = false;
+  /** The work that is being checked. */
+  #checking?: Work;
 
-  start(): void {
+  async start(): Promise<void> {
     byId('workbench').hidden = false;
-    this.#desk.start();
+    await this.#desk.start();
+    await this.#greet(this.#editor.work);
     this.#rest();
-    byId('choosers').append(
-      chooser('Choose files', 'multiple', this.take),
-      chooser('Choose a folder', 'webkitdirectory', this.take),
-    );
-    byId('check').onclick = () => this.#check();
-    byId('play').onclick = () => this.#play();
-    byId('stop').onclick = byId('switch-off').onclick = () => this.#rest();
+    onPress(byId('check'), () => this.#check());
+    onPress(byId('play'), () => this.#play());
+    for (const id of ['stop', 'switch-off']) onPress(byId(id), () => this.#rest());
     const onKey = (event: KeyboardEvent): void => {
       if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -64,19 +57,38 @@ export class Workbench {
       void this.#check();
     };
     addEventListener('keydown', onKey, { capture: true });
-    const isNew = isBlank(this.#editor.work);
-    showStatus(
-      isNew ? 'Ready. Give the page your sketch.' : 'Your sketch is here, as you left it.',
+    byId('choosers').append(
+      chooser('Choose files', 'multiple', this.take),
+      chooser('Choose a folder', 'webkitdirectory', this.take),
     );
   }
 
   readonly take = async (given: Promise<Given[]>): Promise<void> => {
-    if (await this.#desk.take(given)) await this.#check();
+    if (await this.#desk.take(given)) await this.#check('Dropped');
   };
 
+  async #greet(work: Work): Promise<void> {
+    if (isBlank(work)) return showStatus('Ready. Give the page your sketch, or write it here.');
+    if (isUntouched(work)) return showStatus('Ready. Start from this sketch, or give your own.');
+    const [kept] = await Promise.allSettled([versionOf(work)]);
+    const outcome = kept.status === 'fulfilled' && kept.value?.outcome;
+    const last = outcome ? ` Its last check gave ${outcomeText(outcome)}.` : '';
+    showStatus(`Your sketch is here, as you left it.${last}`);
+  }
+
   #edited(): void {
-    if (this.#checked && !this.#isEdited) showStatus(EDITED);
-    this.#isEdited = true;
+    this.#results.follow();
+    this.#showStanding();
+  }
+
+  /** A verdict stands only beside the text that it was given for. */
+  #showStanding(): void {
+    const { last } = this.#results;
+    if (this.#checking) return;
+    if (!last) return showStatus(UNCHECKED);
+    if (isSameWork(last.work, this.#editor.work)) return showVerdict(last.checked.result);
+    const gave = outcomeText(outcomeOf(last.checked.result));
+    showStatus(`You have edited the sketch since its last check, which gave ${gave}.`);
   }
 
   /** Shows or hides a button that stops something. The keyboard's place is not lost with it. */
@@ -88,10 +100,13 @@ export class Workbench {
 
   /** Ends whatever is going on. */
   #rest(caption = IDLE): void {
-    if (!byId('stop').hidden) showStatus('Stopped.');
+    if (this.#checking) showStatus('Stopped.');
+    this.#checking = undefined;
     this.#rig.stop();
     this.#replay?.end();
     this.#replay = undefined;
+    this.#results.showDeed();
+    byId('deed').hidden = true;
     this.#board.reset(caption);
     byId('check').hidden = false;
     byId('play').textContent = 'Play';
@@ -105,34 +120,34 @@ export class Workbench {
     throw new InputError('There is no sketch yet. Choose one, or paste it.');
   }
 
-  async #check(): Promise<void> {
+  async #check(occasion = 'Checked'): Promise<void> {
+    if (this.#checking && isSameWork(this.#checking, this.#editor.work)) return;
     this.#rest();
-    this.#checked = undefined;
-    if (this.#desk.isKept) showProblem('');
-    showFindings([]);
+    showProblem('');
     hideReport();
     showStatus('Checking your sketch…');
     this.#offer('stop', true);
     try {
-      this.#isEdited = false;
-      this.#show(await this.#rig.ask('check', this.#work()));
+      const work = (this.#checking = this.#work());
+      void this.#desk.keepVersion(work, occasion);
+      const checked = await this.#rig.ask('check', work, ({ verdict, summary }) =>
+        showStatus(`${verdict.toUpperCase()}: ${summary} Looking for the line…`),
+      );
+      void this.#desk.keepVersion(work, occasion, outcomeOf(checked.result));
+      this.#rest();
+      if (!this.#results.last) document.getElementById('assignment')?.removeAttribute('open');
+      this.#results.showCheck(checked, work);
+      this.#showStanding();
+      showReport(checked, (frame) => takeDrops(frame, this.take));
     } catch (error) {
       if (error instanceof Stopped) return;
+      this.#rest();
+      this.#results.clear();
       if (error instanceof InputError) {
         showStatus('Nothing was checked.');
         showProblem(error.message);
       } else showVerdict({ verdict: 'error', summary: messageOf(error) });
     }
-    this.#offer('stop', false);
-  }
-
-  #show(checked: Checked): void {
-    this.#checked = checked;
-    if (this.#isEdited) showStatus(EDITED);
-    else showVerdict(checked.result);
-    showFindings(findingBlocks(checked, this.#actions));
-    showReport(checked, (frame) => takeDrops(frame, this.take));
-    this.#editor.mark(remarksOf(checked));
   }
 
   async #play(): Promise<void> {
@@ -141,8 +156,13 @@ export class Workbench {
     this.#offer('switch-off', true);
     byId('board').scrollIntoView({ block: 'nearest' });
     let isRunning = false;
-    const show = ({ us, outputs, lines, remark }: Frame): void => {
-      if (!isRunning) this.#board.reset(RUNNING, (touch) => this.#rig.tell({ touch }));
+    const show = (work: Work, { us, outputs, lines, remark }: Frame): void => {
+      if (!isRunning) {
+        this.#board.reset(RUNNING, (touch) => this.#rig.tell({ touch }));
+        this.#results.showBuild([], work);
+        if (!this.#results.last) hideReport();
+        this.#showStanding();
+      }
       isRunning = true;
       this.#board.setClock(us);
       for (const [signal, value] of Object.entries(outputs)) this.#board.set(signal, value);
@@ -150,19 +170,23 @@ export class Workbench {
       if (remark) this.#board.setCaption(remark);
     };
     try {
-      const errors = await this.#rig.ask('play', this.#work(), show);
+      const work = this.#work();
+      const errors = await this.#rig.ask('play', work, (frame) => show(work, frame));
       this.#rest('The sketch does not build for this board. Press Check to see why.');
-      showFindings(compilerBlock(errors ?? [], this.#actions));
-      this.#editor.mark(compilerRemarks(errors ?? []));
+      if (errors?.length) this.#results.showBuild(errors, work);
     } catch (error) {
       if (!(error instanceof Stopped)) this.#rest(messageOf(error));
     }
   }
 
   #showReplay(place: Place, caption: string): void {
-    if (!this.#checked) return;
+    const { signals, deeds = [] } = this.#results.last?.checked ?? {};
+    if (!signals) return;
     this.#rest(`Replay: ${caption}`);
-    this.#replay = new Replay(this.#board, this.#checked.signals, place);
+    byId('deed').hidden = deeds.length === 0;
+    this.#replay = new Replay(this.#board, signals, place, (us, fromUs) =>
+      this.#results.showDeed(deeds.findLast((deed) => deed.us <= us && deed.us >= fromUs)),
+    );
     byId('pause').focus({ preventScroll: true });
     byId('board').scrollIntoView({ block: 'nearest' });
   }

@@ -1,8 +1,8 @@
 // Publishes a site under a sub-path of a plain file server, and uses it as a student does.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ElementHandle, Page } from 'puppeteer-core';
-import { PATIENCE_MS, textOf } from '../../../testing/browser.ts';
+import type { ElementHandle, Frame, KeyInput, Page } from 'puppeteer-core';
+import { PATIENCE_MS, textOf, textsOf } from '../../../testing/browser.ts';
 import { runCommand } from '../../../testing/command.ts';
 import { scratch } from '../../../testing/scratch.ts';
 import type { Result } from '../../judge/result.ts';
@@ -90,4 +90,51 @@ export function comparable(result: Result): unknown {
   const { command, versions, sketch } = result;
   const told = { command: command.includes(`--seed ${result.seed}`), versions: versions.compiler };
   return JSON.parse(JSON.stringify({ ...result, ...told, sketch: sketch?.sha256 }));
+}
+
+/** Drops files on a page, or on a frame in it. Gives whether the page kept the browser from opening them. */
+export const drop = (target: Page | Frame, files: Record<string, string>): Promise<boolean> =>
+  target.evaluate((given) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of given) dataTransfer.items.add(new File([text], name));
+    const event = new DragEvent('drop', { bubbles: true, cancelable: true });
+    Object.defineProperty(event, 'dataTransfer', { value: dataTransfer });
+    return !document.body.dispatchEvent(event);
+  }, Object.entries(files));
+
+/** Waits, also in a tab that is behind another, until the element's text holds this. */
+export async function sees(page: Page, selector: string, text: string): Promise<void> {
+  await page.waitForFunction(
+    (within, wanted) => document.querySelector(within)?.textContent?.includes(wanted),
+    { polling: 50 },
+    selector,
+    text,
+  );
+}
+
+export async function withControl(page: Page, key: KeyInput): Promise<void> {
+  await page.keyboard.down('Control');
+  await page.keyboard.press(key);
+  await page.keyboard.up('Control');
+}
+
+/** In place of all that the tab holds. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.focus('.cm-content');
+  await withControl(page, 'a');
+  await page.keyboard.sendCharacter(text);
+}
+
+/** The rows of the list of versions, the newest first. It is left open. */
+export async function versions(page: Page): Promise<string[]> {
+  await page.click('#open-versions');
+  await page.waitForSelector('#versions[open]');
+  return textsOf(page, '#version-list li');
+}
+
+/** Opens the version in this row of the open list, counted from 0. */
+export async function goBack(page: Page, row: number): Promise<void> {
+  await page.$eval('#notice', (notice) => (notice.textContent = ''));
+  await page.click(`#version-list li:nth-child(${row + 1}) [aria-label^=Open]`);
+  await sees(page, '#notice', 'This is');
 }

@@ -10,9 +10,10 @@ import { startToolchain } from '../../simulator/compiler/toolchain.ts';
 import { engineOf } from '../../simulator/engine.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
 import { type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
-import { eventsOf } from '../../trace/trace.ts';
+import { byTime } from '../../trace/moment.ts';
+import { eventsOf, type Trace } from '../../trace/trace.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from '../manifest.ts';
-import type { Checked, Diagnostic, Job, Remark } from '../messages.ts';
+import type { Checked, Deed, Diagnostic, Job, Remark } from '../messages.ts';
 import { mount } from '../platform/fs.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { fetchPacked } from '../platform/packed.ts';
@@ -23,6 +24,7 @@ import { LiveBoard } from './live-board.ts';
 type ReadLab = (stored: { header: { profile: object } }, source: string) => RunProfile;
 
 let live: LiveBoard | undefined;
+let search: AbortController | undefined;
 
 async function loadLab(read: ReadLab): Promise<RunProfile> {
   const { document, source } = MANIFEST.lab;
@@ -38,19 +40,33 @@ async function sourceIn(work: Work, { libraries }: RunProfile): Promise<SketchSo
 }
 
 async function check(work: Work, profile: RunProfile): Promise<Checked> {
+  const { signal } = (search = new AbortController());
   const { result: whole, trace } = await run({
     profile: asShown(profile),
     sketch: work.name,
     source: await sourceIn(work, profile),
     plan: 'full',
     seed: MANIFEST.seed,
-    repair: { isShown: false },
+    signal,
+    repair: { isShown: false, onVerdict: ({ verdict, summary }) => report({ verdict, summary }) },
   });
+  signal.throwIfAborted();
   const result = withoutHidden(whole, profile);
   delete result.versions.node;
   const signals = signalsOf(result, trace);
   const diagnostics = eventsOf(trace.events, 'build').flatMap((build) => build.diagnostics);
-  return { result, diagnostics, signals, report: await reportPage(result, trace, signals) };
+  const page = await reportPage(result, trace, signals);
+  return { result, diagnostics, signals, deeds: deedsIn(trace), report: page };
+}
+
+function deedsIn({ events }: Trace): Deed[] {
+  const deeds = events.flatMap((event) => {
+    const isSeen = event.type === 'output' || event.type === 'line';
+    return isSeen && event.file && event.line
+      ? { us: event.us, file: event.file, line: event.line }
+      : [];
+  });
+  return deeds.sort(byTime);
 }
 
 async function play(
@@ -77,6 +93,10 @@ export function serveChecks(read: ReadLab): void {
   startToolchain();
   const lab = loadLab(read);
   serve((job: Job) => perform(job, lab), {
-    onRemark: (remark: Remark) => ('touch' in remark ? live?.touch(remark.touch) : live?.end()),
+    onRemark(remark: Remark) {
+      if ('touch' in remark) return live?.touch(remark.touch);
+      live?.end();
+      search?.abort();
+    },
   });
 }

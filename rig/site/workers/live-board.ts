@@ -4,7 +4,7 @@ import { VirtualThread } from '../../bench/virtual-thread.ts';
 import { hex } from '../../parts/fields.ts';
 import type { Profile } from '../../profile/profile.ts';
 import type { Program } from '../../simulator/program.ts';
-import type { TraceEvent } from '../../trace/events.ts';
+import type { EventOf, TraceEvent } from '../../trace/events.ts';
 import { changeIn, settingOf } from '../../trace/values.ts';
 import type { Frame, Touch } from '../messages.ts';
 
@@ -14,6 +14,18 @@ const LONGEST_STEP_US = 100_000;
 /** A key or a screen reader's click may be briefer than any finger, and than a debounce time. */
 const SHORTEST_LEVEL_US = 60_000;
 const MOST_LINES = 50;
+
+/** Why the console cannot hear a port that the sketch opens. */
+function remarkOnPort(
+  begin: EventOf<'serial-begin'>,
+  { console, board }: Profile,
+): string | undefined {
+  const { port, tx } = board.uart;
+  if (begin.port !== port || console?.port !== port) return undefined;
+  if (begin.onOtherPins) return `The sketch opens ${port} on another pin than ${tx}.`;
+  if (begin.baud === console.baud) return undefined;
+  return `The sketch opens ${port} at ${begin.baud} baud, and the console runs at ${console.baud}.`;
+}
 
 function remarkOn(event: TraceEvent): string | undefined {
   const place = 'line' in event && event.line ? ` (${event.file}:${event.line})` : '';
@@ -28,13 +40,16 @@ function remarkOn(event: TraceEvent): string | undefined {
     : undefined;
 }
 
-function frameOf({ events, nowUs }: Reply): Frame {
+/** `port` lasts from frame to frame, since a line is missed long after the port was opened. */
+function frameOf({ events, nowUs }: Reply, profile: Profile, port: { fault?: string }): Frame {
   const frame: Frame = { us: nowUs, outputs: {}, lines: [] };
   for (const event of JSON.parse(events) as TraceEvent[]) {
     if (event.type === 'output' || event.type === 'value')
       frame.outputs[event.signal] = changeIn(event)?.value;
     if (event.type === 'line') frame.lines.push(event.text.trimEnd());
-    frame.remark = remarkOn(event) ?? frame.remark;
+    if (event.type === 'serial-begin') port.fault = remarkOnPort(event, profile) ?? port.fault;
+    const isOfPort = event.type === 'serial-begin' || event.type === 'unheard';
+    frame.remark = (isOfPort ? port.fault : undefined) ?? remarkOn(event) ?? frame.remark;
   }
   return { ...frame, lines: frame.lines.slice(-MOST_LINES) };
 }
@@ -55,8 +70,9 @@ export class LiveBoard {
   /** Resolves once it has been ended. */
   async run(program: Program, profile: Profile, show: (frame: Frame) => void): Promise<void> {
     const thread = VirtualThread.take();
+    const port = {};
     const ask = async (request: Request): Promise<number> => {
-      const frame = frameOf(await thread.ask(request));
+      const frame = frameOf(await thread.ask(request), profile, port);
       show(frame);
       return frame.us;
     };

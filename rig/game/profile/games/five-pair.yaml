@@ -4,6 +4,7 @@ name: five-pair
 title: Five-pair memory game
 board: xiao-esp32c3
 sketch: ../../../../sketch/five-pair/five-pair.ino
+assignment: five-pair.md
 
 colours:
   - { name: pair 0, led: D5, button: D6 }

@@ -4,6 +4,7 @@ name: simon
 title: Simon memory game
 board: nano33ble
 sketch: ../../../../sketch/sketch.ino
+assignment: simon.md
 
 colours:
   - { name: red, led: D2, button: D8 }
