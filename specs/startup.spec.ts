@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import {
   about,
-  allow,
+  awaitedUntil,
   at,
   atLeastOne,
   bareButtons,
@@ -37,7 +37,7 @@ describe('startup', () => {
     const isTimed = kind === 'ready' || !start?.first;
     for (const { boot, line, untilUs } of firstLines(wanted)) {
       at(boot.reset, untilUs);
-      if (isTimed && !line) allow(boot.reset.us, atMost(bootLimitUs()), `${wanted} was due`);
+      if (isTimed && !line) awaitedUntil(boot, untilUs, wanted);
       about({ kind, line });
       expect(line, `${wanted} never came on ${port}.${haltIn(boot)}`).to.not.equal(undefined);
       expectLine(line, { kind, where: 'At start-up', us: untilUs });

@@ -19,7 +19,7 @@ describe("a report's timeline", () => {
     'timeout.after-press': ['no-timeout', /^the end was due; allowed 29\d\d to 30\d\d ms$/],
     'debounce.glitch': ['debounce-15-ms', /^a LOW of up to 18 ms must not count$/],
     'debounce.short': ['debounce-30-ms', /^a LOW of 25 ms or more must count$/],
-    'startup.first-line': ['never-says-ready', /READY.* was due; allowed up to \d+ ms$/],
+    'startup.first-line': ['never-says-ready', /^"READY" was due before the first round$/],
     'debounce.while-held': ['counts-on-release', /^an answer was due while it was held$/],
   } as const;
 

@@ -62,9 +62,14 @@ export async function benchSite(): Promise<Record<string, string>> {
       watchS.push(await secondsOf(watched));
       pageS.push(await secondsOf(checked));
     }
+    // A search takes the most memory.
+    watcher.kill();
+    writeFileSync(sketch, reference.replace('FLASH_ON_MS = 400', 'FLASH_ON_MS = 500'));
+    const searchS = await secondsOf(() => choose(page, sketch));
     const [inPage, inWatch] = [middle(pageS), middle(watchS)];
     return {
       'A repeated check': `${inPage.toFixed(2)} s; ${inWatch.toFixed(2)} s with --watch; ${(inPage / inWatch).toFixed(2)} x`,
+      'A failure, with its search': `${searchS.toFixed(1)} s`,
       'First visit to first verdict': `${firstS.toFixed(1)} s`,
       Download: `${sizes.reduce((a, b) => a + b).toFixed(1)} MB; the largest file has ${Math.max(...sizes).toFixed(1)} MB`,
       "The tab's peak": `${(await peakMegabytes(browser)).toFixed(0)} MB`,

@@ -1,11 +1,13 @@
 // The board's start, as the checks read it.
 import {
+  allow,
   around,
   atLeastOne,
   BOOTLOADER_SLACK_US,
   type EventOf,
   eventsOf,
   halted,
+  showWindow,
   skip,
   stop,
 } from '../../lab/checks.ts';
@@ -62,6 +64,14 @@ export function* firstLines(wanted: string): Generator<Startup & { untilUs: numb
     if (line?.likeness !== 'exact' && (isCutShort || isLost)) atLeastOne([], `${wanted} line`);
     yield { ...startup, untilUs };
   }
+}
+
+/** Shows the window in which a first line had to come, and did not. */
+export function awaitedUntil({ reset, watchedUs }: Boot, untilUs: number, wanted: string): void {
+  const maxUs = untilUs - reset.us;
+  if (untilUs < watchedUs && maxUs < bootLimitUs())
+    showWindow(reset.us, { maxUs }, `${wanted} was due before the first round`);
+  else allow(reset.us, { maxUs: bootLimitUs() }, `${wanted} was due`);
 }
 
 /** The first lines after which a round was long overdue. */

@@ -1,11 +1,14 @@
+import { listed } from '../../common/text.ts';
 import { groupedBy } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import type { Outcome } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
+import { compareNames } from '../search.ts';
 import { link } from './link.ts';
 import { meter, onlyThese } from './meter.ts';
 
 const MOST_SHOWN_AT_FIRST = 30;
+const MOST_LISTED = 3;
 /** What a title has of one student's own: a figure, a pin or a quotation. */
 const PARTICULAR = /("[^"]*"|\b[AD]?\d+(?:\.\d+)?\b)/;
 
@@ -28,12 +31,14 @@ function keyOf({ id, kind, title }: Cause): string {
   return [id, kind, words.join('…')].filter(Boolean).join(' ');
 }
 
-/** `10 ms too long` and `100 ms too long` are `10 to 100 ms too long`. */
+/** `10 ms too long` and `100 ms too long` are `10 or 100 ms too long`, and more figures make a range. */
 function commonTitle(titles: string[]): string {
   const all = [...new Set(titles)].map((title) => title.split(PARTICULAR));
   const common = (_: string, at: number): string | undefined => {
     const values = [...new Set(all.map((parts) => parts[at]))];
     if (values.length === 1) return values[0];
+    const sorted = values.map(String).sort(compareNames);
+    if (values.length <= MOST_LISTED) return listed(sorted, 'or');
     const figures = values.map(Number);
     return figures.includes(NaN) ? '…' : `${Math.min(...figures)} to ${Math.max(...figures)}`;
   };

@@ -76,9 +76,9 @@ export function classPage(file: ClassFile, published: Published): string {
     ${needingPerson(standings)} ${libraries && section('libraries', 'Libraries', libraries)}
     <div class="columns">
       ${section('spread', 'Spread of marks', spread(marks))}
-      ${section('checks', 'How many fail each check', byCheck(groups.checks, standings))}
+      ${section('causes', 'Mistakes, and who made them', byCause(groups.causes, standings))}
     </div>
-    ${section('causes', 'Mistakes, and who made them', byCause(groups.causes, standings))}
+    ${section('checks', 'How many fail each check', byCheck(groups.checks, standings))}
     ${section('students', 'All students', studentTable(standings, groups))} ${lists}
     ${section('repeat', 'Repeating a run', howToRepeat(file))}
   </main>`;

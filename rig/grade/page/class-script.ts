@@ -13,7 +13,7 @@ const students = [...body.rows].map((row) => ({
 const controls = [...byId('controls').querySelectorAll<HTMLSelectElement>('input, select')];
 const controlOf = (id: string): HTMLSelectElement | undefined =>
   controls.find((each) => each.id === id);
-const mistakes = [...document.querySelectorAll<HTMLDetailsElement>('details[data-key]')];
+const folds = [...document.querySelectorAll<HTMLDetailsElement>('details[data-key]')];
 
 function isIn(row: HTMLElement, name: 'cause' | 'check'): boolean {
   const place = controlOf(`${name}-filter`)?.selectedIndex ?? 0;
@@ -88,7 +88,7 @@ async function keepPlace(): Promise<void> {
   const place: Place = {
     values: Object.fromEntries(controls.map(({ id, value }) => [id, value])),
     sorted: heading && { column: heading.className, order: orderOf(heading) },
-    opened: mistakes.filter(({ open }) => open).map(({ dataset }) => dataset.key),
+    opened: folds.filter(({ open }) => open).map(({ dataset }) => dataset.key),
     ...{ scrollY, followed },
   };
   sessionStorage.setItem(PLACE, JSON.stringify(place));
@@ -100,7 +100,7 @@ async function takePlace(): Promise<void> {
   const { values, sorted, opened } = place;
   const heading = headings.find(({ className }) => className === sorted?.column);
   if (heading && sorted && orderOf(heading) !== sorted.order) sortBy(heading, sorted.order);
-  for (const each of mistakes) each.open = opened.includes(each.dataset.key);
+  for (const each of folds) each.open = opened.includes(each.dataset.key);
   filterBy(values);
   const links = [...body.querySelectorAll('a')];
   links.find(({ href }) => href === place.followed)?.focus({ preventScroll: true });

@@ -1,3 +1,4 @@
+import { counted } from '../../common/text.ts';
 import { groupedBy, headline } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
 import type { Standing } from '../record/standing.ts';
@@ -5,6 +6,7 @@ import { meter, onlyThese } from './meter.ts';
 
 /** In a smaller class, most may fail a sound check by chance. */
 const FEWEST_TO_SUSPECT = 5;
+const MOST_SHOWN_AT_FIRST = 6;
 
 export interface FailedCheck {
   key: string;
@@ -53,9 +55,19 @@ export function byCheck(checks: FailedCheck[], standings: Standing[]): Content {
   const sound = new Set(standings.flatMap(({ outcome }) => outcome?.findings?.passed ?? []));
   for (const { key } of checks) sound.delete(key);
   if (checks.length === 0) return html`<p class="muted">Nobody fails a check.</p>`;
+  const [first, rest] = [checks.slice(0, MOST_SHOWN_AT_FIRST), checks.slice(MOST_SHOWN_AT_FIRST)];
   return html`<ul>
-      ${checks.map(row)}
+      ${first.map(row)}
     </ul>
+    ${
+      rest.length > 0 &&
+      html`<details data-key="more checks">
+        <summary>${counted(rest.length, 'more check')}</summary>
+        <ul>
+          ${rest.map(row)}
+        </ul>
+      </details>`
+    }
     <p class="muted">
       Each is out of those whom it could test.
       ${sound.size > 0 && `Nobody fails the other ${sound.size}.`}

@@ -79,7 +79,7 @@ describe('a grader in the class page', () => {
   it('sees every mistake under a heading that is true of all who made it', async () => {
     const page = await open(file);
     expect(await textsOf(page, '#causes summary')).to.have.members([
-      '2 A flash is about 10 to 100 ms too long',
+      '2 A flash is about 10 or 100 ms too long',
       '2 It calls delay()',
       '1 A flash is about 10 ms too short',
     ]);
