@@ -51,6 +51,6 @@ export function verdictOnHeader(
     status: 'unsupported',
     missing: [header],
     missingLibraries: [header],
-    hint: `No library here has ${name}. Put that library's folder into a folder named libraries, inside the sketch's own, and give the whole.`,
+    hint: `Put the library that has ${name} in a folder named libraries, inside the sketch's folder, and give that whole folder.`,
   };
 }
