@@ -146,9 +146,14 @@ export class Machine implements Context {
     return placeOf(new Error(), this.program.lines);
   }
 
+  /** A number for the sketch's own call that is under way, or 0 if that has no line. */
+  get site(): number {
+    return this.#sketch.site.value;
+  }
+
   deed(): SourcePlace {
     this.stuck.acted();
-    const { file, line } = this.program.lines[this.#sketch.site.value - 1] ?? {};
+    const { file, line } = this.program.lines[this.site - 1] ?? {};
     return file === undefined ? {} : { file, line };
   }
 

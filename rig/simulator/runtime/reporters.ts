@@ -1,9 +1,8 @@
 import type { Machine } from './machine.ts';
 
 const MOST_PLACES = 20;
-/** Reading the stack is slow, so after this many delays only one of a new length is looked up. */
-const DELAYS_ALWAYS_PLACED = 200;
-const MOST_LIBRARY_LOOK_UPS = 20_000;
+/** Reading the stack is slow, so it is done once for each call in the sketch, and this often for calls with no line. */
+const MOST_BLIND_LOOK_UPS = 200;
 
 /** A name with its subscripts and fields, and the operator that changes it, if one follows. */
 const ELEMENT =
@@ -14,22 +13,15 @@ export function delayReporter(
   machine: Machine,
 ): (ms: number, isMicroseconds?: true) => { library?: string } {
   const places = new Set<string>();
-  /** By length, who was last found to wait for so long. */
   const callers = new Map<number, { library?: string }>();
-  let [ownLookUps, libraryLookUps] = [0, 0];
+  let blindLookUps = 0;
   return (ms, isMicroseconds) => {
-    const known = callers.get(ms);
-    // A library's delay must not hide one of the sketch's that is as long.
-    const isSettled =
-      known?.library === undefined
-        ? ownLookUps >= (known ? 1 : 2) * DELAYS_ALWAYS_PLACED
-        : libraryLookUps >= MOST_LIBRARY_LOOK_UPS;
-    if (isSettled) return known ?? {};
+    const { site } = machine;
+    const known = callers.get(site);
+    if (known && (site !== 0 || blindLookUps++ >= MOST_BLIND_LOOK_UPS)) return known;
     const library = machine.library();
     const caller = library === undefined ? {} : { library };
-    if (library === undefined) ownLookUps++;
-    else libraryLookUps++;
-    if (known?.library === undefined) callers.set(ms, caller);
+    callers.set(site, caller);
     const place = machine.place();
     const key = library ?? `${place.file}:${place.line}`;
     if (places.has(key) || places.size >= MOST_PLACES) return caller;
