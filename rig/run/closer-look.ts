@@ -2,18 +2,29 @@
 import type { Examined, Trials } from '../repair/trials.ts';
 import type { EventOf, TraceEvent } from '../trace/events.ts';
 
-export const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long-pass'> =>
+const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long-pass'> =>
   event.type === 'stuck' ||
   (event.type === 'long-pass' && event.file !== undefined) ||
   (event.type === 'halt' && event.reason === 'hang');
 
+/** Whether the feedback may name such a loop. A sketch may spin, and fail for something else. */
+export const namesLoop = ({ trace, result }: Examined): boolean =>
+  trace.events
+    .filter(isEndless)
+    .some(
+      ({ type, file, line }) =>
+        type !== 'long-pass' ||
+        result.causes.some(({ source }) => source?.some((at) => at.file === file && at.line === line)),
+    );
+
 /** The trace's events, where each loop that was never left has the line that such a play shows, or none. */
 export async function withLoopsPlaced(
   files: Record<string, string>,
-  { trace, workarounds }: Examined,
+  examined: Examined,
   trials: Trials,
 ): Promise<TraceEvent[]> {
-  if (!trace.events.some(isEndless)) return trace.events;
+  const { trace, workarounds } = examined;
+  if (!namesLoop(examined)) return trace.events;
   const { program } = await trials.build(files, 'literal');
   const again = program && (await trials.play({ program, workarounds, trial: {} }));
   const loops = again?.trace.events.filter(isEndless) ?? [];

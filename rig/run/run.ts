@@ -16,7 +16,7 @@ import type { EventOf, RunEvent } from '../trace/events.ts';
 import { TraceFile } from '../trace/trace-file.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Choice } from './chosen.ts';
-import { isEndless } from './closer-look.ts';
+import { namesLoop } from './closer-look.ts';
 import type { BoardOptions } from './open-board.ts';
 import { type BenchOpener, type PlayedProfile, playOn } from './play.ts';
 import { investigated, type Repairing } from './repairing.ts';
@@ -175,7 +175,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
   }
 
   const looksCloser =
-    (options.repair && profile.repair !== false) || examined?.trace.events.some(isEndless);
+    (options.repair && profile.repair !== false) || (examined && namesLoop(examined));
   const whole =
     looksCloser && outcome.result.verdict === 'fail' && source && !source.binary && examined
       ? await investigated(outcome, source, examined, options)
