@@ -55,7 +55,7 @@ export function experimentsFor(
   );
 }
 
-/** Two workarounds of one kind, such as for both tables of pins, are for one mistake. Each misspelt line is its own. */
+/** Two workarounds of one kind, such as for both tables of pins, are for one mistake. Each misspelt line is its own, and so are the levels of outputs and of buttons. */
 function merged(all: Workaround[]): Workaround[] {
   const wasMoved = all.some(({ cause }) => cause === 'wrong-pins');
   const byMistake = new Map<string, Workaround>();
@@ -63,7 +63,8 @@ function merged(all: Workaround[]): Workaround[] {
     (one) => one.spellings?.map((line) => ({ ...one, spellings: [line] })) ?? one,
   )) {
     const cause = each.cause === 'swapped-pins' && wasMoved ? 'wrong-pins' : each.cause;
-    const key = `${cause} ${each.spellings?.[0]?.meant}`;
+    const isInversion = each.signals?.some(({ active }) => active);
+    const key = `${cause} ${isInversion ? each.check : each.spellings?.[0]?.meant}`;
     const earlier = byMistake.get(key);
     const changes = [...(earlier?.signals ?? []), ...(each.signals ?? [])];
     const signals = [...new Map(changes.map((change) => [change.name, change])).values()];

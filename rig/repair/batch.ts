@@ -11,6 +11,10 @@ export interface Batch {
   edits: Map<number, Edit>;
 }
 
+/** With no lines, a trial spends no time on saying where it is. Only they tell a library's `delay()`, though. */
+const unplaced = (program: Program): Program =>
+  'lines' in program && !program.usesLibraries ? { ...program, lines: [], loops: [] } : program;
+
 /** One build that holds all of these edits, less those that do not compile. */
 export async function buildBatch(
   edits: Edit[],
@@ -24,8 +28,7 @@ export async function buildBatch(
     const { files, owners } = switcher.write(left);
     const { program, event } = await trials.build(files, 'switched');
     budget.built(program ? left.size : left.size / 3);
-    // With no lines, a trial spends no time on saying where it is.
-    if (program) return { program: { ...program, lines: [], loops: [] }, edits: left };
+    if (program) return { program: unplaced(program), edits: left };
     const { size } = left;
     for (const { file = '', line = 0 } of event.diagnostics)
       left.delete(owners[file]?.[line - 1] ?? 0);

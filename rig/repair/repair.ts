@@ -2,7 +2,7 @@
 import { Code } from './code.ts';
 import { type Edit, type Files, linesOf } from './edit.ts';
 import { Mending, type Repair } from './mending.ts';
-import { isLikely, search } from './search.ts';
+import { search } from './search.ts';
 import { Budget, type Examined, type Trials } from './trials.ts';
 
 const WORK = 8000;
@@ -10,6 +10,8 @@ const MOST_REPAIRS = 4;
 /** Screening is not exact, so the best edit may not be borne out. */
 const MOST_CONFIRMED = 3;
 const MOST_RIVALS = 4;
+/** Many an edit with lower odds mends a check or two by accident. */
+const LEAST_LONE_ODDS = 9;
 /** Over three times the longest sketch that a course has brought. */
 const LARGEST_BYTES = 100_000;
 
@@ -72,6 +74,6 @@ export async function repairsFor(
     if (other.passes) return other.repairs;
   }
   // An unlikely edit stands only if it has led to a sketch that passes.
-  const unlikely = edits.findIndex((edit) => !isLikely(edit));
+  const unlikely = edits.findIndex(({ odds }) => odds < LEAST_LONE_ODDS);
   return unlikely < 0 ? repairs : repairs.slice(0, unlikely);
 }

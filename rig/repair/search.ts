@@ -21,8 +21,10 @@ const OWN_BUILD_HANDICAP = 20;
 const SUSPICIOUS = 100;
 /** An edit that is less likely than this passes more often by a gap in the checks than by mending. */
 const LEAST_MERIT = 0.2;
-/** Many an edit with lower odds mends one check by accident. */
+/** With lower odds, an edit that leaves failures is worth going on from only if nothing better turns up. */
 const LEAST_PARTIAL_ODDS = 6;
+/** An edit is played before the next is screened, if it has this share of that one's odds. */
+const WORTH_TRYING = 0.5;
 /** How much more work goes into finding a better edit: than one that removes, and than one that leaves failures. */
 const PERSISTENCE = { removal: 1000, partial: 1000 };
 
@@ -169,7 +171,8 @@ class Search {
       this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
   }
 
-  async #tryWaiting(leastWeight: number): Promise<void> {
+  async #tryWaiting(nextOdds: number): Promise<void> {
+    const leastWeight = nextOdds * WORTH_TRYING;
     while (!this.#isOver && this.#waiting.some(({ weight }) => weight >= leastWeight)) {
       const next = this.#waiting.reduce((best, each) => (each.weight > best.weight ? each : best));
       this.#waiting = this.#waiting.filter((each) => each !== next);
@@ -188,6 +191,10 @@ class Search {
   }
 
   #keep(find: Find): void {
+    // What helps in part may belong in another place.
+    const textOf = ({ splices }: Edit): string => splices.map(({ text }) => text.trim()).join();
+    for (const each of find.edit.kind === 'missing-statement' ? this.#waiting : [])
+      if (textOf(each.edit) === textOf(find.edit)) each.weight = Math.max(each.weight, find.weight);
     this.finds.push(find);
     this.finds.sort(byMerit);
     if (this.finds[0] !== find) return;

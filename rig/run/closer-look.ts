@@ -14,7 +14,9 @@ export const namesLoop = ({ trace, result }: Examined): boolean =>
     .some(
       ({ type, file, line }) =>
         type !== 'long-pass' ||
-        result.causes.some(({ source }) => source?.some((at) => at.file === file && at.line === line)),
+        result.causes.some(({ source }) =>
+          source?.some((at) => at.file === file && at.line === line),
+        ),
     );
 
 /** The trace's events, where each loop that was never left has the line that such a play shows, or none. */

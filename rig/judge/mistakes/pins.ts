@@ -262,6 +262,7 @@ export const PINS = [
     ...BY_EXPERIMENT,
     experiments: inversions,
     isConfirmed: mendsSeveral,
+    chargedTo: (found) => (areOutputs(found) ? 'wiring.output-levels' : 'wiring.input-levels'),
     instead: 'wired them that way',
     title: (found) => {
       const [first, second] = changedBy(found);

@@ -70,6 +70,37 @@ function fitOf({ text, sets }: Statement, block: Block, blocks: Block[], starts:
   return factors.reduce((product, factor) => product * factor);
 }
 
+/** The places among a block's statements where it may go: each before `next`, or with the line that it `follows`. */
+function* placesFor(
+  { text, sets }: Statement,
+  own: Syntax[],
+  end: Syntax,
+  code: Code,
+): Iterable<{ next: Syntax; share: number; follows?: boolean }> {
+  const afterWaits = own.filter((next, at) => next !== end && waits(own[at - 1]));
+  for (const next of afterWaits) {
+    // What was read before a wait is stale where it is used after it.
+    const isStale =
+      /= *\w+\(/.test(text) &&
+      own.some((one) => one.start >= next.start && mentions(one.text, sets));
+    yield { next, share: isStale ? 4 : 1 };
+  }
+  if (own.some((one) => one.text === text)) {
+    if (afterWaits.length > 0) yield { next: end, share: 1 };
+    return;
+  }
+  // People write it beside its like.
+  const simple = own.filter(({ type }) => type === 'expression_statement');
+  const like = simple.findLast((one) => RESET.test(text) && RESET.test(one.text)) ?? simple.at(-1);
+  const beside = (like && own[own.indexOf(like) + 1]) ?? end;
+  yield { next: beside, share: 1, follows: true };
+  if (beside !== end) yield { next: end, share: 0.5 };
+  const reader =
+    own.find((one) => mentions(one.text, sets)) ??
+    own.find((one) => code.namesIn(one).some(({ role }) => role === 'function'));
+  if (reader && reader.start < beside.start) yield { next: reader, share: 0.5 };
+}
+
 export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
   const pool = missingStatements(code, hints);
   const starts = child(code.names.find(({ name }) => name === 'setup')?.declaration, 'body')?.text;
@@ -83,22 +114,13 @@ export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
     const { node: block, statements: own } = each;
     const end = lastPlaceIn(block);
     if (!end) continue;
-    const afterWaits = own.filter((next, at) => next !== end && waits(own[at - 1]));
-    const firstCall = own.find((one) => code.namesIn(one).some(({ role }) => role === 'function'));
     for (const statement of pool) {
-      const { text, names, sets, odds } = statement;
-      const isThere = own.some((one) => one.text === text);
-      const reader = own.find((one) => mentions(one.text, sets)) ?? firstCall;
-      const fit = fitOf(statement, each, blocks, starts ?? '');
-      const places = [...(isThere && afterWaits.length === 0 ? [] : [end]), ...afterWaits];
-      for (const place of [...places, ...(reader && !isThere ? [reader] : [])]) {
-        if (!names.every((name) => code.isUsable(name, place))) continue;
-        const splices = [inserting(code, place, text)];
-        yield {
-          splices,
-          kind: 'missing-statement',
-          odds: odds * fit * (places.includes(place) ? 1 : 0.5),
-        };
+      const { text, names, odds } = statement;
+      const fit = odds * fitOf(statement, each, blocks, starts ?? '');
+      for (const { next, share, follows } of placesFor(statement, own, end, code)) {
+        if (!names.every((name) => code.isUsable(name, next))) continue;
+        const splices = [inserting(code, next, text, follows)];
+        yield { splices, kind: 'missing-statement', odds: fit * share };
       }
     }
     if (

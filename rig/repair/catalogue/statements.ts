@@ -10,13 +10,17 @@ const SIMPLE = ['expression_statement', ...LEAVES];
  * A new statement, as a line of its own where the one that it comes before starts a line. At a block's
  * end it goes with the last statement's line, which says more than a brace's.
  */
-export function inserting(code: Code, next: Syntax, text: string): Splice {
+export function inserting(
+  code: Code,
+  next: Syntax,
+  text: string,
+  isEnd = ['}', 'case_statement', ...LEAVES].includes(next.type),
+): Splice {
   const indent = code.indentOf(next);
   const source = code.files[next.file] ?? '';
   const siblings = next.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(next) - 1];
   const last = previous?.type === 'case_statement' ? previous.children.at(-1) : previous;
-  const isEnd = ['}', 'case_statement', ...LEAVES].includes(next.type);
   if (isEnd && last && isStatement(last) && /^[ \t\r]*\n/.test(source.slice(last.end, next.start)))
     return after(last, `${NEW_LINE}${code.indentOf(last)}${text}`);
   const startsLine = source.lastIndexOf('\n', next.start - 1) + 1 + indent.length === next.start;

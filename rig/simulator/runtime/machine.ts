@@ -143,7 +143,8 @@ export class Machine implements Context {
   }
 
   place(): SourcePlace {
-    return placeOf(new Error(), this.program.lines);
+    const { lines } = this.program;
+    return lines.length > 0 ? placeOf(new Error(), lines) : {};
   }
 
   /** A number for the sketch's own call that is under way, or 0 if that has no line. */
