@@ -16,6 +16,8 @@ export interface Span {
   untilUs: number;
   /** The check said when it failed. */
   isPlaced: boolean;
+  /** It failed for what the program did, such as a delay() or a halt, and not for what its wires did. */
+  isIncident: boolean;
 }
 
 /** A boot in which checks failed, with their spans, the first to end first. */
@@ -39,7 +41,7 @@ function sightingOf({ place, scenarios = [] }: Draft, boots: Boot[]): [Boot, Spa
     boot.lengthUs,
     Math.max(fromUs + MARGIN_US.after, LONGEST_REPLAY_US),
   );
-  return [boot, { fromUs, untilUs, isPlaced: at !== undefined }];
+  return [boot, { fromUs, untilUs, isPlaced: at !== undefined, isIncident: at?.lane === 'incidents' }];
 }
 
 /**

@@ -53,6 +53,8 @@ export function bootsIn(events: TraceEvent[]): Boot[] {
   return boots;
 }
 
+export const INCIDENTS = ['delay', 'halt', 'overrun', 'unset-read'];
+
 /** All that a check can see. */
 function sightOf(event: TraceEvent): [channel: string, us: number, what: string] | undefined {
   switch (event.type) {
@@ -64,13 +66,8 @@ function sightOf(event: TraceEvent): [channel: string, us: number, what: string]
       return [`value ${event.signal}`, event.us, JSON.stringify(event.value)];
     case 'pull-up':
       return [`pull-up ${event.signal}`, event.us, event.found];
-    case 'delay':
-    case 'halt':
-    case 'overrun':
-    case 'unset-read':
-      return [event.type, event.us, ''];
     default:
-      return undefined;
+      return INCIDENTS.includes(event.type) && 'us' in event ? [event.type, event.us, ''] : undefined;
   }
 }
 

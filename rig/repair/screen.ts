@@ -9,6 +9,7 @@ import {
   type Boot,
   bootsIn,
   changedIn,
+  INCIDENTS,
   partingOf,
   partingUs,
   replay,
@@ -85,7 +86,7 @@ export class Screen {
     budget: Budget,
   ): Promise<Screen> {
     const { trace, drafts } = await trials.play(plain);
-    budget.played(trace);
+    budget.played(trace, drafts.length);
     const screen = new Screen(plain, trials, budget, counted(drafts, trials));
     const boots = bootsIn(trace.events);
     const focuses = focusesOn(screen.failures, causes, boots);
@@ -163,6 +164,9 @@ export class Screen {
     });
     const partedUs = partingUs(control.behaviour, behaviour);
     const span = spanAt(partedUs);
+    const incidents = (so: Behaviour): number => incidentsIn(so, span?.untilUs ?? 0);
+    if (span?.isIncident && incidents(behaviour) >= incidents(control.behaviour))
+      return { weight: 0, signature: '', extent: {} };
     const isUnplaced = !span && spans.some(({ isPlaced }) => !isPlaced);
     const { fromUs = 0, untilUs = 0 } = span ?? spans.find((each) => each.untilUs > partedUs) ?? {};
     const early = COLLATERAL.game + JUST_BEFORE * (partedUs / fromUs) ** 2;
@@ -214,7 +218,7 @@ export class Screen {
 
   async #play(subject: Subject, extent: Extent): Promise<Draft[]> {
     const { trace, drafts } = await this.#trials.play(subject, extent);
-    this.#budget.played(trace);
+    this.#budget.played(trace, drafts.length);
     return counted(drafts, this.#trials);
   }
 }
@@ -222,6 +226,9 @@ export class Screen {
 /** A trial's trace has no build in it. */
 const counted = (drafts: Draft[], { profile }: Trials): Draft[] =>
   drafts.filter((draft) => !isAmong(draft, ['build', ...(profile.leaveOut ?? []).map(asId)]));
+
+const incidentsIn = (behaviour: Behaviour, untilUs: number): number =>
+  INCIDENTS.flatMap((type) => behaviour.get(type) ?? []).filter(({ us }) => us <= untilUs).length;
 
 const sightsIn = (behaviour: Behaviour): number =>
   [...behaviour.values()].reduce((count, { length }) => count + length, 0);

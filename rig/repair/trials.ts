@@ -78,9 +78,9 @@ export class Budget {
   }
 
   /** A sketch is taken to run as fast as it last did in a replay. */
-  played({ events }: Trace): void {
+  played({ events }: Trace, checks: number): void {
     const last = events.at(-1);
     const us = last && 'us' in last ? last.us : 0;
-    this.spent += 6 + us * this.#perUs + events.length * 0.04;
+    this.spent += 4 + checks * 0.4 + us * this.#perUs + events.length * 0.04;
   }
 }
