@@ -61,9 +61,15 @@ export async function commandReference(): Promise<string> {
     [usage, ...options.filter(({ isRequired }) => isRequired).map(({ flag }) => flag)].join(' ');
   const page = [
     OPENING,
-    table(['Command, and what it needs', 'Does'], ...commands.map((each) => [`\`${usageOf(each)}\``, each.summary])),
+    table(
+      ['Command, and what it needs', 'Does'],
+      ...commands.map((each) => [`\`${usageOf(each)}\``, each.summary]),
+    ),
     '## Options\n',
-    table(['Option', 'Meaning', 'Of'], ...[...takers].sort().map(([key, of]) => [key, of.join(', ')])),
+    table(
+      ['Option', 'Meaning', 'Of'],
+      ...[...takers].sort().map(([key, of]) => [key, of.join(', ')]),
+    ),
   ].join('\n');
   const filepath = packagePath(REFERENCE_PAGE);
   return format(page, { ...(await resolveConfig(filepath)), filepath });

@@ -41,7 +41,10 @@ function sightingOf({ place, scenarios = [] }: Draft, boots: Boot[]): [Boot, Spa
     boot.lengthUs,
     Math.max(fromUs + MARGIN_US.after, LONGEST_REPLAY_US),
   );
-  return [boot, { fromUs, untilUs, isPlaced: at !== undefined, isIncident: at?.lane === 'incidents' }];
+  return [
+    boot,
+    { fromUs, untilUs, isPlaced: at !== undefined, isIncident: at?.lane === 'incidents' },
+  ];
 }
 
 /**

@@ -113,7 +113,8 @@ export class Mending {
   async #examine(edit: Edit): Promise<Examined> {
     const examined = await this.#trials.examine(applied(this.files, edit));
     this.#budget.built();
-    for (let play = 0; play < examined.plays; play++) this.#budget.played(examined.trace, examined.result.checks.length);
+    for (let play = 0; play < examined.plays; play++)
+      this.#budget.played(examined.trace, examined.result.checks.length);
     return examined;
   }
 }

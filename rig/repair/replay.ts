@@ -67,7 +67,9 @@ function sightOf(event: TraceEvent): [channel: string, us: number, what: string]
     case 'pull-up':
       return [`pull-up ${event.signal}`, event.us, event.found];
     default:
-      return INCIDENTS.includes(event.type) && 'us' in event ? [event.type, event.us, ''] : undefined;
+      return INCIDENTS.includes(event.type) && 'us' in event
+        ? [event.type, event.us, '']
+        : undefined;
   }
 }
 
