@@ -44,9 +44,13 @@ export const FIXTURE_GAMES = ['five-pair', 'simon'];
 
 export const EXAMPLE_LABS = ['crossing', 'night-light', 'console'];
 
-export const PART_LABS = ['barrier', 'volume', 'level'];
-
 export const examplePath = (name: string): string => packagePath('examples', name, `${name}.yaml`);
+
+/** The labs that have parts, each with its profile. */
+export const PART_LABS = {
+  ...Object.fromEntries(['barrier', 'volume', 'level'].map((name) => [name, examplePath(name)])),
+  'lcd-meter': packagePath('fixtures', 'lcd-meter', 'lab.yaml'),
+};
 
 /** The games in fixtures/games/, which have the rules that the built-in ones lack. */
 export const OTHER_GAMES = ['quiet', 'arcade', 'release', 'long-start', 'levels'];

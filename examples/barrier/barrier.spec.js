@@ -37,11 +37,13 @@ describe('opening', () => {
   it('rest: the arm is down until something is nearer than 30 cm', () => expectArm(empty, DOWN));
 
   it('car: it rises within 200 ms, and stays up', () => {
+    dependsOn('opening.rest');
     expectArm(waiting, DOWN, UP);
     measure('The arm rose after', waiting.at('step 0'), waiting.values('arm')[1], atMost('200 ms'));
   });
 
   it('quiet: the buzzer is silent until a car has gone', () => {
+    dependsOn('opening.car');
     for (const recording of [empty, waiting])
       expect(recording.values('warning'), 'The buzzer must be silent.').to.have.lengthOf(0);
   });

@@ -15,6 +15,7 @@ export const button = definePart({
     return { set: (_us, isPressed) => socket.hold('pin', isPressed ? active : undefined) };
   },
   text: (isPressed) => (isPressed ? 'DOWN' : 'up'),
+  sentence: (isPressed, label) => `the ${label} was ${isPressed ? 'down' : 'up'}`,
   drawing: (pressed, signal) => ({
     element: 'pushbutton',
     properties: { color: colourOf(signal) ?? 'grey', pressed },

@@ -89,7 +89,8 @@ class Hd44780 {
   #isOn = false;
   #highNibble?: number;
   #busyUntilUs = 0;
-  #isMidPicture = false;
+  /** Where it last wrote, while a picture is being drawn. */
+  #writtenAt?: number;
 
   constructor(size: { columns: number; rows: number }, socket: Socket<string[]>) {
     this.#size = size;
@@ -120,9 +121,9 @@ class Hd44780 {
     const { step, shifts } = this.#entry;
     const [isText, isNew] = [this.#memory === this.#text, this.#memory[this.#address] !== byte];
     this.#memory[this.#address] = byte;
+    if (isText) this.#writtenAt = this.#address;
     this.#move(step);
     if (isText && shifts) this.#shift += step;
-    this.#isMidPicture = true;
     return isText && (isNew || shifts);
   }
 
@@ -145,11 +146,17 @@ class Hd44780 {
   }
 
   #goTo(us: number, to: number): void {
-    if (to <= this.#address && this.#isMidPicture) {
+    if (this.#writtenAt !== undefined && this.#placeOf(to) <= this.#placeOf(this.#writtenAt)) {
       this.#eye.glance(us);
-      this.#isMidPicture = false;
+      this.#writtenAt = undefined;
     }
     [this.#memory, this.#address] = [this.#text, to];
+  }
+
+  /** An address's place in the order of reading. */
+  #placeOf(address: number): number {
+    const { columns, rows } = this.#size;
+    return address + (rows > 2 && address % 0x40 >= columns ? 0x80 : 0);
   }
 
   /** Two lines are 40 bytes each, from 0x00 and from 0x40, and one runs on into the other. */

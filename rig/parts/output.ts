@@ -108,13 +108,17 @@ class Output implements Model<number> {
   }
 }
 
+const text = (duty: number): string =>
+  duty === 0 ? 'off' : duty === 1 ? 'ON' : `${Math.round(duty * 100)}% on`;
+
 /** Its value is the share of the time for which it is on. */
 export const output = definePart({
   schema: z.strictObject({ kind: z.literal('output'), ...plainPin }),
   noun: 'output',
   initial: () => 0,
   model: (signal, socket) => new Output(signal, socket),
-  text: (duty) => (duty === 0 ? 'off' : duty === 1 ? 'ON' : `${Math.round(duty * 100)}% on`),
+  text,
+  sentence: (duty, label) => `the ${label} was ${text(duty).toLowerCase()}`,
   drawing: (duty, signal) => ({
     element: 'led',
     properties: { color: colourOf(signal) ?? 'yellow', value: duty > 0, brightness: duty },

@@ -23,6 +23,7 @@ describe('a sketch that leans on what its board does', () => {
   for (const name of [
     'nano-arduino-namespace',
     'nano-library-gaps',
+    'onboard-imu-failed',
     'string-null-and-move',
     'stairs-millis-turns-interrupts-on',
     'xiao-adc-attenuation',

@@ -17,6 +17,8 @@ export interface Account {
   /** What the check was given. */
   value: unknown;
   isConsole?: boolean;
+  /** It is a part's value, of which the sentence tells all. */
+  isWhole?: boolean;
   /** Few checks fail, so the sentence is made only when it is asked for. */
   sentence(): string;
 }
@@ -47,6 +49,9 @@ export const exchangeIn = (finding: Finding): string | undefined =>
 
 const ofOutput = (account?: Account): string | undefined =>
   account?.isConsole ? undefined : account?.sentence();
+
+export const endsWithValue = (finding: Finding): boolean =>
+  accountsOf(finding)[0]?.isWhole === true;
 
 /** What the output did on which an assertion about `subject` failed. */
 export function outputBehind(finding: Finding, subject: unknown): string | undefined {

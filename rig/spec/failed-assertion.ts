@@ -1,6 +1,6 @@
 // A failed assertion of a lab's own, in sentences. Chai's words and values are for programmers.
 import { quoted } from '../common/text.ts';
-import { exchangeIn, outputBehind } from './accounts.ts';
+import { endsWithValue, exchangeIn, outputBehind } from './accounts.ts';
 import type { Finding } from './finding.ts';
 
 export interface FailedAssertion extends Error {
@@ -34,7 +34,8 @@ function difference({ actual, expected, operator = '' }: FailedAssertion): strin
 export function assertionMessage(error: FailedAssertion, finding: Finding): string {
   const { message, generatedMessage, actual, subject = actual } = error;
   const own = generatedMessage ? '' : message.replace(/(^|: )expected .*$|\n\n.*$/s, '').trim();
-  const seen = difference(error) ?? outputBehind(finding, subject);
+  const seen =
+    (endsWithValue(finding) ? undefined : difference(error)) ?? outputBehind(finding, subject);
   const sentences = [own && (/[.?!]$/.test(own) ? own : `${own}.`), seen].filter(Boolean);
   if (sentences.length > 0) return sentences.join(' ');
   return exchangeIn(finding) ? 'The lines are not those that were due.' : message;

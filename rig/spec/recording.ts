@@ -152,6 +152,7 @@ export class Recording {
     const sinceUs = Math.min(us, Math.max(last?.us ?? this.start.us, us - LOOK_BACK_US));
     current('finding').place = { fromUs: sinceUs, toUs: us, lane: name };
     return accounted(readValue(signal, value), {
+      isWhole: true,
       sentence: () => valueSentence(stretch, signal, value),
     });
   }

@@ -44,10 +44,15 @@ export class Clock {
     if (this.#setUs >= this.#alarmUs) this.#onAlarm();
   }
 
-  /** Lets time pass, with every alarm on the way rung at its exact time. */
-  passUntil(us: number): void {
+  /** An interrupt breaks into a call, so the call that has just reached its time ends there. */
+  cutCallAt(us: number): void {
+    if (us < this.nowUs) this.#set(Math.max(Math.ceil(us), this.#alarmUs));
+  }
+
+  /** Lets time pass, with every alarm on the way rung at its exact time. `isEnough` is asked after each. */
+  passUntil(us: number, isEnough?: () => boolean): void {
     const untilUs = Math.ceil(us);
-    while (this.nowUs < untilUs) {
+    while (this.nowUs < untilUs && !isEnough?.()) {
       this.#set(Math.max(this.nowUs, Math.min(untilUs, this.#alarmUs)));
       if (this.#setUs >= this.#alarmUs) this.#onAlarm();
     }

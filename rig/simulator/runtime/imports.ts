@@ -1,3 +1,4 @@
+import { CALL_US } from '../cores.ts';
 import { busCalls } from './bus-calls.ts';
 import { Halt } from './halt.ts';
 import { charged, type HostCall } from './host-call.ts';
@@ -26,7 +27,7 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
   const reportDelay = delayReporter(machine);
   const addToTotal = totalReporter(machine);
   /** The calls of delayMicroseconds() that have followed each other with nothing between. */
-  const run = { fromUs: 0, toUs: -1 };
+  const run = { fromUs: 0, toUs: -1, lentUs: 0 };
   const wait = (us: number): void => {
     clock.passUntil(clock.nowUs + us);
     work.progress();
@@ -53,13 +54,18 @@ export function hostCalls(machine: Machine): Record<string, HostCall> {
     busyWait: (given) => {
       const us = Math.max(1, given >>> 0);
       interrupts.doubt();
-      if (clock.nowUs !== run.toUs) run.fromUs = clock.nowUs;
-      const [beforeUs, inAllUs] = [clock.nowUs - run.fromUs, clock.nowUs + us - run.fromUs];
+      if (clock.nowUs !== run.toUs) [run.fromUs, run.lentUs] = [clock.nowUs, 0];
+      const beforeUs = clock.nowUs + run.lentUs - run.fromUs;
+      const inAllUs = beforeUs + us;
       // Once for each 50 ms of a run of short ones.
       const isBlocking = Math.floor(inAllUs / BLOCKING_US) > Math.floor(beforeUs / BLOCKING_US);
       const ms = Math.round(Math.max(us, BLOCKING_US) / 1000);
       if (isBlocking && reportDelay(ms, true).library === undefined) addToTotal(ms * 1000);
-      passes.waitBy('delayMicroseconds', () => wait(us));
+      // The call that follows takes far longer here than on a board, which would stretch a timed pulse.
+      run.lentUs = Math.min(us - 1, CALL_US);
+      passes.waitBy('delayMicroseconds', () =>
+        wait(run.fromUs + inAllUs - run.lentUs - clock.nowUs),
+      );
       run.toUs = clock.nowUs;
     },
     longPass: () => passes.end(),

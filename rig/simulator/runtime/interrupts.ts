@@ -3,6 +3,8 @@ import { Halt } from './halt.ts';
 
 /** A shorter period would have the simulator do nothing else. */
 const SHORTEST_PERIOD_US = 50;
+/** Arduino's Servo library takes this off each pulse that it times with a Timeout. */
+const TIMEOUT_LATE_US = 15;
 
 /** Runs handlers one at a time. A source is a pin, or the address of a timer's handler. */
 export class Interrupts {
@@ -64,7 +66,7 @@ export class Interrupts {
       });
     this.disarm(source);
     this.arm(source);
-    ringAt(clock.nowUs + us);
+    ringAt(clock.nowUs + us + (repeats ? 0 : TIMEOUT_LATE_US));
   }
 
   enable(enabled: boolean): void {

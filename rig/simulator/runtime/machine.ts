@@ -195,6 +195,7 @@ export class Machine implements Context {
   }
 
   onAlarm(): void {
+    this.clock.cutCallAt(this.timers.nextUs);
     const { nowUs } = this.clock;
     this.stuck.watch(this.passes.startUs);
     this.timers.ringDue();

@@ -5,7 +5,7 @@ export const TAKES_HEAP = 'takes memory from the heap';
 
 /** What the core may ask of the pins. */
 export function pinCalls(machine: Machine): Record<string, HostCall> {
-  const { board, core, interrupts, pins, waves } = machine;
+  const { board, clock, core, interrupts, pins, waves } = machine;
   /** The mbed core makes an object for a pin when the sketch first uses it. */
   const firstUse = (name: string, isFirst: boolean): void => {
     if (isFirst && core.implicitModes) interrupts.forbid(`a pin's first ${name}`, TAKES_HEAP);
@@ -33,6 +33,17 @@ export function pinCalls(machine: Machine): Record<string, HostCall> {
         );
       }
       pins.write(pin, high !== 0);
+    },
+    timePulse: (pin, isHigh, timeoutUs) => {
+      const deadlineUs = clock.nowUs + (timeoutUs >>> 0);
+      let edgeUs = 0;
+      // Wait out a pulse that is under way, then the gap, then the pulse to measure.
+      for (const endsHigh of [!isHigh, !!isHigh, !isHigh]) {
+        edgeUs = clock.nowUs;
+        clock.passUntil(deadlineUs, () => pins.read(pin) === endsHigh);
+        if (pins.read(pin) !== endsHigh) return 0;
+      }
+      return clock.nowUs - edgeUs;
     },
     setMode: allocating('pinMode()', (pin, mode) => pins.setMode(pin, mode)),
     configure: charged(machine, (pin, mode) => pins.setMode(pin, mode)),

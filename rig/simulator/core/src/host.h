@@ -28,6 +28,7 @@ SIM_HOST(entropy) uint32_t entropy();
 
 SIM_HOST(setMode) void setMode(int pin, int mode);
 SIM_HOST(configure) void configure(int pin, int mode);
+SIM_HOST(timePulse) uint32_t timePulse(int pin, bool isHigh, uint32_t timeoutUs);
 SIM_HOST(readAnalog) double readAnalog(int pin, double referenceVolts);
 SIM_HOST(pwm) void pwm(int pin, double periodUs, double duty, bool byAnalogWrite);
 SIM_HOST(freePwm) void freePwm(int pin);

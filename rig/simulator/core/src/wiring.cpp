@@ -39,15 +39,8 @@ void pinMode(uint8_t pin, int mode) {
 }
 
 SIM_REPLACEABLE unsigned long pulseIn(uint8_t pin, uint8_t level, unsigned long timeoutUs) {
-  uint32_t calledUs = __sim::nowUs(), edgeUs = 0;
-  // Wait out a pulse that is under way, then the gap, then the pulse to measure.
-  for (int stage = 0; stage < 3; stage++) {
-    edgeUs = __sim::nowUs();
-    while ((digitalRead(pin) == !!level) == (stage != 1)) {
-      if (__sim::nowUs() - calledUs > timeoutUs) return 0;
-    }
-  }
-  return __sim::nowUs() - edgeUs;
+  digitalRead(pin);
+  return __sim::timePulse(pin, level, timeoutUs);
 }
 
 SIM_REPLACEABLE unsigned long pulseInLong(uint8_t pin, uint8_t level, unsigned long timeoutUs) {

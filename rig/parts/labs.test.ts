@@ -1,0 +1,132 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { fixturePath, PART_LABS } from '../../scripts/fixtures.ts';
+import { labWith, runLab, sketchWith } from '../../testing/labs.ts';
+import { scratch } from '../../testing/scratch.ts';
+import { checkOf, idsWith, runVirtual } from '../../testing/verdicts.ts';
+import { loadProfile } from '../cli/labs.ts';
+import { wiringDiagram } from '../doctor/diagram.ts';
+import { unplayableParts } from '../doctor/unplayable.ts';
+import { wiringTable } from '../doctor/wiring-table.ts';
+import { unansweredIn } from '../judge/lacks.ts';
+import { wiringOf } from '../probe/wiring.ts';
+
+const profileOf = (name) => loadProfile(PART_LABS[name]);
+const resultOf = async (lab, fixture) =>
+  (await runVirtual({ profile: profileOf(lab), sketch: fixturePath(fixture, lab) })).result;
+
+describe('a lab with parts', () => {
+  for (const name of Object.keys(PART_LABS)) {
+    it(`passes its solution with a short spec: ${name}`, async () => {
+      const profile = profileOf(name);
+      const { result } = await runVirtual({ profile });
+      expect(idsWith(result, 'pass'), result.summary).to.have.length(result.checks.length);
+      const { length } = readFileSync(profile.specs[0], 'utf8').trimEnd().split('\n');
+      expect(length).to.be.below(name === 'lcd-meter' ? 30 : 80);
+    });
+  }
+
+  it('says what the display read', async () => {
+    expect(checkOf(await resultOf('volume', 'no-commit'), 'saving.kept').message).to.match(
+      /In "resets", at [\d.]+ s, the top row read "Volume 5" and the bottom row read "Saved"\.$/,
+    );
+  });
+
+  for (const [lab, fixture, cause, words] of [
+    ['barrier', 'arm-on-d8', 'wrong-pins', 'the arm servo is on D8, not D9'],
+    ['barrier', 'trigger-for-echo', 'swapped-pins', 'is on D7, D6, not D6, D7'],
+    ['volume', 'other-address', 'wrong-pins', 'at 0x3F, not D4 and D5 at 0x27'],
+    ['lcd-meter', 'pins-reversed', 'swapped-pins', 'is on D12, D11, D2, D3, D4, D5, not'],
+  ]) {
+    it(`works round ${fixture}, and charges it once`, async () => {
+      const result = await resultOf(lab, fixture);
+      expect(idsWith(result, 'fail')).to.deep.equal(['wiring.pins']);
+      expect(result.causes.map(({ id }) => id)).to.deep.equal([cause]);
+      expect(result.causes[0].evidence).to.contain(words);
+    });
+  }
+
+  it('shows how 5 V is kept from the board, and what needs the source', async () => {
+    const [barrier, volume] = ['barrier', 'volume'].map(profileOf);
+    expect(wiringTable(barrier, wiringOf(barrier)))
+      .to.match(/4.7 kΩ +D9 +arm servo/)
+      .and.to.contain('ECHO gives 5 V. Join it to D7 through 1 kΩ, with 2 kΩ from D7 to GND.');
+    expect(wiringTable(volume, wiringOf(volume)))
+      .to.match(/1 kΩ +D2 +knob encoder's B/)
+      .and.to.contain('SDA is pulled up to 5 V. Join it to D4 through a level shifter.');
+    expect(wiringDiagram(barrier, wiringOf(barrier))).to.contain('2 kΩ');
+    expect(wiringDiagram(volume, wiringOf(volume))).to.contain('level shifter');
+    expect(await unplayableParts(barrier, '--sketch')).to.contain(
+      'a car waits: This bench cannot set a sensor.',
+    );
+    expect(await unplayableParts(volume, '--sketch')).to.contain('whatever reads the text display');
+  });
+
+  it('refuses a part that cannot be wired so, at its field', () => {
+    for (const [signals, message] of [
+      ['a: { kind: stepper, pin: D2 }', 'a.kind: must be lcd, oled, output,'],
+      ['a: D2', 'signals.a: must be a part'],
+      ['a: { kind: lcd }', 'signals.a: needs either i2c or pins'],
+      ['a: { kind: lcd, i2c: 27 }', 'a.i2c: must be 0x20 to 0x27'],
+      ['a: { kind: oled, i2c: 0x78 }', 'which a module prints as 0x78'],
+      ['a: { kind: sonar, pins: { trigger: D2 } }', 'a.pins.echo: '],
+      ['a: { kind: encoder, pins: { a: 2, b: d2 } }', 'a.pins.b: D2 is already the a encoder'],
+      [
+        'a: { kind: lcd, pins: { rs: 2, enable: 3, data: [4, 5, 6, 77] } }',
+        'data.3: the Arduino Nano 33 BLE has no pin D77',
+      ],
+      ['a: { kind: Servo, pin: A4 }, b: { kind: oled }', "a.pin: A4 is already I2C's SDA"],
+      [
+        'a: { kind: oled }, b: { kind: lcd, i2c: 0x3c }',
+        "b.i2c: is already the a display's address",
+      ],
+    ]) {
+      const folder = scratch({ 'lab.yaml': `board: nano33ble\nsignals: { ${signals} }` });
+      expect(() => loadProfile(join(folder, 'lab.yaml')), signals).to.throw(message);
+    }
+  });
+});
+
+describe('a sketch that asks for a device which the bench lacks', () => {
+  it('is failed only for what came before, and the device is named', async () => {
+    const asks =
+      'delay(2000); Wire.begin(); Wire.beginTransmission(0x76); if (Wire.endTransmission()) while (true) {}';
+    const sketch = `#include <Wire.h>${sketchWith('digitalWrite(2, HIGH);', asks)}`;
+    const spec = (early: boolean) => `describe('lab', () => {
+      const r = scenario('boot', async (board) => { await board.wait('1 s'); await board.mark('m'); await board.wait('6 s'); });
+      it('early: dark', () => expect(r.value('lamp', 'm')).to.equal(${Number(!early)}));
+      it('late: lit', () => expect(r.value('lamp')).to.equal(1));
+    });`;
+    const { result, statuses } = await runLab(spec(true), { sketch });
+    expect([result.verdict, result.mark.mark]).to.deep.equal(['inconclusive', undefined]);
+    expect(statuses).to.deep.equal({ 'lab.early': 'pass', 'lab.late': 'inconclusive' });
+    expect(result.causes.map(({ id, evidence }) => [id, evidence])).to.deep.equal([
+      [
+        'missing-device',
+        'The sketch at lab.ino:2 asked for a device at 0x76 on I2C (SDA on A4), usually a pressure sensor, which the virtual bench lacks.',
+      ],
+    ]);
+    const other = await runLab(spec(false), { sketch });
+    expect(other.statuses).to.deep.equal({ 'lab.early': 'fail', 'lab.late': 'inconclusive' });
+  });
+
+  it('has not asked for one by scanning the bus, or by trying the addresses of a part that is there', () => {
+    const profile = { ...loadProfile(labWith('')), signals: profileOf('volume').signals };
+    const unanswered = (...addresses) =>
+      unansweredIn(
+        addresses.map((address, us) => ({
+          type: 'i2c',
+          us,
+          address,
+          signal: address === 0x27 ? 'text' : undefined,
+        })),
+        profile,
+      ).map(({ address, isScan }) => (isScan ? 'any' : address));
+    const all = Array.from({ length: 120 }, (_, at) => at + 1);
+    expect(unanswered(...all)).to.deep.equal([]);
+    expect(unanswered(...all.slice(50))).to.deep.equal(['any']);
+    expect(unanswered(0x3f, 0x27)).to.deep.equal([]);
+    expect(unanswered(0x68, 0x27)).to.deep.equal([0x68]);
+  });
+});
