@@ -10,6 +10,7 @@ import { oled } from './oled.ts';
 import { output } from './output.ts';
 import type { Part } from './part.ts';
 import { servo } from './servo.ts';
+import { shiftRegister } from './shift-register.ts';
 import { sonar } from './sonar.ts';
 
 /** In the order in which lanes and drawings are laid out. */
@@ -17,6 +18,7 @@ export const PARTS: Part[] = [
   lcd,
   oled,
   output,
+  shiftRegister,
   servo,
   buzzer,
   button,
