@@ -24,6 +24,6 @@ export const analog = definePart({
   },
   text: (volts) => `${volts.toFixed(2)} V`,
   height: (volts) => volts,
-  drawing: (value) => ({ element: 'potentiometer', properties: { min: 0, max: 5, value } }),
+  drawing: (value, _signal, max) => ({ element: 'potentiometer', properties: { max, value } }),
   onBench: 'set it to 0 V',
 });

@@ -3,7 +3,7 @@ import type { Signal } from '../profile/signal.ts';
 import type { SourcePlace } from '../simulator/program.ts';
 import type { Drive, I2cBus, Inputs, Pwm, SpiByte, Wires } from '../simulator/wires.ts';
 import type { SketchEvent } from '../trace/events.ts';
-import type { I2cDevice } from './part.ts';
+import type { I2cDevice, Model } from './part.ts';
 import { type Emit, Plug, type Wire } from './plug.ts';
 
 /** A wave that is faster is no string of edges to any part. */
@@ -27,26 +27,30 @@ export class Breadboard {
   /** What the trace has been told of the buses. */
   readonly #told = new Set<string>();
   readonly #emit: Emit;
+  /** Those that may hold an event back. */
+  readonly #holders: Model<unknown>[];
+  /** A sketch may move a pin a million times in a run, so this is worked out only after an alarm is set. */
+  #alarmUs?: number;
 
   constructor(signals: Signal[], emit: Emit) {
     this.#emit = emit;
-    this.#plugs = signals.map((signal) => new Plug(signal, emit));
+    this.#plugs = signals.map((signal) => new Plug(signal, emit, () => (this.#alarmUs = undefined)));
+    this.#holders = this.#plugs.map(({ model }) => model).filter((model) => 'heldSinceUs' in model);
     for (const wire of this.#plugs.flatMap(({ wires }) => [...wires.values()]))
       this.#wires.set(wire.pin, wire);
   }
 
   /** When a part next acts by itself. */
   get dueUs(): number {
-    let us = Infinity;
-    for (const plug of this.#plugs) us = Math.min(us, plug.dueUs);
-    if (this.#waves.size > 0) us = Math.min(us, ...[...this.#waves.values()].map(nextEdgeUs));
-    return us;
+    this.#alarmUs ??= this.#plugs.reduce((us, { dueUs }) => Math.min(us, dueUs), Infinity);
+    if (this.#waves.size === 0) return this.#alarmUs;
+    return Math.min(this.#alarmUs, ...[...this.#waves.values()].map(nextEdgeUs));
   }
 
   /** The earliest time of an event that is being held back. */
   get heldSinceUs(): number {
     let us = Infinity;
-    for (const { model } of this.#plugs) us = Math.min(us, model.heldSinceUs ?? Infinity);
+    for (const { heldSinceUs = Infinity } of this.#holders) us = Math.min(us, heldSinceUs);
     return us;
   }
 
@@ -83,7 +87,7 @@ export class Breadboard {
     if (!wire) return false;
     const { plug } = wire;
     this.passTo(us);
-    this.#waves.delete(wire);
+    if (this.#waves.size > 0) this.#waves.delete(wire);
     if (pwm && plug.model.wave) {
       wire.isHigh = undefined;
       plug.model.wave(us, pwm, by);

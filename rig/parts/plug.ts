@@ -34,13 +34,15 @@ export class Plug implements Socket<unknown> {
   readonly restsHigh: boolean;
   readonly model: Model<unknown>;
 
+  readonly #onNewAlarm: () => void;
   #inputs?: Inputs;
-  #onAlarm?: (us: number) => void;
+  #ring?: (us: number) => void;
   #shown: string;
   #shownUs = -Infinity;
   #lacksSomething = false;
 
-  constructor(signal: Signal, emit: Emit) {
+  constructor(signal: Signal, emit: Emit, onNewAlarm: () => void) {
+    this.#onNewAlarm = onNewAlarm;
     const part = partOf(signal);
     this.signal = signal;
     this.emit = emit;
@@ -69,9 +71,9 @@ export class Plug implements Socket<unknown> {
   }
 
   ring(): void {
-    const { dueUs } = this;
-    this.dueUs = Infinity;
-    this.#onAlarm?.(dueUs);
+    const [dueUs, ring] = [this.dueUs, this.#ring];
+    this.alarm(Infinity);
+    ring?.(dueUs);
   }
 
   isHigh(role: string): boolean {
@@ -99,7 +101,8 @@ export class Plug implements Socket<unknown> {
 
   alarm(us: number, ring?: (us: number) => void): void {
     this.dueUs = us;
-    this.#onAlarm = ring;
+    this.#ring = ring;
+    this.#onNewAlarm();
   }
 
   show(us: number, value: unknown): void {

@@ -13,7 +13,11 @@ const shows = (page, label: string, state: string) =>
 describe("the site of an instructor's lab", () => {
   const SKETCH = `#include <Echo.h>
     void setup() { Serial1.begin(9600); pinMode(2, OUTPUT); pinMode(3, OUTPUT); pinMode(8, INPUT_PULLUP); }
+    void pulse(int pin, int us) { digitalWrite(pin, HIGH); delayMicroseconds(us); digitalWrite(pin, LOW); }
     void loop() {
+      pulse(6, 10);
+      pulse(9, pulseIn(7, HIGH) < 1000 ? 1472 : 544);
+      delay(3);
       digitalWrite(2, !digitalRead(8));
       digitalWrite(3, analogRead(A0) > 500);
       echo();
@@ -26,6 +30,8 @@ signals:
   alarm: { kind: output, pin: D3 }
   push: { kind: button, pin: D8 }
   knob: { kind: analog, pin: A0 }
+  arm: { kind: servo, pin: D9 }
+  range: { kind: sonar, pins: { trigger: D6, echo: D7 } }
 console: { port: Serial1, baud: 9600 }
 libraries: shelf
 showRepair: true
@@ -87,6 +93,14 @@ specs: [lab.spec.js, broken.spec.js]`,
     await page.waitForSelector('#console div:nth-child(2)');
     expect(await textsOf(page, '#console div')).to.eql(['> <img src=x>', '<img src=x>']);
     expect(await countOf(page, 'img')).to.equal(0);
+  });
+
+  it("sets a sensor by its slider, and turns a servo's drawing", async () => {
+    const { page } = open;
+    await page.focus(`${partOf('range sonar')} input`);
+    await page.keyboard.press('Home');
+    await shows(page, 'arm servo', '90°');
+    expect(await page.$eval('wokwi-servo', ({ angle }) => angle)).to.equal(90);
   });
 
   it("lets a key go after a click in the editor, and takes an AZERTY keyboard's first key", async () => {

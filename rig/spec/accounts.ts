@@ -122,7 +122,8 @@ export function valuesSentence(
 ): string {
   const subject = `${where(stretch)}, the ${signal.label}`;
   if (changes.length === 0) return `${subject} did not change.`;
-  const texts = changes.slice(0, MOST_TEXTS).map(({ value }) => partOf(signal).text(value));
+  const { text, height } = partOf(signal);
+  const texts = changes.slice(0, MOST_TEXTS).map(({ value }) => (height ? text(value) : `"${text(value)}"`));
   const more = changes.length - texts.length;
   return `${subject} went to ${texts.join(', then ')}${more > 0 ? `, and changed ${counted(more, 'more time')}` : ''}.`;
 }

@@ -123,8 +123,8 @@ function pictures({ id, settings }: Lane, view: View, top: number): SVGElement {
       'g',
       { transform: `translate(${x} ${top + 4}) scale(${scale})` },
       svg('title', {}, text),
-      svg('path', { fill: '#10181c', d: box(0, bitmap.width, 0, bitmap.height) }),
-      svg('path', { fill: '#bfe8ff', d: lit.join('') }),
+      path('panel', box(0, bitmap.width, 0, bitmap.height)),
+      path('pixels', lit.join('')),
     );
   });
   const starts = distinct(shown.map(({ us }) => `M${view.x(us)} ${top}v4`));

@@ -11,6 +11,7 @@ export class PartView {
   onChange?: (value: unknown) => void;
 
   readonly #signal: Signal;
+  readonly #supplyVolts: number;
   /** A drawing's own knobs and keys would go round the page's, so it is only looked at. */
   readonly #frame = element('span', { class: 'drawing', inert: '' });
   readonly #state = element('b', {});
@@ -20,6 +21,7 @@ export class PartView {
   /** `digit` is the key that presses a button. */
   constructor(signal: Signal, supplyVolts: number, digit = '') {
     this.#signal = signal;
+    this.#supplyVolts = supplyVolts;
     const dials = partOf(signal).input?.dials({ supplyVolts }) ?? [];
     this.root = element(
       'div',
@@ -40,7 +42,7 @@ export class PartView {
     this.#value = value;
     this.#state.textContent = part.text(value);
     for (const [dial, slider] of this.#sliders) slider.valueAsNumber = readDial(dial, value);
-    const drawing = part.drawing?.(value, signal);
+    const drawing = part.drawing?.(value, signal, this.#supplyVolts);
     if (!drawing) return;
     if (!this.#frame.firstChild) this.#frame.append(element(`wokwi-${drawing.element}`, {}));
     Object.assign(this.#frame.firstChild ?? {}, drawing.properties);
