@@ -83,12 +83,12 @@ function signalWire(svg: Node, wire: Wire, y: number, supply: string, uartPin?: 
 }
 
 /** The probe has no part in it: it runs from the board to the lab's own part. */
-function guardedWire(svg: Node, { name, boardPin, guard }: GuardedWire, y: number): void {
+function guardedWire(svg: Node, { part, role, boardPin, guard }: GuardedWire, y: number): void {
   const x = X.boardEdge;
   label(svg, x - 10, y + 5, boardPin, 'end');
   stroke(svg, `M${x} ${y}h150`);
-  label(svg, x + 160, y + 5, name, 'start');
-  label(svg, x + 160, y + 22, '5 V', 'start');
+  label(svg, x + 160, y + 5, part, 'start');
+  label(svg, x + 160, y + 22, `${role}, 5 V`, 'start');
   if (guard === 'level shifter') {
     stroke(svg, `M${x + 25} ${y - 13}h100v26h-100z`, INK, '#fff');
     return label(svg, x + 75, y + 5, guard);

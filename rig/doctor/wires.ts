@@ -67,7 +67,9 @@ export function describeWire({ name, probePin, boardPin }: Wire): string {
 
 /** A wire between a part and the board. A divider serves one that only the part drives, and no bus. */
 export interface GuardedWire {
-  name: string;
+  /** The part's label, and its own name for the pin. */
+  part: string;
+  role: string;
   boardPin: string;
   guard: 'divider' | 'level shifter';
 }
@@ -78,7 +80,8 @@ export function fiveVoltWires(signal: Signal, board: Board): GuardedWire[] {
   return Object.entries({ ...signal.pinNumbers, ...signal.bus })
     .filter(([role]) => roles.includes(role))
     .map(([role, number]) => ({
-      name: `${printable(signal.label)}'s ${role.toUpperCase()}`,
+      part: printable(signal.label),
+      role: role.toUpperCase(),
       boardPin: pinNameOf(board, number),
       guard: signal.bus ? 'level shifter' : 'divider',
     }));

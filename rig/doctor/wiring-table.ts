@@ -18,10 +18,10 @@ function ofPart(signal: Signal, { board }: Profile): string[] {
   const advice = hasWire
     ? onBench && `${name}: ${onBench}.`
     : `${name} gets no wire${onBench ? `: ${onBench}` : ''}.`;
-  const guards = fiveVoltWires(signal, board).map(({ name: wire, boardPin, guard }) =>
+  const guards = fiveVoltWires(signal, board).map(({ part, role, boardPin, guard }) =>
     guard === 'divider'
-      ? `The ${wire} gives 5 V. Join it to ${boardPin} through 1 kΩ, with 2 kΩ from ${boardPin} to GND.`
-      : `The ${wire} is pulled up to 5 V. Join it to ${boardPin} through a level shifter.`,
+      ? `The ${part}'s ${role} gives 5 V. Join it to ${boardPin} through 1 kΩ, with 2 kΩ from ${boardPin} to GND.`
+      : `The ${part}'s ${role} is pulled up to 5 V. Join it to ${boardPin} through a level shifter.`,
   );
   return [...(advice ? [advice] : []), ...guards];
 }

@@ -1,4 +1,5 @@
 import { inMs, printable, quoted } from '../common/text.ts';
+import { partOf } from '../parts/parts.ts';
 import { asId, isAmong } from '../spec/ids.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { firstLack } from './lacks.ts';
@@ -42,14 +43,30 @@ function usbWait({ profile, trace: { events } }: JudgedRun): string[] {
 }
 
 /** What a scenario did before the sketch could heed it. A setup() that waits for it ends soon after. */
-function earlyActs({ takes }: JudgedRun): string[] {
-  const ACTS: Record<string, string> = { gesture: 'pressed a button', typed: 'typed' };
+function earlyActs({ takes, profile }: JudgedRun): string[] {
+  const turned = profile.signals
+    .filter((signal) => partOf(signal).input?.contacts)
+    .map(({ name }) => name);
   return [...takes.values()].flatMap(({ id, events }) => {
     const [[start], [done]] = [eventsOf(events, 'mark'), eventsOf(events, 'setup-done')];
-    const act = events.find(({ type }) => type in ACTS);
-    const us = act?.type === 'gesture' ? act.edgesUs[0] : act?.type === 'typed' && act.us;
-    if (!start || !done || !act || !us || done.us < us + HEEDED_US) return [];
-    return `In ${quoted(id)}, the rig ${ACTS[act.type]} after ${inMs(us - start.us, 0)}, during setup(), which returned after ${inMs(done.us - start.us, 0)}. A scenario can wait for that with board.ready().`;
+    if (!start || !done) return [];
+    const early = events.filter((event) => 'us' in event && event.us + HEEDED_US <= done.us);
+    // A button that is still held when setup() returns is there for loop() to see.
+    const presses = eventsOf(early, 'button');
+    const acts = {
+      'pressed a button': presses.at(-1)?.pressed ? undefined : presses[0],
+      typed: eventsOf(early, 'typed')[0],
+      'turned a knob': eventsOf(early, 'set').find(
+        ({ signal, value }) => turned.includes(signal) && value !== 0,
+      ),
+    };
+    // A scenario's title may give a hidden check away.
+    const who = profile.hidden ? 'The rig' : `In ${quoted(id)}, the rig`;
+    return Object.entries(acts).flatMap(([deed, act]) =>
+      act
+        ? `${who} ${deed} after ${inMs(act.us - start.us, 0)}, during setup(), which returned after ${inMs(done.us - start.us, 0)}. A scenario can wait for that with board.ready().`
+        : [],
+    );
   });
 }
 

@@ -33,6 +33,17 @@ describe('the monitor', () => {
     return output;
   }
 
+  it("turns a sensor, and shows each part's value", async () => {
+    const lab = loadProfile(examplePath('barrier'));
+    const program = await programAt(lab.sketch);
+    const open = (sink) => openVirtualBench({ profile: lab, program, seed: 1 }, sink);
+    const keys = { 'arm: 10°': '-'.repeat(48), 'arm: 100°': '++', 'warning: 880 Hz': 'q' };
+    const react = (text) => Object.entries(keys).find(([seen]) => text.includes(seen))?.[1];
+    expect(await session(open, react, lab)).to.match(
+      /range: 20 cm[^]*arm: 100°[^]*range: 30 cm[^]*880 Hz/,
+    );
+  });
+
   /** Repeats what it sees, until round 2 is won. */
   function player() {
     let keys = '';

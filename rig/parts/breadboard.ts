@@ -34,7 +34,9 @@ export class Breadboard {
 
   constructor(signals: Signal[], emit: Emit) {
     this.#emit = emit;
-    this.#plugs = signals.map((signal) => new Plug(signal, emit, () => (this.#alarmUs = undefined)));
+    this.#plugs = signals.map(
+      (signal) => new Plug(signal, emit, () => (this.#alarmUs = undefined)),
+    );
     this.#holders = this.#plugs.map(({ model }) => model).filter((model) => 'heldSinceUs' in model);
     for (const wire of this.#plugs.flatMap(({ wires }) => [...wires.values()]))
       this.#wires.set(wire.pin, wire);

@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { fixturePath, PART_LABS } from '../../scripts/fixtures.ts';
 import { labWith, runLab, sketchWith } from '../../testing/labs.ts';
 import { scratch } from '../../testing/scratch.ts';
-import { checkOf, idsWith, runVirtual } from '../../testing/verdicts.ts';
+import { checkOf, idsWith, referenceWith, runVirtual } from '../../testing/verdicts.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { wiringDiagram } from '../doctor/diagram.ts';
 import { unplayableParts } from '../doctor/unplayable.ts';
@@ -109,6 +109,14 @@ describe('a sketch that asks for a device which the bench lacks', () => {
     ]);
     const other = await runLab(spec(false), { sketch });
     expect(other.statuses).to.deep.equal({ 'lab.early': 'fail', 'lab.late': 'inconclusive' });
+  });
+
+  it('is not failed in a game either', async () => {
+    const asks = 'Wire.begin(); while (!Wire.requestFrom(0x3c, 1)) delay(10);';
+    const sketch = referenceWith(['void setup() {', `#include <Wire.h>\nvoid setup() { ${asks}`]);
+    const { result } = await runVirtual({ sketch, plan: 'quick' });
+    expect([result.verdict, result.causes[0].id]).to.deep.equal(['inconclusive', 'missing-device']);
+    expect(result.causes[0].evidence).to.contain('usually an OLED');
   });
 
   it('has not asked for one by scanning the bus, or by trying the addresses of a part that is there', () => {

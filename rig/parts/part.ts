@@ -84,7 +84,11 @@ export interface Part<Fields = object, Stored = unknown> {
   height?(value: Stored): number;
   isBitmap?: boolean;
   /** The element of @wokwi/elements that draws it, such as `servo`, and that element's properties. */
-  drawing?(value: Stored, signal: Signal & Fields, supplyVolts: number): { element: string; properties?: object };
+  drawing?(
+    value: Stored,
+    signal: Signal & Fields,
+    supplyVolts: number,
+  ): { element: string; properties?: object };
 
   /** A probe can follow it on one sense wire. */
   isSensed?: boolean;

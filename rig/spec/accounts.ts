@@ -123,7 +123,9 @@ export function valuesSentence(
   const subject = `${where(stretch)}, the ${signal.label}`;
   if (changes.length === 0) return `${subject} did not change.`;
   const { text, height } = partOf(signal);
-  const texts = changes.slice(0, MOST_TEXTS).map(({ value }) => (height ? text(value) : `"${text(value)}"`));
+  const texts = changes
+    .slice(0, MOST_TEXTS)
+    .map(({ value }) => (height ? text(value) : `"${text(value)}"`));
   const more = changes.length - texts.length;
   return `${subject} went to ${texts.join(', then ')}${more > 0 ? `, and changed ${counted(more, 'more time')}` : ''}.`;
 }

@@ -69,7 +69,10 @@ function gapsIn(run: Run, { take, fromUs, toUs }: Stretch, wire: Signal | 'conso
       : loss.what === what && isOwn(loss) && overlaps(loss),
   );
   const flaws = [...losses, ...eventsOf(take.events, 'capped').filter(isOwn).filter(overlaps)].map(
-    (gap): Flaw => ({ ...lost(gap.reason), spoilsPass: !('atStart' in gap) }),
+    (gap): Flaw => ({
+      ...lost(gap.reason),
+      spoilsPass: !('atStart' in gap || 'onlyBursts' in gap),
+    }),
   );
   if (wire === 'console') {
     const dropped = eventsOf(take.events, 'chatter').filter(overlaps);

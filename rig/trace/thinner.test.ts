@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { loadProfile } from '../cli/labs.ts';
 import { capsFor } from '../game/reader/caps.ts';
-import { Thinner } from './thinner.ts';
+import { LAB_CAPS, Thinner } from './thinner.ts';
 
 function thinned(events) {
   const stored = [];
@@ -18,6 +18,19 @@ const line = (us, text) => ({ type: 'line', us, endUs: us + 900, text: `${text}\
 const led = (us, on) => ({ type: 'output', us, signal: 'led0', on });
 
 describe('the thinner', () => {
+  it("keeps a lab's bursts and values up to their limits, and says where it stops", () => {
+    const stored = [];
+    const thinner = new Thinner(LAB_CAPS, (event) => stored.push(event));
+    for (let us = 0; us < 4; us++) {
+      thinner.add({ type: 'burst', us, signal: 'clock', edgesUs: Array(90_000).fill(0) });
+      thinner.add({ type: 'value', us, signal: 'screen', value: 'x'.repeat(12e6) });
+    }
+    thinner.add({ ...led(9, true), signal: 'clock' });
+    expect(stored.map(({ type }) => type).join(' ')).to.equal(
+      'burst value burst value capped capped output',
+    );
+  });
+
   it('keeps every game line of a flood, and counts the rest', () => {
     const flood = Array.from({ length: 50_000 }, (_, ms) =>
       line(ms * 1000, ms % 1000 ? `play t=${ms}` : `PLAY ${ms / 1000}`),

@@ -47,6 +47,7 @@ export class Thinner {
   readonly #heldOff = new Map<string, EventOf<'output'>>();
   readonly #gapsKept = new Map<string, number>();
   readonly #edges = new Map<string, number>();
+  readonly #burstEdges = new Map<string, number>();
   readonly #flickers = new Map<string, Required<EventOf<'flicker'>>>();
   #lastKnown = { text: '', us: 0, repeats: 0 };
   #valueBytes = 0;
@@ -60,13 +61,14 @@ export class Thinner {
 
   add(event: RunEvent): void {
     if (event.type === 'output') return this.#addEdge(event);
-    if (event.type === 'burst') return this.#storeEdge(event, event.edgesUs.length);
+    if (event.type === 'burst') return this.#addBurst(event);
     if (event.type === 'value') return this.#addValue(event);
     if (event.type === 'line') return this.#addLine(event);
     if (event.type === 'reset' || event.type === 'scenario-end' || event.type === 'end') {
       this.passedTo(Infinity);
       this.#lastKnown = { text: '', us: 0, repeats: 0 };
       this.#edges.clear();
+      this.#burstEdges.clear();
       this.#credits.clear();
     }
     this.#store(event);
@@ -116,13 +118,24 @@ export class Thinner {
     this.#storeEdge(edge);
   }
 
-  #storeEdge(edge: EventOf<'output' | 'burst'>, edges = 1): void {
+  #storeEdge(edge: EventOf<'output'>): void {
     const { us, signal } = edge;
     const count = this.#edges.get(signal) ?? 0;
-    if (count + edges > MOST_EDGES)
+    if (count >= MOST_EDGES)
       return this.#cap(us, signal, `${MOST_EDGES} changes of an output after a reset`);
-    this.#edges.set(signal, count + edges);
+    this.#edges.set(signal, count + 1);
     this.#store(edge);
+  }
+
+  /** Where short gaps are thinned anyway, nobody reads a clock. */
+  #addBurst(burst: EventOf<'burst'>): void {
+    const { us, signal, edgesUs } = burst;
+    const count = this.#burstEdges.get(signal) ?? 0;
+    if (this.caps.gapUs > 0 || count > MOST_EDGES) return;
+    this.#burstEdges.set(signal, count + edgesUs.length);
+    const reason = `A trace keeps ${MOST_EDGES} edges of a fast clock after a reset`;
+    const isFull = count + edgesUs.length > MOST_EDGES;
+    this.#store(isFull ? { type: 'capped', us, signal, reason, onlyBursts: true } : burst);
   }
 
   #addValue(event: EventOf<'value'>): void {

@@ -44,7 +44,13 @@ export const wireEvents = [
   /** The bench set a sensor. */
   event('set', { us, signal, value: z.unknown() }),
   /** No later change of this signal is stored, up to the next reset. */
-  event('capped', { us, signal, reason: z.string() }),
+  event('capped', {
+    us,
+    signal,
+    reason: z.string(),
+    /** Only its bursts are left out, and count as flicker. */
+    onlyBursts: z.boolean().optional(),
+  }),
   /** An edge that the bench really played. */
   event('button', { us, signal, pressed: z.boolean(), errorUs: bound.optional() }),
   /** The bench put this voltage on an analog input. */

@@ -90,15 +90,24 @@ export function movedParts(facts: Facts, areOwn: boolean): BenchChange[] {
     });
 }
 
-/** A part on I2C that was never called goes where the sketch called in vain. */
+/** Its own address, another that it can have, or its own in eight bits or with the 0x left off. */
+function couldMean(address: number, signal: Signal): boolean {
+  const { i2c = 0 } = signal;
+  const slips = [i2c, (i2c << 1) & 0x7f, Number(i2c.toString(16))];
+  return [...slips, ...(partOf(signal).addresses ?? [])].includes(address);
+}
+
+/** A part on I2C that was never called goes where the sketch called in vain, if that could have meant it. */
 export function readdressedParts(facts: Facts): BenchChange[] {
   const called = new Set(eventsOf(facts.source, 'i2c').map(({ signal }) => signal));
   const calls = unansweredIn(facts.source, facts.run.profile).filter(({ isScan }) => !isScan);
   return signalsIn(facts)
     .filter(({ bus, name }) => bus && !called.has(name))
-    .flatMap(({ name }) =>
-      calls.map(({ sda, scl, address }) => ({
-        signals: [{ name, bus: { sda, scl }, i2c: address }],
-      })),
+    .flatMap((signal) =>
+      calls
+        .filter(({ address }) => couldMean(address, signal))
+        .map(({ sda, scl, address }) => ({
+          signals: [{ name: signal.name, bus: { sda, scl }, i2c: address }],
+        })),
     );
 }
