@@ -6,7 +6,7 @@ import { Halt } from './halt.ts';
 import type { Shared } from './shared.ts';
 
 /** A floating input takes a new level, by chance, this often. */
-export const NOISE_PERIOD_US = 8000;
+const NOISE_PERIOD_US = 8000;
 const MODE_REPORTS_PER_PIN = 8;
 
 interface Pin {

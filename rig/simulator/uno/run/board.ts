@@ -8,11 +8,12 @@ import { Chip } from '../chip/chip.ts';
 import { CYCLES_PER_US, RAM_START } from '../chip/core.ts';
 import { blankEeprom, fitBuses } from './buses.ts';
 import type { Life } from './life.ts';
-import { Observer } from './observer.ts';
+import { Observer, TICK_US } from './observer.ts';
 import { Pins } from './pins.ts';
 import { Serial } from './serial.ts';
 
-const LOOK_US = 5000;
+/** Open pins change, and the observer looks, at every eighth tick of `millis()`. */
+const LOOK_TICKS = 8;
 /** A `delay()` that the end of a run cuts short is run on for this long, to learn its length. */
 const LONGEST_DELAY_US = 120e6;
 /** A sketch that its watchdog keeps resetting has shown all by then. */
@@ -95,7 +96,6 @@ class Board implements Life {
       receive: (_, bytes, startUs, baud) =>
         this.#serial.receive({ bytes: Uint8Array.from(bytes), startUs, baud }),
     };
-    pins.stirNoise();
     this.#look();
     try {
       while (this.chip.core.cycles < this.#syncCycles || this.#sync(inputs))
@@ -133,8 +133,11 @@ class Board implements Life {
   }
 
   readonly #look = (): void => {
+    this.#pins.stirNoise();
     this.#observer?.look();
-    if (this.#observer) this.at(this.nowUs + LOOK_US, this.#look);
+    // A tick disturbs an idle sketch anyway.
+    const sinceTickUs = ((this.chip.timers[0]?.count ?? 0) * TICK_US) / 256;
+    this.at(this.nowUs - sinceTickUs + LOOK_TICKS * TICK_US, this.#look);
   };
 
   /** The bootloader of an Uno clears MCUSR, and after the watchdog's reset starts the sketch at once. */

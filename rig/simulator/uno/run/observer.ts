@@ -22,7 +22,8 @@ const HANG_US = 3_000_000;
 const BUSY_HANG_FACTOR = 7;
 /** After this long in one pass, with nothing done, the lines that run are noted. */
 const SUSPECT_US = 1_000_000;
-const TICK_US = 1024;
+/** Timer 0 overflows this often, and `millis()` then moves on. */
+export const TICK_US = 1024;
 const Z = 30;
 
 const isStore = (opcode: number): boolean => (opcode & 0xfe0f) === 0x9200;
@@ -114,7 +115,7 @@ export class Observer implements Follower {
     const isCounting = trail.role & ROLE.countdown && !this.#hasSensed;
     if (!isCounting || this.#countingSinceUs < Math.max(passUs, this.#actedUs))
       this.#countingSinceUs = nowUs;
-    else if (nowUs - this.#countingSinceUs >= BLOCKING_US - 1) {
+    else if (nowUs - this.#countingSinceUs >= BLOCKING_US) {
       this.delays.countedDown(trail.originAt(this.#core.pc).countdown);
       this.#countingSinceUs = nowUs;
     }

@@ -1,5 +1,4 @@
 import type { SourcePlace } from '../../program.ts';
-import { NOISE_PERIOD_US } from '../../runtime/pins.ts';
 import type { Drive, Pwm } from '../../wires.ts';
 import { A0, PIN_COUNT } from '../chip/chip.ts';
 import type { Life } from './life.ts';
@@ -74,16 +73,15 @@ export class Pins {
     if (pin) this.#feed(Object.assign(pin, outside));
   }
 
-  /** From now on, each open pin takes a new level by chance, again and again. */
-  readonly stirNoise = (): void => {
+  /** Gives each open pin a new level, by chance. */
+  stirNoise(): void {
     const life = this.#life;
     for (const pin of this.#pins) {
       if (voltsOn(pin) !== undefined || life.random.next() < 0.5) continue;
       pin.noise = !pin.noise;
       this.#feed(pin);
     }
-    life.at(life.nowUs + NOISE_PERIOD_US, this.stirNoise);
-  };
+  }
 
   drive(number: number, given: Drive, pwm: Pwm | undefined, isTimers: boolean): void {
     const [life, pin] = [this.#life, this.#pins[number] as Pin];
