@@ -1,7 +1,9 @@
 import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
+import { wireBaud } from '../profile/board.ts';
+import { type Program, showsSource } from '../simulator/program.ts';
 import { byteUsAt } from '../simulator/wires.ts';
-import { ABILITIES } from '../trace/abilities.ts';
+import { ABILITIES, type Ability } from '../trace/abilities.ts';
 import { asText } from '../trace/bytes.ts';
 import type { Moment } from '../trace/moment.ts';
 import { settingOf } from '../trace/values.ts';
@@ -10,10 +12,12 @@ import type { Request, Stimulus, VirtualSetUp } from './virtual-board.ts';
 import { VirtualThread } from './virtual-thread.ts';
 import type { VirtualWiring } from './virtual-wires.ts';
 
+const BY_SOURCE: Ability[] = ['see-source', 'set-clock'];
+
 class VirtualBench implements Bench {
   readonly edgeErrorUs = 0;
   readonly clockError = 0;
-  readonly can = ABILITIES;
+  readonly can: readonly Ability[];
   readonly #signals: VirtualWiring['signals'];
   readonly #byteUs: number;
   readonly #sink: EventSink;
@@ -22,9 +26,10 @@ class VirtualBench implements Bench {
   #nowUs = 0;
   #seenUs = 0;
 
-  constructor({ signals, console }: VirtualWiring, sink: EventSink) {
+  constructor({ signals, console }: VirtualWiring, program: Program, sink: EventSink) {
+    this.can = ABILITIES.filter((each) => showsSource(program) || !BY_SOURCE.includes(each));
     this.#signals = signals;
-    this.#byteUs = byteUsAt(console?.port === 'Serial1' ? console.baud : 0);
+    this.#byteUs = byteUsAt(wireBaud(program.board, console));
     this.#sink = sink;
   }
 
@@ -103,7 +108,7 @@ export async function openVirtualBench(
   }: Pick<VirtualSetUp, 'program' | 'seed' | 'leniency'> & { profile: VirtualWiring },
   sink: EventSink,
 ): Promise<Bench> {
-  const bench = new VirtualBench(profile, sink);
+  const bench = new VirtualBench(profile, setUp.program, sink);
   await bench.ask({ ...setUp, signals: profile.signals, console: profile.console });
   return bench;
 }

@@ -174,7 +174,7 @@ export class VirtualBoard {
       const change = changeIn(next);
       if (change) this.#wires.parts.set(this.#nowUs, change.signal, change.value);
       if (next.type === 'button') this.#pressed[next.pressed ? 'add' : 'delete'](next.signal);
-      if (next.type === 'typed') this.#wires.type(next);
+      if (next.type === 'typed') this.#wires.type(next, this.#setUp.program.board);
       this.#isRestarting = next.type === 'reset';
       this.#events.push(this.#isRestarting ? { ...next, us: this.#nowUs } : next);
     }

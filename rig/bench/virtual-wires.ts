@@ -1,5 +1,6 @@
 import { Breadboard } from '../parts/breadboard.ts';
 import { FLICKER_GAP_US } from '../parts/flicker.ts';
+import { type Board, wireBaud } from '../profile/board.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Signal } from '../profile/signal.ts';
 import { blankEeprom } from '../simulator/eeprom.ts';
@@ -82,10 +83,10 @@ export class VirtualWires {
     this.parts.connect(inputs);
   }
 
-  type(typed: EventOf<'typed'>): void {
-    const { port = 'Serial', baud = 0 } = this.#wiring.console ?? {};
+  type(typed: EventOf<'typed'>, board: Board): void {
+    const { console } = this.#wiring;
     const startUs = typed.us - this.#bootUs;
-    this.#inputs?.receive(port, bytesOf(typed), startUs, port === 'Serial' ? 0 : baud);
+    this.#inputs?.receive(console?.port ?? 'Serial', bytesOf(typed), startUs, wireBaud(board, console));
   }
 
   /** For a sketch that starts at this time. */

@@ -25,6 +25,9 @@ export interface Loop extends SourcePlace {
 /** A built sketch. It is plain data, so that it can be posted to a worker. */
 export type Program = WasmProgram | UnoProgram;
 
+/** A binary with no debug data shows no more of itself than a board does. */
+export const showsSource = (program: Program): boolean => 'wasm' in program || program.code !== undefined;
+
 export interface UnoProgram {
   board: Board;
   flash: Uint8Array;

@@ -195,6 +195,7 @@ export class Observer implements Follower {
   #setUpDone(): void {
     this.delays.end();
     if (this.#starts === 1) this.#life.wires.report({ type: 'setup-done', us: this.#life.nowUs });
+    this.#life.acted();
   }
 
   #reach(address: number): void {
