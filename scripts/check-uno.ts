@@ -23,7 +23,7 @@ const { values, positionals: names } = parseArgs({
 });
 const isNamed = (name: string): boolean => names.length === 0 || names.some((part) => name.includes(part));
 
-/** The Uno's one port takes the console's place. What went to the other goes nowhere, as with no host. */
+/** The Uno's one port takes the console's place. What went to the other goes nowhere, as with no host. D2 is 2. */
 function ported(source: SketchSource): SketchSource {
   const nowhere = `
 struct : Print {
@@ -32,7 +32,7 @@ struct : Print {
   operator bool() { return false; }
 } static Nowhere;`;
   const files = Object.entries(source.files).map(([path, text]) => {
-    const swapped = text.replace(/\bSerial\b/g, 'Nowhere').replace(/\bSerial1\b/g, 'Serial');
+    const swapped = text.replace(/\bSerial\b/g, 'Nowhere').replace(/\bSerial1\b/g, 'Serial').replace(/\bD(\d+)\b/g, '$1');
     return [path, swapped.includes('Nowhere') ? `#include <Arduino.h>${nowhere}\n#line 1 "${path}"\n${swapped}` : swapped];
   });
   return { ...source, files: Object.fromEntries(files) };

@@ -47,6 +47,15 @@ describe('claiming a bench', () => {
     expect(found).to.include({ port: uno.path, boardPort: nano33.path, console: undefined });
   });
 
+  it('tells an Uno under test from the probe by asking, and opens its port only when told to', async () => {
+    const [profile, probe] = [loadProfile('simon-uno'), { ...nanoProbe, usbId: uno.usbId }];
+    for (const board of [otherUno, clone]) {
+      const found = await claim({ profile, port: 'auto' }, board, probe);
+      expect(found).to.include({ port: probe.path, boardPort: board.path, console: undefined });
+      expect((await claim({ profile, port: probe.path, console: 'auto' }, board, probe)).console).to.equal(board.path);
+    }
+  });
+
   it("takes a clone for the probe once the console's adapter is ruled out", async () => {
     const found = await claim({ port: 'AUTO', console: adapter.path }, adapter, clone);
     expect(found).to.include({ port: clone.path, console: adapter.path });

@@ -54,7 +54,7 @@ interface Cost {
 }
 
 /** Grades with the rig of a built checkout, from a cache of its own that is empty. */
-async function grade(download: string, profile = 'simon', checkout = packagePath()): Promise<Cost> {
+export async function grade(download: string, profile = 'simon', checkout = packagePath()): Promise<Cost> {
   const scratch = await mkdtemp(`${download}-`);
   const args = [
     join(checkout, 'dist/rig/cli/main.js'),
@@ -80,7 +80,7 @@ async function grade(download: string, profile = 'simon', checkout = packagePath
   return { seconds, cpuSeconds: sum([...cpuByProcess.values()]), megabytes };
 }
 
-const costText = ({ seconds, cpuSeconds, megabytes }: Cost): string =>
+export const costText = ({ seconds, cpuSeconds, megabytes }: Cost): string =>
   `${seconds.toFixed(0)} s, ${cpuSeconds.toFixed(0)} s of processor time, ${megabytes.toFixed(0)} MB`;
 
 const ratio = (one: number, other: number): string => `${(one / other).toFixed(2)} x`;

@@ -17,6 +17,14 @@ const BENCHMARKS = {
     target: '300 x avr8js or more',
     run: async () => (await import('./simulation.ts')).benchSimulation(),
   },
+  uno: {
+    target: 'no slower than plain avr8js on the same binary, with the same edges',
+    run: async () => (await import('./uno.ts')).benchUno(),
+  },
+  'uno-class': {
+    target: '120 on the crossing lab in under 10 minutes, on two cores',
+    run: async () => (await import('./uno.ts')).benchUnoClass(CLASS.size),
+  },
   edit: {
     target: 'about 5 s, under 700 MB; under 2 s with --watch',
     run: async () => (await import('./edit.ts')).benchEdit(),

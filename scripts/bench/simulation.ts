@@ -1,20 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import * as avr from 'avr8js';
 import { openVirtualBench } from '../../rig/bench/virtual-bench.ts';
-import { readImage } from '../../rig/emulator/image.ts';
 import { loadProfile } from '../../rig/cli/labs.ts';
 import { buildSketch } from '../../rig/simulator/build.ts';
 import type { Program } from '../../rig/simulator/program.ts';
 import { readSketch } from '../../rig/simulator/sketch-source.ts';
+import { scratch } from '../../testing/scratch.ts';
+import { unoProgramAt } from '../../testing/uno.ts';
 
-const AVR_CORE = '/usr/share/arduino/hardware/arduino/avr';
-const CORE_SOURCES = [
-  ...['main.cpp', 'abi.cpp', 'HardwareSerial.cpp', 'HardwareSerial0.cpp', 'Print.cpp', 'WMath.cpp'],
-  ...['hooks.c', 'wiring.c', 'wiring_analog.c', 'wiring_digital.c'],
-];
 const UNO_HZ = 16e6;
 /** Both play the game with nobody at the buttons, which takes this long to lose. */
 const GAME_S = 6.1;
@@ -23,24 +16,10 @@ const REPEATS = 5;
 const profile = loadProfile();
 const sketch = profile.sketch ?? '';
 
-/** With Debian's Arduino core. An Uno has one port, so that is its Serial1. */
-function buildForUno(): Uint8Array {
-  const folder = mkdtempSync(join(tmpdir(), 'simon-rig-bench-'));
-  const [elf, hex] = [join(folder, 'sketch.elf'), join(folder, 'sketch.hex')];
-  try {
-    const args = [
-      ...['-Os', '-flto', '-w', '-mmcu=atmega328p', `-DF_CPU=${UNO_HZ}L`, '-Wl,--gc-sections'],
-      ...[`-I${AVR_CORE}/cores/arduino`, `-I${AVR_CORE}/variants/standard`, '-o', elf],
-      ...CORE_SOURCES.map((file) => `${AVR_CORE}/cores/arduino/${file}`),
-      ...['-x', 'c++', '-std=gnu++11', '-'],
-    ];
-    const input = `#include <Arduino.h>\n#define Serial1 Serial\n#include "${sketch}"\n`;
-    execFileSync('avr-gcc', args, { input });
-    execFileSync('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', elf, hex]);
-    return readImage(hex).flash;
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/** An Uno has one port, so that is its Serial1. */
+async function buildForUno(): Promise<Uint8Array> {
+  const text = readFileSync(sketch, 'utf8').replaceAll('Serial1', 'Serial');
+  return (await unoProgramAt(scratch({ 'sketch.ino': text }))).flash;
 }
 
 /** Plays some games, and returns the console's text. */
@@ -89,7 +68,7 @@ export async function benchSimulation(): Promise<Record<string, string>> {
   const { program } = await buildSketch(await readSketch(sketch), profile.board);
   if (!program) throw new Error('The reference sketch does not build.');
 
-  const flash = buildForUno();
+  const flash = await buildForUno();
   const [avrS, avrText] = await timed(() => playInAvr8js(flash, 1));
   const [ourS, ourText] = await timed(() => playOnVirtualBench(program, 100));
   if (!avrText.includes('GAME OVER') || !ourText.startsWith(avrText)) {

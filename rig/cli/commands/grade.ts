@@ -2,6 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
 import type { BoardPlayer } from '../../grade/on-board.ts';
+import { hasUsbChip } from '../../profile/board.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
 import { markingOptions, jobsOption, unconfinedOption, withinOption } from '../class-options.ts';
@@ -60,8 +61,8 @@ async function claimBoard(
     profile,
     signal,
   });
-  // Any upload may rename the board's port, so it is looked for afresh unless a bench file names it.
-  const flash = args.bench === undefined ? {} : { boardPort };
+  // An upload may rename a port that the board serves itself, so it is looked for afresh unless a bench file names it.
+  const flash = args.bench === undefined && !hasUsbChip(profile.board) ? {} : { boardPort };
   return { ...boardPlayer({ serial, flash, benchFlags: benchFlagsOf(args) }, signal), release };
 }
 
