@@ -21,7 +21,8 @@ const { values, positionals: names } = parseArgs({
   allowPositionals: true,
   options: { plan: { type: 'string', default: 'full' } },
 });
-const isNamed = (name: string): boolean => names.length === 0 || names.some((part) => name.includes(part));
+const isNamed = (name: string): boolean =>
+  names.length === 0 || names.some((part) => name.includes(part));
 
 /** The Uno's one port takes the console's place. What went to the other goes nowhere, as with no host. D2 is 2. */
 function ported(source: SketchSource): SketchSource {
@@ -32,8 +33,16 @@ struct : Print {
   operator bool() { return false; }
 } static Nowhere;`;
   const files = Object.entries(source.files).map(([path, text]) => {
-    const swapped = text.replace(/\bSerial\b/g, 'Nowhere').replace(/\bSerial1\b/g, 'Serial').replace(/\bD(\d+)\b/g, '$1');
-    return [path, swapped.includes('Nowhere') ? `#include <Arduino.h>${nowhere}\n#line 1 "${path}"\n${swapped}` : swapped];
+    const swapped = text
+      .replace(/\bSerial\b/g, 'Nowhere')
+      .replace(/\bSerial1\b/g, 'Serial')
+      .replace(/\bD(\d+)\b/g, '$1');
+    return [
+      path,
+      swapped.includes('Nowhere')
+        ? `#include <Arduino.h>${nowhere}\n#line 1 "${path}"\n${swapped}`
+        : swapped,
+    ];
   });
   return { ...source, files: Object.fromEntries(files) };
 }
@@ -44,11 +53,15 @@ for (const path of WITNESSED.filter((each) => isNamed(basename(each)))) {
   const program = await unoProgramAt(path);
   const ours = onRig(program, WITNESSED_US);
   const { edges, worstUs } = compared(ours, inSimavr(program, WITNESSED_US));
-  console.log(`${basename(path)}: ${ours.text.length} bytes alike, ${edges} edges within ${Math.ceil(worstUs)} µs of simavr's`);
+  console.log(
+    `${basename(path)}: ${ours.text.length} bytes alike, ${edges} edges within ${Math.ceil(worstUs)} µs of simavr's`,
+  );
   if (!(worstUs <= EDGE_BOUND_US)) surprises++;
 }
 
-const differing = parse(readFileSync(packagePath('fixtures', 'uno', 'differing.yaml'), 'utf8')) as Record<string, string>;
+const differing = parse(
+  readFileSync(packagePath('fixtures', 'uno', 'differing.yaml'), 'utf8'),
+) as Record<string, string>;
 const terms = { plan: values.plan as Plan, seed: 1 };
 const [nano, uno] = [loadProfile('simon'), loadProfile('simon-uno')];
 let alike = 0;
@@ -63,5 +76,7 @@ for (const { name, path } of fixturesOf('simon').filter((each) => isNamed(each.n
   surprises++;
   console.log(`${name}: "${there}" on the Nano 33 BLE, and "${here}" on the Uno`);
 }
-console.log(`${alike} fixtures have the same verdict, failed groups and first cause; ${surprises} surprises`);
+console.log(
+  `${alike} fixtures have the same verdict, failed groups and first cause; ${surprises} surprises`,
+);
 process.exitCode = surprises > 0 ? 1 : 0;

@@ -24,13 +24,18 @@ function expectSteady(recording, count) {
 describe('port', () => {
   it('counts: the LEDs count from 0 to 7, and begin again', () => {
     dependsOn('timer.beat');
-    const shown = left.edges('ones').slice(0, 8).map(({ us }) =>
-      LEDS.reduce((sum, led, bit) => {
-        const isOn = left.edges(led).findLast((edge) => edge.us < us + 1000)?.on;
-        return sum + (isOn ? 2 ** bit : 0);
-      }, 0),
+    const shown = left
+      .edges('ones')
+      .slice(0, 8)
+      .map(({ us }) =>
+        LEDS.reduce((sum, led, bit) => {
+          const isOn = left.edges(led).findLast((edge) => edge.us < us + 1000)?.on;
+          return sum + (isOn ? 2 ** bit : 0);
+        }, 0),
+      );
+    expect(shown.join(' '), `The LEDs showed ${shown.join(' ') || 'nothing'}.`).to.equal(
+      '1 2 3 4 5 6 7 0',
     );
-    expect(shown.join(' '), `The LEDs showed ${shown.join(' ') || 'nothing'}.`).to.equal('1 2 3 4 5 6 7 0');
   });
 
   it('together: one write to PORTB changes all three', () => {

@@ -86,7 +86,12 @@ export class VirtualWires {
   type(typed: EventOf<'typed'>, board: Board): void {
     const { console } = this.#wiring;
     const startUs = typed.us - this.#bootUs;
-    this.#inputs?.receive(console?.port ?? 'Serial', bytesOf(typed), startUs, wireBaud(board, console));
+    this.#inputs?.receive(
+      console?.port ?? 'Serial',
+      bytesOf(typed),
+      startUs,
+      wireBaud(board, console),
+    );
   }
 
   /** For a sketch that starts at this time. */

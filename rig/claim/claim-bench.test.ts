@@ -52,7 +52,9 @@ describe('claiming a bench', () => {
     for (const board of [otherUno, clone]) {
       const found = await claim({ profile, port: 'auto' }, board, probe);
       expect(found).to.include({ port: probe.path, boardPort: board.path, console: undefined });
-      expect((await claim({ profile, port: probe.path, console: 'auto' }, board, probe)).console).to.equal(board.path);
+      expect(
+        (await claim({ profile, port: probe.path, console: 'auto' }, board, probe)).console,
+      ).to.equal(board.path);
     }
   });
 

@@ -21,7 +21,10 @@ describe('flashing an Uno', () => {
   afterEach(() => (tool = void tool?.remove()));
 
   it('gives avrdude the binary that the virtual bench runs', async () => {
-    tool = standIn('avrdude', 'echo "$*" >"$0.log"; for last; do :; done; last=${last#-Uflash:w:}; cp "${last%:i}" "$0.hex"');
+    tool = standIn(
+      'avrdude',
+      'echo "$*" >"$0.log"; for last; do :; done; last=${last#-Uflash:w:}; cp "${last%:i}" "$0.hex"',
+    );
     expect(await flashBoard(options)).to.include({ boardPort: '/dev/ttyUSB8' });
     expect(readFileSync(join(tool.folder, 'avrdude.log'), 'utf8')).to.include('-P/dev/ttyUSB8');
     expect(readImage(join(tool.folder, 'avrdude.hex')).flash).to.deep.equal(flash);
@@ -38,7 +41,10 @@ describe('flashing an Uno', () => {
   });
 
   it('never uploads to the probe, nor to a port that it would have to guess', async () => {
-    await rejects(flashBoard({ ...options, boardPort: options.probePort }), /both the probe and the board/);
+    await rejects(
+      flashBoard({ ...options, boardPort: options.probePort }),
+      /both the probe and the board/,
+    );
     await rejects(flashBoard({ ...options, boardPort: undefined }), /bench file/);
   });
 });

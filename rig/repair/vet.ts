@@ -15,6 +15,8 @@ import { Switcher } from './switched.ts';
 import { Budget, type Examined, type Subject, type Trials } from './trials.ts';
 
 const BATCH_SIZE = 400;
+/** About five minutes of one core, which only an Uno's trials come near. */
+const WORK = 300_000;
 const RANDOM_BOOTS = 3;
 const LONGEST_REPLAY_US = 60e6;
 /** Most wrong games fail within this time, which spares the whole plan. */
@@ -33,11 +35,13 @@ export interface Vetting {
   /** How many of them changed what the sketch does. */
   different: number;
   survivors: Survivor[];
+  /** How many were left when the work ran out, if any were. */
+  untried?: number;
 }
 
 class Vet {
   readonly vetting: Vetting = { tried: 0, different: 0, survivors: [] };
-  readonly budget = new Budget(Infinity);
+  readonly budget = new Budget(WORK);
 
   readonly #files: Files;
   readonly #trials: Trials;
@@ -54,16 +58,20 @@ class Vet {
   async try(edit: Edit, program: Subject['program'], number = 0): Promise<void> {
     const subject = { program, workarounds: [], trial: { ...this.#trial, edit: number } };
     this.#trials.signal?.throwIfAborted();
+    if (this.budget.isSpent) return void (this.vetting.untried = (this.vetting.untried ?? 0) + 1);
     this.vetting.tried++;
     const difference = this.#difference(subject);
     if (difference === undefined) return;
     this.vetting.different++;
     const hasGame = [...this.#due.keys()].some(({ part }) => part === GAME);
     for (const extent of hasGame ? [{ parts: [GAME], untilUs: FIRST_GAME_US }, {}] : [{}]) {
-      const { drafts } = await this.#trials.play(subject, extent);
+      const { drafts, trace } = await this.#trials.play(subject, extent);
+      this.budget.played(trace);
       if (drafts.some(({ status }) => status === 'fail')) return;
     }
-    const { result } = await this.#trials.examine(applied(this.#files, edit));
+    const { result, trace } = await this.#trials.examine(applied(this.#files, edit));
+    this.budget.built();
+    this.budget.played(trace);
     const [line] = linesOf(this.#files, edit);
     if (line && result.verdict === 'pass') this.vetting.survivors.push({ ...line, difference });
   }
@@ -124,19 +132,27 @@ export async function vet(
     return (counts.get(place) ?? 0) <= MOST_FOR_A_PLACE && linesOf(files, edit).length === 1;
   });
   const show = (): void => onProgress?.(`Edit ${vetter.vetting.tried + 1} of ${edits.length}`);
-  const shared = edits.filter((edit) => switcher.takes(edit));
+  // In any order, so that those which the work suffices for are spread over the sketch.
+  const shuffled = <Item>(items: Iterable<Item>): Item[] =>
+    Array.from(items, (item) => ({ item, key: random.next() }))
+      .sort((a, b) => a.key - b.key)
+      .map(({ item }) => item);
+  const shared = shuffled(edits.filter((edit) => switcher.takes(edit)));
   while (shared.length > 0) {
     const batch = await buildBatch(shared.splice(0, BATCH_SIZE), switcher, trials, vetter.budget);
-    for (const [number, edit] of batch?.edits ?? []) {
+    for (const [number, edit] of shuffled(batch?.edits ?? [])) {
       show();
       if (batch) await vetter.try(edit, batch.program, number);
     }
   }
   for (const edit of edits.filter((each) => !switcher.takes(each))) {
     show();
-    const built = await trials.build(applied(files, edit));
+    const built = vetter.budget.isSpent ? solution : await trials.build(applied(files, edit));
+    vetter.budget.built();
     if (built.program) await vetter.try(edit, built.program);
   }
-  vetter.vetting.survivors.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  vetter.vetting.survivors.sort(
+    (a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.after.localeCompare(b.after),
+  );
   return vetter.vetting;
 }

@@ -26,7 +26,8 @@ export interface Loop extends SourcePlace {
 export type Program = WasmProgram | UnoProgram;
 
 /** A binary with no debug data shows no more of itself than a board does. */
-export const showsSource = (program: Program): boolean => 'wasm' in program || program.code !== undefined;
+export const showsSource = (program: Program): boolean =>
+  'wasm' in program || program.code !== undefined;
 
 export interface UnoProgram {
   board: Board;

@@ -54,7 +54,11 @@ interface Cost {
 }
 
 /** Grades with the rig of a built checkout, from a cache of its own that is empty. */
-export async function grade(download: string, profile = 'simon', checkout = packagePath()): Promise<Cost> {
+export async function grade(
+  download: string,
+  profile = 'simon',
+  checkout = packagePath(),
+): Promise<Cost> {
   const scratch = await mkdtemp(`${download}-`);
   const args = [
     join(checkout, 'dist/rig/cli/main.js'),

@@ -31,21 +31,34 @@ async function beside(path: string): Promise<[string, string]> {
 
 /** The crossing lab's sketches in turn, with the one port and the C++ that an Uno has. */
 async function writeClass(folder: string, size: number): Promise<void> {
-  const fixtures = [...fixturesOf('crossing'), ...readFixtures(packagePath('fixtures', 'slips', 'crossing'))];
-  const paths = [packagePath('examples', 'crossing', 'crossing.ino'), ...fixtures.map(({ path }) => path)];
+  const fixtures = [
+    ...fixturesOf('crossing'),
+    ...readFixtures(packagePath('fixtures', 'slips', 'crossing')),
+  ];
+  const paths = [
+    packagePath('examples', 'crossing', 'crossing.ino'),
+    ...fixtures.map(({ path }) => path),
+  ];
   await mkdir(folder);
   for (let student = 0; student < size; student++) {
     const text = (await readFile(paths[student % paths.length] ?? '', 'utf8'))
       .replaceAll('Serial1', 'Serial')
-      .replace(/for \(int (\w+) : (\{[^}]*\})\)/g, 'const int listed[] = $2; for (int $1 : listed)');
-    await writeFile(join(folder, `student-${student}.ino`), `${text}\nvolatile long studentNumber = ${student};\n`);
+      .replace(
+        /for \(int (\w+) : (\{[^}]*\})\)/g,
+        'const int listed[] = $2; for (int $1 : listed)',
+      );
+    await writeFile(
+      join(folder, `student-${student}.ino`),
+      `${text}\nvolatile long studentNumber = ${student};\n`,
+    );
   }
 }
 
 /** Each binary beside plain avr8js. */
 export async function benchUno(): Promise<Record<string, string>> {
   const figures = [];
-  for (const path of [loadProfile('simon-uno').sketch ?? '', ...WITNESSED, NEVER_IDLE]) figures.push(await beside(path));
+  for (const path of [loadProfile('simon-uno').sketch ?? '', ...WITNESSED, NEVER_IDLE])
+    figures.push(await beside(path));
   return Object.fromEntries(figures);
 }
 
@@ -54,9 +67,19 @@ export async function benchUnoClass(size: number): Promise<Record<string, string
   try {
     const [download, profile] = [join(folder, 'class'), join(folder, 'lab.yaml')];
     await writeClass(download, size);
-    const lab = { format: 2, extends: examplePath('crossing'), board: 'uno', sketch: 'class/student-0.ino', repair: false };
+    const lab = {
+      format: 2,
+      extends: examplePath('crossing'),
+      board: 'uno',
+      sketch: 'class/student-0.ino',
+      repair: false,
+    };
     await writeFile(profile, JSON.stringify({ ...lab, console: { port: 'Serial', baud: 115200 } }));
-    return { [`Grading ${size} sketches, with the compiler's processor time left out`]: costText(await grade(download, profile)) };
+    return {
+      [`Grading ${size} sketches, with the compiler's processor time left out`]: costText(
+        await grade(download, profile),
+      ),
+    };
   } finally {
     await rm(folder, { recursive: true });
   }

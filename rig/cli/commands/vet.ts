@@ -24,7 +24,7 @@ const options = {
   out: outOption,
 };
 
-function linesOn({ tried, different, survivors }: Vetting): string[] {
+function linesOn({ tried, different, survivors, untried }: Vetting): string[] {
   const rows = survivors.flatMap(({ file, line, before, after, difference }, index) => {
     const last = survivors[index - 1];
     const heading =
@@ -37,7 +37,10 @@ function linesOn({ tried, different, survivors }: Vetting): string[] {
   });
   const sum = `Of ${counted(tried, 'edit')} of the solution, ${different} behave differently, and ${survivors.length} of those pass.`;
   const advice = 'Add a check for each that the assignment forbids.';
-  return [...rows, '', survivors.length > 0 ? `${sum} ${advice}` : sum];
+  const left = untried
+    ? [`There was no time for ${untried} more. Another --seed tries others.`]
+    : [];
+  return [...rows, '', survivors.length > 0 ? `${sum} ${advice}` : sum, ...left];
 }
 
 export const command: CommandModule<object, InferredOptionTypes<typeof options>> = {

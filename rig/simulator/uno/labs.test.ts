@@ -19,15 +19,21 @@ describe('a lab on the Uno', () => {
   const profile = loadProfile(METRONOME);
 
   it('has every part and every scenario call', async () => {
-    const { result } = await runVirtual({ profile: loadProfile(packagePath('fixtures', 'uno', 'parts', 'parts.yaml')) });
-    expect(result.checks.filter(({ status }) => status !== 'pass').map(({ message }) => message)).to.deep.equal([]);
+    const { result } = await runVirtual({
+      profile: loadProfile(packagePath('fixtures', 'uno', 'parts', 'parts.yaml')),
+    });
+    expect(
+      result.checks.filter(({ status }) => status !== 'pass').map(({ message }) => message),
+    ).to.deep.equal([]);
     expect(result.checks).to.have.length.above(10);
   });
 
   it("passes the metronome's reference, and fails each faulty sketch for its mistake alone", async () => {
     expect((await runVirtual({ profile })).result.verdict).to.equal('pass');
     for (const { path, fault } of fixturesOf('metronome'))
-      expect(idsWith((await runVirtual({ profile, sketch: path })).result, 'fail')).to.deep.equal(fault.fails);
+      expect(idsWith((await runVirtual({ profile, sketch: path })).result, 'fail')).to.deep.equal(
+        fault.fails,
+      );
   });
 
   it('works round a wrong baud rate and a missing pinMode, and names their lines', async () => {
@@ -39,19 +45,35 @@ describe('a lab on the Uno', () => {
 
   it('does not take a .hex for a source that calls no delay()', async () => {
     const folder = scratch({
-      'lab.yaml': JSON.stringify({ format: 2, extends: METRONOME, nonblocking: {}, points: { nonblocking: 5 } }),
+      'lab.yaml': JSON.stringify({
+        format: 2,
+        extends: METRONOME,
+        nonblocking: {},
+        points: { nonblocking: 5 },
+      }),
       'lab.hex': hexOf((await unoProgramAt(profile.sketch)).flash),
     });
-    const { result } = await runVirtual({ profile: loadProfile(join(folder, 'lab.yaml')), sketch: join(folder, 'lab.hex') });
-    expect(idsWith(result, 'pass')).to.include('timer.busy').and.not.include('nonblocking.no-delay');
+    const { result } = await runVirtual({
+      profile: loadProfile(join(folder, 'lab.yaml')),
+      sketch: join(folder, 'lab.hex'),
+    });
+    expect(idsWith(result, 'pass'))
+      .to.include('timer.busy')
+      .and.not.include('nonblocking.no-delay');
     expect(idsWith(result, 'fail')).to.deep.equal([]);
   });
 
   it('grades only source, and keeps a class to one compiler', async () => {
-    const cwd = scratch({ 'in/ada/ada.ino': readFileSync(profile.sketch), 'in/ben/ben.hex': ':00000001FF\n' });
-    const grade = () => runCommand(['grade', 'in', '--out', 'marks', '--jobs', '1', '--profile', METRONOME], { cwd });
+    const cwd = scratch({
+      'in/ada/ada.ino': readFileSync(profile.sketch),
+      'in/ben/ben.hex': ':00000001FF\n',
+    });
+    const grade = () =>
+      runCommand(['grade', 'in', '--out', 'marks', '--jobs', '1', '--profile', METRONOME], { cwd });
     expect((await grade()).exitCode).to.equal(0);
-    expect(readFileSync(join(cwd, 'marks', 'grades.csv'), 'utf8')).to.match(/ada,pass,100,[^]*ben,inconclusive,,/);
+    expect(readFileSync(join(cwd, 'marks', 'grades.csv'), 'utf8')).to.match(
+      /ada,pass,100,[^]*ben,inconclusive,,/,
+    );
     const file = join(cwd, 'marks', 'class.json');
     const record = JSON.parse(readFileSync(file, 'utf8'));
     expect(record.compiler).to.equal(findToolchain().version);
@@ -63,7 +85,9 @@ describe('a lab on the Uno', () => {
 
   it("has its toolchain installed by Gradescope's setup.sh, which no other board has", () => {
     execFileSync('bash', ['-n'], { input: setupScript(profile.board) });
-    expect(setupScript(profile.board)).to.match(/apt-get install .*gcc-avr avr-libc arduino-core-avr/);
+    expect(setupScript(profile.board)).to.match(
+      /apt-get install .*gcc-avr avr-libc arduino-core-avr/,
+    );
     expect(setupScript(loadProfile().board)).to.not.include('avr');
   });
 });

@@ -11,11 +11,13 @@ class TextLcd {
     Wire.begin();
     delay(50);
     // Three of these bring it to eight bits from any state, and the fourth to four.
-    for (uint8_t nibble : {3, 3, 3, 2}) {
+    const uint8_t nibbles[] = {3, 3, 3, 2};
+    for (uint8_t nibble : nibbles) {
       strobe(nibble << 4);
       delay(6);
     }
-    for (uint8_t instruction : {0x28, 0x0c, 0x06, 0x01}) send(instruction, 0);
+    const uint8_t instructions[] = {0x28, 0x0c, 0x06, 0x01};
+    for (uint8_t instruction : instructions) send(instruction, 0);
     delay(3);
   }
 
@@ -36,7 +38,8 @@ class TextLcd {
 
   void strobe(uint8_t pins) {
     Wire.beginTransmission(address);
-    for (int enable : {0, 1, 0}) Wire.write(uint8_t(pins | BACKLIGHT | enable * ENABLE));
+    const int enables[] = {0, 1, 0};
+    for (int enable : enables) Wire.write(uint8_t(pins | BACKLIGHT | enable * ENABLE));
     Wire.endTransmission();
   }
 };

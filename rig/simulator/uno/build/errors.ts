@@ -45,6 +45,7 @@ function linkerError(text: string, files: Record<string, string>): Diagnostic[] 
 export function errorsIn(messages: string, files: Record<string, string>): Diagnostic[] {
   // The assembler gives no column, and gcc none for some errors.
   const uniform = messages
+    .replace(/^(libraries\/(\S+:\d+):\d+: error: .*)/gm, '$1, in $2')
     .replace(/^([^:\n]+:\d+): (?:[Ff]atal )?[Ee]rror: /gm, '$1:1: error: ')
     .replace(/^ +from (.*:\d+)(?::\d+)?[,:]$/gm, 'In file included from $1:')
     .replace(/^(In file included from .*?:\d+)(?::\d+)?[,:]$/gm, '$1:');
