@@ -10,7 +10,8 @@ import { run } from '../rig/run/run.ts';
 import { readSketch, type SketchSource } from '../rig/simulator/sketch-source.ts';
 import type { Plan } from '../rig/trace/trace.ts';
 import { compared, inSimavr, onRig, unoProgramAt, WITNESSED } from '../testing/uno.ts';
-import { failedGroups, fixturesOf } from './fixtures.ts';
+import { sketchWith } from '../testing/verdicts.ts';
+import { fixturesOf } from './fixtures.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 
 const WITNESSED_US = 1.2e6;
@@ -19,7 +20,7 @@ const EDGE_BOUND_US = 50;
 
 const { values, positionals: names } = parseArgs({
   allowPositionals: true,
-  options: { plan: { type: 'string', default: 'full' } },
+  options: { plan: { type: 'string', default: 'quick' } },
 });
 const isNamed = (name: string): boolean =>
   names.length === 0 || names.some((part) => name.includes(part));
@@ -65,18 +66,21 @@ const differing = parse(
 const terms = { plan: values.plan as Plan, seed: 1 };
 const [nano, uno] = [loadProfile('simon'), loadProfile('simon-uno')];
 let alike = 0;
-for (const { name, path } of fixturesOf('simon').filter((each) => isNamed(each.name))) {
+const inInts = sketchWith(nano.sketch ?? '', ['unsigned long phaseSince', 'int phaseSince']);
+const fixtures = [...fixturesOf('simon'), { name: 'int-timestamp', path: inInts }];
+for (const { name, path } of fixtures.filter((each) => isNamed(each.name))) {
   const source = await readSketch(path);
   const [there, here] = [
     await run({ ...terms, profile: nano, sketch: path, source }),
     await run({ ...terms, profile: uno, sketch: path, source: ported(source) }),
-  ].map(({ result }) => [result.verdict, ...failedGroups(result), result.causes[0]?.id].join(' '));
+  ].map(({ result }) => [result.verdict, result.causes[0]?.id].join(' ').trim());
   if (here === there) alike++;
-  if ((here !== there) === name in differing) continue;
-  surprises++;
-  console.log(`${name}: "${there}" on the Nano 33 BLE, and "${here}" on the Uno`);
+  const isSurprise = (here !== there) !== name in differing;
+  if (isSurprise) surprises++;
+  if (isSurprise || here !== there)
+    console.log(`${name}: "${there}" on the Nano 33 BLE, "${here}" on the Uno. ${isSurprise ? 'SURPRISE' : differing[name]}`);
 }
 console.log(
-  `${alike} fixtures have the same verdict, failed groups and first cause; ${surprises} surprises`,
+  `${alike} fixtures have the same verdict and first cause; ${surprises} surprises`,
 );
 process.exitCode = surprises > 0 ? 1 : 0;

@@ -1,4 +1,5 @@
 // One binary on the rig's Uno, in simavr and in plain avr8js, with the same inputs.
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as avr from 'avr8js';
@@ -8,6 +9,7 @@ import { engineOf } from '../rig/simulator/engine.ts';
 import type { UnoProgram } from '../rig/simulator/program.ts';
 import { runSketch } from '../rig/simulator/run.ts';
 import { readSketch } from '../rig/simulator/sketch-source.ts';
+import { findToolchain } from '../rig/simulator/uno/build/toolchain.ts';
 import type { Pwm } from '../rig/simulator/wires.ts';
 import { scratch } from './scratch.ts';
 import { Simavr } from './simavr/chip.ts';
@@ -34,6 +36,18 @@ export async function unoProgramAt(path: string): Promise<UnoProgram> {
   const { event, program } = await engineOf(UNO).build(await readSketch(path));
   if (program && 'flash' in program) return program;
   throw new Error(`${path} does not build: ${JSON.stringify(event)}`);
+}
+
+/** A folder such as the IDE leaves after an export, for a sketch that uses only pins and time. */
+export function exportedFolder(text: string): string {
+  const cwd = scratch({ 'lab.ino': `#include <Arduino.h>\n${text}`, 'build/notes.txt': '' });
+  const { platform } = findToolchain();
+  const core = ['main.cpp', 'wiring.c', 'wiring_digital.c', 'hooks.c'].map((name) => join(platform, 'cores', 'arduino', name));
+  const includes = ['cores/arduino', 'variants/standard'].map((each) => `-I${join(platform, each)}`);
+  const flags = ['-Os', '-w', '-DF_CPU=16000000L', '-mmcu=atmega328p', '-flto', '-gdwarf-4'];
+  execFileSync('avr-gcc', [...flags, ...includes, ...core, '-x', 'c++', join(cwd, 'lab.ino'), '-o', 'build/lab.ino.elf'], { cwd });
+  execFileSync('avr-objcopy', ['-O', 'ihex', 'build/lab.ino.elf', 'build/lab.ino.hex'], { cwd });
+  return cwd;
 }
 
 export class Seen {

@@ -3,6 +3,7 @@ format: 2
 title: Metronome
 board: uno
 sketch: metronome.ino
+assignment: README.md
 signals:
   ones: { kind: output, pin: D8 }
   twos: { kind: output, pin: D9 }

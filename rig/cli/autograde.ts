@@ -34,7 +34,7 @@ async function grade(scratch: string): Promise<Results> {
   const terms = { profile, plan: 'full', seed: Number(seed) } as const;
   // With no results.json, Gradescope would tell the student only that the autograder failed.
   try {
-    if (engineOf(profile.board).isConfined?.() === false)
+    if (!engineOf(profile.board).isConfined())
       throw new RigError('This container cannot confine the compiler, so nothing was built.');
     const { result, trace } = await run({
       ...terms,

@@ -70,7 +70,7 @@ export const logOption = textOption(
 export const outOption = textOption('out', 'The folder to write into');
 export const profileOption = textOption(
   'profile',
-  'The lab: simon (the default), five-pair or a profile file',
+  'The lab: simon (the default), simon-uno, five-pair or a profile file',
 );
 export const librariesOption = {
   type: 'string',

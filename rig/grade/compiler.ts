@@ -11,7 +11,7 @@ export function classCompiler(
   isRiskAccepted = false,
   engine = engineOf(board),
 ): string | undefined {
-  if (!engine.isConfined) return undefined;
+  if (!engine.isNative) return undefined;
   if (isRiskAccepted || engine.isConfined()) return engine.compiler();
   throw new InputError(
     `This system cannot confine the ${board.name}'s compiler, so a student's sketch could read any file of yours, and show it in their report. Grade on Linux with bubblewrap installed, or add --unconfined to accept that risk.`,

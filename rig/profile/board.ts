@@ -43,7 +43,7 @@ const boardSchema = z.strictObject({
   flashedPin: z.string().optional(),
   /** Whether its virtual bench sees an index go past an array. A real binary has no such check. */
   checksBounds: z.boolean().default(true),
-  /** How many times the usual work a search for repairs may take, as each trial is slower. */
+  /** How many times the usual work a search may take, as each trial is slower. */
   searchWork: z.number().default(1),
   /** Pins that must not be held low while the board boots. */
   bootPins: z.array(z.string()).default([]),

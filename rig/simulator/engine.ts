@@ -15,13 +15,17 @@ import { findToolchain } from './uno/build/toolchain.ts';
 export interface Engine {
   /** The version of what builds a source. */
   compiler(): string;
-  /** Where that is a program of this machine's: whether the system keeps it from the machine's files. */
-  isConfined?(): boolean;
+  /** Whether that is a program of this machine's, which no page can run, and not the rig's own. */
+  isNative: boolean;
+  /** Whether no source can make it read a file of this machine's. */
+  isConfined(): boolean;
   build(source: SketchSource, purpose?: Purpose): Promise<TriedBuild>;
 }
 
 const webAssembly = (board: Board): Engine => ({
   compiler: () => COMPILER_VERSION,
+  isNative: false,
+  isConfined: () => true,
   build: async (source, purpose) => {
     if (!source.binary) return buildSketch(source, board, purpose);
     const advice = `The virtual ${board.name} runs a sketch's source: give that.`;
@@ -31,6 +35,7 @@ const webAssembly = (board: Board): Engine => ({
 
 const avr = (board: Board): Engine => ({
   compiler: () => findToolchain().version,
+  isNative: true,
   isConfined: () => confinementOf(findToolchain()) !== UNCONFINED,
   build: async (source, purpose = 'run') => {
     if (!source.binary) return buildForUno(source, board, await usualPlatform(), purpose);

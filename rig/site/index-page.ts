@@ -14,7 +14,16 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-const SKETCH = html`<section class="card" id="sketch" aria-labelledby="sketch-title">
+const EXPORT = html`<div id="export">
+  <p>This page cannot compile for this board, so it checks what the Arduino IDE has compiled.</p>
+  <ol>
+    <li>In the IDE, select your board, and choose <b>Sketch &gt; Export Compiled Binary</b>.</li>
+    <li>Choose <b>Sketch &gt; Show Sketch Folder</b>, and drop that folder here. Or give the one file: the <code>.elf</code> in its <code>build</code> folder, or else the <code>.hex</code>, which cannot show lines or <code>delay()</code>.</li>
+    <li>After each change, export it and give it again. Hand in the source, not this file.</li>
+  </ol>
+</div>`;
+
+const sketchCard = (takesBinary: boolean): Html => html`<section class="card" id="sketch" aria-labelledby="sketch-title">
   <div class="bar">
     <h2 id="sketch-title">Your sketch</h2>
     <span id="choosers" class="buttons"></span>
@@ -23,6 +32,7 @@ const SKETCH = html`<section class="card" id="sketch" aria-labelledby="sketch-ti
       <button id="download">Download</button>
     </span>
   </div>
+  ${takesBinary && EXPORT}
   <p id="notice" aria-live="polite"></p>
   <div class="bar tabs">
     <div id="tabs" class="buttons" role="group" aria-label="Files"></div>
@@ -107,7 +117,7 @@ export function indexPage({ lab, rigVersion }: Manifest, assignment?: Html): str
         </div>
         ${DIALOGS}
         <div id="workbench" hidden>
-          ${SKETCH}
+          ${sketchCard(lab.takesBinary)}
           <div class="side">
             ${
               assignment &&

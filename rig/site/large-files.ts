@@ -9,6 +9,7 @@ import { host } from '../common/host.ts';
 import type { Profile } from '../profile/profile.ts';
 import { Kit } from '../simulator/compiler/kit.ts';
 import { COMPILER_MEMORY_MB, type Files } from '../simulator/compiler/toolchain.ts';
+import { engineOf } from '../simulator/engine.ts';
 import { readShelves } from '../simulator/libraries/shelf.ts';
 import { PROPERTIES_FILE } from '../upload/source-text.ts';
 import { withMemoryCap } from './memory-cap.ts';
@@ -23,19 +24,21 @@ export interface LargeFile {
   gzipped: Uint8Array;
 }
 
-async function toolFiles(): Promise<Files> {
-  const { resolve } = createRequire(import.meta.url);
-  const llvm = dirname(fileURLToPath(import.meta.resolve('@yowasp/clang')));
-  const paths = [
-    ...(await readdir(llvm))
-      .filter((name) => /\.(wasm|tar)$/.test(name))
-      .map((name) => join(llvm, name)),
-    resolve('web-tree-sitter/web-tree-sitter.wasm'),
-    resolve('tree-sitter-cpp/tree-sitter-cpp.wasm'),
-  ];
-  const files: Record<string, Uint8Array> = Object.fromEntries(
+async function filesAt(paths: string[]): Promise<Record<string, Uint8Array>> {
+  return Object.fromEntries(
     await Promise.all(paths.map(async (path) => [basename(path), await readFile(path)])),
   );
+}
+
+function parserFiles(): Promise<Files> {
+  const { resolve } = createRequire(import.meta.url);
+  return filesAt([resolve('web-tree-sitter/web-tree-sitter.wasm'), resolve('tree-sitter-cpp/tree-sitter-cpp.wasm')]);
+}
+
+async function toolFiles(): Promise<Files> {
+  const llvm = dirname(fileURLToPath(import.meta.resolve('@yowasp/clang')));
+  const names = (await readdir(llvm)).filter((name) => /\.(wasm|tar)$/.test(name));
+  const files = await filesAt(names.map((name) => join(llvm, name)));
   const compiler = files[COMPILER_MODULE] ?? new Uint8Array();
   return { ...files, [COMPILER_MODULE]: withMemoryCap(compiler, COMPILER_MEMORY_MB) };
 }
@@ -71,7 +74,8 @@ async function pack([name, content]: [string, Files[string]]): Promise<LargeFile
 }
 
 export async function largeFilesOf(profile: Profile, libraries: Files): Promise<LargeFile[]> {
-  const [tools, kit] = await Promise.all([toolFiles(), kitFiles(profile)]);
-  const files = { ...tools, ...kit, [LIBRARIES_FILE]: JSON.stringify(libraries) };
+  const compiling = engineOf(profile.board).isNative ? [] : [toolFiles(), kitFiles(profile)];
+  const [parser, tools, kit] = await Promise.all([parserFiles(), ...compiling]);
+  const files = { ...tools, ...parser, ...kit, [LIBRARIES_FILE]: JSON.stringify(libraries) };
   return Promise.all(Object.entries(files).map(pack));
 }

@@ -24,6 +24,8 @@ export interface Manifest {
     name: string;
     title: string;
     board: string;
+    /** The page cannot compile for this board, and takes what the IDE exports. */
+    takesBinary: boolean;
     supplyVolts: number;
     signals: Signal[];
     console?: { port: string; baud: number };

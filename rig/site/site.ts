@@ -7,6 +7,7 @@ import type { Profile } from '../profile/profile.ts';
 import { BASE_STYLE } from '../report/assets.ts';
 import type { RunProfile } from '../run/run.ts';
 import type { Files } from '../simulator/compiler/toolchain.ts';
+import { engineOf } from '../simulator/engine.ts';
 import { builtModule, bundle } from './bundle.ts';
 import { assignmentOf, checksOf, starterOf } from './hand-out.ts';
 import { indexPage } from './index-page.ts';
@@ -66,6 +67,7 @@ function labOf(profile: Profile, libraries: string[]): Manifest['lab'] {
   return {
     ...{ name, title, signals, console },
     board: board.name,
+    takesBinary: engineOf(board).isNative,
     supplyVolts: board.supplyVolts,
     source: basename(source),
     document: { ...document, sketch: undefined, specs, libraries },
@@ -77,7 +79,7 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
   const profile = await shownLab(whole);
   const assignment = assignmentOf(profile);
   const labScript = await bundleSpecs(profile.specs);
-  const { shelves, files: libraries } = await shelvesOf(profile);
+  const { shelves, files: libraries } = engineOf(profile.board).isNative ? { shelves: [], files: {} } : await shelvesOf(profile);
   const large = await largeFilesOf(profile, libraries);
   const manifest: Manifest = {
     rigVersion: RIG_VERSION,

@@ -9,6 +9,7 @@ import {
 import { RigError } from '../../common/errors.ts';
 import { readRun, type Result } from '../../lab/checks.ts';
 import { parseProfile, PROFILE_FORMAT } from '../../lab/profiles.ts';
+import { hasteFor } from './experiments.ts';
 import { type Evidence, evidenceOf } from '../evidence/evidence.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { MEMORY_GAME } from '../memory-game.ts';
@@ -141,7 +142,7 @@ export class Trials {
     const [{ program, event }, profile] = [this.#build, profileOf(draft)];
     const open: BenchOpener = (sink) => {
       sink(event);
-      return openVirtualBench({ program, seed, profile }, sink);
+      return openVirtualBench({ program, seed, profile, leniency: hasteFor(program) }, sink);
     };
     const trace = await playOn(open, {
       profile,

@@ -28,6 +28,10 @@ export interface Trial {
 /** The search for a game is given up after this much of the processor's time, however busy the machine. */
 const BUDGET_US = 14e6;
 
+/** A board that is slow to simulate rests for a tick of `millis()` after each pass of `loop()`. */
+export const hasteFor = ({ board }: Program): { trial?: { restUs: number } } =>
+  board.searchWork > 1 ? { trial: { restUs: 1000 } } : {};
+
 export class Experiments {
   readonly program: Program;
   readonly #signal?: AbortSignal;
@@ -41,7 +45,7 @@ export class Experiments {
 
   get isSpent(): boolean {
     const { user, system } = process.cpuUsage(this.#since);
-    return user + system > BUDGET_US;
+    return user + system > BUDGET_US * this.program.board.searchWork;
   }
 
   async run({
@@ -56,7 +60,7 @@ export class Experiments {
     const { program, console } = this;
     const signals = written.map((each) => toSignal(each.pin, each, program.board));
     const events: RunEvent[] = [];
-    const setUp = { program, seed: 1, profile: { signals, console }, leniency: { usbHost } };
+    const setUp = { program, seed: 1, profile: { signals, console }, leniency: { usbHost, ...hasteFor(program) } };
     const bench = await openVirtualBench(setUp, (event) => events.push(event));
     try {
       for (let resets = 0; resets <= boot; resets++) await bench.reset();

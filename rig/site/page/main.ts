@@ -1,5 +1,6 @@
 import { messageOf } from '../../common/errors.ts';
 import { byId } from '../../report/page/dom.ts';
+import { MANIFEST } from '../platform/manifest.ts';
 import { takeDrops } from './files.ts';
 import { download, isolate } from './prepare.ts';
 import { showProblem, showStatus } from './verdict.ts';
@@ -10,7 +11,7 @@ const progress = byId('progress');
 function showProgress(bytes: number, ofBytes: number): void {
   // The status is read aloud whenever it changes, so only the bar counts.
   if (progress.hidden)
-    showStatus(`Getting the compiler (${Math.round(ofBytes / 1e6)} MB), once only…`);
+    showStatus(`Getting the ${MANIFEST.lab.takesBinary ? 'rig' : 'compiler'} (${Math.round(ofBytes / 1e6)} MB), once only…`);
   Object.assign(progress, { hidden: false, max: ofBytes, value: bytes });
 }
 

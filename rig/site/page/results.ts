@@ -2,6 +2,7 @@
 import { printable } from '../../common/text.ts';
 import { byId, element } from '../../report/page/dom.ts';
 import type { Checked, Deed, Diagnostic } from '../messages.ts';
+import { MANIFEST } from '../platform/manifest.ts';
 import { isSameWork, type Work } from '../work.ts';
 import { showChecks } from './check-list.ts';
 import type { Editor, Remark } from './editor.ts';
@@ -73,7 +74,7 @@ export class Results {
     const { work = now, blocks = [], remarks = [] } = this.#errors ?? this.#last ?? {};
     const lines = new Lines(work, now);
     for (const block of blocks) block.follow(lines);
-    this.#stale.hidden = isSameWork(work, now);
+    this.#stale.hidden = MANIFEST.lab.takesBinary || isSameWork(work, now);
     const marks = remarks.flatMap((remark) => {
       const place = lines.find(remark);
       return place?.isSame ? { ...remark, file: place.file, line: place.line } : [];

@@ -8,12 +8,13 @@ import { isBlank, isSameWork, type Work } from '../work.ts';
 import { BoardView } from './board-view.ts';
 import { onPress } from './controls.ts';
 import { Desk, isUntouched } from './desk.ts';
+import { exportedIn, HOW_TO_EXPORT, noticeOn } from './exported.ts';
 import { chooser, takeDrops } from './files.ts';
 import type { Given } from './intake.ts';
 import { Replay } from './replay.ts';
 import { Results } from './results.ts';
 import { RigWorker, Stopped } from './rig-worker.ts';
-import { hideReport, showProblem, showReport, showStatus, showVerdict } from './verdict.ts';
+import { hideReport, showNotice, showProblem, showReport, showStatus, showVerdict } from './verdict.ts';
 import { outcomeText } from './version-list.ts';
 import { type Version, versionOf } from './versions.ts';
 
@@ -41,6 +42,8 @@ export class Workbench {
   #replay?: Replay;
   /** The work that is being checked. */
   #checking?: Work;
+  /** In place of the editor's, where the page takes a compiled sketch. */
+  #exported?: Work;
 
   async start(): Promise<void> {
     byId('workbench').hidden = false;
@@ -64,10 +67,27 @@ export class Workbench {
   }
 
   readonly take = async (given: Promise<Given[]>): Promise<void> => {
-    if (await this.#desk.take(given)) await this.#check('Dropped');
+    if (await (MANIFEST.lab.takesBinary ? this.#takeExported(given) : this.#desk.take(given)))
+      await this.#check('Dropped');
   };
 
+  get #present(): Work {
+    return this.#exported ?? this.#editor.work;
+  }
+
+  async #takeExported(given: Promise<Given[]>): Promise<boolean> {
+    try {
+      this.#exported = await exportedIn(await given);
+      showNotice(noticeOn(this.#exported));
+      return true;
+    } catch (error) {
+      showProblem(messageOf(error));
+      return false;
+    }
+  }
+
   async #greet(work: Work): Promise<void> {
+    if (MANIFEST.lab.takesBinary) return showStatus('Ready. Give the page your compiled sketch.');
     if (isBlank(work)) return showStatus('Ready. Give the page your sketch, or write it here.');
     if (isUntouched(work)) return showStatus('Ready. Start from this sketch, or give your own.');
     const [kept] = await Promise.allSettled([versionOf(work)]);
@@ -86,7 +106,7 @@ export class Workbench {
     const { last } = this.#results;
     if (this.#checking) return;
     if (!last) return showStatus(UNCHECKED);
-    if (isSameWork(last.work, this.#editor.work)) return showVerdict(last.checked.result);
+    if (isSameWork(last.work, this.#present)) return showVerdict(last.checked.result);
     const gave = outcomeText(outcomeOf(last.checked.result));
     showStatus(`You have edited the sketch since its last check, which gave ${gave}.`);
   }
@@ -115,13 +135,13 @@ export class Workbench {
   }
 
   #work(): Work {
-    const { work } = this.#editor;
-    if (!isBlank(work)) return work;
+    if (MANIFEST.lab.takesBinary && !this.#exported) throw new InputError(`There is no sketch yet. ${HOW_TO_EXPORT}`);
+    if (!isBlank(this.#present)) return this.#present;
     throw new InputError('There is no sketch yet. Choose one, or paste it.');
   }
 
   async #check(occasion = 'Checked'): Promise<void> {
-    if (this.#checking && isSameWork(this.#checking, this.#editor.work)) return;
+    if (this.#checking && isSameWork(this.#checking, this.#present)) return;
     this.#rest();
     showProblem('');
     hideReport();
@@ -129,11 +149,11 @@ export class Workbench {
     this.#offer('stop', true);
     try {
       const work = (this.#checking = this.#work());
-      void this.#desk.keepVersion(work, occasion);
+      if (!this.#exported) void this.#desk.keepVersion(work, occasion);
       const checked = await this.#rig.ask('check', work, ({ verdict, summary }) =>
         showStatus(`${verdict.toUpperCase()}: ${summary} Looking for the line…`),
       );
-      void this.#desk.keepVersion(work, occasion, outcomeOf(checked.result));
+      if (!this.#exported) void this.#desk.keepVersion(work, occasion, outcomeOf(checked.result));
       this.#rest();
       if (!this.#results.last) document.getElementById('assignment')?.removeAttribute('open');
       this.#results.showCheck(checked, work);

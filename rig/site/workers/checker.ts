@@ -9,7 +9,7 @@ import { type RunProfile, run } from '../../run/run.ts';
 import { startToolchain } from '../../simulator/compiler/toolchain.ts';
 import { engineOf } from '../../simulator/engine.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
-import { type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
+import { binarySource, type SketchSource, sourceOf } from '../../simulator/sketch-source.ts';
 import { byTime } from '../../trace/moment.ts';
 import { eventsOf, type Trace } from '../../trace/trace.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from '../manifest.ts';
@@ -36,6 +36,7 @@ async function loadLab(read: ReadLab): Promise<RunProfile> {
 }
 
 async function sourceIn(work: Work, { libraries }: RunProfile): Promise<SketchSource> {
+  if (MANIFEST.lab.takesBinary) return binarySource(work.name, Buffer.from(work.files[work.name] ?? '', 'base64'));
   return sourceOf(work.name, await sketchIn(work), await readShelves(libraries));
 }
 
@@ -90,7 +91,7 @@ async function perform({ job, given }: Job, lab: Promise<RunProfile>): Promise<u
 export function serveChecks(read: ReadLab): void {
   // Now and then Firefox never comes back from starting this worker later, while the compiler loads.
   prepareVirtualBench();
-  startToolchain();
+  if (!MANIFEST.lab.takesBinary) startToolchain();
   const lab = loadLab(read);
   serve((job: Job) => perform(job, lab), {
     onRemark(remark: Remark) {

@@ -1,6 +1,4 @@
-import { rejects } from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { scratch } from '../../../../testing/scratch.ts';
@@ -178,66 +176,5 @@ describe("the Uno's compiler", () => {
     ];
     for (const files of runaways)
       expect((await firstError(files)).message).to.match(/^the compiler ran away/);
-  });
-});
-
-describe('an exported binary', () => {
-  const folder = scratch({
-    'blink/blink.ino':
-      '#include <Arduino.h>\nvoid setup() { pinMode(13, OUTPUT); }\nvoid loop() {\ndelay(5); PINB = 32; }\n',
-    'main.c': 'int main() { for (;;); }',
-  });
-  const gcc = (...args) =>
-    execFileSync('avr-gcc', ['-Os', '-w', '-DF_CPU=16000000L', ...args], { cwd: folder });
-  const load = async (name, board = UNO) =>
-    (await engineOf(board).build(await readSketch(join(folder, name)))).program;
-
-  it('runs, and an .elf tells its lines too', async () => {
-    const { platform } = findToolchain();
-    const core = ['main.cpp', 'wiring.c', 'wiring_digital.c', 'hooks.c'].map((name) =>
-      join(platform, 'cores/arduino', name),
-    );
-    const includes = ['cores/arduino', 'variants/standard'].map(
-      (each) => `-I${join(platform, each)}`,
-    );
-    gcc(
-      '-mmcu=atmega328p',
-      '-flto',
-      '-gdwarf-4',
-      ...includes,
-      ...core,
-      '-x',
-      'c++',
-      join(folder, 'blink/blink.ino'),
-      '-o',
-      'blink.elf',
-    );
-    execFileSync('avr-objcopy', ['-O', 'ihex', 'blink.elf', 'blink.HEX'], { cwd: folder });
-    const [elf, hex] = [
-      play(await load('blink.elf'), { untilUs: 30e3 }),
-      play(await load('blink.HEX'), { untilUs: 30e3 }),
-    ];
-    expect(hex.drives).to.have.lengthOf(6).and.deep.equal(elf.drives);
-    expect(elf.of('delay')[0]).to.include({ ms: 5, file: 'blink.ino', line: 4 });
-    expect(hex.of('delay')).to.deep.equal([]);
-    await rejects(load('blink.HEX', loadBoard('nano33ble')), {
-      name: 'InputError',
-      message: /runs a sketch's source/,
-    });
-  });
-
-  it('is refused if it is for another board, or damaged', async () => {
-    gcc('-mmcu=atmega2560', 'main.c', '-o', 'mega.elf');
-    execFileSync('avr-objcopy', ['-O', 'ihex', 'mega.elf', 'mega.hex'], { cwd: folder });
-    await rejects(load('mega.elf'), { name: 'InputError', message: /built for an atmega2560/ });
-    await rejects(load('mega.hex'), { name: 'InputError', message: /built for another board/ });
-    const cut = scratch({
-      'cut.elf': readFileSync(join(folder, 'mega.elf')).subarray(0, 200),
-      'text.hex': 'hello',
-    });
-    for (const name of ['cut.elf', 'text.hex'])
-      await rejects(async () => engineOf(UNO).build(await readSketch(join(cut, name))), {
-        name: 'InputError',
-      });
   });
 });

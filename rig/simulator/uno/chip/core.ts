@@ -39,6 +39,8 @@ export class Core extends CPU {
   /** How many instructions have been run, and not skipped. */
   instructions = 0;
   isAsleep = false;
+  /** Until this cycle only handlers run. No chip does that: it hastens a trial. */
+  restsUntil = 0;
   follower?: Follower;
   onSpm: () => void = () => undefined;
   /** A sleep mode that stops the timers' clock, as SMCR has it; or 0 on waking. */
@@ -47,6 +49,7 @@ export class Core extends CPU {
   readonly #agenda = new Agenda();
   #limit = 0;
   #interruptsWereOn = false;
+  #handlers = 0;
 
   readonly #memory = new Int32Array(this.data.buffer);
   readonly #memoryAtMark = new Int32Array(this.#memory.length);
@@ -126,7 +129,9 @@ export class Core extends CPU {
       }
       this.#interruptsWereOn = interruptsOn;
       if (this.isAsleep) this.cycles = Math.min(this.#limit, agenda.nextTime);
-      else this.#step();
+      else if (this.cycles >= this.restsUntil || this.#handlers > 0) this.#step();
+      else if (this.nextInterrupt < 0 || !interruptsOn)
+        this.cycles = Math.min(this.#limit, agenda.nextTime, this.restsUntil);
     }
   }
 
@@ -137,6 +142,7 @@ export class Core extends CPU {
     if (this.isAsleep) this.onDeepSleep(0);
     this.isAsleep = false;
     this.disturb();
+    this.#handlers++;
     this.follower?.interrupted();
   }
 
@@ -157,6 +163,7 @@ export class Core extends CPU {
     if ((opcode & 0xff00) === CBI) this.cycles++;
     else if (opcode === RETI) {
       this.disturb();
+      this.#handlers = Math.max(0, this.#handlers - 1);
       this.follower?.returned();
     } else if (opcode === SLEEP) {
       const control = this.data[SMCR] ?? 0;

@@ -45,6 +45,7 @@ export class Observer implements Follower {
   readonly #passes: Passes;
   readonly #stuck: Stuck;
   readonly #checkStack: () => void;
+  readonly #restCycles: number;
   #watched = WATCHED;
   #starts = 0;
   #needsSalt = true;
@@ -60,6 +61,7 @@ export class Observer implements Follower {
     this.#life = life;
     this.#code = code;
     this.#roles = code.roles;
+    this.#restCycles = (life.options.trial?.restUs ?? 0) * CYCLES_PER_US;
     this.#listeners = listeners;
     this.#sensedUs = this.#actedUs = life.nowUs;
     const trail = (this.trail = new Trail(code));
@@ -184,10 +186,9 @@ export class Observer implements Follower {
       passes.isLooping = true;
       this.#watched &= ~ROLE.loop;
       this.#setUpDone();
-    } else if (this.trail.ownPc > 0 && this.#life.options.trial?.restUs) {
-      // Until its next tick `millis()` stands still, so a trial rests that long.
-      this.#core.skip(1, TICK_US * CYCLES_PER_US);
-      passes.startCycles = this.#core.cycles;
+    } else if (this.trail.ownPc > 0 && this.#restCycles > 0) {
+      passes.startCycles = this.#core.restsUntil = this.#core.cycles + this.#restCycles;
+      this.#core.disturb();
       this.trail.ownPc = 0;
     }
   }
