@@ -9,8 +9,8 @@ import { packagePath } from '../rig/common/package.ts';
 import { run } from '../rig/run/run.ts';
 import { readSketch, type SketchSource } from '../rig/simulator/sketch-source.ts';
 import type { Plan } from '../rig/trace/trace.ts';
+import { scratch } from '../testing/scratch.ts';
 import { compared, inSimavr, onRig, unoProgramAt, WITNESSED } from '../testing/uno.ts';
-import { sketchWith } from '../testing/verdicts.ts';
 import { fixturesOf } from './fixtures.ts';
 import { ensureSystemPackages } from './system-packages.ts';
 
@@ -40,9 +40,7 @@ struct : Print {
       .replace(/\bD(\d+)\b/g, '$1');
     return [
       path,
-      swapped.includes('Nowhere')
-        ? `#include <Arduino.h>${nowhere}\n#line 1 "${path}"\n${swapped}`
-        : swapped,
+      swapped.includes('Nowhere') ? `#include <Arduino.h>${nowhere}\n${swapped}` : swapped,
     ];
   });
   return { ...source, files: Object.fromEntries(files) };
@@ -66,7 +64,10 @@ const differing = parse(
 const terms = { plan: values.plan as Plan, seed: 1 };
 const [nano, uno] = [loadProfile('simon'), loadProfile('simon-uno')];
 let alike = 0;
-const inInts = sketchWith(nano.sketch ?? '', ['unsigned long phaseSince', 'int phaseSince']);
+const reference = readFileSync(nano.sketch ?? '', 'utf8');
+const inInts = scratch({
+  'int.ino': reference.replace('unsigned long phaseSince', 'int phaseSince'),
+});
 const fixtures = [...fixturesOf('simon'), { name: 'int-timestamp', path: inInts }];
 for (const { name, path } of fixtures.filter((each) => isNamed(each.name))) {
   const source = await readSketch(path);
@@ -78,9 +79,9 @@ for (const { name, path } of fixtures.filter((each) => isNamed(each.name))) {
   const isSurprise = (here !== there) !== name in differing;
   if (isSurprise) surprises++;
   if (isSurprise || here !== there)
-    console.log(`${name}: "${there}" on the Nano 33 BLE, "${here}" on the Uno. ${isSurprise ? 'SURPRISE' : differing[name]}`);
+    console.log(
+      `${name}: "${there}" on the Nano 33 BLE, "${here}" on the Uno. ${isSurprise ? 'SURPRISE' : differing[name]}`,
+    );
 }
-console.log(
-  `${alike} fixtures have the same verdict and first cause; ${surprises} surprises`,
-);
+console.log(`${alike} fixtures have the same verdict and first cause; ${surprises} surprises`);
 process.exitCode = surprises > 0 ? 1 : 0;

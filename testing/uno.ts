@@ -42,10 +42,18 @@ export async function unoProgramAt(path: string): Promise<UnoProgram> {
 export function exportedFolder(text: string): string {
   const cwd = scratch({ 'lab.ino': `#include <Arduino.h>\n${text}`, 'build/notes.txt': '' });
   const { platform } = findToolchain();
-  const core = ['main.cpp', 'wiring.c', 'wiring_digital.c', 'hooks.c'].map((name) => join(platform, 'cores', 'arduino', name));
-  const includes = ['cores/arduino', 'variants/standard'].map((each) => `-I${join(platform, each)}`);
+  const core = ['main.cpp', 'wiring.c', 'wiring_digital.c', 'hooks.c'].map((name) =>
+    join(platform, 'cores', 'arduino', name),
+  );
+  const includes = ['cores/arduino', 'variants/standard'].map(
+    (each) => `-I${join(platform, each)}`,
+  );
   const flags = ['-Os', '-w', '-DF_CPU=16000000L', '-mmcu=atmega328p', '-flto', '-gdwarf-4'];
-  execFileSync('avr-gcc', [...flags, ...includes, ...core, '-x', 'c++', join(cwd, 'lab.ino'), '-o', 'build/lab.ino.elf'], { cwd });
+  execFileSync(
+    'avr-gcc',
+    [...flags, ...includes, ...core, '-x', 'c++', join(cwd, 'lab.ino'), '-o', 'build/lab.ino.elf'],
+    { cwd },
+  );
   execFileSync('avr-objcopy', ['-O', 'ihex', 'build/lab.ino.elf', 'build/lab.ino.hex'], { cwd });
   return cwd;
 }

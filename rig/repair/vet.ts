@@ -66,12 +66,12 @@ class Vet {
     const hasGame = [...this.#due.keys()].some(({ part }) => part === GAME);
     for (const extent of hasGame ? [{ parts: [GAME], untilUs: FIRST_GAME_US }, {}] : [{}]) {
       const { drafts, trace } = await this.#trials.play(subject, extent);
-      this.budget.played(trace);
+      this.budget.played(trace, drafts.length);
       if (drafts.some(({ status }) => status === 'fail')) return;
     }
     const { result, trace } = await this.#trials.examine(applied(this.#files, edit));
     this.budget.built();
-    this.budget.played(trace);
+    this.budget.played(trace, result.checks.length);
     const [line] = linesOf(this.#files, edit);
     if (line && result.verdict === 'pass') this.vetting.survivors.push({ ...line, difference });
   }

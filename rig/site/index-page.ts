@@ -18,36 +18,41 @@ const EXPORT = html`<div id="export">
   <p>This page cannot compile for this board, so it checks what the Arduino IDE has compiled.</p>
   <ol>
     <li>In the IDE, select your board, and choose <b>Sketch &gt; Export Compiled Binary</b>.</li>
-    <li>Choose <b>Sketch &gt; Show Sketch Folder</b>, and drop that folder here. Or give the one file: the <code>.elf</code> in its <code>build</code> folder, or else the <code>.hex</code>, which cannot show lines or <code>delay()</code>.</li>
+    <li>
+      Choose <b>Sketch &gt; Show Sketch Folder</b>, and drop that folder here. Or give the one file:
+      the <code>.elf</code> in its <code>build</code> folder, or else the <code>.hex</code>, which
+      cannot show lines or <code>delay()</code>.
+    </li>
     <li>After each change, export it and give it again. Hand in the source, not this file.</li>
   </ol>
 </div>`;
 
-const sketchCard = (takesBinary: boolean): Html => html`<section class="card" id="sketch" aria-labelledby="sketch-title">
-  <div class="bar">
-    <h2 id="sketch-title">Your sketch</h2>
-    <span id="choosers" class="buttons"></span>
-    <span class="buttons">
-      <button id="open-versions">Versions</button>
-      <button id="download">Download</button>
-    </span>
-  </div>
-  ${takesBinary && EXPORT}
-  <p id="notice" aria-live="polite"></p>
-  <div class="bar tabs">
-    <div id="tabs" class="buttons" role="group" aria-label="Files"></div>
-    <span class="buttons">
-      <button id="add-tab">New tab</button>
-      <button id="rename-tab" aria-label="Rename this tab">Rename</button>
-      <button id="remove-tab" aria-label="Remove this tab">Remove</button>
-    </span>
-  </div>
-  <div id="editor"></div>
-  <p id="editor-help" class="muted">
-    Drop a sketch, a folder or a zip anywhere.
-    <span>Ctrl+Enter checks. Tab indents; Esc, then Tab, leaves the editor.</span>
-  </p>
-</section>`;
+const sketchCard = (takesBinary: boolean): Html =>
+  html`<section class="card" id="sketch" aria-labelledby="sketch-title">
+    <div class="bar">
+      <h2 id="sketch-title">Your sketch</h2>
+      <span id="choosers" class="buttons"></span>
+      <span class="buttons">
+        <button id="open-versions">Versions</button>
+        <button id="download">Download</button>
+      </span>
+    </div>
+    ${takesBinary && EXPORT}
+    <p id="notice" aria-live="polite"></p>
+    <div class="bar tabs">
+      <div id="tabs" class="buttons" role="group" aria-label="Files"></div>
+      <span class="buttons">
+        <button id="add-tab">New tab</button>
+        <button id="rename-tab" aria-label="Rename this tab">Rename</button>
+        <button id="remove-tab" aria-label="Remove this tab">Remove</button>
+      </span>
+    </div>
+    <div id="editor"></div>
+    <p id="editor-help" class="muted">
+      Drop a sketch, a folder or a zip anywhere.
+      <span>Ctrl+Enter checks. Tab indents; Esc, then Tab, leaves the editor.</span>
+    </p>
+  </section>`;
 
 const DIALOGS = html`<dialog id="question" class="card" aria-labelledby="question-text">
     <form method="dialog">

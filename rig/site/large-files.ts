@@ -32,7 +32,10 @@ async function filesAt(paths: string[]): Promise<Record<string, Uint8Array>> {
 
 function parserFiles(): Promise<Files> {
   const { resolve } = createRequire(import.meta.url);
-  return filesAt([resolve('web-tree-sitter/web-tree-sitter.wasm'), resolve('tree-sitter-cpp/tree-sitter-cpp.wasm')]);
+  return filesAt([
+    resolve('web-tree-sitter/web-tree-sitter.wasm'),
+    resolve('tree-sitter-cpp/tree-sitter-cpp.wasm'),
+  ]);
 }
 
 async function toolFiles(): Promise<Files> {

@@ -79,7 +79,9 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
   const profile = await shownLab(whole);
   const assignment = assignmentOf(profile);
   const labScript = await bundleSpecs(profile.specs);
-  const { shelves, files: libraries } = engineOf(profile.board).isNative ? { shelves: [], files: {} } : await shelvesOf(profile);
+  const { shelves, files: libraries } = engineOf(profile.board).isNative
+    ? { shelves: [], files: {} }
+    : await shelvesOf(profile);
   const large = await largeFilesOf(profile, libraries);
   const manifest: Manifest = {
     rigVersion: RIG_VERSION,

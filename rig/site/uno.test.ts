@@ -20,7 +20,9 @@ describe('the page for an Uno', () => {
   after(() => site.close());
 
   it('says how to export a sketch, and checks and plays what the IDE wrote', async () => {
-    const folder = exportedFolder('void setup() { DDRB = PORTB = 32; }\nvoid loop() { delay(7); }\n');
+    const folder = exportedFolder(
+      'void setup() { DDRB = PORTB = 32; }\nvoid loop() { delay(7); }\n',
+    );
     const page = await newTab();
     await visit(page, site.url);
     expect(await textOf(page, '#export')).to.include('Export Compiled Binary');

@@ -60,7 +60,12 @@ export class Experiments {
     const { program, console } = this;
     const signals = written.map((each) => toSignal(each.pin, each, program.board));
     const events: RunEvent[] = [];
-    const setUp = { program, seed: 1, profile: { signals, console }, leniency: { usbHost, ...hasteFor(program) } };
+    const setUp = {
+      program,
+      seed: 1,
+      profile: { signals, console },
+      leniency: { usbHost, ...hasteFor(program) },
+    };
     const bench = await openVirtualBench(setUp, (event) => events.push(event));
     try {
       for (let resets = 0; resets <= boot; resets++) await bench.reset();

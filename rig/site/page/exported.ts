@@ -17,14 +17,19 @@ export async function exportedIn(given: readonly Given[]): Promise<Work> {
   const choices = [plain.filter(({ path }) => /\.elf$/i.test(path)), plain, binaries];
   const [chosen, other] = choices.find(({ length }) => length > 0) ?? [];
   if (!chosen) throw new InputError(`That holds no compiled sketch. ${HOW_TO_EXPORT}`);
-  if (other) throw new InputError(`Give only one of ${quoted(chosen.path)} and ${quoted(other.path)}.`);
+  if (other)
+    throw new InputError(`Give only one of ${quoted(chosen.path)} and ${quoted(other.path)}.`);
   if (chosen.file.size > LIMITS.binaryBytes)
     throw new InputError(`${quoted(chosen.path)} is far too large for a compiled sketch.`);
   const name = posix.basename(chosen.path);
-  return { name, files: { [name]: Buffer.from(await chosen.file.arrayBuffer()).toString('base64') } };
+  return {
+    name,
+    files: { [name]: Buffer.from(await chosen.file.arrayBuffer()).toString('base64') },
+  };
 }
 
 export function noticeOn({ name }: Work): string {
-  const limit = ' A .hex cannot show a delay() or a hang, so your source may fail a check that is left out here.';
+  const limit =
+    ' A .hex cannot show a delay() or a hang, so your source may fail a check that is left out here.';
   return `This is ${quoted(name)}.${/\.hex$/i.test(name) ? limit : ''}`;
 }

@@ -11,7 +11,9 @@ const progress = byId('progress');
 function showProgress(bytes: number, ofBytes: number): void {
   // The status is read aloud whenever it changes, so only the bar counts.
   if (progress.hidden)
-    showStatus(`Getting the ${MANIFEST.lab.takesBinary ? 'rig' : 'compiler'} (${Math.round(ofBytes / 1e6)} MB), once only…`);
+    showStatus(
+      `Getting the ${MANIFEST.lab.takesBinary ? 'rig' : 'compiler'} (${Math.round(ofBytes / 1e6)} MB), once only…`,
+    );
   Object.assign(progress, { hidden: false, max: ofBytes, value: bytes });
 }
 

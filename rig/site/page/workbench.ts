@@ -14,7 +14,14 @@ import type { Given } from './intake.ts';
 import { Replay } from './replay.ts';
 import { Results } from './results.ts';
 import { RigWorker, Stopped } from './rig-worker.ts';
-import { hideReport, showNotice, showProblem, showReport, showStatus, showVerdict } from './verdict.ts';
+import {
+  hideReport,
+  showNotice,
+  showProblem,
+  showReport,
+  showStatus,
+  showVerdict,
+} from './verdict.ts';
 import { outcomeText } from './version-list.ts';
 import { type Version, versionOf } from './versions.ts';
 
@@ -135,7 +142,8 @@ export class Workbench {
   }
 
   #work(): Work {
-    if (MANIFEST.lab.takesBinary && !this.#exported) throw new InputError(`There is no sketch yet. ${HOW_TO_EXPORT}`);
+    if (MANIFEST.lab.takesBinary && !this.#exported)
+      throw new InputError(`There is no sketch yet. ${HOW_TO_EXPORT}`);
     if (!isBlank(this.#present)) return this.#present;
     throw new InputError('There is no sketch yet. Choose one, or paste it.');
   }

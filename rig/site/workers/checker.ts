@@ -36,7 +36,8 @@ async function loadLab(read: ReadLab): Promise<RunProfile> {
 }
 
 async function sourceIn(work: Work, { libraries }: RunProfile): Promise<SketchSource> {
-  if (MANIFEST.lab.takesBinary) return binarySource(work.name, Buffer.from(work.files[work.name] ?? '', 'base64'));
+  if (MANIFEST.lab.takesBinary)
+    return binarySource(work.name, Buffer.from(work.files[work.name] ?? '', 'base64'));
   return sourceOf(work.name, await sketchIn(work), await readShelves(libraries));
 }
 
