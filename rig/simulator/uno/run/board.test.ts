@@ -1,3 +1,4 @@
+import { deserialize, serialize } from 'node:v8';
 import { expect } from 'chai';
 import {
   buildUno,
@@ -150,6 +151,12 @@ describe('the virtual Uno', () => {
     ];
     expect(plain).to.deep.equal([String((5 * 16807) % 30000), plain[0]]);
     expect(salted[0]).to.equal(salted[1]).and.not.equal(plain[0]);
+  });
+
+  it('runs a program that has been sent to another process', async () => {
+    const program = await unoProgramAt(WITNESSED.find((path) => path.endsWith('delays.ino')));
+    const [own, sent] = [program, deserialize(serialize(program))].map((each) => play(each, { untilUs: 20e3 }));
+    expect(sent.drives).to.have.length.above(4).and.deep.equal(own.drives);
   });
 
   it('wraps millis() and micros() when the wires say', async () => {

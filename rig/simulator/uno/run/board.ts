@@ -46,7 +46,8 @@ class Board implements Life {
   #isOver = false;
 
   constructor(program: UnoProgram, options: RunOptions, wires: Wires) {
-    this.#program = program;
+    // One that came from another process may be a view of a larger buffer.
+    this.#program = { ...program, flash: new Uint8Array(program.flash) };
     this.options = options;
     this.random = new Random(options.seed);
     this.#eeprom = wires.eeprom ?? blankEeprom();
