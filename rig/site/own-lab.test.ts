@@ -13,11 +13,7 @@ const shows = (page, label: string, state: string) =>
 describe("the site of an instructor's lab", () => {
   const SKETCH = `#include <Echo.h>
     void setup() { Serial1.begin(9600); pinMode(2, OUTPUT); pinMode(3, OUTPUT); pinMode(8, INPUT_PULLUP); }
-    void pulse(int pin, int us) { digitalWrite(pin, HIGH); delayMicroseconds(us); digitalWrite(pin, LOW); }
     void loop() {
-      pulse(6, 10);
-      pulse(9, pulseIn(7, HIGH) < 1000 ? 1472 : 544);
-      delay(3);
       digitalWrite(2, !digitalRead(8));
       digitalWrite(3, analogRead(A0) > 500);
       echo();
@@ -95,14 +91,6 @@ specs: [lab.spec.js, broken.spec.js]`,
     expect(await countOf(page, 'img')).to.equal(0);
   });
 
-  it("sets a sensor by its slider, and turns a servo's drawing", async () => {
-    const { page } = open;
-    await page.focus(`${partOf('range sonar')} input`);
-    await page.keyboard.press('Home');
-    await shows(page, 'arm servo', '90°');
-    expect(await page.$eval('wokwi-servo', ({ angle }) => angle)).to.equal(90);
-  });
-
   it("lets a key go after a click in the editor, and takes an AZERTY keyboard's first key", async () => {
     const { page } = open;
     await page.focus('#play');
@@ -115,6 +103,22 @@ specs: [lab.spec.js, broken.spec.js]`,
       play.dispatchEvent(new KeyboardEvent('keydown', { key: '&', code: 'Digit1', bubbles: true })),
     );
     await shows(page, 'lamp output', 'ON');
+  });
+
+  it("sets a sensor by its slider, and turns a servo's drawing", async () => {
+    const { page } = open;
+    await paste(
+      page,
+      `void pulse(int pin, int us) { digitalWrite(pin, HIGH); delayMicroseconds(us); digitalWrite(pin, LOW); }
+      void setup() {}
+      void loop() { pulse(6, 10); pulse(9, pulseIn(7, HIGH) < 1000 ? 1472 : 1008); delay(9); }`,
+    );
+    await page.click('#play');
+    await shows(page, 'arm servo', '45°');
+    await page.focus(`${partOf('range sonar')} input`);
+    await page.keyboard.press('Home');
+    await shows(page, 'arm servo', '90°');
+    expect(await page.$eval('wokwi-servo', ({ angle }) => angle)).to.equal(90);
   });
 
   it('indents with Tab, and lets the keyboard out after Escape', async () => {
