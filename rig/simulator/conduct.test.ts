@@ -182,6 +182,24 @@ describe("mbed's classes", () => {
     expect(of('delay').find(({ ms }) => ms === 7)).to.include({ line: 5 });
   });
 
+  it('make and time a pulse to the microsecond, whatever a core call takes', async () => {
+    const { lines, drives } = await playParts(
+      {
+        globals: `${MBED} Timeout timeout; DigitalOut servo(P1_11);`,
+        setup: `servo = 1; delayMicroseconds(700); delayMicroseconds(303); servo = 0;
+          pinMode(8, INPUT_PULLUP); say(pulseIn(8, LOW)); say(pulseIn(8, LOW, 500));
+          timeout.attach_us([] { servo = !servo; }, 1472 - 15); servo = !servo;`,
+        loop: 'millis();',
+      },
+      { untilUs: 100e3, presses: [[8, 50e3, 50_583]] },
+    );
+    const [a, b, c, d] = drives
+      .filter(({ pin }) => pin === 2)
+      .slice(1)
+      .map(({ us }) => us);
+    expect([b - a, d - c, ...lines]).to.deep.equal([1003, 1472, '583', '0']);
+  });
+
   it("work pins by the chip's own names, and sleep as delay() does", async () => {
     const { lines, drives, of } = await playParts(
       {
