@@ -33,9 +33,9 @@ async function* findsFor(
   // A mistake that was worked round shows only without that help, and any other only with it.
   const halfway = (budget.spent + budget.total) / 2;
   if (workarounds.length > 0)
-    yield search({ ...start, workarounds: [] }, [], trials, budget, halfway);
+    yield* search({ ...start, workarounds: [] }, [], trials, budget, halfway);
   const passed = result.checks.filter(({ status }) => status === 'pass').map(({ id }) => id);
-  yield search({ ...start, workarounds }, passed, trials, budget, budget.total);
+  yield* search({ ...start, workarounds }, passed, trials, budget, budget.total);
 }
 
 /** `onProgress` hears what share of the most work that it may take has been done. */
@@ -52,6 +52,7 @@ export async function repairsFor(
   let firsts: Edit[] = [];
   for (let goesOn = true; goesOn && repairs.length < MOST_REPAIRS && !budget.isSpent;) {
     if (mending.sketch.result.verdict !== 'fail' || !mending.sketch.program) break;
+    goesOn = false;
     for await (const finds of findsFor(mending, trials, budget)) {
       if (mending.changed.length === 0) firsts = finds;
       goesOn = await mending.keepOneOf(finds.slice(0, MOST_CONFIRMED));

@@ -59,8 +59,7 @@ const byMerit = (a: Find, b: Find): number =>
   b.weight - a.weight;
 
 class Search {
-  readonly finds: Find[] = [];
-
+  readonly #finds: Find[] = [];
   readonly #start: Start;
   readonly #trials: Trials;
   readonly #budget: Budget;
@@ -94,12 +93,25 @@ class Search {
     return this.#budget.spent >= this.#limit;
   }
 
-  async run(): Promise<void> {
+  /** Gives its finds whenever it has looked long enough for better, and goes on if none was of use. */
+  async *run(): AsyncIterable<Edit[]> {
+    const limit = this.#limit;
+    const steps = this.#steps()[Symbol.asyncIterator]();
+    while (!(await steps.next()).done) {
+      if (!this.#isOver) continue;
+      if (this.#budget.spent >= limit) break;
+      yield this.#finds.splice(0).map(({ edit }) => edit);
+      this.#limit = limit;
+    }
+    yield this.#finds.map(({ edit }) => edit);
+  }
+
+  /** Each step is a build, a replay or a play. */
+  async *#steps(): AsyncIterable<void> {
     const batches = this.#batches();
     for (const [index, { edits, isShared }] of batches.entries()) {
-      if (this.#isOver) return;
-      await (isShared ? this.#screenShared(edits) : this.#screenAlone(edits[0] as Edit));
-      await this.#tryWaiting(batches[index + 1]?.odds ?? 0);
+      yield* isShared ? this.#screenShared(edits) : this.#screenAlone(edits[0] as Edit);
+      yield* this.#tryWaiting(batches[index + 1]?.odds ?? 0);
     }
   }
 
@@ -140,22 +152,22 @@ class Search {
       .sort((a, b) => b.odds - a.odds);
   }
 
-  async #screenShared(edits: Edit[]): Promise<void> {
+  async *#screenShared(edits: Edit[]): AsyncIterable<void> {
     const batch = await buildBatch(edits, this.#switcher, this.#trials, this.#budget);
-    if (!batch) return;
+    if (!batch) return yield;
     const likeliestFirst = [...batch.edits].sort(([, a], [, b]) => b.odds - a.odds);
     for (const [index, [number, edit]] of likeliestFirst.entries()) {
-      if (this.#isOver) return;
-      this.#add(edit, batch.program, number);
+      yield this.#add(edit, batch.program, number);
       // What is already likelier than all that is left need not wait for it.
-      await this.#tryWaiting(likeliestFirst[index + 1]?.[1].odds ?? Infinity);
+      yield* this.#tryWaiting(likeliestFirst[index + 1]?.[1].odds ?? Infinity);
     }
   }
 
-  async #screenAlone(edit: Edit): Promise<void> {
+  async *#screenAlone(edit: Edit): AsyncIterable<void> {
     const { program } = await this.#trials.build(applied(this.#start.code.files, edit));
     this.#budget.built();
     if (program) this.#add(edit, program, 0);
+    yield;
   }
 
   #add(edit: Edit, program: Program, number: number): void {
@@ -171,9 +183,9 @@ class Search {
       this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
   }
 
-  async #tryWaiting(nextOdds: number): Promise<void> {
+  async *#tryWaiting(nextOdds: number): AsyncIterable<void> {
     const leastWeight = nextOdds * WORTH_TRYING;
-    while (!this.#isOver && this.#waiting.some(({ weight }) => weight >= leastWeight)) {
+    while (this.#waiting.some(({ weight }) => weight >= leastWeight)) {
       const next = this.#waiting.reduce((best, each) => (each.weight > best.weight ? each : best));
       this.#waiting = this.#waiting.filter((each) => each !== next);
       const { edit, subject, signature } = next;
@@ -187,6 +199,7 @@ class Search {
       const score = await this.#screen.score(subject, isUnseen ? undefined : next.extent);
       if (!score?.isComplete && signature !== '') this.#tried.add(signature);
       if (score) this.#keep({ ...score, edit, weight: next.merit });
+      yield;
     }
   }
 
@@ -195,9 +208,9 @@ class Search {
     const textOf = ({ splices }: Edit): string => splices.map(({ text }) => text.trim()).join();
     for (const each of find.edit.kind === 'missing-statement' ? this.#waiting : [])
       if (textOf(each.edit) === textOf(find.edit)) each.weight = Math.max(each.weight, find.weight);
-    this.finds.push(find);
-    this.finds.sort(byMerit);
-    if (this.finds[0] !== find) return;
+    this.#finds.push(find);
+    this.#finds.sort(byMerit);
+    if (this.#finds[0] !== find) return;
     const isSure = find.edit.odds >= SUSPICIOUS / 4;
     const more = find.isComplete
       ? Number(find.edit.removes === true && !isSure) * PERSISTENCE.removal
@@ -210,13 +223,13 @@ class Search {
  * The edits that seem to help, the best first. None has been confirmed. `passed` are the checks that an
  * ordinary run passes, and the search stops at `limit` of the budget.
  */
-export async function search(
+export async function* search(
   start: Start,
   passed: string[],
   trials: Trials,
   budget: Budget,
   limit: number,
-): Promise<Edit[]> {
+): AsyncIterable<Edit[]> {
   // A sketch that counts its passes goes otherwise with a rest after each, and must do without.
   for (const restUs of [HASTE.restUs, HASTE.restUs / 4, 0]) {
     const trial = { ...HASTE, restUs };
@@ -225,9 +238,6 @@ export async function search(
     const screen = await Screen.of({ program, workarounds, trial }, checks, trials, budget);
     const isAlike = trial.restUs === 0 || screen.failures.every(({ id }) => !passed.includes(id));
     if (!isAlike || screen.failures.length === 0) continue;
-    const found = new Search(start, screen, trial, trials, budget, limit);
-    await found.run();
-    return found.finds.map(({ edit }) => edit);
+    return yield* new Search(start, screen, trial, trials, budget, limit).run();
   }
-  return [];
 }

@@ -121,7 +121,9 @@ export const ANSWERS = [
       );
     },
     isObstacle: true,
-    kind: ({ sign }) => (sign.ignored.length > 1 ? 'always' : 'sometimes'),
+    // With a third of its colours dead, a game is over in a few rounds.
+    kind: ({ sign, profile }) =>
+      3 * sign.ignored.length >= profile.colours.length ? 'always' : 'sometimes',
     kinds: HOW_OFTEN,
     title: ({ sign }) =>
       sign.ignored.length > 1
