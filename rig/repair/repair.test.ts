@@ -62,6 +62,14 @@ describe('a tested repair', () => {
     expect((await repaired(stairsWith('caps: { timer.length: 75 }'), text)).mark.mark).to.equal(75);
   });
 
+  it('gives back no points for a line of the assignment that it had to write', async () => {
+    const profile = stairsWith('points: { start: 60, timer: 20 }');
+    const text = textOf(stairs, ['Serial1.println("READY");', '']);
+    const { causes, mark } = await repaired(profile, text);
+    expect(causes[0].tested).to.include({ kind: 'missing-line', isLast: true });
+    expect(mark.mark).to.equal((await repaired(profile, text, { repair: undefined })).mark.mark);
+  });
+
   it('never lowers a mark', async () => {
     const lenient = stairsWith('points: { timer.length: 1 }');
     const text = textOf(stairs, SHORT);

@@ -50,6 +50,8 @@ type Find = Score & { edit: Edit; weight: number };
 
 export const isLikely = ({ odds }: Edit): boolean => odds >= LEAST_PARTIAL_ODDS;
 
+const textOf = ({ splices }: Edit): string => splices.map(({ text }) => text.trim()).join();
+
 /** One that keeps a feature comes before one that may have switched it off. */
 const byMerit = (a: Find, b: Find): number =>
   Number(b.isComplete) - Number(a.isComplete) ||
@@ -185,8 +187,10 @@ class Search {
 
   async *#tryWaiting(nextOdds: number): AsyncIterable<void> {
     const leastWeight = nextOdds * WORTH_TRYING;
-    while (this.#waiting.some(({ weight }) => weight >= leastWeight)) {
-      const next = this.#waiting.reduce((best, each) => (each.weight > best.weight ? each : best));
+    while (this.#waiting.some((each) => this.#placeOf(each) >= leastWeight)) {
+      const next = this.#waiting.reduce((best, each) =>
+        this.#placeOf(each) > this.#placeOf(best) ? each : best,
+      );
       this.#waiting = this.#waiting.filter((each) => each !== next);
       const { edit, subject, signature } = next;
       const weight = next.weight * (this.#tried.has(signature) ? 0.15 : 1);
@@ -203,11 +207,14 @@ class Search {
     }
   }
 
+  /** An edit that helps in part has rivals: any that is as likely, and its own statement in another place. */
+  #placeOf({ edit, weight }: Candidate): number {
+    const [{ edit: best } = {}] = this.#finds;
+    const isMoved = best?.kind === 'missing-statement' && textOf(best) === textOf(edit);
+    return best && (isMoved || edit.odds >= best.odds) ? Math.max(weight, best.odds) : weight;
+  }
+
   #keep(find: Find): void {
-    // What helps in part may belong in another place.
-    const textOf = ({ splices }: Edit): string => splices.map(({ text }) => text.trim()).join();
-    for (const each of find.edit.kind === 'missing-statement' ? this.#waiting : [])
-      if (textOf(each.edit) === textOf(find.edit)) each.weight = Math.max(each.weight, find.weight);
     this.#finds.push(find);
     this.#finds.sort(byMerit);
     if (this.#finds[0] !== find) return;

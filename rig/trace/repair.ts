@@ -2,7 +2,8 @@ import { z } from 'zod';
 
 /** What sort of slip an edit mends. Those after `extra-statement` have a name that a student can learn. */
 export const REPAIR_KINDS = [
-  ...(['constant', 'text', 'set-up', 'logic', 'missing-statement', 'extra-statement'] as const),
+  ...(['constant', 'text', 'set-up', 'logic'] as const),
+  ...(['missing-line', 'missing-statement', 'extra-statement'] as const),
   ...(['assignment-as-test', 'test-as-assignment', 'stray-semicolon', 'missing-break'] as const),
   ...(['missing-braces', 'shadowed-variable', 'forgetful-variable', 'narrow-type'] as const),
 ] as const;

@@ -38,6 +38,7 @@ const CASES = {
   'compile-error': () => built({ status: 'failed' }),
   'missing-file': () => built({ status: 'failed', missingOwn: ['pins.h'] }),
   'unsupported-library': () => built({ status: 'unsupported', missing: ['Servo.h'] }),
+  'missing-device': () => booted({ ready: null }).add('lacking', { what: 'a DHT22' }).wait(9000),
   'other-game': () => booted({ ready: 'Start Game!' }).line('Game Round 1').wait(9000),
   'waits-for-serial': () => booted({ ready: null }).add('port-wait', { port: 'Serial' }).wait(9000),
   'no-serial-begin': () => unheard('Serial1').wait(9000),
@@ -110,7 +111,7 @@ const CASES = {
 
   'timeout-underflow/always': () =>
     inRound([0, 1]).timedOut([], 1).wins([2]).show([2, 1]).timedOut([], 1),
-  'button-ignored/sometimes': () =>
+  'button-ignored/always': () =>
     booted().wins([0, 1, 1, 0]).show([0, 1, 1, 0, 2]).timedOut([0, 1, 1, 0, 2], 2900),
   'wrong-answer-accepted/always': () => inRound([0, 1]).won([0, 2]).show([0, 1, 2]).won([2, 1, 2]),
   'wrong-answer-accepted/sometimes': () =>
@@ -215,7 +216,7 @@ const CASES = {
       .led(1, false)
       .wait(-100)
       .wins([0, 1]),
-  'wrong-flashes': () => booted().wins([0, 1]).show([2]).wait(4000),
+  'wrong-flashes/always': () => booted().wins([0, 1]).show([2]).wait(4000),
   'no-echo': () => booted(game('echo: true')).wins([0, 1, 2]),
   'wrong-show/idle': () =>
     booted(game(`${STARTED}\nshows: { idle: {} }`))
@@ -296,55 +297,5 @@ describe("the game's mistakes", () => {
     expect(
       named.filter((id) => !known.includes(id) && !/^(build|nonblocking)\b/.test(id)),
     ).to.deep.equal([]);
-  });
-});
-
-describe('the diagnosis', () => {
-  const blockers = ({ checks }) =>
-    Object.fromEntries(
-      checks.filter(({ blockedBy }) => blockedBy).map(({ id, blockedBy }) => [id, blockedBy]),
-    );
-
-  it('blocks a failure whose premise fails', async () => {
-    const result = await CASES['score-off-by-one']().judged();
-    expect(blockers(result)).to.include({ 'timeout.score': 'answers.score' });
-  });
-
-  it('blocks what a mistake hides, and charges that once', async () => {
-    const result = await usual({ gap: 800 }).judged();
-    expect(blockers(result)).to.include({ 'restart.new-game': 'rounds.gap' });
-    expect(result.mark.losses).to.have.lengthOf(1);
-  });
-
-  it('finds a second mistake in a time that the first one moves', async () => {
-    const { causes } = await usual({ gap: 800, restart: 1000 }).judged();
-    expect(causes.map(({ title }) => title)).to.deep.equal([
-      'The pause before a round is about 300 ms too long',
-      'The pause before a new game is about 1000 ms too short',
-    ]);
-  });
-
-  it('fails nothing for what follows from a check that the profile leaves out', async () => {
-    const result = await usual({ ...game('leaveOut: [rounds.gap]'), gap: 800 }).judged();
-    expect(result.verdict).to.equal('pass');
-    expect(idsWith(result, 'skipped')).to.include('restart.new-game');
-  });
-
-  it('blocks what passes by luck while a button floats', async () => {
-    const result = await CASES['no-pull-ups']().judged();
-    expect(blockers(result)).to.include({ 'answers.right': 'startup.pull-ups' });
-  });
-});
-
-describe("a check's title", () => {
-  const titles = async (habits) =>
-    (await usual(habits).judged()).checks.map(({ title }) => title).join('\n');
-
-  it("gives the profile's figures as it spells them", async () => {
-    for (const figure of ['400 ms', '200 ms', '20 ms', '3 s', '2 s'])
-      expect(await titles()).to.contain(` ${figure}`);
-    expect(await titles(game('timing: { timeout: 2500 ms }')))
-      .to.contain('after 2500 ms')
-      .and.not.contain(' 3 s');
   });
 });

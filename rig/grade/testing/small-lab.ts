@@ -14,6 +14,7 @@ board: nano33ble
 signals: { lamp: { kind: output, pin: D2 } }
 console: { port: Serial1, baud: 115200 }
 specs: [${specs}]
+repair: false
 points: { ${points} }
 `;
 

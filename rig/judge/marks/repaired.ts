@@ -25,7 +25,8 @@ export function capKeyOf(
   checks: Check[],
   scheme: Scheme,
 ): string {
-  if (kind === 'set-up' || kind === 'text') return `repair/${kind}`;
+  // No cap has the last name: the rig has then written a part of the assignment, which keeps no points.
+  if (kind === 'set-up' || kind === 'text' || kind === 'missing-line') return `repair/${kind}`;
   if (wasDeaf) return 'repair/deaf';
   const own = pointsOf(checks, scheme).filter(
     ({ check }) => !['build', 'nonblocking'].includes(groupOf(check)),

@@ -62,6 +62,8 @@ describe('the catalogue', () => {
     ['analogWrite(2, a);', 'analogWrite(2, a / 4);'],
     ['int c = g() * 2; b = g();', 'int c = g() * 2; b = c;'],
     ['int v = analogRead(0) * 3.3;', 'float v = analogRead(0) * 3.3;', true],
+    ['t = millis(); if (on) f();', 't = millis(); if (on && millis() - t >= 20) f();'],
+    ['Serial1.println("HI");', 'Serial1.println("READY");'],
     ['a = random(1, 3);', 'a = random(0, 3);'],
     ['a = g(); if (g() > 1) f();', 'a = g(); if (a > 1) f();'],
     ['for (int i = 0; i < a; i++) f();', 'for (int i = a - 1; i < a; i++) f();'],

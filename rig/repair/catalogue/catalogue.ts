@@ -1,7 +1,7 @@
 // The small edits that mend beginners' slips. None knows a lab, or what any name means.
 import type { Code } from '../code.ts';
 import type { Edit } from '../edit.ts';
-import { conditions, narrowings } from './conditions.ts';
+import { conditions, narrowings, waits } from './conditions.ts';
 import { declarations } from './declarations.ts';
 import type { Hints } from './hints.ts';
 import { counters, insertions, setUp } from './insertions.ts';
@@ -18,17 +18,8 @@ export const CHANGES: Operator[] = [operators, negations, words, numbers, remova
 const ALL: Operator[] = [
   ...CHANGES,
   ...[punctuation, declarations, texts, pins, setUp, counters, levels, scalings],
-  ...[
-    offByOne,
-    staleReads,
-    argumentOrder,
-    branches,
-    otherwise,
-    moves,
-    insertions,
-    conditions,
-    narrowings,
-  ],
+  ...[offByOne, staleReads, argumentOrder, branches, otherwise, moves, insertions],
+  ...[conditions, narrowings, waits],
 ];
 
 /** Far more than a search can try. It bounds the work on a huge sketch. */

@@ -1,7 +1,8 @@
 // A test that lacks a part, or is the wrong one. The right one is mostly like another that the sketch has.
 import { type Code, type Name, numberIn } from '../code.ts';
 import { after, type Edit, replacing } from '../edit.ts';
-import { child, isTested, type Syntax } from '../syntax.ts';
+import { child, isTested, isWritten, type Syntax } from '../syntax.ts';
+import { SETTLING_TIMES } from './values.ts';
 
 const OPPOSITES: Record<string, string> = {
   '==': '!=',
@@ -82,5 +83,24 @@ export function* narrowings(code: Code): Iterable<Edit> {
       const splices = [after(keyword, ` if (${child(test, 'left')?.text} ${opposite} ${name})`)];
       yield { splices, kind: 'logic', odds: 8 };
     }
+  }
+}
+
+/** A time that is stored, and never read, was to be waited out before something. */
+export function* waits(code: Code): Iterable<Edit> {
+  const unread = code.names.filter(
+    ({ role, family, uses }) =>
+      role === 'variable' && family === 'long' && uses.length > 0 && uses.every(isWritten),
+  );
+  for (const statement of code.ofType('if_statement')) {
+    const test = child(child(statement, 'condition'), 'value');
+    if (!test || operatorOf(test) === '||') continue;
+    for (const { name } of unread.filter((each) => code.isVisible(each, test)))
+      for (const ms of SETTLING_TIMES)
+        yield {
+          splices: [after(test, ` && millis() - ${name} >= ${ms}`)],
+          kind: 'logic',
+          odds: 10,
+        };
   }
 }

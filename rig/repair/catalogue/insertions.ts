@@ -63,6 +63,8 @@ function fitOf({ text, sets }: Statement, block: Block, blocks: Block[], starts:
     mentions(child(node.parent, 'condition')?.text ?? '', sets) ? 3 : 1,
     mentions(within?.text ?? '', sets) ? 1.2 : 0.8,
     deeds.includes(sets ?? '') ? 0.7 : 1 + 4 * companyOf(text, block, blocks),
+    // An output's level at the start is easily forgotten.
+    name === 'setup' && node.parent === within && sets?.startsWith('pin ') ? 5 : 1,
     // Things are put back together, and where a start is made.
     RESET.test(text) ? 1 + Math.min(resets, 2) / 2 : 1,
     RESET.test(text) && node.parent === within && mentions(starts, name) ? 2 : 1,
@@ -115,12 +117,12 @@ export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
     const end = lastPlaceIn(block);
     if (!end) continue;
     for (const statement of pool) {
-      const { text, names, odds } = statement;
+      const { text, names, odds, kind = 'missing-statement' } = statement;
       const fit = odds * fitOf(statement, each, blocks, starts ?? '');
       for (const { next, share, follows } of placesFor(statement, own, end, code)) {
         if (!names.every((name) => code.isUsable(name, next))) continue;
         const splices = [inserting(code, next, text, follows)];
-        yield { splices, kind: 'missing-statement', odds: fit * share };
+        yield { splices, kind, odds: fit * share };
       }
     }
     if (

@@ -1,4 +1,5 @@
 // The statements that a sketch may have left out. Each is like one that it has elsewhere, or undoes one.
+import type { RepairKind } from '../../trace/repair.ts';
 import { type Code, isMember, type Name } from '../code.ts';
 import { above, child, type Syntax } from '../syntax.ts';
 import type { Hints } from './hints.ts';
@@ -11,6 +12,7 @@ export interface Statement {
   /** What it sets, as `targetOf` spells it. */
   sets?: string;
   odds: number;
+  kind?: RepairKind;
 }
 
 /** What a statement changes: a variable, a field or a pin; or else the function that it calls. */
@@ -136,7 +138,12 @@ function* lines(code: Code, { texts }: Hints): Iterable<Statement> {
   for (const text of new Set(texts)) {
     if (/[{}]/.test(text) || source.toLowerCase().includes(`"${text.toLowerCase()}`)) continue;
     for (const port of ports)
-      yield { text: `${port}.println(${JSON.stringify(text)});`, names: [], odds: 8 };
+      yield {
+        text: `${port}.println(${JSON.stringify(text)});`,
+        names: [],
+        odds: 8,
+        kind: 'missing-line',
+      };
   }
 }
 

@@ -14,7 +14,7 @@ const FAMILIES = [
   [90, 180, 360],
 ];
 /** In ms. A debounce has no figure to be read off a failure. */
-const SETTLING_TIMES = [20, 50];
+export const SETTLING_TIMES = [20, 50];
 const LARGEST_PIN = 48;
 const MOST_MISSED = 8;
 
@@ -175,6 +175,8 @@ function likeness(first: string, second: string): number {
 /** A text for a line of the lab's, or for the part of one that lies between its numbers. */
 export function* texts(code: Code, hints: Hints): Iterable<Edit> {
   const pieces = [...new Set(hints.texts.flatMap((text) => [text, ...text.split(/\{\w+\}|\d+/)]))];
+  const isThere = (text: string): boolean =>
+    Object.values(code.files).some((source) => source.includes(text));
   for (const literal of code.tokens('string_literal')) {
     const [, own, ending = ''] = /^"(.*?)((?:\\[rn])*)"$/.exec(literal.text) ?? [];
     if (own === undefined) continue;
@@ -190,7 +192,7 @@ export function* texts(code: Code, hints: Hints): Iterable<Edit> {
         ? isRight
           ? 0
           : 2
-        : likeness(own, other) ** 2 * (isRight ? 2 : 80);
+        : likeness(own, other) ** 2 * (isRight ? 2 : 80) + (isRight || isThere(other) ? 0 : 4);
       const text = `${JSON.stringify(other).slice(0, -1)}${ending}"`;
       if (other !== own && odds > 0.5)
         yield { splices: [replacing(literal, text)], kind: 'text', odds };
