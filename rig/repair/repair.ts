@@ -74,7 +74,8 @@ export async function repairsFor(
     if (await other.keepOneOf([rival])) await other.repeat(later);
     if (other.passes) return other.repairs;
   }
-  // An unlikely edit stands only if it has led to a sketch that passes.
+  // An unlikely edit stands only if it has led to a sketch that fails nothing.
+  if (mending.sketch.result.verdict !== 'fail') return repairs;
   const unlikely = edits.findIndex(({ odds }) => odds < LEAST_LONE_ODDS);
   return unlikely < 0 ? repairs : repairs.slice(0, unlikely);
 }

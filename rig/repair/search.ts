@@ -119,6 +119,8 @@ class Search {
 
   #batches(): { edits: Edit[]; isShared: boolean; odds: number }[] {
     const { code, causes, taken, helped } = this.#start;
+    // What the rig could work round is nearly always a pin or a port.
+    const isBare = this.#start.workarounds.length < helped.length;
     const named = causes.flatMap(({ source = [] }) => source);
     const touches = ({ splices }: Edit, lines: SourceLine[], within: number): boolean =>
       lines.length > 0 &&
@@ -133,6 +135,7 @@ class Search {
     const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials.profile, helped))
       .filter((edit) => !touches(edit, taken, 0))
       .map((edit) => (touches(edit, named, 2) ? { ...edit, odds: edit.odds * 1.5 } : edit))
+      .map((edit) => (isBare && edit.kind === 'set-up' ? { ...edit, odds: edit.odds * 6 } : edit))
       .sort((a, b) => b.odds - a.odds);
     const shared = edits.filter((edit) => this.#switcher.takes(edit));
     const sharing = new Set(shared);

@@ -1,7 +1,7 @@
 // Slips that the checks alone charge several times, or cannot place, with the marks that are fair.
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { examplePath } from '../../scripts/fixtures.ts';
+import { examplePath, fixturePath, PART_LABS } from '../../scripts/fixtures.ts';
 import { runVirtual, sketchWith } from '../../testing/verdicts.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { packagePath } from '../common/package.ts';
@@ -97,6 +97,16 @@ const LABS = {
       [75, 92],
       ['WALK_PIN'],
     ],
+  ],
+  [PART_LABS['lcd-meter']]: [
+    ['a scale of 5 V', fixturePath('five-volts', 'lcd-meter'), [78, 92], ['5000']],
+    [
+      'the row before the column',
+      fixturePath('row-column-swapped', 'lcd-meter'),
+      [45, 92],
+      ['setCursor'],
+    ],
+    ['data pins in the wrong order', fixturePath('pins-reversed', 'lcd-meter'), [75, 90]],
   ],
   [morse('lab.yaml')]: [
     ['a unit of 500 ms', morse('faulty', 'unit-500.ino'), [78, 92], ['500']],

@@ -34,10 +34,10 @@ showRepair: true
 starter: start
 specs: [lab.spec.js, broken.spec.js]`,
     'shared.js': `import { scenario } from 'simon-rig';
-      export const pushed = scenario('a push', (board) => board.press('push'));`,
+      export const pushed = scenario('a push', (board) => board.wait('100 ms').then(() => board.press('push')));`,
     'lab.spec.js': `import assert from 'node:assert/strict';
       import { pushed } from './shared.js';
-      describe('lamp', () => it('once: it lights once', () => assert.equal(pushed.edges('lamp')[0]?.on, true)));`,
+      describe('lamp', () => it('once: it lights once', () => assert(pushed.edges('lamp')[0]?.us >= pushed.presses('push')[0].down.us)));`,
     'broken.spec.js': `import { pushed } from './shared.js';
       describe('slip', () => {
         it('own: the spec is at fault', () => {

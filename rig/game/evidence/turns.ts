@@ -48,21 +48,24 @@ function play(round: GameRound): Played | undefined {
   return { round, sequence, presses, counted, ending };
 }
 
-/** Whether a timer that was started at some earlier moment, the right one or not, ran out here. */
+/** The moments at which a sketch may have started its timer, the right one or not. */
+function startsOf({ round, counted }: Played): number[] {
+  const presses = [...(round.previous?.presses.slice(-1) ?? []), ...counted];
+  return [round.turnUs, round.start.us, ...presses.map(({ at }) => at.us)];
+}
+
+/** Whether a timer that was started at one of these moments ran out here. */
 function ranOut(
-  { round, counted }: Played,
+  startsUs: number[],
   us: number,
   timeoutsUs: number[],
   profile: GameProfile,
 ): boolean {
-  const pressesUs = [...(round.previous?.presses.slice(-1) ?? []), ...counted].map(
-    ({ at }) => at.us,
-  );
   const acceptUs = profile.debounce?.acceptUs ?? 0;
   return timeoutsUs.some((timeoutUs) => {
     // The raw clock will do, with room for its error: this only sorts the evidence.
     const slackUs = toleranceUs(profile, timeoutUs, true) + timeoutUs / 100;
-    return [round.turnUs, round.start.us, ...pressesUs].some(
+    return startsUs.some(
       (fromUs) =>
         us - fromUs >= timeoutUs - slackUs && us - fromUs <= timeoutUs + slackUs + acceptUs,
     );
@@ -91,13 +94,13 @@ function outcomeOf(
     (ending.us - stillUs > timeoutUs / 2 ||
       (due === 'lost' &&
         ending.us > (last?.at.us ?? 0) + PROMPT_US &&
-        ranOut(turn, ending.us, timeoutsUs, profile)));
+        ranOut(startsOf(turn), ending.us, timeoutsUs, profile)));
   if (due && !ending.won && isLate) return 'ignored';
   if (due && ending.won === (due === 'won')) return 'as-due';
   if (due === 'lost') return 'accepted-wrong';
   if (!last) return ending.won || timeoutUs === undefined ? 'unprompted' : 'timed-out';
   const isPrompt = due || timeoutUs === undefined || ending.us < stillUs + PROMPT_US;
-  if (!ending.won && (!isPrompt || ranOut(turn, ending.us, timeoutsUs, profile)))
+  if (!ending.won && (!isPrompt || ranOut(startsOf(turn), ending.us, timeoutsUs, profile)))
     return 'timed-out';
   if (last.counts === 'never') return 'counted-glitch';
   return ending.won ? 'won-early' : 'rejected';
@@ -115,15 +118,14 @@ export function readTurns(rounds: GameRound[], profile: GameProfile): Turn[] {
   );
 
   // An end at a press is its answer, unless some turn ended too soon, and long after any edge.
-  const runsOn = played.some((turn) => {
-    const { due, presses, ending, round } = turn;
+  const runsOn = played.some(({ due, presses, ending, round }) => {
     const last = presses.at(-1);
     const sinceUs = (us = round.turnUs): number => (ending?.us ?? Infinity) - us;
     const isEarly = sinceUs(last?.down.us) < (profile.timing.timeoutUs ?? 0) * 0.9;
     const isMidHold =
       sinceUs(last?.down.us) >= PROMPT_US &&
       !!ending &&
-      ranOut(turn, ending.us, timeoutsUs, profile);
+      ranOut([round.turnUs], ending.us, timeoutsUs, profile);
     return !due && isEarly && (!last || sinceUs(last.end.us) >= PROMPT_US || isMidHold);
   });
   const timersUs = runsOn ? timeoutsUs : [];
