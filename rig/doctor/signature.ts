@@ -10,7 +10,7 @@ export const MOST_TESTED = 2 * WHOLE_STEPS;
 /** The probe samples its digital pins, so a byte on one may show as a blip of this length. */
 const BLIP_US = 20_000;
 
-export interface Edge {
+export interface SensedEdge {
   us: number;
   high: boolean;
 }
@@ -24,11 +24,11 @@ export interface Signature {
 /** `high` is how TX and RST rest. */
 export type Level = 'high' | 'low' | 'changing';
 
-interface Pulse extends Edge {
+interface Pulse extends SensedEdge {
   widthUs: number;
 }
 
-function pulsesOf(edges: Edge[]): Pulse[] {
+function pulsesOf(edges: SensedEdge[]): Pulse[] {
   return edges.flatMap((edge, index) => {
     const next = edges[index + 1];
     return next ? [{ ...edge, widthUs: next.us - edge.us }] : [];
@@ -49,7 +49,7 @@ function indexOf({ widthUs }: Pulse, count: number): number | undefined {
 
 /** Needs two like pulses a frame apart, with nothing between them. `counts` are the lab's wires. */
 export function signatureOf(
-  edges: Edge[],
+  edges: SensedEdge[],
   counts: Record<Signature['role'], number>,
 ): Signature | undefined {
   const pulses = pulsesOf(edges);
@@ -63,7 +63,7 @@ export function signatureOf(
 }
 
 /** How a pin spent the time from `fromUs` to `toUs`. Before its first edge it is low. */
-export function levelOf(edges: Edge[], fromUs: number, toUs: number): Level {
+export function levelOf(edges: SensedEdge[], fromUs: number, toUs: number): Level {
   const first = { us: fromUs, high: edges.findLast(({ us }) => us <= fromUs)?.high ?? false };
   const later = edges.filter(({ us }) => us > fromUs);
   const lows = pulsesOf([first, ...later, { us: toUs, high: true }]).filter(({ high }) => !high);

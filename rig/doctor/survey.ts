@@ -1,7 +1,7 @@
 import type { SerialBench } from '../bench/serial-bench.ts';
 import type { Profile } from '../profile/profile.ts';
 import {
-  type Edge,
+  type SensedEdge,
   FRAME_US,
   type Level,
   levelOf,
@@ -38,7 +38,7 @@ export async function survey(
     await probe.until(probe.earliestUs() + us);
     return probe.seenUs;
   };
-  const edges = new Map(wires.map(({ pin }) => [pin, [] as Edge[]]));
+  const edges = new Map(wires.map(({ pin }) => [pin, [] as SensedEdge[]]));
   await probe.watch([]);
   const unsubscribe = probe.subscribe((event) => {
     if (event.type === 'edge') edges.get(event.pin)?.push(event);

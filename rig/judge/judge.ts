@@ -14,7 +14,7 @@ import { notesOn } from './notes.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { type Cause, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
 import { repairsIn, warningNotes, withRepairs } from './repairs.ts';
-import { attemptsOf, type Part } from './retest/attempts.ts';
+import { attemptsOf, type PlayName } from './retest/attempts.ts';
 import { retest, type Retested } from './retest/retest.ts';
 import { besideSource, unlessShown } from './retest/source.ts';
 import { type Experiment, experimentsFor } from './workarounds.ts';
@@ -104,7 +104,7 @@ export async function doubtedIn(
   trace: Trace,
   profile: JudgedProfile,
   signal?: AbortSignal,
-): Promise<Part[]> {
+): Promise<PlayName[]> {
   return (await checkBench(trace, profile, undefined, signal)).wanted;
 }
 

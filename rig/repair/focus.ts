@@ -11,7 +11,7 @@ const OPENING_US = 45e6;
 export const MOST_REPLAYED = 3;
 
 /** On its boot's clock. */
-export interface Span {
+export interface FailedSpan {
   fromUs: number;
   untilUs: number;
   /** The check said when it failed. */
@@ -23,10 +23,13 @@ export interface Span {
 /** A boot in which checks failed, with their spans, the first to end first. */
 export interface Focus {
   boot: Boot;
-  spans: Span[];
+  spans: FailedSpan[];
 }
 
-function sightingOf({ place, scenarios = [] }: Draft, boots: Boot[]): [Boot, Span] | undefined {
+function sightingOf(
+  { place, scenarios = [] }: Draft,
+  boots: Boot[],
+): [Boot, FailedSpan] | undefined {
   const read = boots.filter(({ part }) => part !== GAME && scenarios.includes(part));
   const own = boots.findLast(({ resetUs }) => resetUs <= (place?.fromUs ?? -1));
   const boot = own && (read.length === 0 || read.includes(own)) ? own : (read.at(-1) ?? boots[0]);

@@ -5,11 +5,11 @@ import type { RepairEdit } from '../trace/repair.ts';
 import { applied, asSplice, type Edit, type Files, linesOf } from './edit.ts';
 import { bootsIn, partingUs, replay } from './replay.ts';
 import { HASTE, isLikely } from './search.ts';
-import type { Budget, Examined, Trials } from './trials.ts';
+import type { Budget, ExaminedSketch, Trials } from './trials.ts';
 
 const DEAFNESS_US = 60e6;
 
-export type Repair = EventOf<'repair'>;
+export type RepairEvent = EventOf<'repair'>;
 
 /** The checks that the edit mends, if it mends a failure. Undefined if it breaks one. */
 function mendedBy(before: Result, after: Result): string[] | undefined {
@@ -29,7 +29,7 @@ function mendedBy(before: Result, after: Result): string[] | undefined {
 
 /** Whether the sketch does just the same with nobody at its inputs. */
 function isDeaf(
-  { program, trace, workarounds }: Examined,
+  { program, trace, workarounds }: ExaminedSketch,
   trials: Trials,
   budget: Budget,
 ): boolean {
@@ -45,11 +45,11 @@ function isDeaf(
 
 /** A sketch with the edits that have been borne out so far. */
 export class Mending {
-  readonly repairs: Repair[] = [];
+  readonly repairs: RepairEvent[] = [];
   /** The edit that made each repair. */
   readonly edits: Edit[] = [];
   files: Files;
-  sketch: Examined;
+  sketch: ExaminedSketch;
   /** Changes whose good is still hidden by another mistake. They stand only as part of the next repair. */
   #pending: RepairEdit[] = [];
   /** How the sketch fared without them. */
@@ -57,7 +57,7 @@ export class Mending {
   readonly #trials: Trials;
   readonly #budget: Budget;
 
-  constructor(files: Files, sketch: Examined, trials: Trials, budget: Budget) {
+  constructor(files: Files, sketch: ExaminedSketch, trials: Trials, budget: Budget) {
     this.files = files;
     this.sketch = sketch;
     this.#before = sketch.result;
@@ -69,13 +69,13 @@ export class Mending {
     return this.repairs.at(-1)?.isLast === true;
   }
 
-  get changed(): Repair['edits'] {
+  get changed(): RepairEvent['edits'] {
     return [...this.repairs.flatMap(({ edits }) => edits), ...this.#pending];
   }
 
   /** Keeps the first of these edits that an ordinary run bears out, or else one that does no harm. */
   async keepOneOf(edits: Edit[]): Promise<boolean> {
-    let harmless: [Edit, Examined] | undefined;
+    let harmless: [Edit, ExaminedSketch] | undefined;
     for (const edit of edits) {
       const mended = await this.#examine(edit);
       const mends = mendedBy(this.#before, mended.result);
@@ -103,14 +103,14 @@ export class Mending {
   }
 
   /** Makes the changes of these repairs too, while each is borne out. */
-  async repeat(repairs: Repair[]): Promise<void> {
+  async repeat(repairs: RepairEvent[]): Promise<void> {
     for (const { kind, edits } of repairs) {
       const splices = edits.map((edit) => asSplice(this.files, edit));
       if (!(await this.keepOneOf([{ splices, kind, odds: 1 }]))) return;
     }
   }
 
-  async #examine(edit: Edit): Promise<Examined> {
+  async #examine(edit: Edit): Promise<ExaminedSketch> {
     const examined = await this.#trials.examine(applied(this.files, edit));
     this.#budget.built();
     for (let play = 0; play < examined.plays; play++)

@@ -1,9 +1,9 @@
 // Mends a sketch one mistake at a time.
 import { Code } from './code.ts';
 import { type Edit, type Files, linesOf } from './edit.ts';
-import { Mending, type Repair } from './mending.ts';
+import { Mending, type RepairEvent } from './mending.ts';
 import { search } from './search.ts';
-import { Budget, type Examined, type Trials } from './trials.ts';
+import { Budget, type ExaminedSketch, type Trials } from './trials.ts';
 
 const WORK = 8000;
 const MOST_REPAIRS = 4;
@@ -41,10 +41,10 @@ async function* findsFor(
 /** `onProgress` hears what share of the most work that it may take has been done. */
 export async function repairsFor(
   handedIn: Files,
-  examined: Examined,
+  examined: ExaminedSketch,
   trials: Trials,
   onProgress?: (share: number) => void,
-): Promise<Repair[]> {
+): Promise<RepairEvent[]> {
   if (Object.values(handedIn).join('').length > LARGEST_BYTES) return [];
   const budget = new Budget(WORK * trials.profile.board.searchWork, onProgress);
   const mending = new Mending(handedIn, examined, trials, budget);

@@ -7,7 +7,7 @@ import {
   VirtualBoard,
   type VirtualSetUp,
 } from '../bench/virtual-board.ts';
-import type { Part } from '../judge/retest/attempts.ts';
+import type { PlayName } from '../judge/retest/attempts.ts';
 import type { TraceEvent } from '../trace/events.ts';
 import type { Budget } from './trials.ts';
 
@@ -16,7 +16,7 @@ const STEP_US = 1e6;
 const SAME_US = 3000;
 
 export interface Boot {
-  part: Part;
+  part: PlayName;
   /** How many came before it, which decides its noise. */
   index: number;
   /** The trace's time of its reset. All its other times count from there. */
@@ -36,7 +36,7 @@ export type Behaviour = Map<string, Sight[]>;
 
 export function bootsIn(events: TraceEvent[]): Boot[] {
   const boots: Boot[] = [];
-  let part: Part = null;
+  let part: PlayName = null;
   for (const event of events) {
     if (event.type === 'scenario') part = event.id;
     if (event.type === 'reset' && !event.isRestart) {

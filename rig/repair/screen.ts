@@ -3,7 +3,7 @@ import type { Draft } from '../judge/draft.ts';
 import { GAME } from '../judge/retest/attempts.ts';
 import { isAmong } from '../judge/result.ts';
 import { asId } from '../spec/ids.ts';
-import { type Focus, focusesOn, MOST_REPLAYED, type Span } from './focus.ts';
+import { type Focus, focusesOn, MOST_REPLAYED, type FailedSpan } from './focus.ts';
 import {
   type Behaviour,
   type Boot,
@@ -156,7 +156,7 @@ export class Screen {
   /** Once a game has gone otherwise, the recorded presses no longer fit it. So only its first change tells. */
   #inGame(subject: Subject, control: Focus & Control): Outlook {
     const { boot, spans } = control;
-    const spanAt = (us: number): Span | undefined =>
+    const spanAt = (us: number): FailedSpan | undefined =>
       spans.find(({ fromUs, untilUs, isPlaced }) => isPlaced && fromUs <= us && us <= untilUs);
     const behaviour = this.#replay(subject, control, (so, seenUs) => {
       const us = partingUs(control.behaviour, so, seenUs);

@@ -3,7 +3,7 @@ import type { VirtualSetUp } from '../bench/virtual-board.ts';
 import type { Draft } from '../judge/draft.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Result } from '../judge/result.ts';
-import type { Part } from '../judge/retest/attempts.ts';
+import type { PlayName } from '../judge/retest/attempts.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Purpose, TriedBuild } from '../simulator/build.ts';
 import type { Program } from '../simulator/program.ts';
@@ -20,12 +20,12 @@ export interface Subject {
 
 /** How much of the lab to play. */
 export interface Extent {
-  parts?: Part[];
+  parts?: PlayName[];
   untilUs?: number;
 }
 
 /** A sketch as an ordinary run finds it. */
-export interface Examined {
+export interface ExaminedSketch {
   result: Result;
   trace: Trace;
   workarounds: Workaround[];
@@ -42,7 +42,7 @@ export interface Trials {
   /** Each check as it comes out by itself. */
   play(subject: Subject, extent?: Extent): Promise<{ trace: Trace; drafts: Draft[] }>;
   /** Builds, plays and judges, as for a sketch that was handed in so. */
-  examine(files: Files): Promise<Examined>;
+  examine(files: Files): Promise<ExaminedSketch>;
 }
 
 const INSTRUCTIONS_PER_UNIT = 7e6;

@@ -12,7 +12,7 @@ import { randomBoot } from './random-inputs.ts';
 import { type Behaviour, type Boot, bootsIn, replay } from './replay.ts';
 import { HASTE } from './search.ts';
 import { Switcher } from './switched.ts';
-import { Budget, type Examined, type Subject, type Trials } from './trials.ts';
+import { Budget, type ExaminedSketch, type Subject, type Trials } from './trials.ts';
 
 const BATCH_SIZE = 400;
 /** About five minutes of one core, which only an Uno's trials come near. */
@@ -101,7 +101,7 @@ class Vet {
 /** `solution` is a run of `files` that passed. */
 export async function vet(
   files: Files,
-  solution: Examined,
+  solution: ExaminedSketch,
   trials: Trials,
   onProgress?: (text: string) => void,
 ): Promise<Vetting> {

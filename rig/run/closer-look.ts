@@ -1,5 +1,5 @@
 // The optimiser merges and drops loops, so the line of one that never ends takes a build without it.
-import type { Examined, Trials } from '../repair/trials.ts';
+import type { ExaminedSketch, Trials } from '../repair/trials.ts';
 import type { EventOf, TraceEvent } from '../trace/events.ts';
 
 const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long-pass'> =>
@@ -8,7 +8,7 @@ const isEndless = (event: TraceEvent): event is EventOf<'stuck' | 'halt' | 'long
   (event.type === 'halt' && event.reason === 'hang');
 
 /** Whether the feedback may name such a loop. A sketch may spin, and fail for something else. */
-export const namesLoop = ({ trace, result }: Examined): boolean =>
+export const namesLoop = ({ trace, result }: ExaminedSketch): boolean =>
   trace.events
     .filter(isEndless)
     .some(
@@ -22,7 +22,7 @@ export const namesLoop = ({ trace, result }: Examined): boolean =>
 /** The trace's events, where each loop that was never left has the line that such a play shows, or none. */
 export async function withLoopsPlaced(
   files: Record<string, string>,
-  examined: Examined,
+  examined: ExaminedSketch,
   trials: Trials,
 ): Promise<TraceEvent[]> {
   const { trace, workarounds } = examined;

@@ -3,7 +3,7 @@ import type { Bench, EventSink } from '../bench/bench.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
 import { RIG_VERSION } from '../common/package.ts';
-import { GAME, type Part } from '../judge/retest/attempts.ts';
+import { GAME, type PlayName } from '../judge/retest/attempts.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { ProfileDocument } from '../profile/schema.ts';
 import type { Journal } from '../scenario/journal.ts';
@@ -30,10 +30,10 @@ export interface RecordingOptions extends PlayOptions<PlayedProfile>, Choice {
   /** Where to write the trace as it grows. */
   file?: string;
   /** Plays these parts alone, and no longer than this on the bench's clock. */
-  parts?: Part[];
+  parts?: PlayName[];
   untilUs?: number;
   /** The parts whose replay could settle more of this trace. */
-  doubtedIn?: (trace: Trace) => Promise<Part[]>;
+  doubtedIn?: (trace: Trace) => Promise<PlayName[]>;
   /** Gives one more event for the trace, once the bench has been played and closed. */
   afterwards?: () => Promise<RunEvent | EventOf<'source-run'>>;
   /** More for the trace's header. */
@@ -74,7 +74,7 @@ class Enough extends Error {}
 
 async function playParts(
   options: RecordingOptions,
-  parts: Part[],
+  parts: PlayName[],
   bench: Bench,
   recorder: Recorder,
 ): Promise<GameEnd | undefined> {
@@ -92,7 +92,7 @@ async function playParts(
 
 async function playBriefly(
   options: RecordingOptions,
-  parts: Part[],
+  parts: PlayName[],
   bench: Bench,
   recorder: Recorder,
 ): Promise<GameEnd> {

@@ -4,7 +4,7 @@ import { judge } from '../judge/judge.ts';
 import { withoutEdits } from '../judge/repairs.ts';
 import type { Result } from '../judge/result.ts';
 import { fixedBuildOf } from '../repair/fixed-build.ts';
-import type { Examined } from '../repair/trials.ts';
+import type { ExaminedSketch } from '../repair/trials.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { RunEvent, TraceEvent } from '../trace/events.ts';
 import { withLoopsPlaced } from './closer-look.ts';
@@ -28,7 +28,7 @@ export interface Repairing {
 export async function investigated(
   { result, trace }: Outcome,
   source: SketchSource,
-  examined: Examined,
+  examined: ExaminedSketch,
   options: RunOptions,
 ): Promise<Outcome> {
   const { profile, signal, repair, onProgress } = options;

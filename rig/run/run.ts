@@ -7,7 +7,7 @@ import type { Result } from '../judge/result.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
-import type { Examined } from '../repair/trials.ts';
+import type { ExaminedSketch } from '../repair/trials.ts';
 import { writeReports } from '../report/files.ts';
 import { clearEarlierRun } from '../report/out-folder.ts';
 import { engineOf } from '../simulator/engine.ts';
@@ -85,7 +85,10 @@ function boardOpener(options: RunOptions & BoardOptions, source?: SketchSource):
 }
 
 /** What a board's trace keeps of its source's run, for what the board cannot show. */
-function sourceEvent({ trace }: Examined, options: RunOptions): EventOf<'note' | 'source-run'> {
+function sourceEvent(
+  { trace }: ExaminedSketch,
+  options: RunOptions,
+): EventOf<'note' | 'source-run'> {
   const isBeyondIt = trace.events.some(
     (event) =>
       (event.type === 'build' && event.status === 'unsupported') ||
@@ -144,7 +147,7 @@ export async function run(options: RunOptions): Promise<Outcome> {
       source && !source.binary ? { compiler: engineOf(profile.board).compiler() } : undefined,
     arguments: argumentsOf(options),
   };
-  let examined: Examined | undefined;
+  let examined: ExaminedSketch | undefined;
   let outcome: Outcome;
   if (serial) {
     const afterwards = async (given: SketchSource): Promise<EventOf<'note' | 'source-run'>> => {

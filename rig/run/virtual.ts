@@ -7,7 +7,7 @@ import { loadSpecs } from '../judge/check-specs.ts';
 import { draftsOf } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Board } from '../profile/board.ts';
-import type { Examined, Subject, Trials } from '../repair/trials.ts';
+import type { ExaminedSketch, Subject, Trials } from '../repair/trials.ts';
 import type { Build, TriedBuild } from '../simulator/build.ts';
 import { engineOf } from '../simulator/engine.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
@@ -62,7 +62,7 @@ export async function examineSource(
   source: SketchSource,
   options: Options,
   mostTries?: number,
-): Promise<Examined> {
+): Promise<ExaminedSketch> {
   const { profile, signal, file } = options;
   let [program, plays] = [undefined as Build['program'], 0];
   const opener =

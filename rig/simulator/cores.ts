@@ -6,7 +6,7 @@ export const CALL_US = 20;
 export const LONG_PASS_US = 1000;
 
 export type PinMode = 'output' | 'open-drain' | 'floating' | 'pull-up' | 'pull-down' | 'analog';
-export type Edge = 'rising' | 'falling' | 'change';
+export type InterruptMode = 'rising' | 'falling' | 'change';
 
 /** How one family of Arduino cores differs from another. Its names are in core/NAME/flavour.h. */
 export interface Core {
@@ -23,7 +23,7 @@ export interface Core {
   modes: Record<number, PinMode>;
   /** What any other number does. */
   otherMode?: PinMode;
-  edges: Record<number, Edge>;
+  edges: Record<number, InterruptMode>;
   /** Whether a pin that has no mode takes one from its first read, write or interrupt. */
   implicitModes: boolean;
   analogBits: number;

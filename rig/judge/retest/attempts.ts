@@ -3,12 +3,12 @@ import type { EventOf, TraceEvent } from '../../trace/events.ts';
 import { eventsOf, type Trace } from '../../trace/trace.ts';
 
 /** A scenario's id, or `GAME`. */
-export type Part = string | typeof GAME;
+export type PlayName = string | typeof GAME;
 export const GAME = null;
 
 /** One part, played once. */
 export interface Play {
-  part: Part;
+  part: PlayName;
   fromUs: number;
   toUs: number;
   events: TraceEvent[];
@@ -17,7 +17,7 @@ export interface Play {
 /** The run as it stood before a replay, or at its end: the latest play of each part. */
 export interface Attempt {
   trace: Trace;
-  plays: Map<Part, Play>;
+  plays: Map<PlayName, Play>;
 }
 
 /** These are true of the whole run, wherever they stand. */
@@ -45,7 +45,7 @@ export function attemptsOf({ header, events }: Trace): Attempt[] {
   const [end] = eventsOf(events, 'end');
   const replays = eventsOf(events, 'replay');
   const ofRun = events.filter(isOfRun);
-  const plays = new Map<Part, Play>();
+  const plays = new Map<PlayName, Play>();
   return splitAt(events, 'replay').map((piece, index) => {
     const next: Pick<EventOf<'end'>, 'us' | 'outOfTime'> | undefined = replays[index] ?? end;
     // A loss with no end lasts only until the wires are tested.

@@ -4,7 +4,7 @@ import type { Profile } from '../../profile/profile.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
 import { type Cause, groupOf } from '../result.ts';
-import { type Attempt, GAME, type Part, type Play } from './attempts.ts';
+import { type Attempt, GAME, type PlayName, type Play } from './attempts.ts';
 import { type Doubt, Doubts } from './doubts.ts';
 import { type Carrier, type Outage, WireLog } from './wire-log.ts';
 
@@ -24,7 +24,7 @@ export interface Retested<Each extends Tried> {
   causes: Cause[];
   notes: string[];
   /** The parts whose replay could settle more, in the order in which to play them. */
-  wanted: Part[];
+  wanted: PlayName[];
 }
 
 /** One check, as one attempt found it. */
@@ -39,12 +39,12 @@ interface Sighting {
 interface Ruling {
   check: Draft;
   doubt?: Doubt;
-  wanted?: Part[];
+  wanted?: PlayName[];
 }
 
 const looksWrong = ({ check }: Sighting): boolean =>
   check.status === 'fail' || check.doubt === 'dead-wire';
-const partsOf = ({ plays }: Sighting): Part[] => plays.map(({ part }) => part);
+const partsOf = ({ plays }: Sighting): PlayName[] => plays.map(({ part }) => part);
 
 function undecided(
   { id, title, dependsOn, place }: Draft,
@@ -160,7 +160,7 @@ class Retest<Each extends Tried> {
   }
 
   /** A failure that the source shows too stands whatever the wires did. What it hides does not. */
-  #inDoubt(check: Draft, doubt: Doubt, wanted: Part[], shown?: Draft): Ruling {
+  #inDoubt(check: Draft, doubt: Doubt, wanted: PlayName[], shown?: Draft): Ruling {
     const twin = this.#twin(check.id);
     if (check.status === 'fail' && twin?.status === 'fail')
       return { check: { ...twin, bench: 'virtual' }, doubt, wanted };
@@ -210,7 +210,7 @@ class Retest<Each extends Tried> {
   }
 
   /** The only test of an output's wire is a part that turns it on: the shortest, for each that these do not. */
-  #provers(plays: Play[]): Part[] {
+  #provers(plays: Play[]): PlayName[] {
     const lights = (carrier: Carrier) => (play: Play) =>
       this.#log.wasAlive(carrier, play.fromUs, play.toUs);
     const shortestFirst = this.#plays.toSorted((a, b) => a.toUs - a.fromUs - (b.toUs - b.fromUs));

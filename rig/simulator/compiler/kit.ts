@@ -9,7 +9,7 @@ import { type Files, keyOf, runTool } from './toolchain.ts';
 const CPU_LIMIT_MS = 300_000;
 
 /** A file that is the same for every sketch, with its path in the compiler's file system. */
-export interface Part {
+export interface KitFile {
   path: string;
   keep: Files;
 }
@@ -24,7 +24,7 @@ export class Kit {
   readonly #withSources: Record<string, string>;
   /** The names that the core's headers and the board define as macros. */
   readonly macros: ReadonlySet<string>;
-  readonly #parts = new Map<string, Promise<Part>>();
+  readonly #parts = new Map<string, Promise<KitFile>>();
 
   private constructor(board: Board) {
     this.board = board;
@@ -50,12 +50,12 @@ export class Kit {
       (path) => path.replace(/^core\/\w+\//, '').toLowerCase() === name.toLowerCase(),
     );
 
-  coreObject(): Promise<Part> {
+  coreObject(): Promise<KitFile> {
     return this.#part('core.o', [...coreMacros(this.board), '-emit-obj', '/core/src/core.cpp']);
   }
 
   /** Arduino.h, precompiled with or without its share of the C++ library. */
-  header(withStd: boolean): Promise<Part> {
+  header(withStd: boolean): Promise<KitFile> {
     const input = ['-x', 'c++-header', '/core/include/Arduino.h'];
     const flags = [...TRACKING, '-emit-pch', '-fpch-instantiate-templates', '-fno-pch-timestamp'];
     return withStd
@@ -63,14 +63,14 @@ export class Kit {
       : this.#part('plain.pch', [...flags, ...input]);
   }
 
-  #part(name: string, flags: string[]): Promise<Part> {
+  #part(name: string, flags: string[]): Promise<KitFile> {
     const part = this.#parts.get(name) ?? this.#make(name, flags);
     this.#parts.set(name, part);
     part.catch(() => this.#parts.delete(name));
     return part;
   }
 
-  async #make(name: string, flags: string[]): Promise<Part> {
+  async #make(name: string, flags: string[]): Promise<KitFile> {
     const files = this.#withSources;
     // The tool's file system copies a whole file for each 4 kB that is added to it.
     const args = [...compilerArguments(this.board, 'c++'), ...flags, '-o', '-'];

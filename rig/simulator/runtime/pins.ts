@@ -1,5 +1,5 @@
 import type { Board } from '../../profile/board.ts';
-import type { Edge, PinMode } from '../cores.ts';
+import type { InterruptMode, PinMode } from '../cores.ts';
 import type { Drive, Pwm } from '../wires.ts';
 import type { Context } from './context.ts';
 import { Halt } from './halt.ts';
@@ -24,7 +24,7 @@ interface Pin {
   level: boolean;
   drive: Drive;
   drivenPwm?: Pwm;
-  interruptOn?: Edge;
+  interruptOn?: InterruptMode;
   modeReports: number;
 }
 
@@ -161,7 +161,7 @@ export class Pins {
   }
 
   /** Has the pin's handler run at this edge, or at none. */
-  watch(number: number, edge: Edge | undefined): void {
+  watch(number: number, edge: InterruptMode | undefined): void {
     const { core, interrupts } = this.#context;
     if (number >= this.#pins.length) return;
     this.#change(number, (pin) => (pin.interruptOn = edge));
