@@ -39,9 +39,10 @@ describe('port', () => {
   });
 
   it('together: one write to PORTB changes all three', () => {
-    dependsOn('port.counts');
-    const wrapUs = left.edges('ones')[7].us;
-    const times = LEDS.map((led) => left.edges(led).findLast(({ us }) => us < wrapUs + 1000).us);
+    dependsOn('port.counts', 'timer.beat');
+    const wrapUs = left.edges('ones')[7]?.us;
+    const times = LEDS.map((led) => left.edges(led).findLast(({ us }) => us < wrapUs + 1000)?.us);
+    expect(times, 'The count never went from 7 to 0.').to.not.include(undefined);
     const spreadUs = Math.max(...times) - Math.min(...times);
     expect(spreadUs, `From 7 to 0, the LEDs went out ${spreadUs} µs apart.`).to.be.below(2);
   });

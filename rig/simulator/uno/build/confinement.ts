@@ -52,15 +52,8 @@ export function bubblewrap(toolchain: Toolchain): Confinement {
   return {
     newFolder: tempFolder,
     around: (command, folder) => [
-      ...[
-        ...LIMITED,
-        'bwrap',
-        '--unshare-all',
-        '--die-with-parent',
-        '--new-session',
-        '--cap-drop',
-        'ALL',
-      ],
+      ...LIMITED,
+      ...['bwrap', '--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
       ...[...binds, '--bind', folder, '/work', '--remount-ro', '/', '--chdir', '/work', ...command],
     ],
   };

@@ -19,7 +19,8 @@ export interface Sweep {
 }
 
 /** The values of a unit's two COM bits. In PWM, `CLEAR` is the plain wave and `SET` its inverse. */
-export const [OFF, TOGGLE, CLEAR, SET] = [0, 1, 2, 3];
+export const [OFF, TOGGLE] = [0, 1];
+const [CLEAR, SET] = [2, 3];
 
 const isSame = (one: Output, other: Output): boolean =>
   typeof one === 'object' && typeof other === 'object'

@@ -159,6 +159,26 @@ describe('the virtual Uno', () => {
     expect(sent.drives).to.have.length.above(4).and.deep.equal(own.drives);
   });
 
+  it('lets nothing out after the end of a run, while it finishes a delay', async () => {
+    const program = await programOf(`#include <EEPROM.h>
+      void yield() { EEPROM.update(0, millis() / 20); }
+      void setup() { delay(100); }
+      void loop() {}`);
+    let kept = 0xff;
+    runSketch(
+      program,
+      { seed: 1 },
+      {
+        sync: (us) => (us < 30e3 ? 30e3 : 'stop'),
+        eeprom: { read: () => kept, write: (_, byte) => (kept = byte) },
+        transmit() {},
+        drive() {},
+        report() {},
+      },
+    );
+    expect(kept).to.equal(1);
+  });
+
   it('wraps millis() and micros() when the wires say', async () => {
     const program = await programOf(`void setup() { Serial.begin(115200); }
       void loop() { Serial.print((long)millis() < 0); Serial.print((long)micros() < 0); delay(20); }`);

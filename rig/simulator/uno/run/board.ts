@@ -35,6 +35,7 @@ class Board implements Life {
   readonly options: RunOptions;
   readonly random: Random;
   chip!: Chip;
+  isOver = false;
   readonly #program: UnoProgram;
   readonly #outside = new Agenda();
   readonly #pins = new Pins(this);
@@ -43,7 +44,6 @@ class Board implements Life {
   #observer?: Observer;
   #syncCycles = 0;
   #lives = 0;
-  #isOver = false;
 
   constructor(program: UnoProgram, options: RunOptions, wires: Wires) {
     // One that came from another process may be a view of a larger buffer.
@@ -54,12 +54,12 @@ class Board implements Life {
     this.wires = {
       rolloverUs: wires.rolloverUs,
       sync: (...given) => wires.sync(...given),
-      drive: (...given) => this.#isOver || wires.drive(...given),
-      transmit: (...given) => this.#isOver || wires.transmit(...given),
+      drive: (...given) => this.isOver || wires.drive(...given),
+      transmit: (...given) => this.isOver || wires.transmit(...given),
       i2c: wires.i2c?.bind(wires),
-      spi: wires.spi?.bind(wires),
+      spi: (...given) => this.isOver || wires.spi?.(...given),
       report: (event) => {
-        const isWanted = this.#isOver ? event.type === 'delay' : this.#lives <= REPORTING_LIVES;
+        const isWanted = this.isOver ? event.type === 'delay' : this.#lives <= REPORTING_LIVES;
         if (isWanted || event.type === 'halt') wires.report(event);
       },
     };
@@ -102,7 +102,7 @@ class Board implements Life {
       while (this.chip.core.cycles < this.#syncCycles || this.#sync(inputs))
         this.#runUntil(this.#syncCycles);
       this.#observer?.stop();
-      this.#isOver = true;
+      this.isOver = true;
       const endUs = this.nowUs + (this.options.trial?.done ? 0 : LONGEST_DELAY_US);
       while (this.#observer?.delays.isUntold && this.nowUs < endUs) this.#runUntil(Infinity);
       this.#observer?.delays.end();
@@ -110,7 +110,7 @@ class Board implements Life {
       if (!(error instanceof Halt)) throw error;
       this.#observer?.delays.end();
       const [{ reason, message: detail }, place] = [error, this.#observer?.placeOf(error)];
-      if (!this.#isOver)
+      if (!this.isOver)
         this.wires.report({ type: 'halt', us: this.nowUs, reason, detail, ...place });
     }
   }
@@ -146,12 +146,12 @@ class Board implements Life {
     const [before, { flash, code }, serial] = [this.chip?.core, this.#program, this.#serial];
     before?.stopBy(0);
     const { core } = (this.chip = new Chip({
-      ...{ flash, cycles: before?.cycles ?? 0, resetFlags: 0 },
-      ...{
-        fixedByteCycles: serial.fixedByteCycles,
-        onOpened: serial.onOpened,
-        onSending: serial.onSending,
-      },
+      flash,
+      cycles: before?.cycles ?? 0,
+      resetFlags: 0,
+      fixedByteCycles: serial.fixedByteCycles,
+      onOpened: serial.onOpened,
+      onSending: serial.onSending,
       onDrive: (...given) => this.#pins.drive(...given),
       onWaveSetUp: (pin) => this.#pins.setUpWave(pin),
       onWatchdog: () => this.#reset(),

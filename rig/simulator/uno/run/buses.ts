@@ -12,23 +12,24 @@ const I2C_BITS_PER_BYTE = 9;
 
 function fitI2c(life: Life): void {
   const { core } = life.chip;
-  const [twi, bus] = [new AVRTWI(core, twiConfig, HERTZ), life.wires.i2c?.(SDA, SCL)];
+  const [twi, wired] = [new AVRTWI(core, twiConfig, HERTZ), life.wires.i2c?.(SDA, SCL)];
+  const bus = (): typeof wired => (life.isOver ? undefined : wired);
   const afterByte = (action: () => void): void =>
     void core.addClockEvent(action, Math.round((I2C_BITS_PER_BYTE * HERTZ) / twi.sclFrequency));
   twi.eventHandler = {
     // avr8js ignores the program while a start or a stop is under way, so they take no time.
     start: () => twi.completeStart(),
     stop: () => {
-      bus?.stop(life.nowUs);
+      bus()?.stop(life.nowUs);
       life.acted();
       twi.completeStop();
     },
     connectToSlave: (address, isWrite) =>
       afterByte(() =>
-        twi.completeConnect(bus?.start(life.nowUs, address, !isWrite, life.place()) ?? false),
+        twi.completeConnect(bus()?.start(life.nowUs, address, !isWrite, life.place()) ?? false),
       ),
-    writeByte: (byte) => afterByte(() => twi.completeWrite(bus?.write(life.nowUs, byte) ?? false)),
-    readByte: () => afterByte(() => twi.completeRead(bus?.read(life.nowUs) ?? 0xff)),
+    writeByte: (byte) => afterByte(() => twi.completeWrite(bus()?.write(life.nowUs, byte) ?? false)),
+    readByte: () => afterByte(() => twi.completeRead(bus()?.read(life.nowUs) ?? 0xff)),
   };
 }
 
@@ -64,10 +65,13 @@ export function fitBuses(life: Life, eeprom: Eeprom): void {
   fitI2c(life);
   fitSpi(life);
   const read = (address: number): number => eeprom.read(life.nowUs, address % EEPROM_BYTES);
+  const write = (address: number, byte: number): void => {
+    if (!life.isOver) eeprom.write(address % EEPROM_BYTES, byte);
+  };
   new AVREEPROM(life.chip.core, {
     readMemory: read,
     // Writing can only clear bits.
-    writeMemory: (address, byte) => eeprom.write(address % EEPROM_BYTES, read(address) & byte),
-    eraseMemory: (address) => eeprom.write(address % EEPROM_BYTES, 0xff),
+    writeMemory: (address, byte) => write(address, read(address) & byte),
+    eraseMemory: (address) => write(address, 0xff),
   });
 }

@@ -13,6 +13,8 @@ export interface Life {
   /** The source of all noise. */
   readonly random: Random;
   readonly nowUs: number;
+  /** The run has ended, and the chip goes on only to finish a `delay()`. Nothing may leave it. */
+  readonly isOver: boolean;
   /** The sketch's line that ran last, if the binary tells. */
   place(): SourcePlace;
   /** Something has shown on the wires, which are then called after this instruction. */
