@@ -225,7 +225,8 @@ class Search {
     const more = find.isComplete
       ? Number(find.edit.removes === true && !isSure) * PERSISTENCE.removal
       : PERSISTENCE.partial * (isSure ? 0.1 : isLikely(find.edit) ? 1 : 3);
-    this.#limit = Math.min(this.#limit, this.#budget.spent + more);
+    const { searchWork } = this.#trials.profile.board;
+    this.#limit = Math.min(this.#limit, this.#budget.spent + more * searchWork);
   }
 }
 

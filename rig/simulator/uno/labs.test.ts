@@ -43,6 +43,13 @@ describe('a lab on the Uno', () => {
     expect(causes.find(({ id }) => id === 'wrong-baud').source[0].line).to.equal(15);
   });
 
+  it("repairs a timer's period, though a likelier edit mends a part", async () => {
+    const sketch = sketchWith(profile.sketch, ['62500 / 4', '62500 / 2']);
+    const { result } = await runVirtual({ profile, sketch, repair: { isShown: true } });
+    expect(idsWith(result, 'inconclusive')).to.deep.equal([]);
+    expect(result.causes.map(({ repair }) => repair?.edits[0].line)).to.deep.equal([6]);
+  });
+
   it('does not take a .hex for a source that calls no delay()', async () => {
     const folder = scratch({
       'lab.yaml': JSON.stringify({

@@ -155,7 +155,9 @@ describe('the virtual Uno', () => {
 
   it('runs a program that has been sent to another process', async () => {
     const program = await unoProgramAt(WITNESSED.find((path) => path.endsWith('delays.ino')));
-    const [own, sent] = [program, deserialize(serialize(program))].map((each) => play(each, { untilUs: 20e3 }));
+    const [own, sent] = [program, deserialize(serialize(program))].map((each) =>
+      play(each, { untilUs: 20e3 }),
+    );
     expect(sent.drives).to.have.length.above(4).and.deep.equal(own.drives);
   });
 

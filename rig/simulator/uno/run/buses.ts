@@ -28,7 +28,8 @@ function fitI2c(life: Life): void {
       afterByte(() =>
         twi.completeConnect(bus()?.start(life.nowUs, address, !isWrite, life.place()) ?? false),
       ),
-    writeByte: (byte) => afterByte(() => twi.completeWrite(bus()?.write(life.nowUs, byte) ?? false)),
+    writeByte: (byte) =>
+      afterByte(() => twi.completeWrite(bus()?.write(life.nowUs, byte) ?? false)),
     readByte: () => afterByte(() => twi.completeRead(bus()?.read(life.nowUs) ?? 0xff)),
   };
 }
