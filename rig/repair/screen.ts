@@ -32,6 +32,7 @@ const BEARING = { some: 0.4, none: 0.05 };
 /** And one that changes anything at all, where a failure has no moment. */
 const UNPLACED = 0.1;
 
+/** This many more edges and lines than twice the sketch's own are a flood. */
 const FLOOD = 3000;
 
 /** What the sketch did in a boot as it is, and how it was run. */

@@ -197,6 +197,7 @@ export class Machine implements Context {
   onAlarm(): void {
     this.clock.cutCallAt(this.timers.nextUs);
     const { nowUs } = this.clock;
+    this.work.countHostCall();
     this.stuck.watch(this.passes.startUs);
     this.timers.ringDue();
     if (nowUs >= this.#syncUs) this.#sync(nowUs);

@@ -73,6 +73,13 @@ export class Pins {
       level: false,
       drive: 'floating',
       modeReports: 0,
+      // With every field there from the start, V8 gives all pins one shape, and reads them several times faster.
+      mode: undefined,
+      pwm: undefined,
+      share: undefined,
+      resistor: undefined,
+      drivenPwm: undefined,
+      interruptOn: undefined,
     }));
   }
 

@@ -6,7 +6,7 @@ import type { Shared } from './shared.ts';
 const FUEL_PER_US = 200;
 const FULL_TANK = 50_000;
 /** A call to the host takes as long as this many instructions. */
-const HOST_CALL_INSTRUCTIONS = 400;
+const HOST_CALL_INSTRUCTIONS = 700;
 const HANG_US = 3_000_000;
 /** A spin on a flag reads nothing, and may fairly last as long as the player stays silent. */
 const HANG_WITH_INTERRUPTS_US = 20_000_000;
@@ -46,6 +46,10 @@ export class Work {
   /** The sketch waited or used a port, which is no hang. */
   progress(): void {
     this.#shared.sensed = true;
+    this.countHostCall();
+  }
+
+  countHostCall(): void {
     if (this.#trial.done) this.#trial.done.instructions += HOST_CALL_INSTRUCTIONS;
   }
 
