@@ -55,7 +55,7 @@ describe('the reference sketches', () => {
       });
       expect(result.verdict).to.equal('fail');
       expect(result.causes[0]).to.include({ id: 'other-game' });
-      expect(result.causes[0].advice).to.contain(`--profile ${other}`);
+      expect(result.causes[0].evidence).to.contain(`the ${other} profile`);
     });
   }
 });

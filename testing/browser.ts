@@ -90,11 +90,21 @@ export function inBothBrowsers(tests: (open: Open) => void): void {
 
 /** The texts of the elements that are on show, with their white space tidied. */
 export const textsOf = (page: Page, selector: string): Promise<string[]> =>
-  page.$$eval(selector, (elements) =>
-    elements
-      .filter((element) => element.checkVisibility())
-      .map((element) => (element.textContent ?? '').trim().replace(/\s+/g, ' ')),
+  steadily(() =>
+    page.$$eval(selector, (elements) =>
+      elements.every(({ isConnected }) => isConnected)
+        ? elements
+            .filter((element) => element.checkVisibility())
+            .map((element) => (element.textContent ?? '').trim().replace(/\s+/g, ' '))
+        : null,
+    ),
   );
+
+/** A page may draw itself anew between the finding of its elements and the reading of them. */
+async function steadily<Value>(read: () => Promise<Value | null>): Promise<Value> {
+  const value = await read();
+  return value === null ? steadily(read) : value;
+}
 
 /** All the text of the first such element, once there is one. */
 export const textOf = (page: Page, selector: string): Promise<string> =>
@@ -108,7 +118,13 @@ export const countOf = (page: Page, selector: string): Promise<number> =>
 
 /** Of the last such element. */
 export const boxOf = (page: Page, selector: string): Promise<DOMRect> =>
-  page.$$eval(selector, (elements) => elements.at(-1)?.getBoundingClientRect().toJSON());
+  steadily(() =>
+    page.$$eval(selector, (elements) =>
+      elements.at(-1)?.isConnected === false
+        ? null
+        : elements.at(-1)?.getBoundingClientRect().toJSON(),
+    ),
+  );
 
 /** What axe-core finds serious, or worse, in the light and the dark, on a phone and on a desk. Chromium only. */
 export async function seriousFaults(page: Page): Promise<string[]> {

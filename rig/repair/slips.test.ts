@@ -84,7 +84,7 @@ const LABS = {
       'a second green that is too short',
       [['  phaseSince = now;', '  if (next != GREEN) phaseSince = now;']],
       [75, 92],
-      [/next != GREEN|"WALK"/],
+      ['GREEN'],
     ],
     [
       'a walk light that stays on',

@@ -93,7 +93,7 @@ export interface GradeOptions {
   /** A built checkout of the released commit. Without one, it is made from this repository. */
   released?: string;
   size: number;
-  /** The second class is this many times as large. 1 leaves it out, and the search too. */
+  /** The second class is this many times as large. 1 leaves it out. */
   times: number;
 }
 
@@ -121,10 +121,10 @@ export async function benchGrade({
         `${costText(before)}; grading now takes ${ratio(now.seconds, before.seconds)} the time, ` +
         `and ${ratio(now.cpuSeconds, before.cpuSeconds)} the processor time`,
     };
-    if (times <= 1) return figures;
     const searched = await grade(download);
     figures['Grading them with the search'] =
       `${costText(searched)}; ${ratio(searched.seconds, before.seconds)} that commit`;
+    if (times <= 1) return figures;
     await writeClass(join(folder, 'large'), size * times);
     const large = await grade(join(folder, 'large'), plain);
     figures[`Grading ${size * times} sketches`] =

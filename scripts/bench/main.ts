@@ -51,7 +51,7 @@ const BENCHMARKS = {
   },
   grade: {
     target:
-      '120 in 1.5 x compiling alone and 0.7 x the released rig, or less, under 2 GB; 1,200 in 11 x that, in the same memory',
+      '120 in 1.5 x compiling alone and 0.7 x the released rig, or 8 x with the search, under 2 GB; 1,200 in 11 x that, in the same memory',
     run: async () => (await import('./grade.ts')).benchGrade(CLASS),
   },
 };

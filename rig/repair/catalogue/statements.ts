@@ -121,7 +121,7 @@ export function* otherwise(code: Code): Iterable<Edit> {
     const opposite = withOtherLevel(only?.text ?? '');
     if (!body || second || opposite === only?.text || !opposite || child(node, 'alternative'))
       continue;
-    const odds = code.files[node.file]?.includes(opposite) ? 10 : 100;
+    const odds = code.files[node.file]?.includes(opposite) ? 10 : 200;
     yield { splices: [after(node, ` else { ${opposite} }`)], kind: 'missing-statement', odds };
   }
 }
@@ -133,7 +133,9 @@ export function* removals(code: Code): Iterable<Edit> {
       continue;
     const isWait = /^(delay\w*|while)\s*\(/.test(text);
     const splices = [replacing(statement, isBlock(parent) ? '' : '{}')];
-    yield { splices, kind: 'extra-statement', odds: isWait ? 25 : 3, removes: true };
+    // To take a delay out is to make its time 0.
+    const kind = text.startsWith('delay') && isWait ? 'constant' : 'extra-statement';
+    yield { splices, kind, odds: isWait ? 25 : 3, removes: true };
   }
 }
 

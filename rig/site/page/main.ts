@@ -1,3 +1,4 @@
+import './no-eval.ts';
 import { messageOf } from '../../common/errors.ts';
 import { byId } from '../../report/page/dom.ts';
 import { MANIFEST } from '../platform/manifest.ts';
