@@ -86,10 +86,11 @@ describe('request', () => {
     measure('Green stayed on', green?.on, green?.off, around('3 s'));
   });
 
-  it('again: the next green gets its three seconds too', () => {
-    dependsOn('request.remembered');
-    const [, green] = early.pulses('green');
+  it('again: the next green and amber get their times too', () => {
+    dependsOn('request.remembered', 'cycle.amber');
+    const [[, green], [, amber]] = [early.pulses('green'), early.pulses('amber')];
     measure('The second green stayed on', green?.on, green?.off, around('3 s'));
+    measure('The second amber stayed on', amber?.on, amber?.off, around('2 s'));
   });
 
   it('once: a request stops the cars once', () => {

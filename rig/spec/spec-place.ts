@@ -3,7 +3,7 @@ import { messageOf } from '../common/errors.ts';
 /** A lab's files are imported anew for each use, under this query. */
 export const FRESH_QUERY = 'simon-rig-load';
 
-const FRAME = new RegExp(`([^/]+)\\?${FRESH_QUERY}=\\d+:(\\d+)`);
+const FRAME = new RegExp(`(?<![^/])([^/]+)\\?${FRESH_QUERY}=\\d+:(\\d+)`);
 
 /** Where the lab's files are bundled into one: the place that each of its lines came from. */
 export const bundled: { places?: string[] } = {};
