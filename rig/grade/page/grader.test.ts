@@ -106,12 +106,10 @@ describe('a grader in the class page', () => {
     await page.hover('#rows a[href^=Bo]');
     const before = await place();
     expect(before[0]).to.eql(["O'Brien, Seán", 'García-López, María', 'Bo']);
-    for (const back of [
-      () => page.click('#standing a'),
-      () => page.evaluate(() => history.back()),
-    ]) {
-      await Promise.all([page.waitForNavigation(), page.click('#rows a[href^=Bo]')]);
-      await Promise.all([page.waitForNavigation(), back()]);
+    const follow = (link) => Promise.all([page.waitForNavigation(), page.click(link)]);
+    for (const back of [() => follow('#standing a'), () => page.goBack()]) {
+      await follow('#rows a[href^=Bo]');
+      await back();
       await page.waitForSelector('#rows a[href^=Bo]:focus');
       expect(await place()).to.eql(before);
     }
