@@ -2,7 +2,7 @@ import { RigError } from '../common/errors.ts';
 import { pinName } from '../probe/model.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import type { Wiring } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { Interval } from './arrival-clock.ts';

@@ -13,7 +13,7 @@ import {
   type WiringFor,
   wiringOf,
 } from '../probe/wiring.ts';
-import { hasUsbChip, wireBaud } from '../profile/board.ts';
+import { hasUsbChip, wireBaud } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Ability, cannot } from '../trace/abilities.ts';
 import type { Moment } from '../trace/moment.ts';

@@ -1,6 +1,6 @@
 import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
-import { wireBaud } from '../profile/board.ts';
+import { wireBaud } from '../profile/console.ts';
 import { type Program, showsSource } from '../simulator/program.ts';
 import { byteUsAt } from '../simulator/wires.ts';
 import { ABILITIES, type Ability } from '../trace/abilities.ts';

@@ -1,6 +1,7 @@
 import { Breadboard } from '../parts/breadboard.ts';
 import { FLICKER_GAP_US } from '../parts/flicker.ts';
-import { type Board, wireBaud } from '../profile/board.ts';
+import type { Board } from '../profile/board.ts';
+import { wireBaud } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Signal } from '../profile/signal.ts';
 import { blankEeprom } from '../simulator/eeprom.ts';

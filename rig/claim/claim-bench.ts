@@ -5,7 +5,7 @@ import { type Answer, greet } from '../probe/greet.ts';
 import { BRLTTY, thisComputer } from '../probe/host.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import { usesBoardPort, type WiringFor } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type BenchFile, type Device, readBenchFile } from './bench-file.ts';
 import { lockBench, type LockOptions } from './bench-lock.ts';

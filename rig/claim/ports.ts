@@ -3,7 +3,8 @@ import { SerialPort } from 'serialport';
 import { logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
 import { type ProbeModel, probeModels } from '../probe/model.ts';
-import { BOARD_IDS, type Board, hasUsbChip, loadBoard } from '../profile/board.ts';
+import { BOARD_IDS, type Board, loadBoard } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 
 export interface UsbPort {
   path: string;

@@ -5,7 +5,8 @@ import {
   type SerialBenchOptions,
 } from '../bench/serial-bench.ts';
 import type { ProbeEvent } from '../probe/probe.ts';
-import { hasUsbChip, supplyPin } from '../profile/board.ts';
+import { supplyPin } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';

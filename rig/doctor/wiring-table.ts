@@ -1,7 +1,8 @@
 import { printable } from '../common/text.ts';
 import { partOf } from '../parts/parts.ts';
 import { usesBoardPort, type Wiring } from '../probe/wiring.ts';
-import { hasUsbChip, supplyPin } from '../profile/board.ts';
+import { supplyPin } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Signal } from '../profile/signal.ts';
 import { fiveVoltWires, isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';

@@ -1,6 +1,6 @@
 import type { Random } from '../common/random.ts';
 import { Breadboard } from '../parts/breadboard.ts';
-import { hasUsbChip, wireBaud } from '../profile/board.ts';
+import { hasUsbChip, wireBaud } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type Signal, fittedTo, sensedSignals } from '../profile/signal.ts';
 import { blankEeprom } from '../simulator/eeprom.ts';

@@ -1,6 +1,6 @@
 import type { Random } from '../common/random.ts';
 import { pressedButtons, type Wiring } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { sensedSignals } from '../profile/signal.ts';
 import type { Drive } from '../simulator/wires.ts';

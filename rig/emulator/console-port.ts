@@ -1,5 +1,5 @@
 import { losesPortInReset, usesBoardPort } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { BoardState } from './truth.ts';
 import { UartReceiver } from './uart-receiver.ts';

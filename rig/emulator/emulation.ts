@@ -2,7 +2,7 @@ import { RigError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
 import { pinName } from '../probe/model.ts';
 import type { Wiring } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program, WasmProgram } from '../simulator/program.ts';
 import type { Drive } from '../simulator/wires.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { counted, listed, printable } from '../common/text.ts';
 import type { FieldFault } from '../common/yaml-file.ts';
-import { wireBaud } from '../profile/board.ts';
+import { wireBaud } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { contactsOf, sensedSignals, type Signal } from '../profile/signal.ts';
 import { channelOf, pinName, probeModel, type ProbeModel, spellPin } from './model.ts';

@@ -52,11 +52,14 @@ function levelsOf(
   events: TraceEvent[],
 ): Pick<Lane, 'edgesUs' | 'settings'> {
   const changes = events
+    .filter((event) =>
+      event.type === 'reset' ? kind !== 'button' : 'signal' in event && event.signal === name,
+    )
     .flatMap((event): EventOf<'output' | 'button' | 'reset'>[] => {
-      if (event.type === 'reset') return kind === 'button' ? [] : [event];
-      if (!('signal' in event) || event.signal !== name) return [];
       if (event.type === 'burst') return changesInBurst(event);
-      return event.type === 'output' || event.type === 'button' ? [event] : [];
+      return event.type === 'output' || event.type === 'button' || event.type === 'reset'
+        ? [event]
+        : [];
     })
     .sort(byTime);
   const settings = changes.map((change) => ({

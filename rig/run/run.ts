@@ -8,7 +8,6 @@ import { loadSpecs } from '../judge/check-specs.ts';
 import type { JudgedProfile } from '../judge/reading.ts';
 import type { PlayOptions } from '../scenario/play-scenarios.ts';
 import type { ExaminedSketch } from '../repair/trials.ts';
-import { writeReports } from '../report/files.ts';
 import { clearEarlierRun } from '../report/out-folder.ts';
 import { engineOf } from '../simulator/engine.ts';
 import { readSketch, type SketchSource } from '../simulator/sketch-source.ts';
@@ -58,13 +57,17 @@ export function prepareFolder(outDir: string, keep?: string): void {
   }
 }
 
+/** A tenth of a second, which a run spends while it waits for the compiler. */
+const loadReports = (): Promise<typeof import('../report/files.ts')> =>
+  import('../report/files.ts');
+
 /** A result that cannot be saved is the rig's fault, and is still handed back. */
 export async function withReports(
   outDir: string | undefined,
   { result, trace }: Outcome,
 ): Promise<Outcome> {
   try {
-    if (outDir !== undefined) await writeReports(outDir, result, trace);
+    if (outDir !== undefined) await (await loadReports()).writeReports(outDir, result, trace);
     return { result, trace };
   } catch (error) {
     const summary = `The reports could not be written (${messageOf(error)}). Is the disk full?`;
@@ -170,11 +173,11 @@ export async function run(options: RunOptions): Promise<Outcome> {
     outcome = { result: await judge(trace, profile, options.signal), trace };
   } else {
     const mostTries = options.asOnBoard ? 0 : undefined;
-    outcome = examined = await examineSource(
-      source as SketchSource,
-      { ...options, file, about },
-      mostTries,
-    );
+    [examined] = await Promise.all([
+      examineSource(source as SketchSource, { ...options, file, about }, mostTries),
+      file && loadReports(),
+    ]);
+    outcome = examined;
   }
 
   const looksCloser =

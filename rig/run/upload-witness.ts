@@ -7,7 +7,7 @@ import { connectProbe } from '../probe/connect.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import type { Probe } from '../probe/probe.ts';
 import { pressedButtons, usesBoardPort, type Wiring, wiringOf } from '../probe/wiring.ts';
-import { hasUsbChip } from '../profile/board.ts';
+import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 
 const HOLD_US = 20_000;

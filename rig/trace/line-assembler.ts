@@ -64,17 +64,16 @@ export class LineAssembler {
 
   flush(): void {
     if (this.#length === 0) return;
-    const [text, resumes] = [asText(this.#bytes.subarray(0, this.#length)), this.#resumes];
+    const { text, bytes } = asText(this.#bytes.subarray(0, this.#length));
+    const [us, endUs] = [Math.round(this.#startUs), Math.round(this.#endUs)];
+    // Field by field, since a flood has a million lines, and a spread takes ten times as long.
+    const event: EventOf<'line'> = { type: 'line', us, endUs, text };
+    if (bytes !== undefined) event.bytes = bytes;
+    if (this.#resumes) event.resumes = this.#resumes;
+    if (this.#errorUs > 0) event.errorUs = this.#errorUs;
+    if (this.#by?.file !== undefined) [event.file, event.line] = [this.#by.file, this.#by.line];
     [this.#length, this.#isBinary, this.#resumes] = [0, false, undefined];
-    this.#emit({
-      type: 'line',
-      us: Math.round(this.#startUs),
-      endUs: Math.round(this.#endUs),
-      ...text,
-      ...(resumes && { resumes }),
-      ...(this.#errorUs > 0 && { errorUs: this.#errorUs }),
-      ...this.#by,
-    });
+    this.#emit(event);
   }
 }
 

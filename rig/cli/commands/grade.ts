@@ -2,7 +2,7 @@ import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
 import { quoted } from '../../common/text.ts';
 import type { BoardPlayer } from '../../grade/on-board.ts';
-import { hasUsbChip } from '../../profile/board.ts';
+import { hasUsbChip } from '../../profile/console.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
 import { markingOptions, jobsOption, unconfinedOption, withinOption } from '../class-options.ts';

@@ -16,6 +16,13 @@ import type { RunArguments } from '../run-command.ts';
 
 const MOST_REPEATS = 1_000_000;
 
+/** They get ready while the rest of the rig loads. The lab's own sketch is most likely in the cache. */
+async function startThreads({ sketch }: RunArguments): Promise<void> {
+  if (sketch !== undefined)
+    (await import('../../simulator/compiler/toolchain.ts')).startToolchain();
+  (await import('../../bench/virtual-thread.ts')).VirtualThread.prepare();
+}
+
 export const command: CommandModule<object, RunArguments> = {
   command: '$0',
   describe: 'Test a board (--port) or a sketch',
@@ -42,6 +49,7 @@ export const command: CommandModule<object, RunArguments> = {
       })
       .conflicts('watch', ['port', 'bench', 'repeat', 'duration', 'baseline', 'deadline']),
   handler: async (args) => {
+    if (args.port === undefined && args.bench === undefined) await startThreads(args);
     const { runCommand } = await import('../run-command.ts');
     await runCommand(args);
   },

@@ -11,8 +11,11 @@ export interface TurnChoice extends Attempt {
   serves?: TurnKind;
 }
 
-const covers = (played: Aim, wanted: Aim): boolean =>
-  Object.entries(wanted).every(([field, value]) => played[field as keyof Aim] === value);
+function covers(played: Aim, wanted: Aim): boolean {
+  for (const field in wanted)
+    if (played[field as keyof Aim] !== wanted[field as keyof Aim]) return false;
+  return true;
+}
 
 export function meets({ serves, aims = [{}] }: TurnChoice, want: Want): boolean {
   return serves === want.of && aims.some((aim) => covers(aim, want.aim));
@@ -31,11 +34,10 @@ export class WantList {
   /** Everything that could be done with this sequence, in the order of preference. */
   choicesFor(sequence: number[], late: boolean): TurnChoice[] {
     return this.#repertoire.flatMap((kind) =>
-      [...kind.attempts(sequence)].map(({ aims = [{}], ...attempt }) => ({
-        ...attempt,
-        aims: aims.map((aim) => ({ ...aim, late })),
-        serves: kind.serves ?? kind,
-      })),
+      Array.from(kind.attempts(sequence), (attempt) => {
+        const aims = (attempt.aims ?? [{}]).map((aim) => Object.assign({ late }, aim));
+        return Object.assign(attempt, { aims, serves: kind.serves ?? kind });
+      }),
     );
   }
 

@@ -6,6 +6,9 @@ import { runLlvmTool } from './llvm-tool.ts';
 import { loadLlvm } from './load-llvm.ts';
 import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
 
+const MOST_LEFT_BYTES = 48 * 1024 * 1024;
+
+let collectedBytes = 0;
 const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
 const kept: Files = {};
@@ -36,8 +39,14 @@ async function answer(request: ToolRequest): Promise<ToolResult> {
   return run(request);
 }
 
-// Each run leaves an instance of LLVM behind, with all its memory.
-serve(answer, { onIdle: () => globalThis.gc?.() });
+/** Each run leaves an instance of LLVM behind, with all its memory. A collection takes half as long as a link. */
+function collect(): void {
+  if (process.memoryUsage.rss() < collectedBytes + MOST_LEFT_BYTES) return;
+  globalThis.gc?.();
+  collectedBytes = process.memoryUsage.rss();
+}
+
+serve(answer, { onIdle: collect });
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and is for the rig to handle.
 process.on('SIGINT', () => undefined);

@@ -32,14 +32,18 @@ class Output {
     this.#oldLines = oldLines;
   }
 
-  write(bytes: Iterable<number>): void {
+  write(bytes: readonly number[]): void {
     for (const byte of bytes) this.bytes.push(byte);
+  }
+
+  copy(from: Uint8Array, start: number, end = from.length): void {
+    for (let at = start; at < end; at++) this.bytes.push(from[at] ?? 0);
   }
 
   sized(writeContent: () => void): void {
     const start = this.bytes.push(...wide(0));
     writeContent();
-    this.bytes.splice(start - 5, 5, ...wide(this.bytes.length - start));
+    wide(this.bytes.length - start).forEach((byte, at) => (this.bytes[start - 5 + at] = byte));
   }
 
   openLoop(metering: Metering): Loop {
@@ -62,7 +66,7 @@ function meterFunction(code: Reader, end: number, metering: Metering, output: Ou
   const start = code.at;
   for (let locals = code.number() * 2; locals > 0; locals--) code.number();
   output.reach(start);
-  output.write(code.bytes.subarray(start, code.at));
+  output.copy(code.bytes, start, code.at);
 
   const instructions: Instruction[] = [];
   while (code.at < end)
@@ -94,7 +98,8 @@ function meterFunction(code: Reader, end: number, metering: Metering, output: Ou
       output.write(metering.leave);
     const byConstant = instructions[index - 1]?.op === OP.const;
     const division = byConstant ? undefined : metering.divisions.get(op);
-    output.write(division ?? code.bytes.subarray(start, end));
+    if (division) output.write(division);
+    else output.copy(code.bytes, start, end);
     if (op !== OP.loop) return;
     output.reach(end);
     output.write(metering.turn);
@@ -107,16 +112,16 @@ function meterCode(code: Reader, firstIndex: number, metering: Metering, output:
   for (let index = firstIndex; index < firstIndex + count; index++) {
     const end = code.number() + code.at;
     output.sized(() => {
-      if (metering.helpers.has(index)) output.write(code.bytes.subarray(code.at, (code.at = end)));
+      if (metering.helpers.has(index)) output.copy(code.bytes, code.at, (code.at = end));
       else meterFunction(code, end, metering, output);
     });
   }
 }
 
 /**
- * Rewrites a linked module, its libraries included, to count its own work and the depth of its
- * calls, to say which call it is making and which loops it enters, and to divide by zero as a board does. `lines` has offsets into the code section; the
- * result's are into the new module, as V8's stack traces give them.
+ * Rewrites a linked module, its libraries included, to count its own work and the depth of its calls, to say
+ * which call it is making and which loops it enters, and to divide by zero as a board does. `lines` has offsets
+ * into the code section; the result's are into the new module, as V8's stack traces give them.
  */
 export function meter(
   module: Uint8Array,
@@ -136,7 +141,7 @@ export function meter(
   ]);
 
   const output = new Output(lines);
-  output.write(module.subarray(0, HEADER_BYTES));
+  output.copy(module, 0, HEADER_BYTES);
   for (const { id, body } of sections) {
     const reader = new Reader(body);
     output.write([id]);
@@ -144,7 +149,7 @@ export function meter(
       if (id === SECTION.code) return meterCode(reader, importCount, metering, output);
       if (id === SECTION.global) output.write(wide(reader.number() + Metering.GLOBALS.length));
       if (id === SECTION.export) output.write(wide(reader.number() + exported.length));
-      output.write(body.subarray(reader.at));
+      output.copy(body, reader.at);
       if (id === SECTION.export) output.write(exported.flat());
       if (id === SECTION.global) output.write(Metering.GLOBALS.flat());
     });

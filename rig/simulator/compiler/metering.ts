@@ -28,8 +28,8 @@ export class Metering {
   readonly bulk: number[];
   /** Calls that take the place of the divisions, by opcode. */
   readonly divisions: Map<number, number[]>;
-  /** The indices of the core's functions that these instructions call. */
-  readonly helpers = new Set<number>();
+  /** The indices of the core's functions that are left as they are. */
+  readonly helpers: Set<number>;
   /** The globals that the host reads, by name. */
   readonly exported: { site: number; entered: number };
   readonly #fuel: number;
@@ -39,9 +39,11 @@ export class Metering {
     const call = (name: string): number[] => {
       const index = functions.get(name);
       if (index === undefined) throw new RangeError(`the core does not export ${name}`);
-      this.helpers.add(index);
       return [OP.call, ...wide(index)];
     };
+    this.helpers = new Set(
+      [...functions].filter(([name]) => name.startsWith('meter')).map(([, index]) => index),
+    );
     this.#fuel = fuel;
     this.exported = { site: firstGlobal + 3, entered: firstGlobal + 4 };
     this.turn = [

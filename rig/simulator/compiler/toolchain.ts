@@ -14,6 +14,8 @@ const V8_FLAGS = [
   `--wasm-max-mem-pages=${COMPILER_MEMORY_MB * 16}`,
   // Optimising clang's own code costs 100 MB, and more processor time than it ever wins back.
   ...['--no-wasm-tier-up', '--no-wasm-dynamic-tiering', '--wasm-lazy-validation'],
+  // Each run makes the package's JavaScript anew, so what was optimised for the last one is thrown away.
+  ...['--no-opt', '--no-flush-bytecode'],
 ];
 
 /** By path, with `/` between folders. */

@@ -148,11 +148,14 @@ const OPERANDS: [first: number, last: number, numbers: number][] = [
 ];
 const [BRANCH_TABLE, F32_CONST, F64_CONST, PREFIX] = [0x0e, 0x43, 0x44, 0xfc];
 
+const operandCounts = new Map<number, number>();
+for (const [first, last, numbers] of OPERANDS)
+  for (let op = first; op <= last; op++) operandCounts.set(op, numbers);
+
 function countOperands(reader: Reader, op: number): number {
-  if (op === BRANCH_TABLE) return reader.number() + 1;
-  const run = OPERANDS.find(([first, last]) => first <= op && op <= last);
-  if (!run) throw new RangeError(`unexpected instruction 0x${op.toString(16)}`);
-  return run[2];
+  const count = op === BRANCH_TABLE ? reader.number() + 1 : operandCounts.get(op);
+  if (count === undefined) throw new RangeError(`unexpected instruction 0x${op.toString(16)}`);
+  return count;
 }
 
 /** Steps over one instruction, and returns its opcode. */

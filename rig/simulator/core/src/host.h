@@ -3,6 +3,8 @@
 
 #define SIM_HOST(name) __attribute__((import_module("board"), import_name(#name)))
 #define SIM_EXPORT(name) extern "C" __attribute__((export_name(#name)))
+// compiler/meter.ts leaves these as they are.
+#define SIM_UNMETERED(name) __attribute__((noinline, export_name("meter" #name)))
 // On a board the core is an archive, so a sketch's own function of the same name wins.
 #define SIM_REPLACEABLE __attribute__((weak))
 
@@ -26,6 +28,8 @@ SIM_HOST(unsetName) void unsetName(const char *name);
 SIM_HOST(heapBarred) void heapBarred();
 SIM_HOST(entropy) uint32_t entropy();
 
+SIM_HOST(readPin) int readPin(int pin);
+SIM_HOST(writePin) void writePin(int pin, bool high);
 SIM_HOST(setMode) void setMode(int pin, int mode);
 SIM_HOST(configure) void configure(int pin, int mode);
 SIM_HOST(timePulse) uint32_t timePulse(int pin, bool isHigh, uint32_t timeoutUs);

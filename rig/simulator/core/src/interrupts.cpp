@@ -4,7 +4,8 @@ using __sim::Handler;
 
 static Handler handlers[SIM_PIN_COUNT];
 static unsigned criticalDepth;
-bool __sim::isMasked;
+// Set by noInterrupts(), outside any critical section of Mbed's.
+static bool isMasked;
 
 // `source` is a pin, or the address of a timer's handler.
 SIM_EXPORT(runInterrupt) void simInterrupt(uintptr_t source) {
@@ -28,9 +29,12 @@ void __sim::watchPin(uint8_t pin, voidFuncPtrParam onChange, void *argument) {
   if (onChange) passCriticalSection();
 }
 
-void __sim::unmask() {
+void __sim::passCriticalSection() {
+#ifdef ARDUINO_ARCH_MBED
+  if (!isMasked) return;
   unmasked();
   __enableInterrupts(true);
+#endif
 }
 
 void __sim::startAlarm(Handler *handler, uint64_t us, bool repeats) {
@@ -59,7 +63,8 @@ void detachInterrupt(uint8_t pin) { __sim::detach(pin); }
 
 void __enableInterrupts(bool enabled) {
   areInterruptsOff = !enabled;
-  __sim::isMasked = !enabled && criticalDepth == 0;
+  isMasked = !enabled && criticalDepth == 0;
+  __sim::wary = isMasked || __sim::shared.restUs ? ~0u : 0;
   __sim::enableInterrupts(enabled);
 }
 

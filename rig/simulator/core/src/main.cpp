@@ -3,6 +3,7 @@
 // The linker puts this section below the sketch's variables, out of the way of an index that runs
 // past an array.
 __attribute__((section(".rodata.shared"))) __sim::Shared __sim::shared;
+__attribute__((section(".rodata.shared"))) uint32_t __sim::wary;
 
 extern "C" void __wasm_call_ctors();
 
@@ -10,6 +11,7 @@ SIM_EXPORT(shared) void *simShared() { return &__sim::shared; }
 
 SIM_EXPORT(construct) void simConstruct(uint32_t randomSalt, size_t heapBytes) {
   boardHeapBytes = heapBytes;
+  if (__sim::shared.restUs) __sim::wary = ~0u;
   saltRandom(randomSalt);
   __wasm_call_ctors();
 }
@@ -21,8 +23,26 @@ static void rest() { __sim::shared.offsetUs += __sim::shared.restUs - __sim::now
 
 static uint32_t readsInPass;
 
-void __sim::restIfSpinning() {
-  if (++readsInPass > 64 && readsInPass % 8 == 0) rest();
+// How often these are called depends on the host, so they must burn no fuel.
+SIM_UNMETERED(FinishRead) void __sim::finishRead(bool isClock) {
+  if (wary) {
+    shared.offsetUs -= CALL_US;
+    if (isClock) passCriticalSection();
+    if (shared.restUs && ++readsInPass > 64 && readsInPass % 8 == 0) rest();
+    shared.offsetUs += CALL_US;
+  }
+  if (shared.offsetUs >= shared.dueUs) due();
+}
+
+SIM_UNMETERED(FinishPinRead) int __sim::finishPinRead(uint8_t pin) {
+  finishRead(false);
+  shared.sensed = true;
+  return shared.reads[pin] ? shared.reads[pin] - 1 : readPin(pin);
+}
+
+SIM_UNMETERED(FinishWrite) void __sim::finishWrite(uint8_t pin, bool high) {
+  if (shared.offsetUs >= shared.dueUs) due();
+  if (shared.latches[pin] != 1 + high) writePin(pin, high);
 }
 
 // Returns now and then, because V8 swaps in its optimised code only when a function is entered.
@@ -39,18 +59,18 @@ SIM_EXPORT(runLoop) void simLoop(int passes) {
 }
 
 // compiler/meter.ts inserts the calls to these.
-SIM_EXPORT(meterWork) int simWork(int fuel) { return __sim::work(fuel); }
-SIM_EXPORT(meterTooDeep) void simTooDeep() { __sim::tooDeep(); }
+SIM_UNMETERED(Work) int simWork(int fuel) { return __sim::work(fuel); }
+SIM_UNMETERED(TooDeep) void simTooDeep() { __sim::tooDeep(); }
 
 // WebAssembly traps on these divisions. The boards' processors give a result and run on.
-SIM_EXPORT(meterDivU) unsigned simDivU(unsigned a, unsigned b) {
+SIM_UNMETERED(DivU) unsigned simDivU(unsigned a, unsigned b) {
   return b == 0 ? SIM_QUOTIENT_BY_ZERO : a / b;
 }
-SIM_EXPORT(meterDivS) int simDivS(int a, int b) {
+SIM_UNMETERED(DivS) int simDivS(int a, int b) {
   return b == 0 ? SIM_QUOTIENT_BY_ZERO : b == -1 ? -a : a / b;
 }
-SIM_EXPORT(meterRemU) unsigned simRemU(unsigned a, unsigned b) { return b == 0 ? a : a % b; }
-SIM_EXPORT(meterRemS) int simRemS(int a, int b) { return b == 0 ? a : b == -1 ? 0 : a % b; }
+SIM_UNMETERED(RemU) unsigned simRemU(unsigned a, unsigned b) { return b == 0 ? a : a % b; }
+SIM_UNMETERED(RemS) int simRemS(int a, int b) { return b == 0 ? a : b == -1 ? 0 : a % b; }
 
 // What clang's -fsanitize=array-bounds passes.
 struct BoundsSite {

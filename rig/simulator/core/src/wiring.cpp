@@ -66,5 +66,5 @@ SIM_REPLACEABLE void shiftOut(uint8_t dataPin, uint8_t clockPin, int order, uint
 }
 }
 
-int64_t __sim::readUptimeUs() { return passCriticalSection(), chargeRead(), uptimeUs(); }
+int64_t __sim::readUptimeUs() { return chargeRead(true), uptimeUs(); }
 void __sim::configurePin(uint8_t pin, int mode) { configure(pin, mode); }

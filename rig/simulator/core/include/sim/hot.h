@@ -30,35 +30,31 @@ struct Shared {
 };
 extern Shared shared;
 
+// All ones while the clock alone cannot say whether a read may stay inline: in a trial, and while masked.
+extern uint32_t wary;
+
 SIM_HOST(due) void due();
-SIM_HOST(readPin) int readPin(int pin);
-// Two calls that were merged into one would have no line.
-__attribute__((nomerge)) SIM_HOST(writePin) void writePin(int pin, bool high);
+
+// What is left of each call once it has been charged and cannot stay inline. One such way out for each
+// keeps a sketch's code small, and so quick to compile. Two calls that were merged would have no line.
+void finishRead(bool isClock);
+int finishPinRead(uint8_t pin);
+__attribute__((nomerge)) void finishWrite(uint8_t pin, bool high);
+
+SIM_INLINE bool chargeIsDue(uint32_t wary = 0) { return ((shared.offsetUs += CALL_US) | wary) >= shared.dueUs; }
 
 SIM_INLINE void chargeCall() {
-  shared.offsetUs += CALL_US;
-  if (__builtin_expect(shared.offsetUs >= shared.dueUs, 0)) due();
+  if (__builtin_expect(chargeIsDue(), 0)) due();
 }
 
-void restIfSpinning();
-
-SIM_INLINE void chargeRead() {
-  if (__builtin_expect(shared.restUs, 0)) restIfSpinning();
-  chargeCall();
+SIM_INLINE void chargeRead(bool isClock = false) {
+  if (__builtin_expect(chargeIsDue(wary), 0)) finishRead(isClock);
   shared.sensed = true;
 }
 
-// Set by noInterrupts(), outside any critical section of Mbed's.
-extern bool isMasked;
-void unmask();
-
 // Mbed turns interrupts on as it leaves a critical section, whatever they were before. Its clock,
 // among others, takes one.
-SIM_INLINE void passCriticalSection() {
-#ifdef ARDUINO_ARCH_MBED
-  if (__builtin_expect(isMasked, 0)) unmask();
-#endif
-}
+void passCriticalSection();
 
 SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 
@@ -67,27 +63,25 @@ SIM_INLINE uint32_t nowUs() { return shared.baseMs * 1000 + shared.offsetUs; }
 extern "C" {
 
 SIM_INLINE unsigned long millis() {
-  __sim::passCriticalSection();
-  __sim::chargeRead();
+  __sim::chargeRead(true);
   return __sim::shared.baseMs + __sim::shared.offsetUs / 1000;
 }
 
 SIM_INLINE unsigned long micros() {
-  __sim::passCriticalSection();
-  __sim::chargeRead();
+  __sim::chargeRead(true);
   return __sim::nowUs();
 }
 
 SIM_INLINE __Level digitalRead(uint8_t __pin) {
-  __sim::chargeRead();
   int __known = __sim::shared.reads[__pin];
-  return __Level(__builtin_expect(__known, 1) ? __known - 1 : __sim::readPin(__pin));
+  if (__builtin_expect(__sim::chargeIsDue(__sim::wary) || !__known, 0)) return __Level(__sim::finishPinRead(__pin));
+  __sim::shared.sensed = true;
+  return __Level(__known - 1);
 }
 
 SIM_INLINE void digitalWrite(uint8_t __pin, int __level) {
-  __sim::chargeCall();
   bool __high = __level;
-  if (__sim::shared.latches[__pin] != 1 + __high) __sim::writePin(__pin, __high);
+  if (__sim::chargeIsDue() || __sim::shared.latches[__pin] != 1 + __high) __sim::finishWrite(__pin, __high);
 }
 }
 
