@@ -90,7 +90,7 @@ export default defineConfig(
   refusing(
     ['specs/**/*.spec.ts'],
     [],
-    '^(?!chai$|(\\.\\./)+rig/(game/)?index\\.ts$)',
-    "A spec imports only the public entry and the game's.",
+    '^(?!chai$|(\\.\\./)+rig/(index\\.ts$|(common|lab|game)/))',
+    "The game's specs use only the public entry, and what the game may.",
   ),
 );

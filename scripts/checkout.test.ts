@@ -47,11 +47,11 @@ describe('the linter', () => {
   const linter = new ESLint({ cwd: packagePath() });
   for (const [filePath, from, isRefused] of [
     ['rig/judge/a.ts', '../game/draws.ts', true],
-    ['rig/grade/record/a.ts', '../../game/index.ts', true],
-    ['rig/cli/commands/a.ts', '../../game/index.ts', true],
-    ['rig/cli/labs.ts', '../game/index.ts', false],
-    ['specs/a.spec.ts', '../rig/game/draws.ts', true],
-    ['specs/a.spec.ts', '../rig/game/index.ts', false],
+    ['rig/grade/record/a.ts', '../../game/memory-game.ts', true],
+    ['rig/cli/commands/a.ts', '../../game/memory-game.ts', true],
+    ['rig/cli/labs.ts', '../game/memory-game.ts', false],
+    ['specs/a.spec.ts', '../rig/judge/judge.ts', true],
+    ['specs/a.spec.ts', '../rig/game/memory-game.ts', false],
   ]) {
     it(`${isRefused ? 'refuses' : 'allows'} ${from} in ${filePath}`, async () => {
       const [{ errorCount }] = await linter.lintText(`import '${from}';\n`, { filePath });

@@ -1,29 +1,20 @@
+import { counted, listed, quoted } from '../rig/common/text.ts';
+import { expectEnding, expectNoLine, expectNumber } from '../rig/game/checks/lines.ts';
+import { expectScores } from '../rig/game/checks/scores.ts';
 import {
   answerLimitUs,
   answers,
-  atLeastOne,
-  conclude,
-  counted,
   doubtDeadButtons,
-  evidence,
   expectAsDue,
-  expectEnding,
-  expectNoLine,
-  expectNumber,
-  expectScores,
-  figure,
-  game,
-  listed,
   mistakesTried,
   needsFullPlan,
-  onlyIf,
-  quoted,
-  spelt,
-  stop,
   turnsDue,
   turnsOn,
-} from '../rig/game/index.ts';
+} from '../rig/game/checks/turns.ts';
+import { spelt } from '../rig/game/checks/words.ts';
+import { evidence, game } from '../rig/game/evidence/evidence.ts';
 import { atMost, dependsOn, measure } from '../rig/index.ts';
+import { atLeastOne, conclude, figure, onlyIf, stop } from '../rig/lab/checks.ts';
 
 describe('answers', () => {
   const { lines, byLines, winLength, colours } = game();

@@ -1,31 +1,19 @@
 import { expect } from 'chai';
+import { counted, inMs, quoted } from '../rig/common/text.ts';
+import { draws } from '../rig/game/checks/playbacks.ts';
 import {
-  at,
-  atLeastOne,
   atTheLimit,
-  buttonName,
-  buttons,
-  colourName,
-  conclude,
-  counted,
-  draws,
-  expectAsDue,
   expectThreshold,
-  figure,
-  game,
-  inMs,
   longPresses,
   needsFineEdges,
-  needsFullPlan,
-  onlyIf,
-  quoted,
-  spelt,
-  stop,
   triedOn,
-  turnsOn,
-  showWindow,
-} from '../rig/game/index.ts';
+} from '../rig/game/checks/presses.ts';
+import { expectAsDue, needsFullPlan, turnsOn } from '../rig/game/checks/turns.ts';
+import { buttons, spelt } from '../rig/game/checks/words.ts';
+import { game } from '../rig/game/evidence/evidence.ts';
+import { buttonName, colourName } from '../rig/game/profile/profile.ts';
 import { between, dependsOn } from '../rig/index.ts';
+import { at, atLeastOne, conclude, figure, onlyIf, showWindow, stop } from '../rig/lab/checks.ts';
 
 describe('debounce', () => {
   const { debounce, timing, byLines, onRelease } = game();

@@ -1,28 +1,24 @@
 import { expect } from 'chai';
+import { counted, quoted } from '../rig/common/text.ts';
+import { expectLine } from '../rig/game/checks/lines.ts';
 import {
-  about,
-  at,
-  atRound,
-  conclude,
-  counted,
   doubtDarkLeds,
-  expectLine,
   expectOffTime,
   expectOnTime,
   flashes,
   flashesOf,
-  game,
   litRounds,
   named,
-  onlyIf,
   playbacks,
-  quoted,
-  spelt,
   turnDueUs,
   turnStarts,
   wholePlaybacks,
-} from '../rig/game/index.ts';
+} from '../rig/game/checks/playbacks.ts';
+import { spelt } from '../rig/game/checks/words.ts';
+import { game } from '../rig/game/evidence/evidence.ts';
+import { atRound } from '../rig/game/profile/profile.ts';
 import { around, dependsOn, measure } from '../rig/index.ts';
+import { about, at, conclude, onlyIf } from '../rig/lab/checks.ts';
 
 describe('playback', () => {
   const { lines, byLines, timing, tolerance } = game();

@@ -1,22 +1,12 @@
 import { expect } from 'chai';
-import {
-  about,
-  at,
-  conclude,
-  counted,
-  expectNumber,
-  expectSequel,
-  flashesOf,
-  game,
-  gameEnds,
-  laterScores,
-  newGames,
-  onlyIf,
-  quoted,
-  spelt,
-  wrongScore,
-} from '../rig/game/index.ts';
+import { counted, quoted } from '../rig/common/text.ts';
+import { expectNumber, expectSequel, gameEnds, newGames } from '../rig/game/checks/lines.ts';
+import { flashesOf } from '../rig/game/checks/playbacks.ts';
+import { laterScores, wrongScore } from '../rig/game/checks/scores.ts';
+import { spelt } from '../rig/game/checks/words.ts';
+import { game } from '../rig/game/evidence/evidence.ts';
 import { around, atMost, dependsOn, measure } from '../rig/index.ts';
+import { about, at, conclude, onlyIf } from '../rig/lab/checks.ts';
 
 describe('restart', () => {
   const { lines, timing, byLines, start, oneGame, firstLength } = game();

@@ -1,33 +1,20 @@
 import { expect } from 'chai';
+import { counted, listed, quoted } from '../rig/common/text.ts';
+import { startsWithNoRound } from '../rig/game/checks/boots.ts';
 import {
-  at,
-  atLeastOne,
-  colours,
-  conclude,
-  counted,
-  draws,
-  drawsToMissAColour,
-  drawsToShowACycle,
-  fixedColours,
   expectLine,
   expectNumber,
   expectSequel,
-  figure,
-  game,
-  lastRound,
-  listed,
-  needsFullPlan,
   numberedRounds,
-  onlyIf,
-  quoted,
   roundCues,
-  shownRounds,
-  spelt,
-  startsWithNoRound,
-  stop,
-  wholePlaybacks,
-} from '../rig/game/index.ts';
+} from '../rig/game/checks/lines.ts';
+import { draws, fixedColours, shownRounds, wholePlaybacks } from '../rig/game/checks/playbacks.ts';
+import { needsFullPlan } from '../rig/game/checks/turns.ts';
+import { colours, spelt } from '../rig/game/checks/words.ts';
+import { drawsToMissAColour, drawsToShowACycle, lastRound } from '../rig/game/draws.ts';
+import { game } from '../rig/game/evidence/evidence.ts';
 import { around, dependsOn, measure, rounds } from '../rig/index.ts';
+import { at, atLeastOne, conclude, figure, onlyIf, stop } from '../rig/lab/checks.ts';
 
 describe('rounds', () => {
   const { lines, timing, byLines, winLength, firstLength } = game();
@@ -133,7 +120,7 @@ describe('rounds', () => {
     const [drawn, needed] = [counted(draws().freshCount, 'fresh draw'), drawsToShowACycle(game())];
     if (draws().freshCount < needed)
       stop('unreached', `The run had ${drawn}; it takes ${needed} to tell a cycle from chance.`);
-    const cycle = draws().cycle(needed)?.sequence ?? [];
+    const cycle = draws().cycle(needed) ?? [];
     const round = wholePlaybacks().find(({ sequence }) => sequence?.join() === cycle.join());
     at(round?.start, round?.turnUs);
     expect(

@@ -1,29 +1,21 @@
 import { expect } from 'chai';
+import { listed, quoted } from '../rig/common/text.ts';
 import {
-  about,
   awaitedUntil,
-  at,
-  atLeastOne,
   bareButtons,
   bootLimitUs,
-  bootLineKind,
   buttonsWithPullUps,
-  conclude,
-  evidence,
-  expectLine,
   firstLines,
-  game,
   haltIn,
-  isUnsure,
   lightsAtReady,
-  listed,
-  momentOf,
-  onlyIf,
-  quoted,
   readyLinesOfGames,
-  spelt,
-} from '../rig/game/index.ts';
+} from '../rig/game/checks/boots.ts';
+import { expectLine } from '../rig/game/checks/lines.ts';
+import { spelt } from '../rig/game/checks/words.ts';
+import { evidence, game } from '../rig/game/evidence/evidence.ts';
+import { bootLineKind, isUnsure } from '../rig/game/reader/boot-line.ts';
 import { atMost, measure } from '../rig/index.ts';
+import { about, at, atLeastOne, conclude, momentOf, onlyIf } from '../rig/lab/checks.ts';
 
 describe('startup', () => {
   const { lines, console, start } = game();

@@ -1,18 +1,12 @@
-import {
-  atLeastOne,
-  conclude,
-  counted,
-  expectEnding,
-  expectScores,
-  expectTimeout,
-  game,
-  onlyIf,
-  silences,
-  spelt,
-  takesHolds,
-  timeouts,
-} from '../rig/game/index.ts';
+import { counted } from '../rig/common/text.ts';
+import { expectEnding } from '../rig/game/checks/lines.ts';
+import { expectScores } from '../rig/game/checks/scores.ts';
+import { expectTimeout, silences, timeouts } from '../rig/game/checks/silences.ts';
+import { spelt } from '../rig/game/checks/words.ts';
+import { game } from '../rig/game/evidence/evidence.ts';
+import { takesHolds } from '../rig/game/profile/profile.ts';
 import { dependsOn } from '../rig/index.ts';
+import { atLeastOne, conclude, onlyIf } from '../rig/lab/checks.ts';
 
 describe('timeout', () => {
   const { lines, timing } = game();

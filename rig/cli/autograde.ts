@@ -1,8 +1,6 @@
 // What run_autograder runs: `node autograde.js PROFILE SEED SUBMISSION RESULTS_FILE`.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
+import { inScratch } from '../common/scratch.ts';
 import { asShown } from '../judge/hidden.ts';
 import { judge } from '../judge/judge.ts';
 import { loadProfile } from './labs.ts';
@@ -49,9 +47,4 @@ async function grade(scratch: string): Promise<Results> {
   }
 }
 
-const scratch = await mkdtemp(join(tmpdir(), 'simon-rig-'));
-try {
-  await saveJson(resultsFile, await grade(scratch));
-} finally {
-  await rm(scratch, { recursive: true });
-}
+await saveJson(resultsFile, await inScratch(grade));

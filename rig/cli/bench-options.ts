@@ -12,18 +12,14 @@ export const benchOptions = {
   log: logOption,
 };
 
-export function claimOptions(
-  args: Partial<InferredOptionTypes<typeof benchOptions>>,
-): ClaimOptions {
+type BenchArguments = Partial<InferredOptionTypes<typeof benchOptions>>;
+
+export function claimOptions(args: BenchArguments): ClaimOptions {
   const onWait = (message: string): void => console.error(message);
   return { port: args.port, console: args.console, bench: args.bench, waitUs: args.wait, onWait };
 }
 
 /** What a run's repeat command keeps of these flags. */
-export function benchFlagsOf({
-  bench,
-  port,
-  console,
-}: Pick<ClaimOptions, 'bench' | 'port' | 'console'>): BoardOptions['benchFlags'] {
+export function benchFlagsOf({ bench, port, console }: BenchArguments): BoardOptions['benchFlags'] {
   return bench === undefined ? undefined : { bench, port, console };
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../common/errors.ts';
 import { quoted } from '../common/text.ts';
-import { type Gradebook, isSameColumn, readGradebook } from '../grade/gradebook/gradebook.ts';
+import { isSameColumn, readGradebook } from '../grade/gradebook/gradebook.ts';
+import type { Gradebook } from '../grade/gradebook/table.ts';
 import { readRoster } from '../grade/people/roster.ts';
 import { keepGradebook, keptGradebook, peopleIn } from '../grade/publish.ts';
 import { anotherAssignment, marksHeld } from '../grade/record/assignment.ts';

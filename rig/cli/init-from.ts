@@ -14,13 +14,6 @@ import { DEFAULT_SEED } from './options.ts';
 import { printResult, progressLine } from './output.ts';
 import { stopSignal } from './signals.ts';
 
-export interface InitFromArguments {
-  file: string;
-  from: string;
-  board: string;
-  libraries: string[];
-}
-
 async function build(path: string, board: Board, libraries: string[]): Promise<Required<Build>> {
   const { event, program } = await engineOf(board).build(await readSketch(path, libraries));
   if (program) return { event, program };
@@ -32,7 +25,12 @@ async function build(path: string, board: Board, libraries: string[]): Promise<R
 }
 
 /** Writes the profile of the game that a sketch plays, or else a lab's starter, and judges the sketch by it. */
-export async function initFrom({ file, from, board, libraries }: InitFromArguments): Promise<void> {
+export async function initFrom(
+  file: string,
+  from: string,
+  board: string,
+  libraries: string[] = [],
+): Promise<void> {
   refuseTaken([file]);
   const [signal, progress] = [stopSignal(), progressLine(false)];
   const { learn, gameFiles, labFiles } = await loadLearner();

@@ -22,9 +22,16 @@ export function withLab(profile: Profile): LabProfile {
   };
 }
 
-/** With `isStored`, a trace or a class was made with it, so it must still open. */
-export function loadProfile(nameOrFile = 'simon', { isStored = false } = {}): LabProfile {
-  return withLab(readProfile(nameOrFile, MEMORY_GAME.profiles, isStored));
+/**
+ * Those of `--libraries` come before the profile's own. With `isStored`, a trace or a class was made
+ * with it, so it must still open.
+ */
+export function loadProfile(
+  nameOrFile = 'simon',
+  { isStored = false, libraries = [] as string[] } = {},
+): LabProfile {
+  const profile = readProfile(nameOrFile, MEMORY_GAME.profiles, isStored);
+  return withLab({ ...profile, libraries: [...libraries, ...profile.libraries] });
 }
 
 /** The profile that a trace was played with. */
@@ -55,12 +62,6 @@ export function profileFor({ header }: Trace, file: string, named?: string): Lab
 /** The JSON Schema of a profile of either kind, for editors. */
 export const jsonSchema = (): object => profileJsonSchema(gameSchema);
 
-type Learner = typeof import('../game/learn/learn.ts') & typeof import('../game/learn/files.ts');
-
 /** Only `init --from` pays for loading it. */
-export async function loadLearner(): Promise<Learner> {
-  return {
-    ...(await import('../game/learn/learn.ts')),
-    ...(await import('../game/learn/files.ts')),
-  };
-}
+export const loadLearner = (): Promise<typeof import('../game/learn/files.ts')> =>
+  import('../game/learn/files.ts');

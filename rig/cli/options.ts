@@ -83,6 +83,10 @@ export const librariesOption = {
       throw new InputError('--libraries must be a folder or a zip, not ""');
     }),
 } as const;
+
+/** The flags that choose a lab. */
+export const labOptions = { profile: profileOption, libraries: librariesOption };
+
 export const seedOption = countOption(
   'seed',
   `Seeds the player and the virtual board's noise (default ${DEFAULT_SEED})`,

@@ -2,41 +2,20 @@ import { join } from 'node:path';
 import { InputError, RigError } from '../common/errors.ts';
 import { EXIT_CODES, type Result } from '../judge/result.ts';
 import { loadProfile } from './labs.ts';
-import { withLibraries } from '../profile/profile.ts';
 import type { BenchClaim } from '../claim/claim-bench.ts';
 import { type Baseline, readBaseline, reportDrift } from '../nightly/drift.ts';
 import { formatDrift, formatSoak } from '../nightly/format.ts';
 import { soak, SOAK_FILE } from '../nightly/soak.ts';
 import { dropVerdicts, refuseToReplace } from '../report/out-folder.ts';
 import { type Outcome, prepareFolder, run, type RunOptions } from '../run/run.ts';
-import { eventsOf, type Plan } from '../trace/trace.ts';
+import { eventsOf } from '../trace/trace.ts';
 import { benchFlagsOf, claimOptions } from './bench-options.ts';
 import { DEFAULT_SEED } from './options.ts';
 import { appendStepSummary, newRunFolder, printResult, progressLine } from './output.ts';
 import { peopleAtTerminal } from './people.ts';
+import type { RunArguments } from './run-options.ts';
 import { stopSignal } from './signals.ts';
 import { watchSketch } from './watch.ts';
-
-/** Durations are in microseconds. */
-export interface RunArguments {
-  sketch?: string;
-  port?: string;
-  console?: string;
-  profile?: string;
-  libraries?: string[];
-  plan?: Plan;
-  seed?: number;
-  out?: string;
-  watch?: boolean;
-  verbose?: boolean;
-  bench?: string;
-  flash?: boolean;
-  wait?: number;
-  deadline?: number;
-  repeat?: number;
-  duration?: number;
-  baseline?: string;
-}
 
 type Options = RunOptions & { outDir: string; signal: AbortSignal; baseline?: Baseline };
 
@@ -84,7 +63,7 @@ async function runAndPrint(args: RunArguments, options: Options): Promise<void> 
   refuseToReplace('--out', join(outDir, SOAK_FILE), /"simon-rig-soak"/);
   prepareFolder(outDir);
   let { flash } = options;
-  const { summary } = await soak(
+  const summary = await soak(
     {
       outDir,
       seed,
@@ -130,7 +109,7 @@ async function runOnBoard(args: RunArguments, options: Options): Promise<void> {
 /** However the command ends, CI must not show an earlier run's pass as this one's. */
 function readLab(args: RunArguments): Pick<Options, 'profile' | 'baseline'> {
   try {
-    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    const profile = loadProfile(args.profile, args);
     // The baseline may be that earlier run.
     return {
       profile,

@@ -12,7 +12,7 @@ export interface Examiner {
   readonly lit: Set<string>;
   readonly answered: Set<string>;
   /** The outputs that should have come on by now. Undefined: all of them. */
-  readonly due: Set<string> | undefined;
+  readonly due?: Set<string>;
   /** The line that shows a reset, and whether it was the first since the last. */
   readonly restart?: { line: string; came: boolean };
   /** Waits for the sketch to start. Returns whether it can be followed. */

@@ -16,7 +16,6 @@ export class LabExaminer implements Examiner {
   readonly lit = new Set<string>();
   /** An output that is on and off again is surely the sketch's. */
   readonly answered = new Set<string>();
-  readonly due = undefined;
   readonly #profile: Profile;
 
   constructor(profile: Profile) {

@@ -1,4 +1,5 @@
 import { RigError } from '../common/errors.ts';
+import { median } from '../common/lists.ts';
 import { logError } from '../common/log.ts';
 import { Random } from '../common/random.ts';
 import { listed } from '../common/text.ts';
@@ -73,8 +74,8 @@ async function exercise(
 function judge(what: string, deviations: Deviation[]): Finding {
   const [worst] = deviations.toSorted((a, b) => b.offUs - b.allowedUs - (a.offUs - a.allowedUs));
   if (!worst) return unsure('timing', `${what}: none was played. Run again on a quieter computer.`);
-  const offsUs = deviations.map(({ offUs }) => offUs).sort((a, b) => a - b);
-  const [medianUs = 0, mostUs = 0] = [offsUs[offsUs.length >> 1], offsUs.at(-1)];
+  const offsUs = deviations.map(({ offUs }) => offUs);
+  const [medianUs = 0, mostUs] = [median(offsUs), Math.max(...offsUs)];
   const furthest =
     mostUs === Infinity ? 'some were never played' : `the worst ${mostUs.toFixed(0)} µs`;
   const figures = `${what}, over ${offsUs.length}: the median is ${medianUs.toFixed(0)} µs off, and ${furthest}`;

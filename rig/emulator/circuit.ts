@@ -55,6 +55,7 @@ export class Circuit {
   readonly #lines = new Map<number, Line>();
   readonly #lineAt = new Map<number, Line>();
   readonly #boardDrives = new Map<number, Drive>();
+  /** The board's pins that the probe holds low. */
   readonly #grounded = new Set<number>();
   #commonGround = true;
   #powered = true;
@@ -102,11 +103,6 @@ export class Circuit {
     wire(wiring.reset, RESET_PIN);
     for (const pin of [...wiring.probe.lines, ...wiring.probe.senses])
       if (!this.#lines.has(pin)) this.#noise(pin, UNUSED_NOISE_US);
-  }
-
-  /** The board's pins that the probe holds low. */
-  get grounded(): ReadonlySet<number> {
-    return this.#grounded;
   }
 
   probeChanged(pin: number): void {

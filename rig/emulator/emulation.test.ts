@@ -24,9 +24,9 @@ const METER = `#include <util/delay.h>
   }`;
 
 /** The first LED shows the first button. Only that button has a pull-up. */
-const sketch = ({ colours: [{ ledPin, buttonPin }], console: { port } }) => `
-  void setup() { pinMode(${ledPin}, OUTPUT); pinMode(${buttonPin}, INPUT_PULLUP); ${port}.begin(115200); ${port}.println("HI"); }
-  void loop() { digitalWrite(${ledPin}, !digitalRead(${buttonPin})); delay(1); }`;
+const sketch = ({ signals: [led, button], console: { port } }) => `
+  void setup() { pinMode(${led.pinNumber}, OUTPUT); pinMode(${button.pinNumber}, INPUT_PULLUP); ${port}.begin(115200); ${port}.println("HI"); }
+  void loop() { digitalWrite(${led.pinNumber}, !digitalRead(${button.pinNumber})); delay(1); }`;
 
 const [D2, D3, D5, D7, A1, A5] = [2, 3, 5, 7, A0 + 1, A0 + 5];
 const programs = new Map();

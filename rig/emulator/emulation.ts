@@ -5,14 +5,13 @@ import type { Wiring } from '../probe/wiring.ts';
 import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program, WasmProgram } from '../simulator/program.ts';
-import type { Drive } from '../simulator/wires.ts';
+import { byteUsAt, type Drive } from '../simulator/wires.ts';
 import { Board } from './board.ts';
 import { Circuit } from './circuit.ts';
 import { ConsolePort } from './console-port.ts';
 import { type Fault, isWireFault, type WireFault } from './faults.ts';
 import { Loopback } from './loopback.ts';
 import type { ProbeBoard, ProbeHooks } from './probe-board.ts';
-import { byteUs } from './serial-waveform.ts';
 import { SketchProbe } from './sketch-probe.ts';
 import { TRUTH_FORMAT, type TruthEvent } from './truth.ts';
 import type { Image } from './image.ts';
@@ -45,6 +44,7 @@ export interface Setup {
   /** The probe is wired to itself, and not to the board. */
   selfTest?: boolean;
   faults: Fault[];
+  /** How much too fast the probe's clock runs, as a fraction. */
   clockSkew: number;
   bridge: BridgeName;
   /** Absent: as the bridge has it. */
@@ -233,7 +233,7 @@ export class Emulation {
   #acrossBaud(byte: number): number {
     const ownUs = this.#probe.byteUs;
     if (this.#hostBaud === undefined || ownUs === undefined) return byte;
-    const mismatch = Math.abs(ownUs / byteUs(this.#hostBaud) - 1);
+    const mismatch = Math.abs(ownUs / byteUsAt(this.#hostBaud) - 1);
     return mismatch > BAUD_TOLERANCE ? this.#random.between(0, 0xff) : byte;
   }
 

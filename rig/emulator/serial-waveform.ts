@@ -5,8 +5,6 @@ export interface Edge {
   high: boolean;
 }
 
-export const byteUs = (baud: number): number => (BITS_PER_BYTE * 1e6) / baud;
-
 /** The edges of bytes sent back to back in 8N1, on a line that idles high. */
 export function serialEdges(bytes: Iterable<number>, startUs: number, baud: number): Edge[] {
   const edges: Edge[] = [];

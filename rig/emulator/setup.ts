@@ -13,12 +13,13 @@ import { readSketch } from '../simulator/sketch-source.ts';
 import type { Setup } from './emulation.ts';
 import { parseFault } from './faults.ts';
 import { readImage } from './image.ts';
-import type { BridgeName } from './usb-bridge.ts';
 
 /** The worst that a real bench brings: a clone's resonator. */
 export const DEFAULT_CLOCK_SKEW = 0.005;
 
-export interface EmulatorOptions {
+type Settings = Pick<Setup, 'selfTest' | 'clockSkew' | 'bridge' | 'usbBatchUs' | 'seed'>;
+
+export interface EmulatorOptions extends Partial<Settings> {
   profile: Profile;
   /** Absent: the profile's reference sketch. */
   sketch?: string;
@@ -27,15 +28,8 @@ export interface EmulatorOptions {
   bootloader?: string;
   probe?: ProbeId;
   rewiring?: Rewiring;
-  /** Wires the probe to itself. */
-  selfTest?: boolean;
   /** As `--fault` takes them. */
   faults?: string[];
-  /** How much too fast the probe's clock runs, as a fraction. */
-  clockSkew?: number;
-  bridge?: BridgeName;
-  usbBatchUs?: number;
-  seed?: number;
 }
 
 /** A sketch that does not build is bad input here. */

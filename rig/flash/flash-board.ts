@@ -1,43 +1,19 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RigError } from '../common/errors.ts';
 import { logError } from '../common/log.ts';
+import { inScratch } from '../common/scratch.ts';
 import { listed } from '../common/text.ts';
 import { usesBoardPort } from '../probe/wiring.ts';
 import type { Board } from '../profile/board.ts';
 import { hasUsbChip } from '../profile/console.ts';
-import type { Profile } from '../profile/profile.ts';
-import type { SketchSource } from '../simulator/sketch-source.ts';
-import type { EventOf } from '../trace/events.ts';
 import { compileForBoard } from './flash-build.ts';
 import { arduinoCli, type ListedPort } from './flash-cli.ts';
 import { flashUno } from './flash-uno.ts';
-import { uploadTo } from './upload.ts';
+import { type Flashed, type FlashOptions, uploadTo } from './upload.ts';
 import { deviceOf } from '../claim/ports.ts';
 
 /** How often, and how far apart, to look for a board that is restarting. */
 const RETURN = { looks: 10, pauseMs: 500 };
-
-export interface FlashOptions {
-  source: SketchSource;
-  profile: Profile;
-  /** Absent: the one board of the profile's kind that is plugged in. */
-  boardPort?: string;
-  /** The probe may be a board of the same kind, and must never get the sketch. */
-  probePort?: string;
-  /** Puts the board into its bootloader, as after a sketch that killed its USB. False if it cannot. */
-  revive?: () => Promise<boolean>;
-  signal?: AbortSignal;
-}
-
-export interface Flashed {
-  /** Unless its status is `built`, nothing was uploaded. */
-  event: EventOf<'build'>;
-  /** Where the board is after the upload, which may have renamed its port. */
-  boardPort?: string;
-}
 
 async function portsOf(board: Board, signal?: AbortSignal): Promise<ListedPort[]> {
   const { failure, detected_ports: detected } = await arduinoCli('board', ['list'], signal);
@@ -140,20 +116,13 @@ async function uploadOrRevive(args: string[], options: FlashOptions): Promise<st
 }
 
 /** Compiles a sketch with the board's own toolchain, and uploads it to the board under test. */
-export async function flashBoard(options: FlashOptions): Promise<Flashed> {
-  const folder = await mkdtemp(join(tmpdir(), 'simon-rig-'));
-  try {
-    if (hasUsbChip(options.profile.board)) return await flashUno(options, folder);
-    const { event, uploadArgs } = await compileForBoard(
-      options.source,
-      options.profile.board,
-      folder,
-      options.signal,
-    );
+export function flashBoard(options: FlashOptions): Promise<Flashed> {
+  const { source, profile, signal } = options;
+  return inScratch(async (folder) => {
+    if (hasUsbChip(profile.board)) return flashUno(options, folder);
+    const { event, uploadArgs } = await compileForBoard(source, profile.board, folder, signal);
     return event.status === 'built'
       ? { event, boardPort: await uploadOrRevive(uploadArgs, options) }
       : { event };
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }

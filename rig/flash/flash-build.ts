@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { RigError } from '../common/errors.ts';
 import type { Board } from '../profile/board.ts';
+import type { Diagnostic } from '../simulator/compiler/diagnostics.ts';
 import { verdictOnHeader } from '../simulator/compiler/missing-headers.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
 import { arduinoCli } from './flash-cli.ts';
 import { stage, STAGED_NAME, stagedPath, stageLibraries } from './stage.ts';
-
-type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
 const MAX_DIAGNOSTICS = 20;
 

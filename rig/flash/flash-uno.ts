@@ -7,9 +7,8 @@ import { logError } from '../common/log.ts';
 import { engineOf } from '../simulator/engine.ts';
 import { hexOf } from '../simulator/uno/binary/hex.ts';
 import { writeByAvrdude } from './avrdude.ts';
-import type { Flashed, FlashOptions } from './flash-board.ts';
 import { NotInstalled } from './flash-tool.ts';
-import { uploadTo } from './upload.ts';
+import { type Flashed, type FlashOptions, uploadTo } from './upload.ts';
 
 /** By avrdude, or where that is missing by arduino-cli, which has one of its own. */
 async function write(file: string, port: string, { profile, signal }: FlashOptions): Promise<void> {

@@ -4,7 +4,29 @@ import { messageOf, RigError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
 import { adviceOn } from '../probe/host.ts';
 import { otherReaders } from '../probe/other-readers.ts';
+import type { Profile } from '../profile/profile.ts';
+import type { SketchSource } from '../simulator/sketch-source.ts';
+import type { EventOf } from '../trace/events.ts';
 import { arduinoCli, type Reply } from './flash-cli.ts';
+
+export interface FlashOptions {
+  source: SketchSource;
+  profile: Profile;
+  /** Absent: the one board of the profile's kind that is plugged in. */
+  boardPort?: string;
+  /** The probe may be a board of the same kind, and must never get the sketch. */
+  probePort?: string;
+  /** Puts the board into its bootloader, as after a sketch that killed its USB. False if it cannot. */
+  revive?: () => Promise<boolean>;
+  signal?: AbortSignal;
+}
+
+export interface Flashed {
+  /** Unless its status is `built`, nothing was uploaded. */
+  event: EventOf<'build'>;
+  /** Where the board is after the upload, which may have renamed its port. */
+  boardPort?: string;
+}
 
 /** Words of an uploader's that are about its port. */
 const ABOUT_PORT = /busy|access is denied|permission denied/i;

@@ -21,7 +21,7 @@ describe('the draws', () => {
   });
 
   it('show a cycle at 18 and not at 17', () => {
-    expect(drawsOf('012'.repeat(6)).cycle(18)).to.include({ period: 3 });
+    expect(drawsOf('012'.repeat(6)).cycle(18)).to.deep.equal([...'012'.repeat(6)].map(Number));
     expect(drawsOf('012'.repeat(6).slice(1)).cycle(18)).to.equal(undefined);
   });
 

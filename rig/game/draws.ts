@@ -44,7 +44,7 @@ export class Draws {
   }
 
   /** A sequence that shows a cycle which `count` draws, in one game or over all, have kept to. */
-  cycle(count: number): { period: number; sequence: number[] } | undefined {
+  cycle(count: number): number[] | undefined {
     const all = [...this.#fresh.values()].sort((a, b) => b.length - a.length);
     for (let period = 1; period <= LONGEST_CYCLE; period++) {
       const repeats = (colours: number[]): boolean =>
@@ -58,7 +58,7 @@ export class Draws {
             (colours) =>
               colours.length >= count && !this.#isPrefix(colours) && repeats(colours.slice(-count)),
           );
-      if (sequence) return { period, sequence };
+      if (sequence) return sequence;
     }
     return undefined;
   }

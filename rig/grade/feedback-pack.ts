@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { grouped } from '../common/lists.ts';
 import { zipOf } from '../upload/zip.ts';
 import { FEEDBACK_TYPES } from './download/canvas.ts';
-import { grouped } from './groups.ts';
 import { withoutWayBack } from './page/standing-banner.ts';
 import { fits } from './people/names.ts';
 import type { Someone } from './people/people.ts';

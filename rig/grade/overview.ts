@@ -1,9 +1,21 @@
 // What the terminal and the class page both say about a class.
 import { counted, listed, quoted } from '../common/text.ts';
-import type { Published } from './publish.ts';
+import type { Reader } from './feedback-pack.ts';
+import type { Filled } from './gradebook/fill.ts';
 import { rigBuild } from './record/rig-build.ts';
 import type { ClassFile } from './record/schema.ts';
 import { lateCost, markText, nameAndId, type Standing } from './record/standing.ts';
+
+export interface Published {
+  /** One for each person: a team has given way to its members. */
+  standings: Standing[];
+  /** The same people, with whose work counts for each. */
+  readers: Reader[];
+  filled?: Filled;
+  warnings: string[];
+  /** Where there is a zip of feedback for the LMS: those whom it does not reach. */
+  leftOut?: string[];
+}
 
 export interface Listing {
   title: string;

@@ -3,8 +3,9 @@ import { saveFile } from '../common/save.ts';
 import { byName } from '../upload/item.ts';
 import { feedbackPack, type Reader, takesPack } from './feedback-pack.ts';
 import { fillGradebook, type Filled } from './gradebook/fill.ts';
-import { type Gradebook, readGradebook } from './gradebook/gradebook.ts';
-import { canvasWarnings, recordWarnings } from './overview.ts';
+import { readGradebook } from './gradebook/gradebook.ts';
+import type { Gradebook } from './gradebook/table.ts';
+import { canvasWarnings, type Published, recordWarnings } from './overview.ts';
 import { classPage } from './page/class-page.ts';
 import { withoutPaths } from './page/paths.ts';
 import { listedAs, type People, peopleOf, standingFor } from './people/people.ts';
@@ -12,17 +13,6 @@ import { gradesCsv } from './record/grades-csv.ts';
 import type { ClassRecord } from './record/record.ts';
 import { CLASS_FILES, type ClassFile, type Member } from './record/schema.ts';
 import { hasWork, type Standing, sumOf } from './record/standing.ts';
-
-export interface Published {
-  /** One for each person: a team has given way to its members. */
-  standings: Standing[];
-  /** The same people, with whose work counts for each. */
-  readers: Reader[];
-  filled?: Filled;
-  warnings: string[];
-  /** Where there is a zip of feedback for the LMS: those whom it does not reach. */
-  leftOut?: string[];
-}
 
 /** Keeps a copy of the export, so that each later change of a mark reaches the file to import. */
 export async function keepGradebook(record: ClassRecord, gradebook: Gradebook): Promise<void> {

@@ -2,7 +2,7 @@
 import { expect } from 'chai';
 import { InputError } from '../common/errors.ts';
 import { Random } from '../common/random.ts';
-import type { Published } from './publish.ts';
+import type { Published } from './overview.ts';
 import { shardOf } from './shard.ts';
 import {
   CLASS,

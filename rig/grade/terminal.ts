@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { logLine } from '../report/log-text.ts';
 import type { Progress } from './grade-class.ts';
-import { classTally, type Listing, looseEnds } from './overview.ts';
-import type { Published } from './publish.ts';
+import { classTally, type Listing, looseEnds, type Published } from './overview.ts';
 import type { ClassRecord } from './record/record.ts';
 import { CLASS_FILES } from './record/schema.ts';
 import { markText, nameAndId, rigMark } from './record/standing.ts';

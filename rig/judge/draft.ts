@@ -4,18 +4,13 @@ import { missedSentence, sentenceOf } from '../spec/measurement.ts';
 import type { Check, Measurement } from './result.ts';
 
 /** A check with the data from which blame is worked out. */
-export interface Draft extends Check {
+export interface Draft
+  extends Check, Partial<Pick<Finding, 'scenarios' | 'signals' | 'lines' | 'subject'>> {
   /** Why it has no verdict of its own, if it has none. */
   doubt?: Doubt;
   /** The scenario that it read, in which a wait ran out. */
   stall?: string;
-  /** The scenarios that it read. With none, a game's check reads the game. */
-  scenarios?: string[];
-  subject?: unknown;
   dependsOn: string[];
-  /** The signals that it read from a recording, and the lines that it looked for or expected. */
-  signals?: string[];
-  lines?: string[];
   /** It ran to its end, and nothing but its times was wrong. */
   hasOnlyMissed?: boolean;
 }
@@ -58,22 +53,15 @@ function outcomeOf(finding: Finding): Outcome {
 
 /** No check fails on a gap in its evidence. */
 export function draftOf(finding: Finding): Draft {
-  const { id, title, measurements, dependsOn, scenarios, subject, flaws, signals, lines, ending } =
-    finding;
+  const { flaws, ending, ...found } = finding;
   const outcome = outcomeOf(finding);
   const { status, message } = outcome;
   const flaw = flaws.find(
     ({ spoilsPass }) => status === 'fail' || (status === 'pass' && spoilsPass),
   );
   const draft = {
-    id,
-    title,
-    measurements,
-    dependsOn,
-    scenarios,
-    subject,
-    signals,
-    lines,
+    ...found,
+    place: undefined,
     hasOnlyMissed: ending?.kind === 'missed',
     ...outcome,
     message: printable(message),

@@ -15,7 +15,7 @@ import type { JudgedProfile, JudgedRun } from './reading.ts';
 import { type Cause, groupOf, type Result, RESULT_FORMAT, type Status } from './result.ts';
 import { repairsIn, warningNotes, withRepairs } from './repairs.ts';
 import { attemptsOf, type PlayName } from './retest/attempts.ts';
-import { retest, type Retested } from './retest/retest.ts';
+import { Retest, type Retested } from './retest/retest.ts';
 import { besideSource, unlessShown } from './retest/source.ts';
 import { type Experiment, experimentsFor } from './workarounds.ts';
 
@@ -26,7 +26,8 @@ interface Checked extends Diagnosis {
   own: string[];
 }
 
-async function checkAlone(
+/** Each check as it comes out by itself, before any is put down to another. */
+export async function checkAlone(
   trace: Trace,
   profile: JudgedProfile,
   signal?: AbortSignal,
@@ -38,15 +39,6 @@ async function checkAlone(
     ({ ending }) => ending?.kind !== 'doubt' || ending.doubt !== 'not-applicable',
   );
   return { run, own, checks: unlessLacking(applying.map(draftOf), trace.events, profile) };
-}
-
-/** Each check as it comes out by itself, before any is put down to another. */
-export async function draftsOf(
-  trace: Trace,
-  profile: JudgedProfile,
-  signal?: AbortSignal,
-): Promise<Draft[]> {
-  return (await checkAlone(trace, profile, signal)).checks;
 }
 
 async function check(
@@ -82,7 +74,7 @@ async function checkBench(
       checked.own.includes(id) || !!checked.facts.couldBeBench?.(id);
     attempts.push({ ...attempt, ...checked, couldBeBench });
   }
-  const { attempt, ...retested } = retest(trace, profile, attempts, source?.checks);
+  const { attempt, ...retested } = new Retest(trace, profile, attempts, source?.checks).settle();
   const { checks, causes: differences } = besideSource(retested.checks, source?.checks ?? []);
   const ofBench = [...retested.causes, ...differences];
   // Only what still stands has a cause in the sketch.

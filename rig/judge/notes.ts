@@ -1,7 +1,7 @@
 import { inMs, printable, quoted } from '../common/text.ts';
 import { partOf } from '../parts/parts.ts';
-import { asId, isAmong } from '../spec/ids.ts';
 import { eventsOf } from '../trace/trace.ts';
+import { isLeftOut } from './hidden.ts';
 import { firstLack } from './lacks.ts';
 import { inSource } from './phrases.ts';
 import type { JudgedRun } from './reading.ts';
@@ -15,11 +15,10 @@ function waits({ profile, reading: { events } }: JudgedRun): string[] {
   const longestUs = (by: string): number =>
     Math.max(0, ...passes.flatMap((pass) => (pass.by === by ? pass.durationUs : [])));
   // A rule that is left out may be a hidden one, which a note would give away.
-  const isLeftOut = ['nonblocking.no-delay', 'nonblocking.short-passes'].some((id) =>
-    isAmong({ id }, (profile.leaveOut ?? []).map(asId)),
-  );
+  const rules = ['nonblocking.no-delay', 'nonblocking.short-passes'];
+  if (rules.some((id) => isLeftOut({ id }, profile))) return [];
   // A hang is told as one.
-  if (!profile.nonblocking || isLeftOut || eventsOf(events, 'halt').length > 0) return [];
+  if (!profile.nonblocking || eventsOf(events, 'halt').length > 0) return [];
   return [
     {
       us: longestUs('spin'),

@@ -1,13 +1,12 @@
 // Where a mistake hides the rest of a sketch, the virtual bench is changed to get past it.
 import { printable } from '../common/text.ts';
 import type { Signal } from '../profile/signal.ts';
-import { asId } from '../spec/ids.ts';
 import { derive } from '../spec/mistake.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Draft } from './draft.ts';
 import type { Facts } from './facts.ts';
+import { isLeftOut } from './hidden.ts';
 import type { Match, Mistake, Played, Workaround } from './mistake.ts';
-import { isAmong } from './result.ts';
 import { restated } from './statuses.ts';
 
 export interface Experiment {
@@ -82,11 +81,10 @@ export function workedRound(
   settled: Draft[],
 ): { checks: Draft[]; matches: Match[] } {
   const checks = new Map(settled.map((check) => [check.id, check]));
-  const leaveOut = (facts.run.profile.leaveOut ?? []).map(asId);
   const matches = merged(eventsOf(facts.source, 'workaround')).flatMap((sign) => {
     const mistake = mistakes.find(({ id, instead }) => id === sign.cause && instead);
     const own = checks.get(sign.check) ?? restated({ id: sign.check, title: WIRING }, 'pass', '');
-    if (!mistake || mistake.isAllowed?.(facts) || isAmong(own, leaveOut)) return [];
+    if (!mistake || mistake.isAllowed?.(facts) || isLeftOut(own, facts.run.profile)) return [];
     const found = { ...facts, check: { ...own, missed: [] }, sign };
     const did = `The rig ${derive(mistake.instead, found)}, and marked the rest.`;
     const evidence = `${derive(mistake.evidence, found)} ${did}`;

@@ -2,22 +2,7 @@
 export { halted } from '../judge/phrases.ts';
 export type { Reading } from '../judge/facts.ts';
 export { type Check, groupOf, isAmong, type Result } from '../judge/result.ts';
-export {
-  about,
-  allow,
-  showWindow,
-  around,
-  at,
-  atLeastOne,
-  conclude,
-  current,
-  figure,
-  measure,
-  onlyIf,
-  record,
-  skip,
-  stop,
-} from '../spec/api.ts';
+export * from '../spec/api.ts';
 export { type Limits, statusOf } from '../spec/measurement.ts';
 export type { Line } from '../spec/recording.ts';
 export { readRun, type Run } from '../spec/run.ts';

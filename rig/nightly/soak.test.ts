@@ -41,7 +41,7 @@ describe('a soak', () => {
   });
 
   it('gives the spread of the measurements that share a check and limits', async () => {
-    const { summary } = await soakOf({ repeat: 3 }, (run) =>
+    const summary = await soakOf({ repeat: 3 }, (run) =>
       result('pass', check('playback.on', 'pass', [398 + run]), check('timeout.turn', 'pass')),
     );
     expect(summary).to.include({ verdict: 'pass', runs: 3, endedBy: 'repeat', format: 1 });
@@ -53,10 +53,9 @@ describe('a soak', () => {
 
   it('names a check that flips, and puts the failed run where a single run would be', async () => {
     const soaked = await soakOf({ repeat: 9 }, (run) => (run === 7 ? bad : good));
-    expect(soaked.summary).to.deep.include({ verdict: 'fail', flips: ['playback.on'] });
-    expect(soaked.result.seed).to.equal(7);
+    expect(soaked).to.deep.include({ verdict: 'fail', flips: ['playback.on'] });
     expect(saved('result.json').seed).to.equal(7);
-    expect(formatSoak(soaked.summary))
+    expect(formatSoak(soaked))
       .to.include('playback.on flipped: 8 pass and 1 fail.')
       .and.include('soak/run-7 (seed 7), fail');
   });
@@ -64,7 +63,7 @@ describe('a soak', () => {
   it('sees no flip in a check that one seed skips, or in a run that the rig lost', async () => {
     const skipped = result('pass', check('playback.on', 'skipped'));
     const lost = result('error', check('playback.on', 'inconclusive'));
-    const { summary } = await soakOf({ repeat: 4 }, (run) => [good, skipped, lost, good][run - 1]);
+    const summary = await soakOf({ repeat: 4 }, (run) => [good, skipped, lost, good][run - 1]);
     expect(summary).to.deep.include({ flips: [], verdict: 'error', runs: 4 });
   });
 
@@ -76,12 +75,12 @@ describe('a soak', () => {
   });
 
   it('starts no run once its duration is over', async () => {
-    const { summary } = await soakOf({ durationUs: 5000, repeat: 9 }, () => sleep(10, good));
+    const summary = await soakOf({ durationUs: 5000, repeat: 9 }, () => sleep(10, good));
     expect(summary).to.include({ runs: 1, endedBy: 'duration', verdict: 'pass' });
   });
 
   it('gives up on a bench that stays lost', async () => {
-    const { summary } = await soakOf({ durationUs: 3600e6 }, (run) =>
+    const summary = await soakOf({ durationUs: 3600e6 }, (run) =>
       run === 3 ? good : result('error'),
     );
     expect(summary).to.include({ runs: 6, endedBy: 'errors', verdict: 'error' });
@@ -90,12 +89,12 @@ describe('a soak', () => {
   it('does not pass when it was stopped early', async () => {
     const stop = new AbortController();
     const options = { repeat: 9, signal: stop.signal, onRun: () => stop.abort() };
-    const { summary } = await soakOf(options, () => good);
+    const summary = await soakOf(options, () => good);
     expect(summary).to.include({ runs: 2, endedBy: 'signal', verdict: 'error' });
   });
 
   it("keeps a sketch's text inert in the terminal", async () => {
-    const { summary } = await soakOf({ repeat: 1 }, () => ({ ...bad, summary: '\x1b[2J' }));
+    const summary = await soakOf({ repeat: 1 }, () => ({ ...bad, summary: '\x1b[2J' }));
     expect(formatSoak(summary)).to.include('\\x1b[2J').and.not.include('\x1b');
   });
 

@@ -107,12 +107,9 @@ async function show({ result, outDir }: Kept, dir: string): Promise<void> {
 
 /**
  * Makes run after run, in constant memory and bounded disk. `outDir` gets the summary and the files
- * of the first run with the worst verdict, whose result is also returned.
+ * of the first run with the worst verdict.
  */
-export async function soak(
-  options: SoakOptions,
-  runOnce: RunOnce,
-): Promise<{ summary: SoakSummary; result: Result }> {
+export async function soak(options: SoakOptions, runOnce: RunOnce): Promise<SoakSummary> {
   const summary = emptySummary();
   const startMs = performance.now();
   let worst: Kept | undefined;
@@ -149,5 +146,5 @@ export async function soak(
     );
     options.onRun?.(run, result);
   } while (!summary.endedBy);
-  return { summary, result: worst.result };
+  return summary;
 }

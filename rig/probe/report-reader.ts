@@ -1,3 +1,4 @@
+import type { Moment } from '../trace/moment.ts';
 import { FIRST_SENSE_CHANNEL, isSenseChannel, SENSE_CHANNELS } from './channels.ts';
 import type { Bounds, ProbeModel } from './model.ts';
 import type { ProbeEvent } from './probe.ts';
@@ -14,13 +15,8 @@ const bitOf = (mask: number, index: number): boolean => (mask & (1 << index)) !=
 const senseBit = (mask: number, pin: number): boolean =>
   isSenseChannel(pin) && bitOf(mask, pin - FIRST_SENSE_CHANNEL);
 
-interface When {
-  us: number;
-  errorUs: number;
-}
-
 /** The moment that lies somewhere between two times, each of which may be `errorUs` off. */
-function between(fromUs: number, toUs: number, errorUs: number): When {
+function between(fromUs: number, toUs: number, errorUs: number): Moment {
   return { us: (fromUs + toUs) / 2, errorUs: (toUs - fromUs) / 2 + errorUs };
 }
 
@@ -122,7 +118,7 @@ export class ReportReader {
     }
   }
 
-  #readByte(value: number, framed: boolean, stopBit: When | undefined): void {
+  #readByte(value: number, framed: boolean, stopBit: Moment | undefined): void {
     if (!this.console) return;
     const { bitUs } = this.console;
     const last = this.#lastByte;
@@ -176,14 +172,14 @@ export class ReportReader {
     });
   }
 
-  #setLevel(pin: number, high: boolean, when: When): void {
+  #setLevel(pin: number, high: boolean, when: Moment): void {
     const state = this.#watched.get(pin);
     if (!state || state.high === high) return;
     Object.assign(state, { high, sinceUs: when.us });
     this.#emit({ type: 'edge', pin, high, ...when });
   }
 
-  #setLine(pin: number, low: boolean, when: When): void {
+  #setLine(pin: number, low: boolean, when: Moment): void {
     if (low) this.#lowLines.add(pin);
     else this.#lowLines.delete(pin);
     this.#emit({ type: 'played', pin, low, ...when });

@@ -3,10 +3,10 @@ import { Simavr } from '../../testing/simavr/chip.ts';
 import { megaChip, megaChipAtReset, unoChip } from '../../testing/simavr/images.ts';
 import { ProbeConsole } from '../bench/probe-console.ts';
 import { Random } from '../common/random.ts';
-import { byteUs } from '../emulator/serial-waveform.ts';
 import { buildProbe } from '../emulator/setup.ts';
 import { SketchProbe } from '../emulator/sketch-probe.ts';
 import { USB_BRIDGES } from '../emulator/usb-bridge.ts';
+import { byteUsAt } from '../simulator/wires.ts';
 import { probeModel } from './model.ts';
 import { BareProbe } from './testing/bare-probe.ts';
 
@@ -93,7 +93,7 @@ for (const { title, id, floodLines = 200, prepare } of WITNESSES) {
         };
         bare.setLevel(edge.pin, edge.high, edge.us);
         edges.push(edge);
-        us += text.length * byteUs(BAUD) + (count % 2) * random.between(500, 9000);
+        us += text.length * byteUsAt(BAUD) + (count % 2) * random.between(500, 9000);
       }
       let dueUs = probe.earliestUs();
       const bounce = () => Array.from({ length: 24 }, () => (dueUs += random.between(150, 900)));

@@ -24,13 +24,10 @@ describe('a profile', () => {
   });
 
   it('reads the same with a BOM, CR LF and pins as people type them', () => {
-    const { colours } = load(
+    const { signals } = load(
       '\ufeffextends: simon\r\ncolours:\r\n  - { name: a, led: 2, button: d8 }\r\n  - { name: b, led: a0, button: D9 }\r\n',
     );
-    expect(colours.map(({ ledPin, buttonPin }) => [ledPin, buttonPin])).to.deep.equal([
-      [2, 8],
-      [14, 9],
-    ]);
+    expect(signals.map(({ pinNumber }) => pinNumber)).to.deep.equal([2, 8, 14, 9]);
   });
 
   for (const [mistake, yaml, message] of [

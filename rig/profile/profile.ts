@@ -1,33 +1,26 @@
 import { type Board, loadBoard } from './board.ts';
 import type { LabFields, ProfileDocument } from './schema.ts';
-import { type Scheme, schemeOf } from './scheme.ts';
 import { type Signal, toSignal } from './signal.ts';
 
 export type InUs<Durations> = {
   [Key in keyof Durations as `${Key & string}Us`]: Durations[Key];
 };
 
-/** One lab, as plain data. */
-export interface Profile extends Scheme {
-  name: string;
+/** The fields that a profile has in another form than they are written in. */
+type Converted = 'format' | 'board' | 'libraries' | 'signals' | 'tolerance' | 'nonblocking';
+
+/**
+ * One lab, as plain data. Its paths are absolute, and `assignment` and `starter` have no part in a
+ * run, nor in `document`.
+ */
+export interface Profile extends Omit<LabFields, Converted> {
   title: string;
   board: Board;
-  /** The reference sketch's path. */
-  sketch?: string;
-  /** The paths of what the students' page hands out. They have no part in a run, nor in `document`. */
-  assignment?: string;
-  starter?: string;
-  /** The paths of the lab's own spec files. */
-  specs: string[];
   /** The paths of the instructor's Arduino libraries. */
   libraries: string[];
   signals: Signal[];
-  console?: NonNullable<LabFields['console']>;
   tolerance: { fixedUs: number; percent: number; lineUs?: number };
   nonblocking?: InUs<NonNullable<LabFields['nonblocking']>>;
-  latePenalty?: LabFields['latePenalty'];
-  hidden?: string[];
-  byHand?: Record<string, number>;
   /** What a game's player goes by, each under the words for a change of it: `other lines`. */
   playedBy?: Record<string, unknown>;
   /** What `--profile` takes to load it again: a built-in name or a file's path. */
@@ -52,24 +45,15 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
   const { fixed, percent, line } = fields.tolerance;
   const ruling = Object.entries(document).filter(([key]) => !/^(assignment|starter)$/.test(key));
   return {
-    name: fields.name,
+    ...fields,
     title: fields.title ?? fields.name,
     board,
-    sketch: fields.sketch,
-    assignment: fields.assignment,
-    starter: fields.starter,
-    specs: fields.specs,
     libraries: [fields.libraries].flat(),
     signals: Object.entries(fields.signals ?? {}).map(([name, each]) =>
       toSignal(name, each, board),
     ),
-    console: fields.console,
     tolerance: { fixedUs: fixed, percent, lineUs: line },
     nonblocking: fields.nonblocking && inUs(fields.nonblocking),
-    latePenalty: fields.latePenalty,
-    hidden: fields.hidden,
-    byHand: fields.byHand,
-    ...schemeOf(fields),
     source,
     document: Object.fromEntries(ruling) as ProfileDocument,
     ownKeys: [],
@@ -80,9 +64,4 @@ export function toProfile(fields: LabFields, document: ProfileDocument, source: 
 export function toleranceUs(profile: Profile, nominalUs: number, involvesLine: boolean): number {
   const { fixedUs, percent, lineUs } = profile.tolerance;
   return involvesLine && lineUs !== undefined ? lineUs : fixedUs + (nominalUs * percent) / 100;
-}
-
-/** Those of `--libraries` come before the profile's own. */
-export function withLibraries<Lab extends Profile>(profile: Lab, paths: string[] = []): Lab {
-  return { ...profile, libraries: [...paths, ...profile.libraries] };
 }

@@ -68,27 +68,3 @@ export const DEFAULT_CAPS = {
   'buffer-overrun': 85,
   'unset-memory': 85,
 };
-
-export function schemeOf({
-  points,
-  partialCredit,
-  caps,
-  deductions,
-  roundTo,
-  leaveOut,
-  repair,
-  showRepair,
-  showMark,
-}: Scheme): Scheme {
-  return {
-    points,
-    partialCredit,
-    caps,
-    deductions,
-    roundTo,
-    leaveOut,
-    repair,
-    showRepair,
-    showMark,
-  };
-}

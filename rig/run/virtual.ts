@@ -4,7 +4,7 @@ import { openVirtualBench, prepareVirtualBench } from '../bench/virtual-bench.ts
 import type { VirtualSetUp } from '../bench/virtual-board.ts';
 import { RigError } from '../common/errors.ts';
 import { loadSpecs } from '../judge/check-specs.ts';
-import { draftsOf } from '../judge/judge.ts';
+import { checkAlone } from '../judge/judge.ts';
 import type { Workaround } from '../judge/mistake.ts';
 import type { Board } from '../profile/board.ts';
 import type { ExaminedSketch, Subject, Trials } from '../repair/trials.ts';
@@ -110,7 +110,7 @@ export function trialsOf(source: SketchSource, { profile, plan, seed, signal }: 
         bench: VIRTUAL,
       });
       unlessLost(trace.events.findLast((event) => event.type === 'end')?.error);
-      return { trace, drafts: await draftsOf(trace, tried.profile, signal) };
+      return { trace, drafts: (await checkAlone(trace, tried.profile, signal)).checks };
     },
     examine: async (files) => {
       const examined = await examineSource({ ...source, files }, options);

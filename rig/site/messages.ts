@@ -1,10 +1,8 @@
 // What passes between the page and the worker that does the rig's work.
 import type { Result, SourceLine } from '../judge/result.ts';
 import type { Signals } from '../report/signals.ts';
-import type { EventOf } from '../trace/events.ts';
+import type { Diagnostic } from '../simulator/compiler/diagnostics.ts';
 import type { Work } from './work.ts';
-
-export type Diagnostic = EventOf<'build'>['diagnostics'][number];
 
 export type Deed = SourceLine & { us: number };
 

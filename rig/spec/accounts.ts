@@ -8,10 +8,8 @@ import type { EventOf } from '../trace/events.ts';
 import type { Moment } from '../trace/moment.ts';
 import { eventsOf } from '../trace/trace.ts';
 import type { Finding } from './finding.ts';
-import type { Stretch } from './flaws.ts';
-import type { Pulse } from './pulses.ts';
-import type { Line } from './recording.ts';
-import { linesIn } from './take.ts';
+import { type Pulse, pulsesIn } from './pulses.ts';
+import { linesIn, type Stretch } from './take.ts';
 
 export interface Account {
   /** What the check was given. */
@@ -32,10 +30,9 @@ const AT_START_US = 20e3;
 const accounts = new WeakMap<Finding, Account[]>();
 
 export function keepAccount(finding: Finding, account: Account): void {
-  accounts
-    .set(finding, accounts.get(finding) ?? [])
-    .get(finding)
-    ?.push(account);
+  const kept = accounts.get(finding) ?? [];
+  kept.push(account);
+  accounts.set(finding, kept);
 }
 
 /** The latest first. */
@@ -88,14 +85,15 @@ function where(stretch: Stretch): string {
 export const dutySentence = (stretch: Stretch, label: string, duty: number): string =>
   `${where(stretch)}, the ${label} was on for ${Number((duty * 100).toFixed(1))} % of the time.`;
 
-/** `all` are the pulses of the whole scenario. */
-export function pulsesSentence(stretch: Stretch, label: string, all: Pulse[]): string {
-  const { fromUs, toUs } = stretch;
+export function pulsesSentence(stretch: Stretch, signal: Signal): string {
+  const { take, fromUs, toUs } = stretch;
   const at = ({ us }: Moment): string => timeIn(stretch, us);
   const isAtStart = ({ on }: Pulse): boolean => on.us < startOf(stretch) + AT_START_US;
-  const seen = all.filter(({ on, off }) => on.us < toUs && (off?.us ?? Infinity) > fromUs);
+  const seen = pulsesIn(take, signal).filter(
+    ({ on, off }) => on.us < toUs && (off?.us ?? Infinity) > fromUs,
+  );
   const [first, last] = [seen[0], seen.at(-1)];
-  const subject = `${where(stretch)}, the ${label}`;
+  const subject = `${where(stretch)}, the ${signal.label}`;
   if (!first || !last) return `${subject} did not come on.`;
   const isEarly = first.on.us < fromUs || (isAtStart(first) && seen.length <= MOST_TIMES);
   const later = isEarly ? seen.slice(1) : seen;
@@ -160,7 +158,7 @@ export function typedIn(stretch: Stretch): string | undefined {
 }
 
 /** Of many lines, it tells those that the check looked for. */
-export function exchangeSentence(stretch: Stretch, matching: Line[]): string {
+export function exchangeSentence(stretch: Stretch, matching: { text: string }[]): string {
   const { take, fromUs, toUs } = stretch;
   const all = linesIn(take)
     .filter(({ us }) => us >= fromUs && us < toUs)

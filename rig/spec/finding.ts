@@ -60,7 +60,10 @@ export interface Finding {
   flaws: Flaw[];
   /** The checks, or whole groups, that it names with `dependsOn`. */
   dependsOn: string[];
-  /** The scenarios and the signals that it read, and the lines that it looked for or expected. */
+  /**
+   * The scenarios and the signals that it read, and the lines that it looked for or expected. With
+   * no scenario, a game's check reads the game.
+   */
   scenarios: string[];
   signals: string[];
   lines: string[];

@@ -7,13 +7,7 @@ import { eventsOf } from '../trace/trace.ts';
 import { current } from './api.ts';
 import type { Flaw } from './finding.ts';
 import type { Run } from './run.ts';
-import { restartsIn, type Take } from './take.ts';
-
-export interface Stretch {
-  take: Take;
-  fromUs: number;
-  toUs: number;
-}
+import { restartsIn, type Stretch, type Take } from './take.ts';
 
 /** TX falls as a reset begins, and a reset's time is its end. */
 const RESET_US = 100_000;

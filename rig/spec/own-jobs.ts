@@ -65,12 +65,7 @@ function outline({ suites, scenarios, mistakes }: Declared): Outline {
     checks: suites
       .checks()
       .map(({ id, title, test }) => ({ id, title, place: suites.placeOf(test) })),
-    scenarios: scenarios.map(({ id, digest, place, rolloverUs }) => ({
-      id,
-      digest,
-      place,
-      rolloverUs,
-    })),
+    scenarios: scenarios.map((each) => ({ ...each, play: undefined })),
     mistakes: mistakes.map(({ id, explains, hides, place }) => ({
       id,
       explains,

@@ -5,6 +5,7 @@ import type { Step } from './board.ts';
 import type { Finding } from './finding.ts';
 import type { Failure } from './mistake.ts';
 import type { OwnSign } from './own-mistakes.ts';
+import type { Scenario } from './scenario.ts';
 
 /** A check, a hook or a scenario may wait this long for anything but the board. */
 export const PATIENCE_MS = 5000;
@@ -12,7 +13,7 @@ export const HEARTBEAT_MS = 250;
 
 export interface Outline {
   checks: { id: string; title: string; place: string }[];
-  scenarios: { id: string; digest: string; place: string; rolloverUs?: number }[];
+  scenarios: Omit<Scenario, 'play'>[];
   /** `hides` has those that it names whatever its sign. */
   mistakes: { id: string; explains: string[]; hides: string[]; place: string }[];
   /** The places of `it.only` and `describe.only`. */

@@ -17,10 +17,10 @@ import {
   valuesSentence,
 } from './accounts.ts';
 import { checkMoment, current, fail, lanes } from './api.ts';
-import { noteFlaws, type Stretch } from './flaws.ts';
+import { noteFlaws } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
 import { edgesIn, type OutputChange, type Pulse, pulsesIn } from './pulses.ts';
-import { linesIn } from './take.ts';
+import { linesIn, type Stretch } from './take.ts';
 import { changesIn, readValue } from './values.ts';
 
 export interface Line extends Moment {
@@ -79,19 +79,17 @@ export class Recording {
   }
 
   edges(output: string): OutputChange[] {
-    const { all, isWithin, sentence } = this.#edges(output);
-    const edges = all()
-      .filter(isWithin)
-      .map((edge) => onLane(output, edge));
-    return accounted(edges, { sentence });
+    const [stretch, signal] = this.#output(output);
+    const edges = edgesIn(stretch.take, signal).filter(within(stretch));
+    for (const edge of edges) onLane(output, edge);
+    return accounted(edges, { sentence: () => pulsesSentence(stretch, signal) });
   }
 
   pulses(output: string): Pulse[] {
-    const { pulses, isWithin, sentence } = this.#edges(output);
-    return accounted(
-      pulses().filter(({ on }) => isWithin(on)),
-      { sentence },
-    );
+    const [stretch, signal] = this.#output(output);
+    const pulses = pulsesIn(stretch.take, signal).filter(({ on }) => within(stretch)(on));
+    for (const moment of pulses.flatMap(Object.values)) onLane(output, moment);
+    return accounted(pulses, { sentence: () => pulsesSentence(stretch, signal) });
   }
 
   duty(output: string): number {
@@ -200,27 +198,15 @@ export class Recording {
     return stretch;
   }
 
-  #edges(output: string): {
-    all: () => OutputChange[];
-    pulses: () => Pulse[];
-    isWithin: (moment: Moment) => boolean;
-    sentence: () => string;
-  } {
+  /** With the level at which it is on as this run had it. */
+  #output(output: string): [Stretch, Signal] {
     const signal = signalNamed(output, 'output');
-    const stretch = this.#read(signal);
     const rewired = eventsOf(current('run').trace.events, 'workaround').flatMap(
       ({ signals = [] }) => signals,
     );
     const { active = signal.active } =
       rewired.findLast((change) => change.name === output && change.active) ?? signal;
-    const wired = { name: output, active };
-    const pulses = (): Pulse[] =>
-      pulsesIn(stretch.take, wired).map((pulse) => {
-        for (const moment of Object.values(pulse)) onLane(output, moment);
-        return pulse;
-      });
-    const sentence = (): string => pulsesSentence(stretch, signal.label, pulses());
-    return { all: () => edgesIn(stretch.take, wired), pulses, isWithin: within(stretch), sentence };
+    return [this.#read(signal), { ...signal, active }];
   }
 
   #mark(name: string | undefined): Moment {

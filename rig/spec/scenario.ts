@@ -7,10 +7,10 @@ import { typedIn } from './accounts.ts';
 import { at, current, stop } from './api.ts';
 import type { Board } from './board.ts';
 import { brokenSpec, CheckEnded } from './finding.ts';
-import { noteFlaws, type Stretch } from './flaws.ts';
+import { noteFlaws } from './flaws.ts';
 import { Recording } from './recording.ts';
 import { placeInSpec } from './spec-place.ts';
-import type { Take } from './take.ts';
+import type { Stretch, Take } from './take.ts';
 
 export interface Scenario {
   /** Its title, with a number where an earlier one has the same. */

@@ -12,6 +12,12 @@ export interface Take {
   end?: EventOf<'scenario-end'>;
 }
 
+export interface Stretch {
+  take: Take;
+  fromUs: number;
+  toUs: number;
+}
+
 export function readTakes(events: readonly TraceEvent[]): Map<string, Take> {
   const takes = new Map<string, Take>();
   let take: Take | undefined;

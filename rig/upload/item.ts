@@ -1,3 +1,5 @@
+import { grouped } from '../common/lists.ts';
+
 /** A file that is read in pieces. */
 export interface OpenFile {
   readAt(offset: number, length: number): Promise<Uint8Array>;
@@ -47,21 +49,17 @@ export type Member = [path: string, itemNamed: (name: string) => Item];
 
 function itemsOf(members: Member[]): Item[] {
   const items: Item[] = [];
-  const folders = new Map<string, Member[]>();
+  const below: [folder: string, Member][] = [];
   for (const [path, itemNamed] of members) {
     const [name = ''] = path.split('/', 1);
     if (name === '..') {
       items.push({ kind: 'refused', name: path, reason: 'leads out of its folder' });
     } else if (name !== '' && !isClutter(name)) {
       if (name === path) items.push(itemNamed(name));
-      else {
-        const inside = folders.get(name) ?? [];
-        inside.push([path.slice(name.length + 1), itemNamed]);
-        folders.set(name, inside);
-      }
+      else below.push([name, [path.slice(name.length + 1), itemNamed]]);
     }
   }
-  for (const [name, inside] of folders) items.push(folderOf(name, inside));
+  for (const [name, inside] of grouped(below)) items.push(folderOf(name, inside));
   return items.sort(byName);
 }
 

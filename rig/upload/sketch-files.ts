@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { InputError } from '../common/errors.ts';
+import { grouped } from '../common/lists.ts';
 import { quoted } from '../common/text.ts';
 import { handedInLibraries } from './handed-in-libraries.ts';
 import { MEGABYTE, SOURCE_LIMITS } from './limits.ts';
@@ -57,15 +58,13 @@ class Gathering {
   readonly notes: string[] = [];
   readonly #included = new Set<string>();
   readonly #inHome = new Map<string, [string, SourceFile]>();
-  readonly #namesakes = new Map<string, SourceFile[]>();
+  readonly #namesakes: Map<string, SourceFile[]>;
   /** What the Arduino IDE would take for the sketch. */
   readonly beside = new Map<string, SourceFile>();
 
   constructor(home: string, sources: SourceFile[]) {
+    this.#namesakes = grouped(sources.map((file) => [plainName(file.name), file]));
     for (const file of sources) {
-      const namesakes = this.#namesakes.get(plainName(file.name)) ?? [];
-      this.#namesakes.set(plainName(file.name), namesakes);
-      namesakes.push(file);
       const path = pathOf(file).slice(home.length);
       if (!file.folder.startsWith(home) || !isSourceFile(path)) continue;
       this.#inHome.set(path.toLowerCase(), [path, file]);

@@ -1,23 +1,19 @@
 // Games whose lines do not say where a round begins. Their times run from a press to a light.
 import { expect } from 'chai';
+import { haltIn } from '../../rig/game/checks/boots.ts';
 import {
   afterPress,
-  allow,
-  at,
-  conclude,
   doubtNoPlayback,
   firstWaits,
-  game,
-  haltIn,
   laterWaits,
-  ledName,
-  longestPauseUs,
-  onlyIf,
-  OVERDUE_US,
-  spelt,
-  turnsDue,
-} from '../../rig/game/index.ts';
+} from '../../rig/game/checks/starts.ts';
+import { turnsDue } from '../../rig/game/checks/turns.ts';
+import { spelt } from '../../rig/game/checks/words.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import { OVERDUE_US } from '../../rig/game/evidence/rounds.ts';
+import { ledName, longestPauseUs } from '../../rig/game/profile/profile.ts';
 import { dependsOn, measure } from '../../rig/index.ts';
+import { allow, at, conclude, onlyIf } from '../../rig/lab/checks.ts';
 
 describe('startup', () => {
   const { byLines, start, timing } = game();

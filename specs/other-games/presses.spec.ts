@@ -1,25 +1,14 @@
 // Games that announce a press, echo it, or count it at its release.
 import { expect } from 'chai';
-import {
-  answerLimitUs,
-  at,
-  atLeastOne,
-  bestOf,
-  buttonName,
-  conclude,
-  counted,
-  endsWhileHeld,
-  expectLine,
-  expectNumber,
-  game,
-  inMs,
-  ledName,
-  onlyIf,
-  quoted,
-  turnsDue,
-  turnsOn,
-} from '../../rig/game/index.ts';
+import { counted, inMs, quoted } from '../../rig/common/text.ts';
+import { expectLine, expectNumber } from '../../rig/game/checks/lines.ts';
+import { answerLimitUs, turnsDue, turnsOn } from '../../rig/game/checks/turns.ts';
+import { endsWhileHeld } from '../../rig/game/evidence/by-lights.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import { buttonName, ledName } from '../../rig/game/profile/profile.ts';
+import { bestOf } from '../../rig/game/reader/segments.ts';
 import { atMost, dependsOn, measure } from '../../rig/index.ts';
+import { at, atLeastOne, conclude, onlyIf } from '../../rig/lab/checks.ts';
 
 describe('answers', () => {
   const { lines, echo, onRelease, losesAtEnd, colours } = game();

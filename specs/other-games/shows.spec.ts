@@ -1,22 +1,13 @@
 // Games with light shows, or with a line that opens each game.
 import { expect } from 'chai';
-import {
-  at,
-  atLeastOne,
-  bestOf,
-  conclude,
-  expectLine,
-  expectShows,
-  firstWaits,
-  game,
-  gameEnds,
-  inMs,
-  laterWaits,
-  ledName,
-  onlyIf,
-  quoted,
-} from '../../rig/game/index.ts';
+import { inMs, quoted } from '../../rig/common/text.ts';
+import { expectLine, gameEnds } from '../../rig/game/checks/lines.ts';
+import { expectShows, firstWaits, laterWaits } from '../../rig/game/checks/starts.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import { ledName } from '../../rig/game/profile/profile.ts';
+import { bestOf } from '../../rig/game/reader/segments.ts';
 import { around, atMost, dependsOn, measure } from '../../rig/index.ts';
+import { at, atLeastOne, conclude, onlyIf } from '../../rig/lab/checks.ts';
 
 describe('startup', () => {
   const { shows, start } = game();

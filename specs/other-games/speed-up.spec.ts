@@ -1,4 +1,6 @@
-import { expectOffTime, expectOnTime, flashes, game, onlyIf, stop } from '../../rig/game/index.ts';
+import { expectOffTime, expectOnTime, flashes } from '../../rig/game/checks/playbacks.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import { onlyIf, stop } from '../../rig/lab/checks.ts';
 
 describe('playback', () => {
   it('speed-up: later rounds are played faster, each at its own times', () => {

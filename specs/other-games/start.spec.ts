@@ -1,19 +1,16 @@
 // Games that wait for a start button, or that are played only once.
 import { expect } from 'chai';
 import {
-  at,
-  conclude,
   doubtNoPlayback,
   expectAsked,
   expectStarted,
   firstWaits,
-  game,
   laterWaits,
-  ledName,
-  longestPauseUs,
-  onlyIf,
-} from '../../rig/game/index.ts';
+} from '../../rig/game/checks/starts.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import { ledName, longestPauseUs } from '../../rig/game/profile/profile.ts';
 import { dependsOn } from '../../rig/index.ts';
+import { at, conclude, onlyIf } from '../../rig/lab/checks.ts';
 
 describe('startup', () => {
   const { start } = game();

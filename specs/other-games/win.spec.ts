@@ -1,16 +1,11 @@
 import { expect } from 'chai';
-import {
-  at,
-  atLeastOne,
-  bestOf,
-  conclude,
-  expectLine,
-  game,
-  type GameRound,
-  onlyIf,
-  turnsDue,
-} from '../../rig/game/index.ts';
+import { expectLine } from '../../rig/game/checks/lines.ts';
+import { turnsDue } from '../../rig/game/checks/turns.ts';
+import { game } from '../../rig/game/evidence/evidence.ts';
+import type { GameRound } from '../../rig/game/evidence/played.ts';
+import { bestOf } from '../../rig/game/reader/segments.ts';
 import { dependsOn } from '../../rig/index.ts';
+import { at, atLeastOne, conclude, onlyIf } from '../../rig/lab/checks.ts';
 
 describe('answers', () => {
   const { winLength, lines, byLines } = game();

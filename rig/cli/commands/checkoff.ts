@@ -45,7 +45,6 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { runQueue } = await import('../../grade/checkoff/queue.ts');
     const { fetchSource } = await import('../../grade/checkoff/sources.ts');
     const { openDownload } = await import('../../grade/download/download.ts');
-    const { withLibraries } = await import('../../profile/profile.ts');
     const { readRoster } = await import('../../grade/people/roster.ts');
     const { studentOf } = await import('../../grade/people/list.ts');
     const { startCheckoff } = await import('../../grade/start.ts');
@@ -59,10 +58,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
 
     const out = args.out ?? DEFAULT_OUT;
     const earlier = await ClassRecord.find(out);
-    const profile = withLibraries(
-      loadProfile(args.profile ?? earlier?.file.profile.source),
-      args.libraries,
-    );
+    const profile = loadProfile(args.profile ?? earlier?.file.profile.source, args);
     const plan = args.plan ?? earlier?.file.plan ?? 'quick';
     const seed = args.seed ?? earlier?.file.seed ?? DEFAULT_SEED;
     const { classCompiler } = await import('../../grade/compiler.ts');

@@ -7,9 +7,8 @@ import type { Report } from '../../emulator/real-time-job.ts';
 import { refuseToReplace } from '../../report/out-folder.ts';
 import {
   durationOption,
-  librariesOption,
+  labOptions,
   probeOption,
-  profileOption,
   seedOption,
   sketchOption,
   textOption,
@@ -35,8 +34,7 @@ const options = {
   },
   'console-link': textOption('console-link', "Where the console's serial device is to appear"),
   sketch: sketchOption,
-  profile: profileOption,
-  libraries: librariesOption,
+  ...labOptions,
   probe: probeOption(['uno', 'nano33ble']),
   'self-test': { type: 'boolean', describe: 'Wire the probe to itself, for doctor --self-test' },
   firmware: textOption('firmware', "A hex image for an Uno, in place of the rig's own"),
@@ -118,8 +116,7 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
       throw new InputError('--link and --console-link must differ');
     for (const path of Object.values(links)) if (path) clearForLink(path);
 
-    const { withLibraries } = await import('../../profile/profile.ts');
-    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    const profile = loadProfile(args.profile, args);
     // An adapter frees the console's sense pin for a lab that needs them all.
     const isFull = sensedSignals(profile).length === probeModel(args.probe).senses.length;
     const rewiring = isFull && consoleLink ? { console: null } : {};

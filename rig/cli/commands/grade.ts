@@ -8,10 +8,9 @@ import { benchFlagsOf, benchOptions, claimOptions } from '../bench-options.ts';
 import { markingOptions, jobsOption, unconfinedOption, withinOption } from '../class-options.ts';
 import {
   DEFAULT_SEED,
-  librariesOption,
+  labOptions,
   outOption,
   planOption,
-  profileOption,
   seedOption,
   textOption,
 } from '../options.ts';
@@ -19,8 +18,7 @@ import { stopSignal } from '../signals.ts';
 
 const options = {
   out: { ...outOption, demandOption: true },
-  profile: profileOption,
-  libraries: librariesOption,
+  ...labOptions,
   within: withinOption,
   ...markingOptions,
   plan: planOption,
@@ -90,7 +88,6 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
     const { startGrading } = await import('../../grade/start.ts');
     const { ClassRecord } = await import('../../grade/record/record.ts');
     const { loadProfile } = await import('../labs.ts');
-    const { withLibraries } = await import('../../profile/profile.ts');
     const { readMarking } = await import('../class-input.ts');
     const { breakOff, finishClass, printProgress } = await import('../class-output.ts');
 
@@ -101,10 +98,7 @@ export const command: CommandModule<object, Arguments & { download: string }> = 
       );
     const bench = args.flash ? 'serial' : 'virtual';
     const libraries = args.libraries ?? seen?.file.libraries;
-    const profile = withLibraries(
-      loadProfile(args.profile ?? seen?.file.profile.source),
-      libraries,
-    );
+    const profile = loadProfile(args.profile ?? seen?.file.profile.source, { libraries });
     const compiler = (await import('../../grade/compiler.ts')).classCompiler(
       profile.board,
       args.unconfined,

@@ -1,19 +1,12 @@
 import { join } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { printable } from '../../common/text.ts';
-import {
-  DEFAULT_SEED,
-  librariesOption,
-  profileOption,
-  seedOption,
-  textOption,
-} from '../options.ts';
+import { DEFAULT_SEED, labOptions, seedOption, textOption } from '../options.ts';
 
 const DEFAULT_OUT = 'autograder.zip';
 
 const options = {
-  profile: profileOption,
-  libraries: librariesOption,
+  ...labOptions,
   seed: seedOption,
   out: textOption('out', `The zip to write, or its folder (default: ${DEFAULT_OUT})`),
 };
@@ -28,10 +21,9 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { fullMarks } = await import('../../grade/score.ts');
     const { loadSpecs } = await import('../../judge/check-specs.ts');
     const { loadProfile } = await import('../labs.ts');
-    const { withLibraries } = await import('../../profile/profile.ts');
     const { saveFile } = await import('../../common/save.ts');
 
-    const profile = withLibraries(loadProfile(nameOrFile), libraries);
+    const profile = loadProfile(nameOrFile, { libraries });
     await loadSpecs(profile);
     const file = /\.zip$/i.test(out) ? out : join(out, DEFAULT_OUT);
     refuseToReplace('--out', file, AUTOGRADER_START);

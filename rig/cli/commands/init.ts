@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import type { CommandModule } from 'yargs';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { listed } from '../../common/text.ts';
 import { BOARD_IDS } from '../../profile/board.ts';
 import { librariesOption, textOption, valueOption } from '../options.ts';
@@ -37,16 +37,10 @@ const options = {
   },
 } as const;
 
-interface InitArguments {
-  file?: string;
-  from?: string;
-  board?: string;
-  libraries?: string[];
-  profile?: string;
-  lab?: boolean;
-}
-
-export const command: CommandModule<object, InitArguments> = {
+export const command: CommandModule<
+  object,
+  InferredOptionTypes<typeof options> & { file?: string }
+> = {
   command: 'init [file]',
   describe: 'Write a commented profile to start your own game or lab from',
   builder: (yargs) =>
@@ -59,12 +53,7 @@ export const command: CommandModule<object, InitArguments> = {
   handler: async ({ lab, file = lab ? 'my-lab.yaml' : 'my-game.yaml', profile, from, ...more }) => {
     if (from !== undefined) {
       const { initFrom } = await import('../init-from.ts');
-      return initFrom({
-        file,
-        from,
-        board: more.board ?? DEFAULT_BOARD,
-        libraries: more.libraries ?? [],
-      });
+      return initFrom(file, from, more.board ?? DEFAULT_BOARD, more.libraries);
     }
     const { jsonSchema, loadProfile } = await import('../labs.ts');
     const { starterLab, starterProfile, writeStarter } = await import('../../profile/starter.ts');

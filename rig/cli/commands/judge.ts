@@ -1,24 +1,22 @@
-import type { CommandModule } from 'yargs';
+import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { outOption, textOption, verboseOption } from '../options.ts';
 
-interface Arguments {
-  trace: string;
-  profile?: string;
-  out?: string;
-  verbose?: boolean;
-}
+const options = {
+  profile: textOption('profile', 'Judge by this profile, and not by the one in the trace'),
+  out: outOption,
+  verbose: verboseOption,
+};
 
-export const command: CommandModule<object, Arguments> = {
+export const command: CommandModule<
+  object,
+  InferredOptionTypes<typeof options> & { trace: string }
+> = {
   command: 'judge <trace>',
   describe: 'Judge a saved trace again',
   builder: (yargs) =>
     yargs
       .positional('trace', { type: 'string', demandOption: true, describe: "A run's trace.jsonl" })
-      .options({
-        profile: textOption('profile', 'Judge by this profile, and not by the one in the trace'),
-        out: outOption,
-        verbose: verboseOption,
-      }),
+      .options(options),
   handler: async (args) => {
     const { profileFor } = await import('../labs.ts');
     const { rejudge } = await import('../../run/rejudge.ts');

@@ -3,20 +3,13 @@ import { InputError } from '../../common/errors.ts';
 import type { MonitorOptions } from '../../monitor/monitor.ts';
 import type { LabProfile } from '../../lab/lab.ts';
 import { benchOptions, claimOptions } from '../bench-options.ts';
-import {
-  DEFAULT_SEED,
-  librariesOption,
-  profileOption,
-  seedOption,
-  sketchOption,
-} from '../options.ts';
+import { DEFAULT_SEED, labOptions, seedOption, sketchOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const options = {
   sketch: sketchOption,
   ...benchOptions,
-  profile: profileOption,
-  libraries: librariesOption,
+  ...labOptions,
   seed: seedOption,
 };
 type Arguments = InferredOptionTypes<typeof options>;
@@ -61,8 +54,7 @@ export const command: CommandModule<object, Arguments> = {
   builder: options,
   handler: async (args) => {
     const { loadProfile } = await import('../labs.ts');
-    const { withLibraries } = await import('../../profile/profile.ts');
-    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    const profile = loadProfile(args.profile, args);
     await (args.port || args.bench ? showSerial : showVirtual)(args, profile);
   },
 };

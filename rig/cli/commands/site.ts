@@ -1,24 +1,14 @@
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError } from '../../common/errors.ts';
+import { inScratch } from '../../common/scratch.ts';
 import { printable } from '../../common/text.ts';
-import {
-  countOption,
-  DEFAULT_SEED,
-  librariesOption,
-  outOption,
-  profileOption,
-  seedOption,
-} from '../options.ts';
+import { countOption, DEFAULT_SEED, labOptions, outOption, seedOption } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 
 const options = {
-  profile: profileOption,
-  libraries: librariesOption,
+  ...labOptions,
   seed: seedOption,
   out: outOption,
   serve: { type: 'boolean', describe: 'Show the page on this computer, until Ctrl-C' },
@@ -30,12 +20,11 @@ type Arguments = InferredOptionTypes<typeof options>;
 /** Gives the site's size in bytes. */
 async function write(dir: string, args: Arguments): Promise<number> {
   const { loadSpecs } = await import('../../judge/check-specs.ts');
-  const { withLibraries } = await import('../../profile/profile.ts');
   const { saveSite } = await import('../../site/site-folder.ts');
   const { siteFiles } = await import('../../site/site.ts');
   const { loadProfile } = await import('../labs.ts');
 
-  const profile = withLibraries(loadProfile(args.profile), args.libraries);
+  const profile = loadProfile(args.profile, args);
   await loadSpecs(profile);
   await (await import('../solution.ts')).warnOfSolution(profile, args.seed ?? DEFAULT_SEED);
   const checker = fileURLToPath(new URL('../site-worker.js', import.meta.url));
@@ -61,8 +50,7 @@ export const command: CommandModule<object, Arguments> = {
     const { out } = args;
     if (args.listen && !args.serve) throw new InputError('--listen needs --serve');
     if (!out && !args.serve) throw new InputError('Say where to write with --out, or use --serve');
-    const dir = out ?? (await mkdtemp(join(tmpdir(), 'simon-rig-site-')));
-    try {
+    const publish = async (dir: string): Promise<void> => {
       const megabytes = ((await write(dir, args)) / 1e6).toFixed(1);
       if (out) {
         console.log(`Wrote ${printable(out)} (${megabytes} MB). Put it on any https file host.`);
@@ -71,8 +59,7 @@ export const command: CommandModule<object, Arguments> = {
         );
       }
       if (args.serve) await serve(dir, args.listen);
-    } finally {
-      if (!out) await rm(dir, { recursive: true, force: true });
-    }
+    };
+    await (out ? publish(out) : inScratch(publish));
   },
 };

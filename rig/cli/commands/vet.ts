@@ -52,13 +52,12 @@ export const command: CommandModule<object, InferredOptionTypes<typeof options>>
     const { newRunFolder, printResult, progressLine } = await import('../output.ts');
     const { saveJson } = await import('../../common/save.ts');
     const { EXIT_CODES } = await import('../../judge/result.ts');
-    const { withLibraries } = await import('../../profile/profile.ts');
     const { vet } = await import('../../repair/vet.ts');
     const { refuseToReplace } = await import('../../report/out-folder.ts');
     const { examineSource, trialsOf } = await import('../../run/virtual.ts');
     const { readSketch } = await import('../../simulator/sketch-source.ts');
 
-    const profile = withLibraries(loadProfile(args.profile), args.libraries);
+    const profile = loadProfile(args.profile, args);
     const sketch = args.sketch ?? profile.sketch;
     if (sketch === undefined) throw new InputError('The profile names no solution: give --sketch');
     const file = join(args.out ?? newRunFolder(), VET_FILE);

@@ -1,5 +1,4 @@
-import type { Result } from '../../judge/result.ts';
-import type { Trace } from '../../trace/trace.ts';
+import type { Outcome } from '../../run/run.ts';
 
 /** What the environment names, and what mocha is about to run. */
 export interface Job {
@@ -13,4 +12,4 @@ export interface Job {
   chosen: string[];
 }
 
-export type Reply = { result: Result; trace: Trace } | { refusal: string };
+export type Reply = Outcome | { refusal: string };

@@ -2,6 +2,7 @@
 import { expect } from 'chai';
 import { listed } from '../../common/text.ts';
 import { allow, around, at, atLeastOne, measure, type Moment, stop } from '../../lab/checks.ts';
+import { type Draws, fixedTail, type FixedTail, lastRound } from '../draws.ts';
 import { evidence, game } from '../evidence/evidence.ts';
 import type { GameRound } from '../evidence/played.ts';
 import { OVERDUE_US } from '../evidence/rounds.ts';
@@ -69,19 +70,15 @@ function readFlashes(round: GameRound): Flash[] {
   const own = atRound(game(), round.index);
   const { flashOnUs: onUs, flashOffUs: gapUs } = own.timing;
   const lights = round.flashes.map(named);
-  return lights.map(({ colour, on, off, name, lane }, index) => ({
-    colour,
-    on,
-    off,
-    name,
-    lane,
+  return lights.map((light, index) => ({
+    ...light,
     round,
     index,
-    label: `${round.name}, flash ${index + 1} (${name})`,
+    label: `${round.name}, flash ${index + 1} (${light.name})`,
     darkFrom: lights[index - 1]?.off,
     litBeside: lights
       .slice(0, index)
-      .find(({ off }) => !off || off.us - off.errorUs > on.us + on.errorUs + overlapUs),
+      .find(({ off }) => !off || off.us - off.errorUs > light.on.us + light.on.errorUs + overlapUs),
     dueUs: flashDueUs(own, index),
     onUs,
     gapUs,
@@ -111,4 +108,29 @@ export function doubtDarkLeds(seen: string): void {
   if (dark.length === 0) return;
   const either = 'either the sketch does not drive the pin, or its wire is loose';
   stop('dead-wire', `${seen} The rig never saw ${listed(dark)} lit: ${either}.`);
+}
+
+/** The colours that stayed the same from game to game, where chance cannot account for that. */
+export function fixedColours(): FixedTail | undefined {
+  const { rounds, profile, can } = evidence();
+  const sequences = rounds.flatMap(({ sequence }) => (sequence ? [sequence] : []));
+  const long = rounds.filter(({ index, sequence }) => index === lastRound(profile) && sequence);
+  const [first = []] = long.map(({ sequence }) => sequence);
+  // Only the virtual bench gives random() another stream at each boot. Seeding is the sketch's own affair.
+  const agree =
+    can('see-source') &&
+    sequences.every((each) => each.every((colour, index) => colour === first[index]));
+  const games = agree ? [...new Map(long.map((round) => [round.boot, round])).values()] : long;
+  const tail = fixedTail(
+    games.map(({ sequence = [] }) => sequence),
+    agree,
+    profile,
+  );
+  return tail.isSure ? tail : undefined;
+}
+
+/** The colours that the sketch drew, if it showed any. */
+export function draws(): Draws {
+  wholePlaybacks();
+  return evidence().draws;
 }

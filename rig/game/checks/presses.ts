@@ -5,7 +5,7 @@ import { at, atLeastOne, type Limits, record, statusOf, stop } from '../../lab/c
 import { evidence } from '../evidence/evidence.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
 import { findThreshold } from '../evidence/threshold.ts';
-import type { Topic } from '../evidence/topics.ts';
+import type { Topic } from '../evidence/sorted-turns.ts';
 import type { Turn } from '../evidence/played.ts';
 import { FINE_EDGE_US } from '../player/hand.ts';
 import { buttonName } from '../profile/profile.ts';

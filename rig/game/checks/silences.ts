@@ -2,6 +2,7 @@
 import { expect } from 'chai';
 import { quoted } from '../../common/text.ts';
 import { allow, around, at, atLeastOne, measure } from '../../lab/checks.ts';
+import { lagUs } from '../evidence/by-lights.ts';
 import { evidence, game } from '../evidence/evidence.ts';
 import type { Turn } from '../evidence/played.ts';
 import { atRound, longestPauseUs } from '../profile/profile.ts';
@@ -33,13 +34,9 @@ function unseenUs({ round, presses, ending }: Turn): number {
   if (profile.byLines)
     return presses.length > 0 && !profile.debounce ? (profile.timing.deafUs ?? 0) : 0;
   const { flashOffUs, deafUs = 0, answerUs } = atRound(profile, round.index).timing;
-  const lags = turns.flatMap((each) => {
-    const end = each.ending?.line ?? each.ending?.sign;
-    const press = each.presses.at(-1);
-    return each.due === 'lost' && end && press && !each.ending?.line === !ending?.line
-      ? end.us - press.down.us
-      : [];
-  });
+  const lags = turns
+    .filter((each) => each.due === 'lost' && !each.ending?.line === !ending?.line)
+    .flatMap((each) => lagUs(each) ?? []);
   const showUs = lags.length > 0 ? Math.min(...lags) : longestPauseUs(profile);
   return flashOffUs + deafUs + 2 * answerUs + showUs;
 }

@@ -5,7 +5,7 @@ import { evidence, game } from '../evidence/evidence.ts';
 import { buttonsText, whatHappened } from '../evidence/phrases.ts';
 import type { PlayedPress } from '../evidence/presses.ts';
 import type { GameRound, Turn } from '../evidence/played.ts';
-import type { SortedTurn, Topic } from '../evidence/topics.ts';
+import type { SortedTurn, Topic } from '../evidence/sorted-turns.ts';
 import { buttonName } from '../profile/profile.ts';
 import type { GameLine } from '../reader/console-log.ts';
 

@@ -2,29 +2,18 @@ import { byTime, type Clock, type EventOf, eventsOf, type TraceEvent } from '../
 import { type GameProfile, ledName } from '../profile/profile.ts';
 import { BootReader } from '../reader/boot-reader.ts';
 import type { GameLine } from '../reader/console-log.ts';
-import type { Lights } from '../reader/lights.ts';
 import { Lookalikes } from '../reader/lookalikes.ts';
-import type { Segment } from '../reader/segments.ts';
 import { type PlayedPress, readPresses } from './presses.ts';
 
+type Read = 'reset' | 'sawStart' | 'lines' | 'otherLines' | 'before' | 'segments' | 'lights';
+
 /** What happened from one reset of the board to the next. */
-export interface Boot {
-  reset: EventOf<'reset'>;
-  /** Whether the rig saw the board start. */
-  sawStart: boolean;
+export interface Boot extends Pick<BootReader, Read | 'losses'> {
   /** The rig saw everything up to here. */
   watchedUs: number;
-  /** The game's lines, near misses too, in the order of time. */
-  lines: GameLine[];
-  otherLines: BootReader['otherLines'];
-  /** The lines ahead of the first round. */
-  before: GameLine[];
-  segments: Segment[];
-  lights: Lights;
   presses: PlayedPress[];
   /** The presses that were meant to start a game. They are not among the others. */
   starts: PlayedPress[];
-  losses: EventOf<'loss'>[];
   /** Where the sketch stopped for good. */
   halt?: EventOf<'halt'>;
   events: TraceEvent[];

@@ -1,4 +1,5 @@
 // The probe feels every wire but an LED's. One of those that comes off can only take light away.
+import { median } from '../../common/lists.ts';
 import { eventsOf } from '../../lab/checks.ts';
 import { atRound } from '../profile/profile.ts';
 import { flashDueUs } from '../reader/playback.ts';
@@ -26,10 +27,8 @@ function lacksLight({ rounds, profile }: Evidence): boolean {
         ({ on, off }) => atRound(profile, index).timing.flashOnUs - ((off?.us ?? NaN) - on.us),
       ),
     )
-    .filter((us) => !Number.isNaN(us))
-    .sort((a, b) => a - b);
-  const { length } = shortfallsUs;
-  const usualUs = length < FEWEST_TO_COMPARE ? 0 : (shortfallsUs[length >> 1] ?? 0);
+    .filter((us) => !Number.isNaN(us));
+  const usualUs = shortfallsUs.length < FEWEST_TO_COMPARE ? 0 : (median(shortfallsUs) ?? 0);
   // A sketch that miscounts its rounds may give just the number of flashes that were seen.
   const hasRoom = ({ flashes, index, start, turnUs }: GameRound): boolean =>
     flashes.length < index &&

@@ -5,9 +5,7 @@ import { canPress, type GameProfile, isGame } from '../profile/profile.ts';
 import {
   beforeScenarios,
   cannot,
-  type Clock,
   current,
-  type EventOf,
   type Plan,
   type Run,
   stop,
@@ -18,7 +16,7 @@ import { findSlip } from './models.ts';
 import type { GameRound } from './played.ts';
 import { readRounds } from './rounds.ts';
 import { bestOf } from '../reader/segments.ts';
-import { type SortedTurn, sortTurns } from './topics.ts';
+import { type SortedTurn, sortTurns } from './sorted-turns.ts';
 import { readTurns } from './turns.ts';
 import { type DeadWires, findDeadWires, NO_DEAD_WIRES } from './wires.ts';
 
@@ -38,7 +36,6 @@ export interface Evidence {
   can: Run['can'];
   /** Every event, less those from after the last round that is judged. */
   events: TraceEvent[];
-  clock: Clock;
   startups: Startup[];
   /** Only those for which the rig has its evidence whole. */
   rounds: GameRound[];
@@ -49,8 +46,6 @@ export interface Evidence {
   deadWires: DeadWires;
   /** Faulty turns that needed a dead button. They are not in `turns`. */
   doubtfulTurns: SortedTurn[];
-  /** Absent if the trace was cut off. */
-  end?: EventOf<'end'>;
 }
 
 /** The game is free once the last round has its answer. */
@@ -60,27 +55,21 @@ function freeFromUs(rounds: GameRound[], profile: GameProfile): number {
   return last.presses[last.length - 1]?.start.us ?? Infinity;
 }
 
-function startupOf(
-  boot: Boot,
-  before: GameLine[],
-  profile: GameProfile,
-  firstRoundUs?: number,
-): Startup {
-  const lines = bestOf(before, bootLineKind(profile));
+function startupOf(boot: Boot, profile: GameProfile): Startup {
+  const lines = bestOf(boot.before, bootLineKind(profile));
   const line = lines.findLast(({ afterJunk }) => !afterJunk) ?? lines.at(-1);
-  return { boot, line, firstRoundUs };
+  return { boot, line, firstRoundUs: boot.segments[0]?.start.us };
 }
 
-function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Evidence {
+function readEvidence({ trace, clock, can }: Run, profile: GameProfile): Evidence {
   const events = beforeScenarios(trace.events);
   const startups: Startup[] = [];
   const rounds: GameRound[] = [];
   for (const boot of readBoots(events, profile, clock)) {
-    const { before, segments } = boot;
     // Where a check reports the halt itself, what the sketch then fails to do is no second fault.
     const isReported = profile.nonblocking || boot.halt?.reason === 'unsupported';
     const endUs = (isReported ? boot.halt?.us : undefined) ?? boot.watchedUs;
-    startups.push(startupOf(boot, before, profile, segments[0]?.start.us));
+    startups.push(startupOf(boot, profile));
     rounds.push(...readRounds(boot, profile, rounds.at(-1)?.game ?? 0, endUs));
   }
 
@@ -100,7 +89,6 @@ function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Ev
     events: events.filter(
       (event) => !('us' in event) || event.us < freeUs || event.type === 'pull-up',
     ),
-    clock,
     startups,
     rounds,
     turns: sorted.filter((turn) => !isDoubtful(turn)),
@@ -108,7 +96,6 @@ function readEvidence({ trace, clock, can, end }: Run, profile: GameProfile): Ev
     draws,
     deadWires,
     doubtfulTurns: sorted.filter(isDoubtful),
-    end,
   };
 }
 

@@ -1,5 +1,6 @@
 // Models of a game with one slip in how it takes an answer. A slip is believed only if its model,
 // given the presses that were played, does what the board did, and a right game's does not.
+import { orderings } from '../../common/lists.ts';
 import { isShownAgain, type Turn } from './played.ts';
 
 type Answer = 'won' | 'lost' | undefined;
@@ -164,16 +165,9 @@ export function findSlip(turns: Turn[]): (Fit & { name: Slip }) | undefined {
   return best(turns, Object.entries(SLIPS) as [Slip, Model][], 0.15)[0];
 }
 
-function orders(colours: number[]): number[][] {
-  if (colours.length <= 1) return [colours];
-  return colours.flatMap((first) =>
-    orders(colours.filter((other) => other !== first)).map((rest) => [first, ...rest]),
-  );
-}
-
 /** The orders of the buttons that fit better than the right one: button `n` is taken for `order[n]`. */
 export function findOrders(turns: Turn[], colours: number[]): number[][] {
-  const models = orders(colours).map((order): [number[], Model] => [
+  const models = orderings(colours).map((order): [number[], Model] => [
     order,
     (colour, memory) => right(order[colour] ?? colour, memory),
   ]);

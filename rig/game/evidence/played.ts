@@ -1,7 +1,7 @@
 // A round and its turn, as they are read from a trace.
 import type { Moment } from '../../lab/checks.ts';
 import type { GameLine } from '../reader/console-log.ts';
-import type { Lighting } from '../reader/lights.ts';
+import type { Shown } from '../reader/shown.ts';
 import type { Boot } from './boots.ts';
 import type { PlayedPress } from './presses.ts';
 
@@ -14,7 +14,7 @@ export interface TurnEnding {
   sign?: Moment;
 }
 
-export interface GameRound {
+export interface GameRound extends Omit<Shown, 'cameEarly'> {
   /** `Round 3`, or `Round 3 of game 2`. */
   name: string;
   /** Counts the games of the whole run, from 1. */
@@ -29,17 +29,9 @@ export interface GameRound {
   play?: GameLine;
   /** The game's lines after that, up to the next round. */
   lines: GameLine[];
-  /** How many flashes it should have. */
-  length: number;
-  flashes: Lighting[];
-  /** LEDs from before the round that were still lit in its playback. */
-  leftOn: Lighting[];
   /** Whether the rig watched the playback to its end. */
   wasShown: boolean;
-  /** The colours shown, where the playback can be read. */
-  sequence?: number[];
   turnLine?: GameLine;
-  turnUs: number;
   presses: PlayedPress[];
   ending?: TurnEnding;
   /** The rounds beside it on the same boot, where the rig has their evidence whole. */

@@ -57,7 +57,7 @@ function readRound(
 
   const playedUs = Math.min(presses[0]?.start.us ?? endUs, ending?.line?.us ?? endUs);
   const shown = readShown(profile, boot.lights, segment, { turnLine, untilUs: playedUs });
-  const { flashes, leftOn, length, turnUs, cameEarly } = shown;
+  const { flashes, length, turnUs, cameEarly } = shown;
   const nominalUs = start.us + flashDueUs(atRound(profile, index), length);
   const hasEnded = turnLine
     ? !cameEarly
@@ -71,6 +71,7 @@ function readRound(
   const sequence = wasShown ? shown.sequence : undefined;
   const name = `Round ${index}${game > 1 ? ` of game ${game}` : ''}`;
   const round = {
+    ...shown,
     name,
     game,
     index,
@@ -79,13 +80,9 @@ function readRound(
     endUs,
     play,
     lines,
-    length,
-    flashes,
-    leftOn,
     wasShown,
     sequence,
     turnLine,
-    turnUs,
     presses,
     ending,
     isLast,
@@ -123,12 +120,8 @@ export function readRounds(
   const rounds = segments.map((segment, at) => {
     const { index, lit } = segment;
     if (index === 1 || at === 0 || lit?.wasUnasked) game++;
-    const place = {
-      game,
-      endUs: segments[at + 1]?.start.us ?? endUs,
-      next: segments[at + 1],
-    };
-    const round = readRound(boot, profile, segment, place);
+    const next = segments[at + 1];
+    const round = readRound(boot, profile, segment, { game, endUs: next?.start.us ?? endUs, next });
     const isFree = profile.winLength === undefined && index > lastRound(profile);
     return isFree || isSpoilt(round, segment) || (at > 0 && isLastShow(round, segment, profile))
       ? undefined

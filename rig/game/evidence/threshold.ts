@@ -1,6 +1,6 @@
 import type { Span } from '../../lab/checks.ts';
 import type { PlayedPress } from './presses.ts';
-import type { SortedTurn } from './topics.ts';
+import type { SortedTurn } from './sorted-turns.ts';
 
 /** The two LOWs between which a game begins to count a press. */
 export interface Threshold {

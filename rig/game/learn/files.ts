@@ -5,6 +5,8 @@ import { commentedProfile, type StarterFiles } from '../../lab/learning.ts';
 import type { LearntGame } from './learn.ts';
 import { BETWEEN_US, type FoundSignals } from './signals.ts';
 
+export { learn } from './learn.ts';
+
 /** `head` holds the fields that are not learnt, such as the sketch's path. */
 export function gameFiles(
   { fields, habits, halt, open }: LearntGame,

@@ -1,7 +1,9 @@
 // A line is one of the game's if it came once at every moment of one kind, and at no other.
+import { grouped } from '../../common/lists.ts';
 import type { Boot } from '../evidence/boots.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { GameRound } from '../evidence/played.ts';
+import { shapeOf } from '../reader/lookalikes.ts';
 import type { LineKind } from '../reader/wording.ts';
 
 /** A stretch in which a line of some kind is due, with the number that it would hold. */
@@ -114,22 +116,12 @@ function templateOf(prints: Printed[], slots: Slot[], placeholder?: string): str
 }
 
 export function findLines(runs: Evidence[]): Partial<Record<LineKind, string>> {
-  const shapes = new Map<string, Printed[]>();
-  for (const print of runs.flatMap(printedIn)) {
-    const shape = print.text.replace(/\d+/g, '#');
-    shapes
-      .set(shape, shapes.get(shape) ?? [])
-      .get(shape)
-      ?.push(print);
-  }
+  const shapes = grouped(runs.flatMap(printedIn).map((print) => [shapeOf(print), print]));
   const slots = runs.flatMap(({ rounds, profile }) =>
     rounds.map((round) => slotsOf(round, profile.winLength)),
   );
   const lines: Partial<Record<LineKind, string>> = {};
-  for (const [kind, placeholder] of Object.entries(PLACEHOLDERS) as [
-    LineKind,
-    string | undefined,
-  ][]) {
+  for (const [kind, placeholder] of Object.entries(PLACEHOLDERS) as [LineKind, string?][]) {
     const its = slots.flatMap((each) => each[kind] ?? []);
     const found = [...shapes].flatMap(([shape, prints]) => {
       const template = templateOf(prints, its, placeholder);

@@ -1,5 +1,5 @@
 // The times that held in every game, as a profile writes them.
-import { median } from '../mistakes/case.ts';
+import { median } from '../../common/lists.ts';
 import type { GameRound } from '../evidence/played.ts';
 import { type Shortening, shortenedUs } from '../profile/speed-up.ts';
 import { gapsOf, widthUs } from '../reader/flashes.ts';

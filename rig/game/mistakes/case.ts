@@ -37,10 +37,6 @@ export const where = (
 /** A sign for a check that failed because something never came, and not by a time. */
 export const neverCame = ({ check }: { check: FailedCheck }): boolean => check.missed.length === 0;
 
-export function median(values: number[]): number | undefined {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
 /** The longest sequence that was answered, and won, as it should be. */
 export const furthest = ({ turns }: Case): number =>
   Math.max(

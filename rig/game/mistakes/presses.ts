@@ -1,8 +1,9 @@
 // Mistakes in how the sketch turns a LOW into a press.
+import { median } from '../../common/lists.ts';
 import { inMs } from '../../common/text.ts';
 import { type FailedCheck, LEVELS, offByMs } from '../../lab/mistakes.ts';
 import { findThreshold } from '../evidence/threshold.ts';
-import { type Case, hasFailed, median, mistake, where } from './case.ts';
+import { type Case, hasFailed, mistake, where } from './case.ts';
 
 /** An answer this soon after the edge has not waited for the contact to settle. */
 const AT_THE_EDGE_US = 3000;

@@ -1,4 +1,5 @@
 // Mistakes in the game's times.
+import { median } from '../../common/lists.ts';
 import {
   type FailedCheck,
   type Fields,
@@ -8,7 +9,7 @@ import {
   type Seen,
   tooLongOrShort,
 } from '../../lab/mistakes.ts';
-import { type Case, median, mistake, where } from './case.ts';
+import { type Case, mistake, where } from './case.ts';
 
 interface Offset {
   offMs: number;

@@ -18,16 +18,16 @@ const START_TRIES = 3;
 
 /** Gives waveforms to the bench, one after another, and notes each in the trace. */
 export class Finger {
-  readonly #table: PlayerKit;
+  readonly #kit: PlayerKit;
   lastEdgeUs = 0;
 
-  constructor(table: PlayerKit) {
-    this.#table = table;
+  constructor(kit: PlayerKit) {
+    this.#kit = kit;
   }
 
   /** How long before it is due a waveform must be given. */
   get leadUs(): number {
-    const { bench, view } = this.#table;
+    const { bench, view } = this.#kit;
     const lagUs = bench.earliestUs() - view.nowUs;
     return lagUs > 0 ? lagUs + SPARE_US : 0;
   }
@@ -38,7 +38,7 @@ export class Finger {
     dueUs: number,
     signal = buttonName(colour),
   ): number {
-    const { bench, journal, hand } = this.#table;
+    const { bench, journal, hand } = this.#kit;
     const startUs = Math.ceil(Math.max(dueUs, this.lastEdgeUs + 1, bench.earliestUs()));
     const edgesUs = offsetsUs.map((us) => startUs + us);
     journal.add({
@@ -57,14 +57,14 @@ export class Finger {
   async playAll(gestures: Gesture[]): Promise<void> {
     for (const gesture of gestures) {
       const dueUs = this.lastEdgeUs + gesture.pauseUs;
-      await this.#table.view.until(() => undefined, dueUs - this.leadUs);
+      await this.#kit.view.until(() => undefined, dueUs - this.leadUs);
       this.play(gesture, dueUs);
     }
   }
 
   /** Lets the last waveform finish, so that the trace holds all of it. */
   async settle(): Promise<void> {
-    const { view, bench } = this.#table;
+    const { view, bench } = this.#kit;
     await view.until(() => undefined, this.lastEdgeUs + bench.edgeErrorUs + 1000);
   }
 
@@ -73,7 +73,7 @@ export class Finger {
     wait: () => Promise<Found | undefined>,
     colours: number[] = [],
   ): Promise<Found | undefined> {
-    const { profile, view, hand, journal } = this.#table;
+    const { profile, view, hand, journal } = this.#kit;
     if (!profile.start) return undefined;
     const { holdUs, signal } = profile.start;
     for (let tries = 0; tries < START_TRIES && !view.halted; tries++) {

@@ -28,7 +28,7 @@ export interface Habits {
 /** Follows a game by its LEDs. A round is known only once its playback is over. */
 export class LightWatcher implements Follower {
   readonly isPlayingBack = false;
-  readonly #table: PlayerKit;
+  readonly #kit: PlayerKit;
   readonly #finger: Finger;
   readonly #habits: Habits;
   readonly #profile: GameProfile;
@@ -38,11 +38,11 @@ export class LightWatcher implements Follower {
   /** Nothing like a playback came, so the sketch's flashes may have the wrong length or number. */
   #takesAnyFlash = false;
 
-  constructor(table: PlayerKit, finger: Finger, habits: Habits) {
-    this.#table = table;
+  constructor(kit: PlayerKit, finger: Finger, habits: Habits) {
+    this.#kit = kit;
     this.#finger = finger;
     this.#habits = habits;
-    this.#profile = table.profile;
+    this.#profile = kit.profile;
   }
 
   get hasBegun(): boolean {
@@ -50,13 +50,13 @@ export class LightWatcher implements Follower {
   }
 
   get startUs(): number {
-    return this.#round?.flashes[0]?.on.us ?? this.#table.view.nowUs;
+    return this.#round?.flashes[0]?.on.us ?? this.#kit.view.nowUs;
   }
 
   async start(patienceUs: number): Promise<number | undefined> {
     const lit = this.#round
       ? this.#next
-      : this.#mark(await this.#first(this.#table.view.nowUs + patienceUs));
+      : this.#mark(await this.#first(this.#kit.view.nowUs + patienceUs));
     [this.#round, this.#next] = [lit ?? this.#round, undefined];
     return lit?.index;
   }
@@ -71,7 +71,7 @@ export class LightWatcher implements Follower {
 
   /** An echo lights one colour for each press. Two others are a show. */
   ending(): { kind?: string } | undefined {
-    const { reader, nowUs } = this.#table.view;
+    const { reader, nowUs } = this.#kit.view;
     const sinceUs = this.#round?.markUs ?? Infinity;
     const line = reader.lines.findLast((each) => each.us >= sinceUs && isAnswer(each));
     const pressed = reader.strokes.slice(-2).filter(({ fromUs }) => fromUs >= sinceUs);
@@ -88,7 +88,7 @@ export class LightWatcher implements Follower {
     untilUs: number,
     { isLost, rest }: { isLost: boolean; rest: number[] },
   ): Promise<TurnEnd | undefined> {
-    const { view } = this.#table;
+    const { view } = this.#kit;
     const { start, winLength, oneGame } = this.#profile;
     const round = this.#round as Lit;
     const isWin = !isLost && round.index === winLength;
@@ -114,14 +114,14 @@ export class LightWatcher implements Follower {
   }
 
   #mark(lit: Lit | undefined): MarkedPlayback | undefined {
-    const { view, journal } = this.#table;
+    const { view, journal } = this.#kit;
     const markUs = Math.ceil(view.nowUs);
     if (lit) journal.add({ type: 'turn', us: markUs });
     return lit && { ...lit, markUs };
   }
 
   async #first(untilUs: number): Promise<Lit | undefined> {
-    const { view } = this.#table;
+    const { view } = this.#kit;
     const look = (us: number): Promise<Lit | undefined> =>
       this.#profile.start?.first ? this.#afterStart(us, []) : this.#watch(us);
     let lit = await look(untilUs);
@@ -146,7 +146,7 @@ export class LightWatcher implements Follower {
 
   /** A game that did not wait shows that by taking the answer to its playback. */
   async #afterStart(untilUs: number, colours: number[]): Promise<Lit | undefined> {
-    const { hand, view } = this.#table;
+    const { hand, view } = this.#kit;
     const early = await this.#watch(untilUs, { isIdle: true });
     if (early && early.index > 1) return early;
     if (early) {
@@ -165,7 +165,7 @@ export class LightWatcher implements Follower {
 
   /** Presses these one by one, until an LED lights that is no echo. */
   async #nudge(colours: number[]): Promise<void> {
-    const { view, hand } = this.#table;
+    const { view, hand } = this.#kit;
     const pauseUs = Math.min(NUDGE_PAUSE_US, (this.#profile.timing.timeoutUs ?? Infinity) / 2);
     for (const colour of colours) {
       const fromUs = this.#finger.play({ ...hand.press(colour), kind: 'nudge' }, view.nowUs);
@@ -177,7 +177,7 @@ export class LightWatcher implements Follower {
 
   /** Waits for a playback that begins by `untilUs` to be over. While `isIdle`, a show may go on for ever. */
   async #watch(untilUs: number, { isIdle = false } = {}): Promise<Lit | undefined> {
-    const { view } = this.#table;
+    const { view } = this.#kit;
     const before = coloursOf(this.#round?.flashes ?? []);
     const graceUs = 3 * periodUs(this.#profile);
     const latestUs =

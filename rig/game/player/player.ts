@@ -27,11 +27,8 @@ const MOST_PLANS_GIVEN_BACK = 2;
 /** Plays a plan against whatever is on the bench. It marks what it set out to do, and judges nothing. */
 export class Player {
   readonly #options: PlayerOptions;
-  readonly #bench: Bench;
-  readonly #journal: Journal;
-  readonly #view: PlayerView;
   readonly #planner: Planner;
-  readonly #table: PlayerKit;
+  readonly #kit: PlayerKit;
   readonly #finger: Finger;
   readonly #turns: TurnTaker;
   readonly #habits: Habits = { gapUs: 0 };
@@ -47,23 +44,20 @@ export class Player {
     const hand = new Hand(profile, bench, new Random(seed));
     const view = new PlayerView(profile, bench, journal, options.signal);
     this.#options = options;
-    this.#bench = bench;
-    this.#journal = journal;
-    this.#view = view;
     this.#planner = new Planner(profile, plan, hand);
     const { search } = this.#planner;
     const patience = plan === 'quick' ? 1.4 : 3.5;
-    this.#table = { profile, bench, journal, view, hand };
-    this.#finger = new Finger(this.#table);
-    this.#turns = new TurnTaker(this.#table, this.#finger, search, patience);
+    this.#kit = { profile, bench, journal, view, hand };
+    this.#finger = new Finger(this.#kit);
+    this.#turns = new TurnTaker(this.#kit, this.#finger, search, patience);
   }
 
   /** Resolves with whether time ran out before the plan did. */
   async play(): Promise<{ outOfTime: boolean }> {
-    const view = this.#view;
+    const { view, bench } = this.#kit;
     let end: 'done' | 'late' | 'stopped' | 'no-game';
     do {
-      await this.#bench.reset();
+      await bench.reset();
       this.#boots++;
       this.#planner.boardReset();
       end = await this.#playBoot();
@@ -73,18 +67,18 @@ export class Player {
       const how = view.reader.reset.how;
       const mayRevive = how === 'joined' || (how === 'wire' && view.silent);
       if (end === 'no-game' && this.#boots === 1 && mayRevive) end = 'stopped';
-    } while (end === 'stopped' && this.#bench.can.includes('reset') && this.#boots < MOST_RESETS);
+    } while (end === 'stopped' && bench.can.includes('reset') && this.#boots < MOST_RESETS);
     if (!this.#testedPullUps) await this.#testPullUps();
     return { outOfTime: end === 'late' };
   }
 
   async #playBoot(): Promise<'done' | 'late' | 'stopped' | 'no-game'> {
     const { profile, plan } = this.#options;
-    const view = this.#view;
+    const { view, bench, journal } = this.#kit;
     const sinceUs = await this.#awaitBootLine();
     const rounds: Follower = profile.byLines
-      ? new LineWatcher(this.#table, this.#finger, sinceUs)
-      : new LightWatcher(this.#table, this.#finger, this.#habits);
+      ? new LineWatcher(this.#kit, this.#finger, sinceUs)
+      : new LightWatcher(this.#kit, this.#finger, this.#habits);
     const bootUs = view.nowUs;
     const planUs = plan === 'quick' ? profile.quickPlanUs - QUICK_RESERVE_US : FULL_PLAN_US;
     this.#deadlineUs = Math.min(
@@ -106,29 +100,25 @@ export class Player {
       if (index === 1 || this.#games === 0)
         [this.#games, this.#gameUs] = [this.#games + 1, view.nowUs];
       const title = `Game ${this.#games}, round ${index}: the playback`;
-      this.#journal.add({ type: 'caption', us: Math.round(rounds.startUs), title });
+      journal.add({ type: 'caption', us: Math.round(rounds.startUs), title });
       if (!this.#testedPullUps && rounds.isPlayingBack) await this.#testPullUps();
 
       const shown = await rounds.playback();
       if (shown) await this.#playTurn(shown, rounds, bootUs);
       else this.#planner.missRound(5);
-      if (this.#planner.wantsReset && this.#bench.can.includes('reset')) return 'stopped';
+      if (this.#planner.wantsReset && bench.can.includes('reset')) return 'stopped';
     }
     return 'done';
   }
 
   async #playTurn(shown: ShownRound, rounds: Follower, bootUs: number): Promise<void> {
-    const view = this.#view;
+    const { view, journal } = this.#kit;
     const offer = { ...shown, sinceBootUs: shown.turnUs - bootUs };
     this.#planner.see(offer);
     if (this.#planner.finished) return;
     const choice = this.#planner.choose(offer);
     const title = `Game ${this.#games}, round ${shown.index}: ${choice.title}`;
-    this.#journal.add({
-      type: 'caption',
-      us: Math.round(Math.min(shown.turnUs, view.nowUs)),
-      title,
-    });
+    journal.add({ type: 'caption', us: Math.round(Math.min(shown.turnUs, view.nowUs)), title });
     this.#options.onProgress?.(title);
 
     const [missed, unlearn] = [view.missedPresses, this.#planner.search.checkpoint()];
@@ -147,11 +137,11 @@ export class Player {
   /** A press that a busy host missed has spoilt this game, whose time must not count against the plan. */
   #giveTimeBack(): void {
     const { quickPlanUs, timing } = this.#options.profile;
-    const spentUs = this.#view.nowUs - this.#gameUs + (timing.restartUs ?? 0) + GRACE_US;
+    const spentUs = this.#kit.view.nowUs - this.#gameUs + (timing.restartUs ?? 0) + GRACE_US;
     const us = Math.min(spentUs, MOST_PLANS_GIVEN_BACK * quickPlanUs - this.#givenBackUs);
     this.#givenBackUs += us;
     this.#deadlineUs += us;
-    this.#gameUs = this.#view.nowUs;
+    this.#gameUs = this.#kit.view.nowUs;
   }
 
   /** How long a round may take to come, with room to measure one that is late. */
@@ -172,7 +162,7 @@ export class Player {
   /** Waits for an unsure reset to show. Returns the time up to which rounds are an earlier boot's. */
   async #awaitBootLine(): Promise<number> {
     const { profile } = this.#options;
-    const view = this.#view;
+    const { view } = this.#kit;
     if (!isUnsure(view.reader.reset) || !profile.lines[bootLineKind(profile)]) return -Infinity;
     const first = await view.until(
       () => view.reader.lines.find(({ kind }) => kind === bootLineKind(profile)),
@@ -185,20 +175,20 @@ export class Player {
   async #join(): Promise<void> {
     const { profile } = this.#options;
     const { leadInUs, timeoutUs = 0 } = profile.timing;
-    const view = this.#view;
+    const { view, journal } = this.#kit;
     const quietUs = Math.max(leadInUs + periodUs(profile) / 2, timeoutUs) + 500e3;
     const moved = (): boolean =>
       view.reader.lines.some(({ kind }) => kind !== 'press' && kind !== 'turn');
     const giveUpUs = view.nowUs + profile.quickPlanUs / 3;
     while (!moved() && view.nowUs < giveUpUs) {
       if (await view.change(view.lastSignUs + quietUs)) continue;
-      this.#journal.add({ type: 'caption', us: view.nowUs, title: 'Joining a running game' });
+      journal.add({ type: 'caption', us: view.nowUs, title: 'Joining a running game' });
       return this.#turns.nudge(moved, 3 * profile.colours.length);
     }
   }
 
   async #testPullUps(): Promise<void> {
     this.#testedPullUps = true;
-    await this.#bench.testPullUps();
+    await this.#kit.bench.testPullUps();
   }
 }

@@ -9,20 +9,16 @@ type Crossing = 'after-loss' | 'after-win';
  * This keeps count of which such steps have had a plain right answer.
  */
 export class Transitions {
+  /** The colour with which the last game began, and so the next one too if the sketch replays it. */
+  firstColour?: number;
   readonly #steps = new Set<string>();
   readonly #crossings = new Set<Crossing>();
   #last?: { colour: number; crossing: Crossing };
-  #firstColour?: number;
   #games = 0;
 
   /** A game that waits for a button, or for a reset, has no press that crosses from a loss. */
   constructor(restartsByItself: boolean) {
     if (!restartsByItself) this.#crossings.add('after-loss');
-  }
-
-  /** The colour with which the last game began, and so the next one too if the sketch replays it. */
-  get firstColour(): number | undefined {
-    return this.#firstColour;
   }
 
   get wantsLoss(): boolean {
@@ -59,7 +55,7 @@ export class Transitions {
       this.#crossings.add(this.#last.crossing);
     if (won)
       sequence.slice(1).forEach((colour, at) => this.#steps.add(`${sequence[at]} ${colour}`));
-    this.#firstColour = sequence[0];
+    this.firstColour = sequence[0];
     this.#last =
       pressed === undefined
         ? undefined

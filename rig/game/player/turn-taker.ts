@@ -12,7 +12,7 @@ const TRIES = ['glitch', 'rattle', 'trial'];
 
 /** Plays attempts on the buttons, and stops as soon as the game ends the turn. */
 export class TurnTaker {
-  readonly #table: PlayerKit;
+  readonly #kit: PlayerKit;
   readonly #finger: Finger;
   readonly #search: ThresholdSearch;
   /** How many timeouts to wait for one that is late. */
@@ -20,17 +20,17 @@ export class TurnTaker {
   /** The longest that the game has been seen to take over a right answer. */
   #answerUs: number;
 
-  constructor(table: PlayerKit, finger: Finger, search: ThresholdSearch, patience: number) {
-    this.#table = table;
+  constructor(kit: PlayerKit, finger: Finger, search: ThresholdSearch, patience: number) {
+    this.#kit = kit;
     this.#finger = finger;
     this.#search = search;
     this.#patience = patience;
-    this.#answerUs = table.profile.timing.answerUs;
+    this.#answerUs = kit.profile.timing.answerUs;
   }
 
   /** Returns whether the game did what the attempt expects of a right one. */
   async take(attempt: Attempt, rounds: Follower, shown: ShownRound): Promise<boolean> {
-    const { profile, view, hand } = this.#table;
+    const { profile, view, hand } = this.#kit;
     const [finger, search] = [this.#finger, this.#search];
     const { turnUs, openUs, sequence } = shown;
     const ending = (): unknown => rounds.ending();
@@ -81,7 +81,7 @@ export class TurnTaker {
 
   /** Presses one button after another until `done`, to end a turn that the game will not end. */
   async nudge(done: () => unknown, times: number): Promise<void> {
-    const { profile, view, hand } = this.#table;
+    const { profile, view, hand } = this.#kit;
     const found = (): unknown => done() || undefined;
     for (let count = 0; count < times && !found() && !view.halted; count++) {
       const gesture = hand.longPress(count % profile.colours.length, 'nudge');
@@ -93,7 +93,7 @@ export class TurnTaker {
 
   /** A sketch is free to be deaf while it echoes a press, and for as long again. Gives when to press. */
   async #afterEcho(dueUs: number, ending: () => unknown): Promise<number> {
-    const { view, profile } = this.#table;
+    const { view, profile } = this.#kit;
     const { fromUs = 0, toUs = 0, colour } = view.reader.strokes.at(-1) ?? {};
     const latestUs =
       toUs + Math.min(2 * LONGEST_ECHO_US, (profile.timing.timeoutUs ?? Infinity) / 2);

@@ -5,12 +5,8 @@ import { shortenedUs } from './speed-up.ts';
 
 export interface Colour {
   name: string;
-  /** Pin names as printed on the board, such as `D2`. */
+  /** Its LED's pin as printed on the board, such as `D2`. */
   led: string;
-  button: string;
-  /** The same pins by the numbers that a sketch uses. */
-  ledPin: number;
-  buttonPin: number;
 }
 
 export interface Start {
@@ -22,7 +18,8 @@ export interface Start {
   holdUs: number;
 }
 
-type Rules = 'speedUp' | 'echo' | 'onRelease' | 'losesAtEnd' | 'shows' | 'oneGame' | 'firstLength';
+type Features = 'speedUp' | 'echo' | 'onRelease' | 'losesAtEnd' | 'shows' | 'oneGame';
+type Rules = Features | 'lines' | 'firstLength' | 'winLength';
 
 /** One memory game, as plain data. A feature that the game lacks is undefined. */
 export interface GameProfile extends Profile, Pick<GameFields, Rules> {
@@ -30,10 +27,8 @@ export interface GameProfile extends Profile, Pick<GameFields, Rules> {
   /** Whether its lines say where its rounds begin and end. Otherwise its LEDs alone do. */
   byLines: boolean;
   start?: Start;
-  lines: GameFields['lines'];
   timing: InUs<GameFields['timing']> & { leadInUs: number };
   debounce?: InUs<NonNullable<GameFields['debounce']>>;
-  winLength?: number;
   quickPlanUs: number;
 }
 
@@ -102,8 +97,7 @@ function startOf(lab: Profile, fields: GameFields, buttons: Signal[]): [Start?, 
 }
 
 export function toGameProfile(lab: Profile, fields: GameFields): GameProfile {
-  const { lines, timing, speedUp, echo, onRelease, losesAtEnd, shows, oneGame, firstLength } =
-    fields;
+  const { lines, timing, speedUp, onRelease, losesAtEnd, oneGame, firstLength } = fields;
   const pairs = fields.colours.map(({ name, led, button }, colour) => ({
     name,
     led: toSignal(
@@ -126,21 +120,18 @@ export function toGameProfile(lab: Profile, fields: GameFields): GameProfile {
   );
   const byLines =
     !!lines.play && !!lines.gameOver && timing.leadIn !== undefined && firstLength === 1;
+  const rules: Pick<GameFields, Rules> = fields;
   return {
+    ...rules,
     ...lab,
     signals: [
       ...pairs.flatMap(({ led, button }) => [led, button]),
       startSignal,
       lab.signals,
     ].flat(),
-    colours: pairs.map(({ name, led, button }) => ({
-      name,
-      led: led.pin,
-      button: button.pin,
-      ledPin: led.pinNumber,
-      buttonPin: button.pinNumber,
-    })),
-    ...{ byLines, start, lines, speedUp, echo, onRelease, losesAtEnd, shows, oneGame, firstLength },
+    colours: pairs.map(({ name, led }) => ({ name, led: led.pin })),
+    byLines,
+    start,
     timing: { ...inUs(timing), leadInUs: timing.leadIn ?? 0 },
     debounce: fields.debounce && inUs(fields.debounce),
     playedBy: {
@@ -149,7 +140,6 @@ export function toGameProfile(lab: Profile, fields: GameFields): GameProfile {
       'another winning round': fields.winLength,
       'other rules': { start, speedUp, onRelease, losesAtEnd, oneGame, firstLength },
     },
-    winLength: fields.winLength,
     quickPlanUs: fields.quickPlan,
   };
 }

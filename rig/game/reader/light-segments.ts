@@ -31,15 +31,13 @@ export class LightSegments {
     this.#profile = profile;
   }
 
-  /** The playback with which the lights since the last press end at this time. */
-  sighting(nowUs: number, lines: GameLine[]): Lit | undefined {
-    this.#catchUp(lines);
-    return this.#sight(nowUs, lines);
-  }
-
   /** The rounds so far, each with its lines, and the lines ahead of the first. */
   read(lines: GameLine[]): { all: Segment[]; before: GameLine[] } {
-    this.#catchUp(lines);
+    for (const markUs of this.#heard.turnsUs.slice(this.#marksRead)) {
+      const lit = this.sighting(markUs, lines);
+      if (lit) this.#found.push({ ...lit, markUs });
+      this.#marksRead++;
+    }
     const plays = lines.filter(({ kind }) => kind === 'play');
     const all = this.#found.map((lit): Segment => {
       const play = plays.findLast(({ us }) => us >= lit.fromUs && us <= lit.markUs);
@@ -58,15 +56,11 @@ export class LightSegments {
     return { all, before };
   }
 
-  #catchUp(lines: GameLine[]): void {
-    for (const markUs of this.#heard.turnsUs.slice(this.#marksRead)) {
-      const lit = this.#sight(markUs, lines);
-      if (lit) this.#found.push({ ...lit, markUs });
-      this.#marksRead++;
-    }
-  }
-
-  #sight(nowUs: number, lines: GameLine[]): Lit | undefined {
+  /**
+   * The playback with which the lights since the last press end at this time, once every mark has
+   * been `read`.
+   */
+  sighting(nowUs: number, lines: GameLine[]): Lit | undefined {
     const last = this.#found.at(-1);
     const sinceUs = last?.markUs ?? this.#heard.reset.us;
     const all = this.#heard.strokes;

@@ -8,7 +8,7 @@ import { ENDINGS, type Segment } from './segments.ts';
 const SOONEST_TIMEOUT_US = 250e3;
 const MOST_SHAPES = 100;
 
-const shapeOf = ({ text }: GameLine): string => text.replace(/\d+/g, '#');
+export const shapeOf = ({ text }: { text: string }): string => text.replace(/\d+/g, '#');
 
 /**
  * Lines that look like a misspelt one of the game's, such as `gameOver=0`, and have shown themselves

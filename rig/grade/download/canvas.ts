@@ -1,3 +1,4 @@
+import { median } from '../../common/lists.ts';
 import type { Student } from '../people/student.ts';
 import type { Item } from '../../upload/item.ts';
 import { type Layout, sortOut } from './submission.ts';
@@ -51,11 +52,11 @@ function feedbackFile(files: Reading[]): Pick<Student, 'fileId' | 'fileType'> {
 
 export const canvas: Layout = async (items) => {
   // Canvas numbers its files in order, so those of one assignment have ids of about one length.
-  const lengths = items
-    .map(readingsOf)
-    .flatMap(([only, other]) => (only?.fileId && !other ? [only.fileId.length] : []))
-    .sort((one, other) => one - other);
-  const usualLength = lengths[lengths.length >> 1];
+  const usualLength = median(
+    items
+      .map(readingsOf)
+      .flatMap(([only, other]) => (only?.fileId && !other ? only.fileId.length : [])),
+  );
   const oddness = ({ id, fileId }: Reading): number =>
     usualLength ? Math.abs(fileId.length - usualLength) : Number(id.length < 3);
 

@@ -2,9 +2,8 @@ import { counted, listed, quoted } from '../../common/text.ts';
 import type { InTable } from '../people/list.ts';
 import { type Mark, nameAndId } from '../record/standing.ts';
 import { rounded } from '../score.ts';
-import type { Gradebook } from './gradebook.ts';
 import { decimalMarkOf, numberIn, pointsOf } from './points.ts';
-import { type CellChange, withCells } from './table.ts';
+import { type CellChange, type Gradebook, withCells } from './table.ts';
 
 export interface Marked {
   student: { id: string; name: string };
@@ -14,8 +13,6 @@ export interface Marked {
 
 export interface Filled {
   bytes: Buffer;
-  /** How many cells were filled. */
-  count: number;
   /** What was done, in sentences. */
   summary: string[];
   /** Students who have work in the record and no row. */
@@ -84,7 +81,6 @@ export function fillGradebook(
     summary.push('Delete what stands above the header before importing.');
   return {
     bytes: withCells(gradebook, changes),
-    count: changes.length,
     summary,
     unmatched: marked.filter(({ row }) => !row).map(({ student }) => nameAndId(student)),
     absent,

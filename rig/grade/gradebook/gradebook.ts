@@ -1,20 +1,9 @@
 import { InputError } from '../../common/errors.ts';
 import { listed, printable, quoted } from '../../common/text.ts';
 import { idColumnsOf } from '../people/list.ts';
-import type { Lms } from '../people/student.ts';
 import { ASSIGNMENT_ENDINGS, ID_KEYS, isWorksheet, lmsOfTable, nameColumns } from './columns.ts';
 import { pointsOf } from './points.ts';
-import { columnsOf, keyOf, readTable, type Table } from './table.ts';
-
-/** An LMS's export, and the column of it to fill. */
-export interface Gradebook extends Table {
-  lms?: Lms;
-  /** The LMS's own first. */
-  idColumns: number[];
-  column: number;
-  /** What the grader says that the column is out of. */
-  givenPoints?: number;
-}
+import { columnsOf, type Gradebook, keyOf, readTable, type Table } from './table.ts';
 
 /** `Grade`, or `Mark (out of 10)`, as a key. */
 const MARK_TITLE = /^(grade|mark)((outof|upto|max)?\d+(pts|points)?)?$/;

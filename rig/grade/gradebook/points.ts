@@ -2,8 +2,7 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
 import { isPointsRow } from './columns.ts';
-import type { Gradebook } from './gradebook.ts';
-import { columnsOf, type Row } from './table.ts';
+import { columnsOf, type Gradebook, type Row } from './table.ts';
 
 const NUMBER = String.raw`\d(?:[\d.,]|[ '](?=\d{3}))*(?<![.,])`;
 /** `10`, `10 pts`, `up to 10`: one number, and no percentage. */

@@ -3,6 +3,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { listed, printable, quoted } from '../../common/text.ts';
 import { MEGABYTE } from '../../upload/limits.ts';
+import type { Lms } from '../people/student.ts';
 
 const LARGEST_BYTES = 20 * MEGABYTE;
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -28,6 +29,16 @@ export interface Table {
   header: string[];
   /** Those below the header that are not empty. */
   rows: Row[];
+}
+
+/** An LMS's export, and the column of it to fill. */
+export interface Gradebook extends Table {
+  lms?: Lms;
+  /** The LMS's own first. */
+  idColumns: number[];
+  column: number;
+  /** What the grader says that the column is out of. */
+  givenPoints?: number;
 }
 
 /** A header cell without its letter case, spaces and punctuation: `SIS User ID` is `sisuserid`. */

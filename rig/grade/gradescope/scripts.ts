@@ -2,11 +2,6 @@
 import type { Board } from '../../profile/board.ts';
 import { DEBIAN_PACKAGES } from '../../simulator/uno/build/toolchain.ts';
 
-/** What each core needs beside Node, and a sketch that builds with it. */
-const NEEDS: Partial<Record<Board['core'], { packages: string[]; sketch: string }>> = {
-  avr: { packages: DEBIAN_PACKAGES, sketch: 'sketch/simon-uno' },
-};
-
 export const setupScript = ({ core }: Board): string => `#!/usr/bin/env bash
 # Gradescope runs this once, as root, to build the image.
 set -euo pipefail
@@ -14,7 +9,7 @@ cd "$(dirname "$0")/simon-rig"
 
 # Node 25 and later need libatomic1, which a bare Ubuntu lacks.
 apt-get update
-apt-get install -y ${['ca-certificates', 'curl', 'libatomic1', ...(NEEDS[core]?.packages ?? [])].join(' ')}
+apt-get install -y ${['ca-certificates', 'curl', 'libatomic1', ...(core === 'avr' ? DEBIAN_PACKAGES : [])].join(' ')}
 
 # Ubuntu's own Node is too old, so this fetches the release that wrote the zip.
 if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
@@ -30,7 +25,7 @@ npm install --omit=dev --ignore-scripts --no-audit --no-fund
 
 # One run fills the compiler's cache and shows that the rig works. Its verdict does not matter.
 node dist/rig/cli/main.js --profile ../profile/profile.yaml \\
-  --sketch ${NEEDS[core]?.sketch ?? 'sketch/sketch.ino'} --plan quick --out "$(mktemp -d)" >/dev/null || [[ $? == [14] ]]
+  --sketch ${core === 'avr' ? 'sketch/simon-uno' : 'sketch/sketch.ino'} --plan quick --out "$(mktemp -d)" >/dev/null || [[ $? == [14] ]]
 `;
 
 export const runScript = (seed: number): string => `#!/usr/bin/env bash

@@ -1,19 +1,15 @@
+import { grouped } from '../../common/lists.ts';
 import { counted, printable } from '../../common/text.ts';
-import { groupedBy } from '../../report/figures.ts';
 import { type Content, html } from '../../report/html.ts';
 import type { Standing } from '../record/standing.ts';
 import { link } from './link.ts';
 
-function studentsBy(
-  standings: Standing[],
-  keysOf: (standing: Standing) => string[],
-): [string, Standing[]][] {
-  const pairs = standings.flatMap((standing) => keysOf(standing).map((key) => ({ key, standing })));
-  return groupedBy(pairs, ({ key }) => key).map(([key, group]) => [
-    printable(key),
-    group.map(({ standing }) => standing),
-  ]);
-}
+const studentsBy = (
+  all: Standing[],
+  keysOf: (each: Standing) => string[],
+): [string, Standing[]][] => [
+  ...grouped(all.flatMap((each) => keysOf(each).map((key) => [printable(key), each]))),
+];
 
 function usedBy({ libraries }: Standing): string[] {
   return (libraries?.used ?? []).map(({ name, version, handedIn }) =>

@@ -1,5 +1,5 @@
 // An LMS changes a name to put it into a file's name, so names are compared loosely.
-import { grouped } from '../groups.ts';
+import { grouped } from '../../common/lists.ts';
 import { folded } from '../search.ts';
 
 const MOST_WORDS = 8;

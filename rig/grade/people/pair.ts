@@ -1,6 +1,6 @@
 // Which person of a list each student is. docs/class-files.md states the rules.
+import { grouped } from '../../common/lists.ts';
 import { listed, quoted } from '../../common/text.ts';
-import { grouped } from '../groups.ts';
 import type { List, Listed } from './list.ts';
 import { asSpoken, fits, isOneWord, likeness, nameIndex } from './names.ts';
 import { hasPrivateId, idKey, isFromDownload, knownName, lmsOf, type Student } from './student.ts';

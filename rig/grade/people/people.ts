@@ -1,6 +1,6 @@
 // From a record's folders to its people: whose work each is, and which gradebook row is theirs.
 import { listed } from '../../common/text.ts';
-import type { Gradebook } from '../gradebook/gradebook.ts';
+import type { Gradebook } from '../gradebook/table.ts';
 import { hasRulings } from '../record/rulings.ts';
 import type { ClassFile, Member } from '../record/schema.ts';
 import { penaltyFor, type Standing, standingOf } from '../record/standing.ts';

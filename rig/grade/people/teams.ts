@@ -1,12 +1,12 @@
 // Which upload is which team's. A team is marked once, and each member gets that mark.
+import { grouped } from '../../common/lists.ts';
 import { counted, listed, quoted } from '../../common/text.ts';
-import { grouped } from '../groups.ts';
 import type { Team } from '../record/schema.ts';
 import { nameAndId } from '../record/standing.ts';
 import type { Identity } from './identify.ts';
 import { type List, studentOf } from './list.ts';
 import { fits, likeness, moodleKey, nameIndex, runTogether, soundsLikeTeam } from './names.ts';
-import { idKey, isFromDownload, knownName, lmsOf, type Student } from './student.ts';
+import { idKey, isFromDownload, knownName, lmsOf, type Person, type Student } from './student.ts';
 
 const MOST_NAMES_SHOWN = 5;
 
@@ -21,16 +21,12 @@ export const crewOf = ({ name, members }: Team): Crew => ({
 });
 
 /** Those of Moodle's worksheet, or of Classroom's roster. */
-export function teamsIn(list?: List): Team[] {
-  const teams = new Map<string, Team>();
-  for (const person of list?.people ?? []) {
-    if (!list || !person.team) continue;
-    const team = teams.get(person.team) ?? { name: person.team, members: [] };
-    teams.set(person.team, team);
+export function teamsIn(list: List = { people: [] }): Team[] {
+  const seats = list.people.flatMap((person): [string, Person][] => {
     const { id, name, lms, aliases } = studentOf(list, person);
-    team.members.push({ id, name, lms, aliases });
-  }
-  return [...teams.values()];
+    return person.team ? [[person.team, { id, name, lms, aliases }]] : [];
+  });
+  return [...grouped(seats)].map(([name, members]) => ({ name, members }));
 }
 
 /** Whether the download calls this upload by the team's name. */
@@ -100,16 +96,15 @@ export function teamsOf(
   identities: Map<Student, Identity>,
 ): { teams: Map<Student, Crew>; warnings: string[] } {
   const find = teamFinder(crews, identities);
-  const uploadsOf = new Map<Crew, Student[]>();
-  for (const upload of uploads) {
+  const claims = uploads.flatMap((upload): [Crew, Student][] => {
     const { origin, members } = upload;
     // Older Moodles give each member a copy, under the member's own number.
     const isOwnCopy = origin === 'moodle' && identities.get(upload)?.row?.team !== undefined;
     const [only, other] = isOwnCopy || members ? [] : find(upload);
-    if (only && !other) uploadsOf.set(only, [...(uploadsOf.get(only) ?? []), upload]);
-  }
+    return only && !other ? [[only, upload]] : [];
+  });
   const [teams, warnings] = [new Map<Student, Crew>(), [] as string[]];
-  for (const [crew, all] of uploadsOf) {
+  for (const [crew, all] of grouped(claims)) {
     if (all.length === 1) teams.set(all[0] as Student, crew);
     else
       warnings.push(

@@ -1,7 +1,6 @@
 // What only Moodle's worksheet says of its download: who is in which group, and who was late.
 import { nameColumns, TEAM_KEYS } from '../gradebook/columns.ts';
-import type { Gradebook } from '../gradebook/gradebook.ts';
-import { columnsOf } from '../gradebook/table.ts';
+import { columnsOf, type Gradebook } from '../gradebook/table.ts';
 import { type InTable, type List, listOf } from './list.ts';
 import { moodleKey } from './names.ts';
 import type { Student } from './student.ts';

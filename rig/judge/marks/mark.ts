@@ -19,8 +19,14 @@ interface Mistake {
   points: number;
 }
 
-/** On a board these hide the rest of the sketch, and the rig cannot work round them there. */
-const HIDING_CAUSES = ['wrong-baud', 'no-pull-ups', 'wrong-pins', 'swapped-pins', 'silent-console'];
+/** The rig cannot work round these on a board, so a run in which one hides a check gets no mark. */
+const UNMARKED_ON_BOARD = [
+  'wrong-baud',
+  'no-pull-ups',
+  'wrong-pins',
+  'swapped-pins',
+  'silent-console',
+];
 
 /** A sketch that one edit mends is none of these, however it looked. */
 const UNFINISHED = ['does-nothing', 'no-game', 'other-game'];
@@ -173,7 +179,7 @@ export function markOf(judged: Judged, scheme: Scheme): Mark {
   const difference = causes.find(({ id }) => id === 'differs-from-source');
   if (difference) return undecided(`${difference.title}. ${difference.evidence}`);
 
-  const hiding = causes.find(({ id }) => HIDING_CAUSES.includes(id));
+  const hiding = causes.find(({ id }) => UNMARKED_ON_BOARD.includes(id));
   const isHidden = ({ blockedBy = '', bench: other }: Check): boolean =>
     !other && !!hiding?.checks.includes(blockedBy);
   if (bench.can?.includes('see-source') === false && checks.some(isHidden)) {

@@ -1,10 +1,10 @@
 import { printable } from '../../common/text.ts';
 import { brokenSpec } from '../../spec/finding.ts';
-import { asId, isAmong } from '../../spec/ids.ts';
 import { missedOf } from '../../spec/measurement.ts';
 import { outlineOf, readOwnSigns } from '../../spec/own-specs.ts';
 import type { Run } from '../../spec/run.ts';
 import type { Draft } from '../draft.ts';
+import { isLeftOut } from '../hidden.ts';
 import { type Mistake, mistake } from '../mistake.ts';
 
 /**
@@ -16,9 +16,8 @@ export async function ownMistakes(
   drafts: Draft[],
   signal?: AbortSignal,
 ): Promise<{ mistakes: Mistake[]; drafts: Draft[] }> {
-  const leaveOut = (run.profile.leaveOut ?? []).map(asId);
   const failures = drafts
-    .filter((check) => check.status === 'fail' && !isAmong(check, leaveOut))
+    .filter((check) => check.status === 'fail' && !isLeftOut(check, run.profile))
     .map(({ id, message, measurements }) => ({ id, message, missed: missedOf(measurements) }));
   const signs = await readOwnSigns(run, failures, signal);
   const worded = signs.filter((sign) => 'title' in sign);

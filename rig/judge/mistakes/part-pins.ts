@@ -1,4 +1,5 @@
 // Where else a sketch may have a part that is no plain output, button or voltage.
+import { orderings } from '../../common/lists.ts';
 import { hex } from '../../parts/fields.ts';
 import { partOf } from '../../parts/parts.ts';
 import { pinNumbersOf } from '../../parts/plug.ts';
@@ -13,7 +14,7 @@ import { wiredSignals } from '../workarounds.ts';
 const PLAIN = ['output', 'button', 'analog'];
 const MOST_STRAYS = 2;
 
-const signalsIn = ({ run, source }: Facts): Signal[] =>
+export const signalsIn = ({ run, source }: Facts): Signal[] =>
   wiredSignals(run.profile.signals, eventsOf(source, 'workaround'));
 
 const pinsOf = (signal: Signal): number[] =>
@@ -29,11 +30,6 @@ export function placeOfPart(signal: Signal, board: Board): string {
   const bus = signal.bus?.sda === board.sensor?.sda ? "the board's own bus" : names.join(' and ');
   return `${bus} at ${hex(signal.i2c)}`;
 }
-
-const orderings = (pins: number[]): number[][] =>
-  pins.length < 2
-    ? [pins]
-    : pins.flatMap((pin, at) => orderings(pins.toSpliced(at, 1)).map((rest) => [pin, ...rest]));
 
 /** The pins that its roles may have in the sketch, the likeliest first. */
 function guessesFor(signal: Signal, facts: Facts): number[][] {

@@ -6,8 +6,7 @@ import { eventsOf } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, type Found, mistake, type Played } from '../mistake.ts';
-import { wiredSignals } from '../workarounds.ts';
-import { movedParts, partPins, placeOfPart, readdressedParts } from './part-pins.ts';
+import { movedParts, partPins, placeOfPart, readdressedParts, signalsIn } from './part-pins.ts';
 
 /** `seen` is the evidence for a guess, on a board that cannot be rewired. */
 export type Rewiring = BenchChange & { seen?: string };
@@ -26,10 +25,8 @@ export const LEVELS = {
 };
 
 /** The signals of one kind, with their wires as this run had them. */
-export const wired = ({ run, source }: Facts, kind: Signal['kind']): Signal[] =>
-  wiredSignals(run.profile.signals, eventsOf(source, 'workaround')).filter(
-    (signal) => signal.kind === kind,
-  );
+export const wired = (facts: Facts, kind: Signal['kind']): Signal[] =>
+  signalsIn(facts).filter((signal) => signal.kind === kind);
 
 const modesOf = ({ source }: Facts): Map<number, string> =>
   new Map(eventsOf(source, 'pin-mode').map(({ pin, mode }) => [pin, mode]));
@@ -161,17 +158,11 @@ function inversions(facts: Facts): BenchChange[] {
     .flatMap(inverting);
 }
 
-/** The profile's signals that a change is about, each with the pin that the sketch uses. */
-export function changedBy({
-  sign,
-  run,
-}: Pick<Rewired, 'sign' | 'run'>): (Signal & { used?: number })[] {
-  return (sign.signals ?? []).flatMap(({ name, pinNumber: used }) =>
-    run.profile.signals
-      .filter((signal) => signal.name === name)
-      .map((signal) => ({ ...signal, used })),
+/** The profile's signals that a change is about. */
+const changedBy = ({ sign, run }: Pick<Rewired, 'sign' | 'run'>): Signal[] =>
+  (sign.signals ?? []).flatMap(({ name }) =>
+    run.profile.signals.filter((signal) => signal.name === name),
   );
-}
 
 export const areOutputs = (found: Pick<Rewired, 'sign' | 'run'>): boolean =>
   changedBy(found).every(({ kind }) => kind === 'output');

@@ -1,5 +1,6 @@
 // Which of a board's statuses are the sketch's, and which a wire or a reset could have brought about.
-import { printable, quoted } from '../../common/text.ts';
+import { grouped } from '../../common/lists.ts';
+import { quoted } from '../../common/text.ts';
 import type { Profile } from '../../profile/profile.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
@@ -55,14 +56,15 @@ function undecided(
   return { ...draft, status: 'inconclusive', ...(isShown && place && { place }) };
 }
 
-class Retest<Each extends Tried> {
+export class Retest<Each extends Tried> {
   readonly #attempts: Each[];
   readonly #source: Draft[];
   readonly #plays: Play[];
   readonly #log: WireLog;
   readonly #doubts: Doubts;
 
-  constructor(trace: Trace, profile: Profile, attempts: Each[], source: Draft[]) {
+  /** `source` holds the checks of the board's source, if it was given. */
+  constructor(trace: Trace, profile: Profile, attempts: Each[], source: Draft[] = []) {
     this.#attempts = attempts;
     this.#source = source;
     this.#plays = [...new Set(attempts.flatMap(({ plays }) => [...plays.values()]))];
@@ -225,26 +227,14 @@ class Retest<Each extends Tried> {
 
   /** Says why a part was played again, where the bench was at fault. */
   #notes(): string[] {
-    const told = new Map<Outage, string[]>();
-    for (const play of this.#plays) {
+    const told = this.#plays.flatMap((play): [Outage, string][] => {
       const outage = this.#log.outageIn(play, true);
-      if (!outage || this.#attempts.at(-1)?.plays.get(play.part) === play) continue;
-      const name = play.part === GAME ? 'the game' : printable(quoted(play.part));
-      told.set(outage, [...(told.get(outage) ?? []), name]);
-    }
-    return [...told].map(
+      if (!outage || this.#attempts.at(-1)?.plays.get(play.part) === play) return [];
+      return [[outage, play.part === GAME ? 'the game' : quoted(play.part)]];
+    });
+    return [...grouped(told)].map(
       ([outage, parts]) =>
         `${this.#doubts.outage(outage).evidence} So the rig played ${[...new Set(parts)].join(', ')} again.`,
     );
   }
-}
-
-/** `source` holds the checks of the board's source, if it was given. */
-export function retest<Each extends Tried>(
-  trace: Trace,
-  profile: Profile,
-  attempts: Each[],
-  source: Draft[] = [],
-): Retested<Each> {
-  return new Retest(trace, profile, attempts, source).settle();
 }

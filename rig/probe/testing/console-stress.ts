@@ -1,6 +1,6 @@
 import { Random } from '../../common/random.ts';
 import { ProbeConsole } from '../../bench/probe-console.ts';
-import { byteUs } from '../../emulator/serial-waveform.ts';
+import { byteUsAt } from '../../simulator/wires.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { FIRST_SENSE_CHANNEL as A0 } from '../channels.ts';
 import { BareProbe } from './bare-probe.ts';
@@ -60,8 +60,8 @@ export async function stressConsole({ lines, bitError, seed }: StressOptions) {
       const text = someLine(random);
       sent.push({ text, us });
       bare.print(CONSOLE, Buffer.from(text), us, baud);
-      us += text.length * byteUs(baud);
-      toggle(LEDS[count % 2] ?? A0, us - random.next() * byteUs(baud));
+      us += text.length * byteUsAt(baud);
+      toggle(LEDS[count % 2] ?? A0, us - random.next() * byteUsAt(baud));
       if (random.next() < 0.5) continue;
       us += 100 + random.next() * 400;
       toggle(A0 + 2, us - random.next() * 5);

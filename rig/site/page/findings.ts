@@ -4,7 +4,8 @@ import type { Cause, Check, Loss, Place, Repair, Result, SourceLine } from '../.
 import { decisive, hasEvidence, headline, problemsOf } from '../../report/figures.ts';
 import { costText } from '../../report/losses.ts';
 import { element } from '../../report/page/dom.ts';
-import type { Checked, Diagnostic } from '../messages.ts';
+import type { Diagnostic } from '../../simulator/compiler/diagnostics.ts';
+import type { Checked } from '../messages.ts';
 import type { Work } from '../work.ts';
 import { button } from './controls.ts';
 import type { Remark } from './editor.ts';

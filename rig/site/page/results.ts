@@ -1,7 +1,8 @@
 // What the rig has found in the sketch, kept true as the student edits it.
 import { printable } from '../../common/text.ts';
 import { byId, element } from '../../report/page/dom.ts';
-import type { Checked, Deed, Diagnostic } from '../messages.ts';
+import type { Diagnostic } from '../../simulator/compiler/diagnostics.ts';
+import type { Checked, Deed } from '../messages.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { isSameWork, type Work } from '../work.ts';
 import { showChecks } from './check-list.ts';

@@ -1,4 +1,5 @@
 // The worker that does the page's jobs, with the command line's own `run`.
+import type { Diagnostic } from '../../simulator/compiler/diagnostics.ts';
 import '../platform/host.ts';
 import { prepareVirtualBench } from '../../bench/virtual-bench.ts';
 import { report, serve } from '../../common/thread.ts';
@@ -13,7 +14,7 @@ import { binarySource, type SketchSource, sourceOf } from '../../simulator/sketc
 import { byTime } from '../../trace/moment.ts';
 import { eventsOf, type Trace } from '../../trace/trace.ts';
 import { LAB_ROOT, LIBRARIES_FILE } from '../manifest.ts';
-import type { Checked, Deed, Diagnostic, Job, Remark } from '../messages.ts';
+import type { Checked, Deed, Job, Remark } from '../messages.ts';
 import { mount } from '../platform/fs.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { fetchPacked } from '../platform/packed.ts';

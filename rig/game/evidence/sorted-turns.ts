@@ -1,3 +1,5 @@
+// Sorts the turns by what each tried, so that a check reads only its own. That is evidence, which comes
+// before any check: nothing here knows a status or names a mistake.
 import type { GameProfile } from '../profile/profile.ts';
 import type { Turn } from './played.ts';
 

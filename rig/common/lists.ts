@@ -7,3 +7,12 @@ export function grouped<Key, Value>(pairs: Iterable<readonly [Key, Value]>): Map
   }
   return groups;
 }
+
+/** The upper one, of an even number. */
+export const median = (values: number[]): number | undefined =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const orderings = (items: number[]): number[][] =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, at) => orderings(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
