@@ -1,7 +1,7 @@
 // What a lab's spec files may import. Each export is described in docs/labs.md.
 export { type Light, type Press, type Round, rounds } from './game/evidence/public-rounds.ts';
 export { around, atLeast, atMost, between, dependsOn, measure, skip } from './spec/api.ts';
-export type { Board } from './spec/board.ts';
+export type { ScenarioBoard as Board } from './spec/board.ts';
 export type { Limits } from './spec/measurement.ts';
 export type { Failure, MistakeFields } from './spec/mistake.ts';
 export { mistake } from './spec/own-mistakes.ts';

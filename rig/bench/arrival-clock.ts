@@ -1,4 +1,4 @@
-import type { Host } from '../probe/host.ts';
+import type { ProbeHost } from '../probe/host.ts';
 import type { Probe } from '../probe/probe.ts';
 
 /** On the probe's clock. */
@@ -26,7 +26,7 @@ export class ArrivalClock {
   /** No arrival from now on has its middle before this. */
   seenUs = 0;
 
-  readonly #host: Host;
+  readonly #host: ProbeHost;
   readonly #probe: Probe;
   readonly #delayUs: number;
   /** Node runs timers before it reads ports, so only the tick before the last is sure of a read. */
@@ -34,7 +34,7 @@ export class ArrivalClock {
   #tickedUs: number;
   #mistrustUs = 0;
 
-  constructor(host: Host, probe: Probe, isOwnPort = false) {
+  constructor(host: ProbeHost, probe: Probe, isOwnPort = false) {
     this.#delayUs = isOwnPort && host.tickUs ? OWN_PORT_DELAY_US : USB_DELAY_US;
     this.#host = host;
     this.#probe = probe;

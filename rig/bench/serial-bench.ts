@@ -1,7 +1,7 @@
 import { InputError, RigError } from '../common/errors.ts';
 import { listed } from '../common/text.ts';
 import { connectProbe } from '../probe/connect.ts';
-import { type Host, thisComputer } from '../probe/host.ts';
+import { type ProbeHost, thisComputer } from '../probe/host.ts';
 import type { ProbeModel } from '../probe/model.ts';
 import type { Probe } from '../probe/probe.ts';
 import {
@@ -34,7 +34,7 @@ export interface SerialBenchOptions extends People {
   wiring?: WiringFor;
   /** Aborting it releases every line, and the bench is lost. */
   signal?: AbortSignal;
-  host?: Host;
+  host?: ProbeHost;
 }
 
 /** By then the probe has told of an edge that it has made. */

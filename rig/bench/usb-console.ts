@@ -5,9 +5,9 @@ import { printable } from '../common/text.ts';
 import {
   closePort,
   every,
-  type Host,
+  type ProbeHost,
   openPort,
-  type Port,
+  type OpenPort,
   rivalFor,
   sleep,
   thisComputer,
@@ -28,7 +28,7 @@ export interface UsbConsoleOptions {
   /** Where what is typed goes on to the board by a UART: its rate. */
   wireBaud?: number;
   probe: Probe;
-  host?: Host;
+  host?: ProbeHost;
   /** The board's own, and no adapter's. */
   isOwnPort?: boolean;
   /** For a port that a reset takes away, and that keeps no text: how long the bootloader then takes. */
@@ -54,14 +54,14 @@ export class UsbConsole {
   /** Resolves once the port is open again after a reset. */
   back = Promise.resolve();
 
-  readonly #options: UsbConsoleOptions & { host: Host };
+  readonly #options: UsbConsoleOptions & { host: ProbeHost };
   readonly #sink: EventSink;
   readonly #clock: ArrivalClock;
   readonly #lines: UsbLines;
   readonly #start: BlindStart;
   readonly #away: LossSpan;
   readonly #timers: (() => void)[];
-  #port?: Port;
+  #port?: OpenPort;
   #awaySinceUs?: number;
   #closed = false;
 
@@ -210,7 +210,7 @@ export class UsbConsole {
     this.#away.end();
   }
 
-  #letGo(): Port | undefined {
+  #letGo(): OpenPort | undefined {
     const port = this.#port;
     this.#port = undefined;
     this.listening = false;

@@ -1,7 +1,7 @@
 import { fittedTo, signalsOf } from '../profile/signal.ts';
 import type { Program } from '../simulator/program.ts';
 import { runSketch } from '../simulator/run.ts';
-import type { RunOptions } from '../simulator/runtime/machine.ts';
+import type { SketchOptions } from '../simulator/runtime/machine.ts';
 import type { EventOf, SketchEvent, TraceEvent, WireEvent } from '../trace/events.ts';
 import { changeIn } from '../trace/values.ts';
 import type { Heed, ResetOptions } from './bench.ts';
@@ -31,7 +31,7 @@ export interface VirtualSetUp extends VirtualWiring {
   program: Program;
   seed: number;
   /** What the board does otherwise than a real one, to get past a mistake. */
-  leniency?: Pick<RunOptions, 'usbHost' | 'openAtBaud' | 'drivenPins' | 'trial'>;
+  leniency?: Pick<SketchOptions, 'usbHost' | 'openAtBaud' | 'drivenPins' | 'trial'>;
 }
 
 export type Request =

@@ -11,7 +11,7 @@ import { deviceOf } from './ports.ts';
 /** Not the temporary folder, of which macOS gives each user their own, and a CI runner each job. */
 const FOLDER = process.platform === 'win32' ? tmpdir() : '/tmp';
 
-export interface LockOptions {
+export interface BenchLockOptions {
   /** How long to wait for another command to finish with the bench. */
   waitUs?: number;
   signal?: AbortSignal;
@@ -19,7 +19,7 @@ export interface LockOptions {
 }
 
 /** Keeps every other simon-rig command on this machine off the bench whose probe is at `port`. */
-export function lockBench(port: string, options: LockOptions = {}): Promise<Release> {
+export function lockBench(port: string, options: BenchLockOptions = {}): Promise<Release> {
   const { waitUs = 0, signal, onWait } = options;
   const name = createHash('sha256').update(deviceOf(port)).digest('hex').slice(0, 32);
   const inUse = `The bench on ${printable(port)} is in use by another simon-rig command`;

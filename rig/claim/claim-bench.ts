@@ -8,7 +8,7 @@ import { usesBoardPort, type WiringFor } from '../probe/wiring.ts';
 import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import { type BenchFile, type Device, readBenchFile } from './bench-file.ts';
-import { lockBench, type LockOptions } from './bench-lock.ts';
+import { lockBench, type BenchLockOptions } from './bench-lock.ts';
 import {
   boardAt,
   describePort,
@@ -20,7 +20,7 @@ import {
   type UsbPort,
 } from './ports.ts';
 
-export interface ClaimOptions extends LockOptions {
+export interface ClaimOptions extends BenchLockOptions {
   /** Without one, only the probe is looked for. */
   profile?: Profile;
   /** A port or `auto`. These two beat the bench file. */

@@ -11,7 +11,7 @@ import { chooseSketch } from '../upload/choose-sketch.ts';
 import { itemAt } from '../upload/disk.ts';
 import { saveSketch } from '../upload/save-sketch.ts';
 import { unpack } from '../upload/unpack.ts';
-import { refusedResults, type Results, resultsOf } from '../grade/gradescope/results.ts';
+import { refusedResults, type GradescopeResults, resultsOf } from '../grade/gradescope/results.ts';
 import { unrunResult } from '../grade/unrun.ts';
 
 const [profileFile, seed, submission = '', resultsFile = ''] = process.argv.slice(2);
@@ -23,7 +23,7 @@ async function findSketch(scratch: string): Promise<{ sketch: string; notes: str
   return { sketch: await saveSketch(chosen, scratch), notes: chosen.notes };
 }
 
-async function grade(scratch: string): Promise<Results> {
+async function grade(scratch: string): Promise<GradescopeResults> {
   const found = await findSketch(scratch).catch((error: unknown) => {
     if (error instanceof InputError) return error;
     throw error;

@@ -4,13 +4,13 @@ import { missing } from './by-wiring-test.ts';
 import { type Finding, ok, skipped, unsure, warning } from './finding.ts';
 import type { Examiner } from './examiner.ts';
 import { SETTLE_US, type Sighting } from './survey.ts';
-import { describeWire, isActiveLow, type Wire } from './wires.ts';
+import { describeWire, isActiveLow, type Jumper } from './wires.ts';
 
 // With a lab's sketch on the board, a wire shows only what the sketch chooses to do with its pin.
 
-const namesOf = (wires: Wire[]): string => listed(wires.map(({ name }) => name));
+const namesOf = (wires: Jumper[]): string => listed(wires.map(({ name }) => name));
 
-export const isAmong = ({ signal }: Wire, names: Set<string>): boolean =>
+export const isAmong = ({ signal }: Jumper, names: Set<string>): boolean =>
   names.has(signal?.name ?? '');
 
 export function resetBySketch(sighting: Sighting, restart: Examiner['restart']): Finding {
@@ -35,7 +35,7 @@ async function riseOf(probe: Probe, pin: number): Promise<Rise | undefined> {
   return probe.testRise(pin);
 }
 
-export async function buttonsBySketch(probe: Probe, buttons: Wire[]): Promise<Finding[]> {
+export async function buttonsBySketch(probe: Probe, buttons: Jumper[]): Promise<Finding[]> {
   const rises = await Promise.all(buttons.map(({ pin }) => riseOf(probe, pin)));
   const findings = buttons.flatMap((wire, index): Finding[] => {
     const rise = rises[index] ?? (probe.isHigh(wire.pin) ? 'present' : 'absent');
@@ -55,7 +55,7 @@ export async function buttonsBySketch(probe: Probe, buttons: Wire[]): Promise<Fi
   return [ok('buttons', rises.includes(undefined) ? 'Each rests high.' : 'Each has a pull-up.')];
 }
 
-export function alwaysLit(wire: Wire): Finding {
+export function alwaysLit(wire: Jumper): Finding {
   const level = wire.signal?.active;
   const other = isActiveLow(wire)
     ? 'it lacks its 1 MΩ to the supply'
@@ -67,7 +67,7 @@ export function alwaysLit(wire: Wire): Finding {
 }
 
 /** `played`: the sketch was followed for long enough that each output should have come on. */
-export function outputsBySketch(outputs: Wire[], examiner: Examiner, played: boolean): Finding[] {
+export function outputsBySketch(outputs: Jumper[], examiner: Examiner, played: boolean): Finding[] {
   const { lit, due } = examiner;
   const dark = outputs.filter((wire) => !isAmong(wire, lit));
   if (dark.length === 0)

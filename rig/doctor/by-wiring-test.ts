@@ -1,9 +1,9 @@
 import { listed } from '../common/text.ts';
-import { fault, type Finding, ok, type Step } from './finding.ts';
+import { fault, type Finding, ok, type DoctorStep } from './finding.ts';
 import type { Sighting } from './survey.ts';
-import { describeWire, isActiveLow, type Wire } from './wires.ts';
+import { describeWire, isActiveLow, type Jumper } from './wires.ts';
 
-const STEPS: Record<Wire['role'], Step> = {
+const STEPS: Record<Jumper['role'], DoctorStep> = {
   reset: 'reset',
   console: 'console',
   button: 'buttons',
@@ -13,12 +13,12 @@ const STEPS: Record<Wire['role'], Step> = {
 const OR_LEAVE_OUT = ' A bench with no reset wire says "reset: none" in its bench file.';
 
 /** Whether the sighting could be of the board pin that `wire` should be on. */
-function couldBeOn({ signature, level }: Sighting, wire: Wire): boolean {
+function couldBeOn({ signature, level }: Sighting, wire: Jumper): boolean {
   if (wire.index === undefined) return !signature && level === 'high';
   return signature?.role === wire.role && signature.index === wire.index;
 }
 
-export function missing(wire: Wire): Finding {
+export function missing(wire: Jumper): Finding {
   const advice = wire.role === 'reset' ? OR_LEAVE_OUT : '';
   return fault(
     STEPS[wire.role],
@@ -27,7 +27,7 @@ export function missing(wire: Wire): Finding {
   );
 }
 
-function misplaced(sighting: Sighting, wires: Wire[]): Finding {
+function misplaced(sighting: Sighting, wires: Jumper[]): Finding {
   const { wire, signature, level } = sighting;
   if (!signature && (level !== 'high' || isActiveLow(wire))) return missing(wire);
   const other = signature && wires.find((each) => couldBeOn(sighting, each));
@@ -53,7 +53,7 @@ function swapped({ wire: one }: Sighting, { wire: other }: Sighting): Finding {
 export function judgeByWiringTest(
   sightings: Sighting[],
   heardConsole: boolean,
-  explained: Wire[],
+  explained: Jumper[],
 ): Finding[] {
   const ranOnInReset = sightings.some(
     (each) => each.signature?.role === 'output' && each.roseInReset,

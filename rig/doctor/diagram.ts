@@ -9,7 +9,7 @@ import {
   isActiveLow,
   isSensed,
   seriesOf,
-  type Wire,
+  type Jumper,
   wiresOf,
 } from './wires.ts';
 
@@ -40,7 +40,7 @@ const ground = (x: number, y: number): string => `M${x} ${y}v8m-9 0h18m-15 4h12m
 const supply = (x: number, y: number): string => `M${x} ${y}v-14m-5 6l5-6l5 6`;
 
 /** The LED or the button that the assignment puts on this pin. */
-function labPart(svg: Node, wire: Wire, y: number): void {
+function labPart(svg: Node, wire: Jumper, y: number): void {
   const x = X.boardEdge;
   if (wire.role === 'output' && wire.signal?.kind !== 'output') stroke(svg, `M${x} ${y}h150`);
   else if (wire.role === 'output') {
@@ -63,7 +63,7 @@ function connection(svg: Node, y: number, from: string, to: string, ink: string)
   label(svg, X.board + 10, y + 5, to, 'start');
 }
 
-function signalWire(svg: Node, wire: Wire, y: number, supply: string, uartPin?: string): void {
+function signalWire(svg: Node, wire: Jumper, y: number, supply: string, uartPin?: string): void {
   const from =
     wire.role === 'console' && uartPin ? `${wire.probePin} and ${uartPin}` : wire.probePin;
   connection(svg, y, from, wire.boardPin, WIRE_INKS[wire.role]);

@@ -21,14 +21,14 @@ import type { BenchProfile, Examiner } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { SETTLE_US, showsWiringTest, type Sighting, survey } from './survey.ts';
 import { Voltmeter } from './voltage.ts';
-import { type Wire, wiresOf, withRole } from './wires.ts';
+import { type Jumper, wiresOf, withRole } from './wires.ts';
 
 /** One bench, and everything that listens to it while it is checked. */
 interface Checkup {
   profile: BenchProfile;
   bench: SerialBench;
   consolePort?: string;
-  wires: Wire[];
+  wires: Jumper[];
   listener: ConsoleListener;
   examiner: Examiner;
   voltmeter: Voltmeter;
@@ -67,7 +67,7 @@ function deadBoard({ listener, hum, wires }: Checkup, sightings: Sighting[]): Fi
 
 function* byWiringTest(checkup: Checkup, sightings: Sighting[]): Generator<Finding> {
   const { listener, voltmeter, consolePort } = checkup;
-  const isSeen = (wire: Wire): boolean =>
+  const isSeen = (wire: Jumper): boolean =>
     sightings.some((each) => each.wire === wire && each.signature);
   const tooWeak = voltmeter.weak.filter((wire) => !isSeen(wire));
   yield ok('power', 'The board runs the wiring test.');
@@ -104,7 +104,7 @@ function outputFindings(checkup: Checkup, sightings: Sighting[], played: boolean
 
 async function* bySketch(checkup: Checkup, sightings: Sighting[]): AsyncGenerator<Finding> {
   const { profile, bench, wires, listener, examiner, consolePort = '' } = checkup;
-  const sightingOf = (role: Wire['role']): Sighting | undefined =>
+  const sightingOf = (role: Jumper['role']): Sighting | undefined =>
     sightings.find(({ wire }) => wire.role === role);
   const doing = examiner.followsLines ? 'its game is played' : 'its sketch is tried';
   yield ok('power', `The board is alive. It does not run the wiring test, so ${doing}.`);

@@ -1,17 +1,17 @@
 import type { Verdict } from '../judge/result.ts';
 
-export type Step =
+export type DoctorStep =
   'ports' | 'probe' | 'power' | 'reset' | 'console' | 'buttons' | 'outputs' | 'order' | 'timing';
 
 /** One thing that the doctor found, with what to do about it. */
 export interface Finding {
-  step: Step;
+  step: DoctorStep;
   /** `unsure`: the wires alone cannot tell the sketch's fault from the wiring's. */
   status: 'ok' | 'warning' | 'fault' | 'unsure' | 'skipped';
   message: string;
 }
 
-type Finder = (step: Step, message: string) => Finding;
+type Finder = (step: DoctorStep, message: string) => Finding;
 
 const finder =
   (status: Finding['status']): Finder =>

@@ -11,7 +11,7 @@ import type { EventOf } from '../trace/events.ts';
 import type { BenchProfile } from './examiner.ts';
 import { Hum, NO_GROUND } from './hum.ts';
 import { WireWatch } from './wire-watch.ts';
-import { describeWire, isActiveLow, type Wire, wiresOf, withRole } from './wires.ts';
+import { describeWire, isActiveLow, type Jumper, wiresOf, withRole } from './wires.ts';
 
 /** From the start of a reset pulse to its end, with room to spare. */
 const RESET_PULSE_US = 100_000;
@@ -30,7 +30,7 @@ class QuickCheck {
   readonly #profile: BenchProfile;
   readonly #bench: SerialBench;
   readonly #sink: EventSink;
-  readonly #wires: Wire[];
+  readonly #wires: Jumper[];
   readonly #wentDark = new Set<string>();
   readonly #said = new Set<string>();
   #reset?: EventOf<'reset'>;
@@ -40,9 +40,9 @@ class QuickCheck {
   #consoleWasHigh = false;
   #hum: Hum;
   /** A reset wire that rose with no sign of a reset. The game's next line settles it. */
-  #doubted?: Wire;
+  #doubted?: Jumper;
   /** The LED wires that were high when a button turned out to have no pull-up. */
-  #lit?: { outputs: Wire[]; us: number };
+  #lit?: { outputs: Jumper[]; us: number };
 
   constructor({ profile }: { profile: BenchProfile }, bench: SerialBench, sink: EventSink) {
     this.#profile = profile;
@@ -141,13 +141,13 @@ class QuickCheck {
     return new Hum(quiet.map(({ pin }) => pin));
   }
 
-  #outputsOn(): Wire[] {
+  #outputsOn(): Jumper[] {
     return withRole(this.#wires, 'output').filter(
       (wire) => this.#bench.probe.isHigh(wire.pin) !== isActiveLow(wire),
     );
   }
 
-  #loseOutputs(outputs: Wire[], symptom: string): void {
+  #loseOutputs(outputs: Jumper[], symptom: string): void {
     for (const wire of outputs) {
       const reason = isActiveLow(wire)
         ? `The ${describeWire(wire)} is low with no sketch running, so it may lack its 1 MΩ to ${supplyPin(this.#profile.board)}.`

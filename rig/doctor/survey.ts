@@ -8,7 +8,7 @@ import {
   type Signature,
   signatureOf,
 } from './signature.ts';
-import { isActiveLow, type Wire } from './wires.ts';
+import { isActiveLow, type Jumper } from './wires.ts';
 
 /** Longer than any bootloader waits, since a second reset in that time strands a board there. */
 export const SETTLE_US = 1e6;
@@ -19,7 +19,7 @@ const WATCH_US = 2.5 * FRAME_US;
 
 /** What one wire was seen to carry. */
 export interface Sighting {
-  wire: Wire;
+  wire: Jumper;
   signature?: Signature;
   level: Level;
   /** It rose while the reset wire was held low. */
@@ -31,7 +31,7 @@ export interface Sighting {
 /** Resets the board where it can, and watches every wire, taking none to be where it should. */
 export async function survey(
   { probe, wiring }: SerialBench,
-  wires: Wire[],
+  wires: Jumper[],
   profile: Profile,
 ): Promise<Sighting[]> {
   const wait = async (us: number): Promise<number> => {

@@ -1,6 +1,6 @@
 import type { Probe } from '../probe/probe.ts';
 import { fault, type Finding, ok, warning } from './finding.ts';
-import { describeWire, type Wire } from './wires.ts';
+import { describeWire, type Jumper } from './wires.ts';
 
 /** Below a lit LED's own forward voltage. */
 const LEAST_LIT_VOLTS = 1.5;
@@ -10,10 +10,10 @@ const inVolts = (volts: number): string => `${volts.toFixed(2)} V`;
 /** Keeps the highest voltage that the probe's ADC has read on each output's wire, if it has an ADC. */
 export class Voltmeter {
   readonly #highVolts: number;
-  readonly #outputs: Wire[];
+  readonly #outputs: Jumper[];
   readonly #peaks = new Map<number, number>();
 
-  constructor(probe: Probe, outputs: Wire[]) {
+  constructor(probe: Probe, outputs: Jumper[]) {
     this.#outputs = outputs;
     // The ADC's reference is USB's supply, which is taken to be nominal.
     const { supplyVolts, highVolts } = probe.firmware.model;
@@ -25,11 +25,11 @@ export class Voltmeter {
   }
 
   /** The wires that are driven, but not high enough. */
-  get weak(): Wire[] {
+  get weak(): Jumper[] {
     return this.#driven().filter((wire) => this.#peak(wire) < this.#highVolts);
   }
 
-  findings(wasSeenHigh: (wire: Wire) => boolean): Finding[] {
+  findings(wasSeenHigh: (wire: Jumper) => boolean): Finding[] {
     const peaks = this.#driven().map((wire) => this.#peak(wire));
     if (this.weak.length === 0 && peaks.length > 0) {
       return [ok('outputs', `The weakest HIGH is ${inVolts(Math.min(...peaks))}.`)];
@@ -44,7 +44,7 @@ export class Voltmeter {
     );
   }
 
-  #driven(): Wire[] {
+  #driven(): Jumper[] {
     return this.#outputs.filter((wire) => this.#peak(wire) > LEAST_LIT_VOLTS);
   }
 

@@ -1,7 +1,7 @@
 import type { EventSink } from '../bench/bench.ts';
 import type { Probe, ProbeEvent } from '../probe/probe.ts';
 import type { EventOf } from '../trace/events.ts';
-import type { Wire } from './wires.ts';
+import type { Jumper } from './wires.ts';
 
 type WireEvent = EventOf<'wire'>;
 
@@ -86,10 +86,10 @@ class Line {
  */
 export class WireWatch {
   readonly #probe: Probe;
-  readonly #lines = new Map<Wire, Line>();
+  readonly #lines = new Map<Jumper, Line>();
   #isResetting = false;
 
-  constructor(probe: Probe, wires: Wire[], sink: EventSink) {
+  constructor(probe: Probe, wires: Jumper[], sink: EventSink) {
     this.#probe = probe;
     for (const wire of wires) {
       if (wire.role !== 'output')

@@ -7,7 +7,7 @@ import type { Profile } from '../profile/profile.ts';
 import { pinNameOf, sensedSignals, type Signal } from '../profile/signal.ts';
 
 /** One signal wire between the probe and the board. */
-export interface Wire {
+export interface Jumper {
   role: 'output' | 'console' | 'button' | 'reset';
   /** An output's or a button's signal, and its place among the wires of its role. */
   signal?: Signal;
@@ -22,12 +22,12 @@ export interface Wire {
 }
 
 /** The sense wires first, then those that the probe pulls low. */
-export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
-  const at = (pin = -1): Pick<Wire, 'pin' | 'probePin'> => ({
+export function wiresOf(profile: Profile, wiring: Wiring): Jumper[] {
+  const at = (pin = -1): Pick<Jumper, 'pin' | 'probePin'> => ({
     pin,
     probePin: pinName(wiring.probe, pin),
   });
-  const each = (role: 'output' | 'button', signals: Signal[], pins: number[]): Wire[] =>
+  const each = (role: 'output' | 'button', signals: Signal[], pins: number[]): Jumper[] =>
     signals.map((signal, index) => ({
       role,
       signal,
@@ -36,7 +36,7 @@ export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
       ...at(pins[index]),
       boardPin: signal.pin,
     }));
-  const single = (role: 'console' | 'reset', boardPin: string): Wire[] =>
+  const single = (role: 'console' | 'reset', boardPin: string): Jumper[] =>
     wiring[role] === undefined ? [] : [{ role, name: role, ...at(wiring[role]), boardPin }];
   return [
     ...each('output', sensedSignals(profile), wiring.outputs),
@@ -46,22 +46,22 @@ export function wiresOf(profile: Profile, wiring: Wiring): Wire[] {
   ];
 }
 
-export const withRole = (wires: Wire[], role: Wire['role']): Wire[] =>
+export const withRole = (wires: Jumper[], role: Jumper['role']): Jumper[] =>
   wires.filter((wire) => wire.role === role);
 
-export function isSensed({ role }: Wire): boolean {
+export function isSensed({ role }: Jumper): boolean {
   return role === 'output' || role === 'console';
 }
 
-export const seriesOf = (wire: Wire): string => (isSensed(wire) ? '4.7 kΩ' : '1 kΩ');
+export const seriesOf = (wire: Jumper): string => (isSensed(wire) ? '4.7 kΩ' : '1 kΩ');
 
 /** Such an output's 1 MΩ goes to the board's supply, so that it reads as off until the sketch drives it. */
-export function isActiveLow({ role, signal }: Wire): boolean {
+export function isActiveLow({ role, signal }: Jumper): boolean {
   return role === 'output' && signal?.active === 'low';
 }
 
 /** `red LED wire (probe A0 to D2)`. */
-export function describeWire({ name, probePin, boardPin }: Wire): string {
+export function describeWire({ name, probePin, boardPin }: Jumper): string {
   return `${name} wire (probe ${probePin} to ${boardPin})`;
 }
 

@@ -5,9 +5,9 @@ import { supplyPin } from '../profile/board.ts';
 import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Signal } from '../profile/signal.ts';
-import { fiveVoltWires, isActiveLow, isSensed, seriesOf, type Wire, wiresOf } from './wires.ts';
+import { fiveVoltWires, isActiveLow, isSensed, seriesOf, type Jumper, wiresOf } from './wires.ts';
 
-const pinsOf = (wires: Wire[]): string => wires.map(({ probePin }) => probePin).join(', ');
+const pinsOf = (wires: Jumper[]): string => wires.map(({ probePin }) => probePin).join(', ');
 
 function ofPart(signal: Signal, { board }: Profile): string[] {
   const { kind, active, label, pin } = signal;
@@ -27,7 +27,7 @@ function ofPart(signal: Signal, { board }: Profile): string[] {
   return [...(advice ? [advice] : []), ...guards];
 }
 
-function notes(profile: Profile, { probe }: Wiring, wires: Wire[]): string[] {
+function notes(profile: Profile, { probe }: Wiring, wires: Jumper[]): string[] {
   const { board, console } = profile;
   const drained = wires.filter((wire) => isSensed(wire) && !isActiveLow(wire));
   const filled = wires.filter(isActiveLow);

@@ -20,7 +20,7 @@ const GLITCH = { afterUs: 1000, shortestUs: 6, longestUs: 70 };
 /** Optiboot's three flashes. */
 const FLASHES = { edges: 6, apartUs: 62_500 };
 
-export interface BoardOptions {
+export interface EmulatedBoardOptions {
   program: Program;
   profile: Profile;
   random: Random;
@@ -31,9 +31,9 @@ export interface BoardOptions {
 }
 
 /** The board under test: its reset, its bootloader and its sketch, on the probe's time line. */
-export class Board {
+export class EmulatedBoard {
   readonly #probe: ProbeBoard;
-  readonly #options: BoardOptions;
+  readonly #options: EmulatedBoardOptions;
   readonly #txPin: number;
   readonly #drives = new Map<number, Drive>();
   /** The wave that each pin is making by itself. */
@@ -51,7 +51,7 @@ export class Board {
   #life = 0;
   #staysInBootloader = false;
 
-  constructor(probe: ProbeBoard, options: BoardOptions) {
+  constructor(probe: ProbeBoard, options: EmulatedBoardOptions) {
     this.#probe = probe;
     this.#options = options;
     const { board, signals } = options.profile;

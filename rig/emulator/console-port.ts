@@ -4,7 +4,7 @@ import type { Profile } from '../profile/profile.ts';
 import type { BoardState } from './truth.ts';
 import { UartReceiver } from './uart-receiver.ts';
 import { directPipe, USB_BRIDGES } from './usb-bridge.ts';
-import { type Clock, UsbPipe } from './usb-pipe.ts';
+import { type BenchTime, UsbPipe } from './usb-pipe.ts';
 
 /** What an ESP32 keeps of its output while no host listens. */
 const STALE_BYTES = 256;
@@ -23,7 +23,7 @@ interface Ends {
 export class ConsolePort {
   /** Whether the port belongs to the board. */
   readonly native: boolean;
-  readonly #clock: Clock;
+  readonly #clock: BenchTime;
   readonly #ends: Ends;
   readonly #toHost: UsbPipe;
   readonly #toBoard: UsbPipe;
@@ -39,7 +39,7 @@ export class ConsolePort {
   #isAway = false;
   #resets = 0;
 
-  constructor(clock: Clock, profile: Profile, adapterBatchUs: number | undefined, ends: Ends) {
+  constructor(clock: BenchTime, profile: Profile, adapterBatchUs: number | undefined, ends: Ends) {
     const { toHost } = USB_BRIDGES.ftdi;
     const buffering = { ...toHost, batchUs: adapterBatchUs ?? toHost.batchUs };
     this.native = usesBoardPort(profile);

@@ -6,7 +6,7 @@ import { hasUsbChip } from '../profile/console.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Program, WasmProgram } from '../simulator/program.ts';
 import { byteUsAt, type Drive } from '../simulator/wires.ts';
-import { Board } from './board.ts';
+import { EmulatedBoard } from './board.ts';
 import { Circuit } from './circuit.ts';
 import { ConsolePort } from './console-port.ts';
 import { type Fault, isWireFault, type WireFault } from './faults.ts';
@@ -27,7 +27,7 @@ const READY_MARGIN_US = 50_000;
 const BAUD_TOLERANCE = 0.039;
 const JUNK = { afterUs: 20_000, bytes: 200 };
 
-export type PortName = 'probe' | 'console';
+export type BenchPort = 'probe' | 'console';
 
 export interface ControlLines {
   dtr: boolean;
@@ -54,10 +54,10 @@ export interface Setup {
 
 /** The computer that the bench is plugged into. */
 export interface Computer {
-  receive(port: PortName, bytes: Uint8Array): void;
-  unplugged(port: PortName): void;
+  receive(port: BenchPort, bytes: Uint8Array): void;
+  unplugged(port: BenchPort): void;
   /** The port is away for a reset of the board, or is back from one. */
-  setAway?(port: PortName, isAway: boolean): void;
+  setAway?(port: BenchPort, isAway: boolean): void;
   record(event: TruthEvent): void;
 }
 
@@ -76,11 +76,11 @@ export class Emulation {
   readonly #computer: Computer;
   readonly #random: Random;
   readonly #probe: ProbeBoard;
-  readonly #board: Board;
+  readonly #board: EmulatedBoard;
   readonly #circuit: Circuit | Loopback;
   readonly #console: ConsolePort;
   readonly #pipes: Record<'to-host' | 'to-probe', UsbPipe>;
-  readonly #open = new Set<PortName>();
+  readonly #open = new Set<BenchPort>();
   readonly #standingFaults = new Set<Fault['kind']>();
   #timedFaults: Fault[];
   #wantsDownload = false;
@@ -95,7 +95,7 @@ export class Emulation {
       'flash' in setup.firmware ? USB_BRIDGES[setup.bridge].toHost : { batchUs: USB_FRAME_US };
     const buffering = { ...toHost, batchUs: setup.usbBatchUs ?? toHost.batchUs };
     const random = (this.#random = new Random(setup.seed));
-    const deliver = (port: PortName) => (bytes: Uint8Array) =>
+    const deliver = (port: BenchPort) => (bytes: Uint8Array) =>
       this.#open.has(port) && computer.receive(port, bytes);
     this.#setup = setup;
     this.#computer = computer;
@@ -125,7 +125,7 @@ export class Emulation {
       ? new Loopback(probe, wiring)
       : new Circuit(probe, { profile, wiring, random }, (pin, low) => this.#board.ground(pin, low));
     const txPin = profile.board.pins[profile.board.uart.tx];
-    this.#board = new Board(probe, {
+    this.#board = new EmulatedBoard(probe, {
       program,
       profile,
       random,
@@ -176,7 +176,7 @@ export class Emulation {
     this.#over = true;
   }
 
-  write(bytes: Uint8Array, port: PortName = 'probe'): void {
+  write(bytes: Uint8Array, port: BenchPort = 'probe'): void {
     if (port === 'probe') this.#pipes['to-probe'].write(bytes);
     else this.#console.type(bytes);
   }
@@ -186,7 +186,7 @@ export class Emulation {
     this.#hostBaud = USB_BRIDGES[this.#setup.bridge].baud(baud);
   }
 
-  setOpen(port: PortName, open: boolean): void {
+  setOpen(port: BenchPort, open: boolean): void {
     this.#open[open ? 'add' : 'delete'](port);
     this.#computer.record({ type: 'port', us: this.nowUs, port, open });
     if (port === 'probe') return open ? this.#openProbe() : undefined;
@@ -294,7 +294,7 @@ export class Emulation {
     if (fault.kind === 'no-power') this.#board.powerUp();
   }
 
-  #unplug(port: PortName): void {
+  #unplug(port: BenchPort): void {
     this.#open.delete(port);
     this.#computer.unplugged(port);
   }

@@ -1,6 +1,6 @@
 import { exchange, serve } from '../common/thread.ts';
 import { Emulation, type Setup } from './emulation.ts';
-import type { Happening, Step, StepResult } from './lockstep.ts';
+import type { Happening, HostTurn, BenchTurn } from './lockstep.ts';
 import type { TruthEvent } from './truth.ts';
 
 let emulation: Emulation;
@@ -16,12 +16,12 @@ function endStepAt(us: number): void {
 
 /** Gives the host its turn, and blocks until it waits again. */
 function handOver(): void {
-  const result: StepResult = {
+  const result: BenchTurn = {
     nowUs: emulation.nowUs,
     happenings: happenings.splice(0),
     truth: truth.splice(0),
   };
-  const { untilUs, deeds } = exchange<Step>(result);
+  const { untilUs, deeds } = exchange<HostTurn>(result);
   stepCount++;
   for (const deed of deeds) {
     if ('open' in deed) emulation.setOpen(deed.port, deed.open);

@@ -1,31 +1,31 @@
 import { Duplex } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Thread } from '../common/thread.ts';
-import { type Host, type Port, sleep, WINDOWS_TICK_US } from '../probe/host.ts';
-import type { ControlLines, PortName, Setup } from './emulation.ts';
+import { type ProbeHost, type OpenPort, sleep, WINDOWS_TICK_US } from '../probe/host.ts';
+import type { ControlLines, BenchPort, Setup } from './emulation.ts';
 import type { TruthEvent } from './truth.ts';
 import { Agenda } from '../simulator/uno/chip/agenda.ts';
 
 type Deed =
-  | { port: PortName; open: boolean }
+  | { port: BenchPort; open: boolean }
   | { baud: number }
   | { lines: ControlLines }
-  | { port: PortName; bytes: number[] };
+  | { port: BenchPort; bytes: number[] };
 
 /** What the host has done, and until when the bench may run if it has nothing to say. */
-export interface Step {
+export interface HostTurn {
   deeds: Deed[];
   untilUs: number;
 }
 
 /** With no bytes: the port has gone, or is back. */
 export interface Happening {
-  port: PortName;
+  port: BenchPort;
   bytes?: Uint8Array;
   isBack?: boolean;
 }
 
-export interface StepResult {
+export interface BenchTurn {
   nowUs: number;
   happenings: Happening[];
   truth: TruthEvent[];
@@ -35,18 +35,18 @@ export interface StepResult {
  * A host for the serial bench whose ports and clock are an emulation's. Time passes only while the
  * host waits, so a run is repeatable, and takes no notice of how busy the machine is.
  */
-export class Lockstep implements Host {
+export class Lockstep implements ProbeHost {
   readonly truth: TruthEvent[] = [];
   /** Gives it the timers of Windows, and the control lines with which serialport opens a port there. */
   isWindows = false;
 
-  readonly #thread = new Thread<Setup | Step, StepResult>(
+  readonly #thread = new Thread<Setup | HostTurn, BenchTurn>(
     'The emulator',
     new URL('./lockstep-worker.js', import.meta.url),
   );
   readonly #timers = new Agenda();
   readonly #awaited = new Set<() => void>();
-  readonly #streams = new Map<PortName, Duplex>();
+  readonly #streams = new Map<BenchPort, Duplex>();
   readonly #plugged = new Set<string>(['probe', 'console']);
   readonly #deeds: Deed[] = [];
   #nowUs = 0;
@@ -88,8 +88,8 @@ export class Lockstep implements Host {
   }
 
   /** The ports are called `probe` and `console`. */
-  async open(path: string, baud: number): Promise<Port> {
-    const port = path as PortName;
+  async open(path: string, baud: number): Promise<OpenPort> {
+    const port = path as BenchPort;
     if (!this.#plugged.has(port)) throw new Error(`No such file or directory, cannot open ${path}`);
     if (this.#streams.has(port))
       throw new Error('Resource temporarily unavailable Cannot lock port');
@@ -146,7 +146,7 @@ export class Lockstep implements Host {
     await this.#ask({ deeds: this.#deeds.splice(0), untilUs });
   }
 
-  async #ask(question: Setup | Step): Promise<void> {
+  async #ask(question: Setup | HostTurn): Promise<void> {
     try {
       const { nowUs, happenings, truth } = await this.#thread.ask(question);
       this.#nowUs = nowUs;
@@ -162,7 +162,7 @@ export class Lockstep implements Host {
     }
   }
 
-  #unplug(port: PortName): void {
+  #unplug(port: BenchPort): void {
     this.#plugged.delete(port);
     this.#streams.get(port)?.destroy();
   }

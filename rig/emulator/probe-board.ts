@@ -1,5 +1,5 @@
 import type { Drive } from '../simulator/wires.ts';
-import type { Clock } from './usb-pipe.ts';
+import type { BenchTime } from './usb-pipe.ts';
 
 /** What a probe does, as the rest of the bench learns of it. Times are true. */
 export interface ProbeHooks {
@@ -14,7 +14,7 @@ export interface ProbeHooks {
 }
 
 /** A probe that runs its real firmware. It keeps the bench's time, in microseconds since power-up. */
-export interface ProbeBoard extends Clock {
+export interface ProbeBoard extends BenchTime {
   /** Left alone, it changes no pin and sends nothing before this time. */
   readonly quietUntilUs: number;
   /** How long a byte takes on its UART to the host. Absent where it serves USB itself. */

@@ -14,14 +14,14 @@ export interface Links {
   console?: string;
 }
 
-export interface Job {
+export interface EmulatorJob {
   setup: Setup;
   links: Links;
   parentPid: number;
 }
 
 /** What the real-time process tells its parent. Each line that it writes is a JSON array of these. */
-export type Report =
+export type EmulatorReport =
   | { type: 'ready' }
   | { type: 'truth'; event: TruthEvent }
   | { type: 'late'; byUs: number }

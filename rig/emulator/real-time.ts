@@ -4,31 +4,33 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
 import { messageOf } from '../common/errors.ts';
-import { Emulation, type PortName } from './emulation.ts';
+import { Emulation, type BenchPort } from './emulation.ts';
 import { Pty } from './pty.ts';
-import { FDS, type Job, JOB_FILE, type Report, tidyUp } from './real-time-job.ts';
+import { FDS, type EmulatorJob, JOB_FILE, type EmulatorReport, tidyUp } from './real-time-job.ts';
 import { USB_FRAME_US } from './usb-pipe.ts';
 
 const LATE_US = 100_000;
 
 const folder = process.argv[2] ?? '';
-const { setup, links, parentPid } = deserialize(readFileSync(join(folder, JOB_FILE))) as Job;
+const { setup, links, parentPid } = deserialize(
+  readFileSync(join(folder, JOB_FILE)),
+) as EmulatorJob;
 
 /** A sketch may change a pin 50,000 times a second, so reports go out together. */
-const reports: Report[] = [];
+const reports: EmulatorReport[] = [];
 function sendReports(): void {
   if (reports.length === 0) return;
   writeFileSync(FDS.reports, `${JSON.stringify(reports.splice(0))}\n`);
 }
 
-const ptys = new Map<PortName, Pty>();
+const ptys = new Map<BenchPort, Pty>();
 for (const port of ['probe', 'console'] as const) {
   const link = links[port];
   if (link) ptys.set(port, new Pty(FDS[port], { link, device: join(folder, port) }));
 }
 
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
-const opened = new Set<PortName>();
+const opened = new Set<BenchPort>();
 let zeroUs = 0;
 let late = false;
 const wallUs = (): number => performance.now() * 1000 - zeroUs;

@@ -19,7 +19,14 @@ import { fileURLToPath } from 'node:url';
 import { serialize } from 'node:v8';
 import { InputError, messageOf, RigError } from '../common/errors.ts';
 import type { Setup } from './emulation.ts';
-import { FDS, type Job, JOB_FILE, type Links, type Report, tidyUp } from './real-time-job.ts';
+import {
+  FDS,
+  type EmulatorJob,
+  JOB_FILE,
+  type Links,
+  type EmulatorReport,
+  tidyUp,
+} from './real-time-job.ts';
 
 const NO_SOCAT =
   "emulate needs socat for its serial devices. Install it with `sudo apt install socat`, or your distribution's equivalent.";
@@ -59,14 +66,14 @@ export async function serve(
   setup: Setup,
   links: Links,
   signal: AbortSignal,
-  onReports: (reports: Report[]) => void,
+  onReports: (reports: EmulatorReport[]) => void,
 ): Promise<void> {
   if (process.platform !== 'linux')
     throw new RigError('emulate works only on Linux, whose pseudo-terminals it needs.');
   const folder = mkdtempSync(join(tmpdir(), 'simon-rig-'));
   writeFileSync(
     join(folder, JOB_FILE),
-    serialize({ setup, links, parentPid: process.pid } satisfies Job),
+    serialize({ setup, links, parentPid: process.pid } satisfies EmulatorJob),
   );
   writeFileSync(join(folder, 'start'), startScript(folder));
   // Detached, so that Ctrl-C reaches this process alone, which then tidies up.
@@ -89,7 +96,7 @@ export async function serve(
     for await (const line of createInterface(child.stdio[FDS.reports] as Readable)) {
       // A stop may cut the last line short.
       if (signal.aborted) break;
-      const reports = JSON.parse(line) as Report[];
+      const reports = JSON.parse(line) as EmulatorReport[];
       onReports(reports);
       for (const report of reports) if (report.type === 'error') throw new RigError(report.message);
     }

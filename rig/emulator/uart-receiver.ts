@@ -1,15 +1,15 @@
-import type { Clock } from './usb-pipe.ts';
+import type { BenchTime } from './usb-pipe.ts';
 
 /** Samples each bit at its centre, and passes a byte on even with no stop bit. */
 export class UartReceiver {
   /** 0 while it is off. */
   baud = 0;
-  readonly #clock: Clock;
+  readonly #clock: BenchTime;
   readonly #onByte: (byte: number) => void;
   #high = false;
   #receiving = false;
 
-  constructor(clock: Clock, onByte: (byte: number) => void) {
+  constructor(clock: BenchTime, onByte: (byte: number) => void) {
     this.#clock = clock;
     this.#onByte = onByte;
   }

@@ -1,4 +1,4 @@
-import { type Buffering, type Clock, USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
+import { type Buffering, type BenchTime, USB_FRAME_US, UsbPipe } from './usb-pipe.ts';
 
 /** The chip that joins an Uno's UART to USB. */
 export interface UsbBridge {
@@ -30,6 +30,6 @@ export const USB_BRIDGES = {
 export type BridgeName = keyof typeof USB_BRIDGES;
 
 /** A pipe with no chip in the way: what is written goes with the next frame. */
-export function directPipe(clock: Clock, deliver: (bytes: Uint8Array) => void): UsbPipe {
+export function directPipe(clock: BenchTime, deliver: (bytes: Uint8Array) => void): UsbPipe {
   return new UsbPipe(clock, { batchUs: USB_FRAME_US }, deliver);
 }

@@ -8,7 +8,7 @@ const BUFFER_BYTES = 4096;
 const DAMAGE_SPREAD_BYTES = 8;
 
 /** True time, and things to do in it. */
-export interface Clock {
+export interface BenchTime {
   readonly nowUs: number;
   at(us: number, action: () => void): void;
 }
@@ -24,7 +24,7 @@ export interface Buffering {
 
 /** One direction of a USB serial link: bytes go in one by one, and come out in batches. */
 export class UsbPipe {
-  readonly #clock: Clock;
+  readonly #clock: BenchTime;
   readonly #buffering: Buffering;
   readonly #deliver: (bytes: Uint8Array) => void;
   #bytes: number[] = [];
@@ -33,7 +33,7 @@ export class UsbPipe {
   /** What becomes of each of the next bytes: a mask of flipped bits, or its loss. */
   readonly #damage: (number | 'drop')[] = [];
 
-  constructor(clock: Clock, buffering: Buffering, deliver: (bytes: Uint8Array) => void) {
+  constructor(clock: BenchTime, buffering: Buffering, deliver: (bytes: Uint8Array) => void) {
     this.#clock = clock;
     this.#buffering = buffering;
     this.#deliver = deliver;

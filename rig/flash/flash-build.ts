@@ -34,7 +34,7 @@ function readDiagnostic(text: string, source: SketchSource): Diagnostic[] {
   ];
 }
 
-export interface Build {
+export interface BoardBuild {
   event: EventOf<'build'>;
   /** The arguments with which `upload` finds what was built. */
   uploadArgs: string[];
@@ -46,7 +46,7 @@ export async function compileForBoard(
   board: Board,
   folder: string,
   signal?: AbortSignal,
-): Promise<Build> {
+): Promise<BoardBuild> {
   const [sketch, built] = [join(folder, STAGED_NAME), join(folder, 'built')];
   await stage(source, board, sketch);
   const libraries = await stageLibraries(source, board, join(folder, 'libraries'));

@@ -35,9 +35,9 @@ const replySchema = z.preprocess(
 );
 
 export type ListedPort = z.output<typeof port>;
-export type Reply = z.output<typeof replySchema> & { failure?: string };
+export type CliReply = z.output<typeof replySchema> & { failure?: string };
 
-function parseReply(text: string): Reply | undefined {
+function parseReply(text: string): CliReply | undefined {
   if (text.trim() === '') return undefined;
   try {
     return replySchema.parse(JSON.parse(text));
@@ -52,7 +52,7 @@ export async function arduinoCli(
   command: keyof typeof TIMEOUTS_MS,
   args: string[],
   signal?: AbortSignal,
-): Promise<Reply> {
+): Promise<CliReply> {
   const timeoutMs = TIMEOUTS_MS[command];
   const { outcome, stdout, stderr } = await runTool(
     ARDUINO_CLI,

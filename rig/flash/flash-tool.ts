@@ -11,7 +11,7 @@ export interface Tool {
   advice: string;
 }
 
-export interface ToolResult {
+export interface ToolRun {
   outcome: 'succeeded' | 'failed' | 'timed out';
   stdout: string;
   stderr: string;
@@ -23,7 +23,7 @@ export function runTool(
   args: string[],
   timeoutMs: number,
   signal?: AbortSignal,
-): Promise<ToolResult> {
+): Promise<ToolRun> {
   const options = {
     timeout: timeoutMs,
     killSignal: 'SIGKILL',

@@ -7,7 +7,7 @@ import { otherReaders } from '../probe/other-readers.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { SketchSource } from '../simulator/sketch-source.ts';
 import type { EventOf } from '../trace/events.ts';
-import { arduinoCli, type Reply } from './flash-cli.ts';
+import { arduinoCli, type CliReply } from './flash-cli.ts';
 
 export interface FlashOptions {
   source: SketchSource;
@@ -48,7 +48,11 @@ export async function portAdvice(port: string, said: string): Promise<string> {
 }
 
 /** arduino-cli restarts a board into its bootloader only on a port that the system lists by that name. */
-export async function uploadTo(port: string, args: string[], signal?: AbortSignal): Promise<Reply> {
+export async function uploadTo(
+  port: string,
+  args: string[],
+  signal?: AbortSignal,
+): Promise<CliReply> {
   const reply = await arduinoCli('upload', ['--port', listedName(port), ...args], signal);
   if (!reply.failure) return reply;
   const advice = await portAdvice(port, reply.failure);

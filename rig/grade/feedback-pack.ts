@@ -14,7 +14,7 @@ import { hasWork, nameAndId, type Standing } from './record/standing.ts';
 
 type Files = [name: string, content: Buffer][];
 
-export interface Reader {
+export interface Recipient {
   someone: Someone;
   standing: Standing;
 }
@@ -70,26 +70,26 @@ async function filesFor(record: ClassRecord, upload: Student, from: Standing): P
 /** Whose files answer an upload, and whom they reach. A group's go to all its members. */
 function answerTo(
   work: Standing,
-  readers: Reader[],
-): { from?: Standing; reached: Reader[]; why: string } {
-  const [first] = readers as [Reader];
+  readers: Recipient[],
+): { from?: Standing; reached: Recipient[]; why: string } {
+  const [first] = readers as [Recipient];
   const sender = readers.find(
     ({ someone }) => !someone.team || fits(work.entry.name, someone.name),
   );
   if (sender)
     return { from: sender.standing, reached: [sender], why: "The upload was another member's." };
-  const isShared = ({ standing: { final, override } }: Reader): boolean =>
+  const isShared = ({ standing: { final, override } }: Recipient): boolean =>
     isDeepStrictEqual([final, override?.reason], [work.final, work.override?.reason]);
   const why = `All of ${first.standing.team} would get one file, and their marks differ.`;
   return readers.every(isShared) ? { from: work, reached: readers, why } : { reached: [], why };
 }
 
-export async function feedbackPack(record: ClassRecord, everyone: Reader[]): Promise<Pack> {
+export async function feedbackPack(record: ClassRecord, everyone: Recipient[]): Promise<Pack> {
   const byWork = grouped(
     everyone.filter(({ standing }) => hasWork(standing)).map((each) => [each.someone.work, each]),
   );
   const [files, leftOut]: [Files, string[]] = [[], []];
-  const leave = (readers: Reader[], why: string): void => {
+  const leave = (readers: Recipient[], why: string): void => {
     for (const { standing } of readers) leftOut.push(`${nameAndId(standing.student)}: ${why}`);
   };
   for (const [work, readers] of byWork) {

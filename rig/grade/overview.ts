@@ -1,6 +1,6 @@
 // What the terminal and the class page both say about a class.
 import { counted, listed, quoted } from '../common/text.ts';
-import type { Reader } from './feedback-pack.ts';
+import type { Recipient } from './feedback-pack.ts';
 import type { Filled } from './gradebook/fill.ts';
 import { rigBuild } from './record/rig-build.ts';
 import type { ClassFile } from './record/schema.ts';
@@ -10,7 +10,7 @@ export interface Published {
   /** One for each person: a team has given way to its members. */
   standings: Standing[];
   /** The same people, with whose work counts for each. */
-  readers: Reader[];
+  readers: Recipient[];
   filled?: Filled;
   warnings: string[];
   /** Where there is a zip of feedback for the LMS: those whom it does not reach. */

@@ -1,6 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Reply, Task } from './worker.ts';
+import type { TaskReply, Task } from './worker.ts';
 
 /** Each worker keeps a compiler warm. */
 const BYTES_PER_WORKER = 2 ** 30;
@@ -13,7 +13,7 @@ export interface PoolOptions {
 }
 
 /** Rejects if the worker dies; the next task gets a new one. */
-export type Perform = (task: Task) => Promise<Reply>;
+export type Perform = (task: Task) => Promise<TaskReply>;
 
 /** A worker for each core, as far as the memory goes. */
 export function defaultJobs(): number {
@@ -30,7 +30,7 @@ export async function forEachInPool<Item>(
   { jobs = defaultJobs(), signal }: PoolOptions,
   work: (item: Item, perform: Perform) => Promise<void>,
 ): Promise<void> {
-  const pool = new Piscina<Task, Reply>({
+  const pool = new Piscina<Task, TaskReply>({
     filename: new URL('../cli/grade-worker.js', import.meta.url).href,
     execArgv: [],
     minThreads: 0,

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { saveFile } from '../common/save.ts';
 import { byName } from '../upload/item.ts';
-import { feedbackPack, type Reader, takesPack } from './feedback-pack.ts';
+import { feedbackPack, type Recipient, takesPack } from './feedback-pack.ts';
 import { fillGradebook, type Filled } from './gradebook/fill.ts';
 import { readGradebook } from './gradebook/gradebook.ts';
 import type { Gradebook } from './gradebook/table.ts';
 import { canvasWarnings, type Published, recordWarnings } from './overview.ts';
 import { classPage } from './page/class-page.ts';
 import { withoutPaths } from './page/paths.ts';
-import { listedAs, type People, peopleOf, standingFor } from './people/people.ts';
+import { listedAs, type ClassPeople, peopleOf, standingFor } from './people/people.ts';
 import { gradesCsv } from './record/grades-csv.ts';
 import type { ClassRecord } from './record/record.ts';
 import { CLASS_FILES, type ClassFile, type Member } from './record/schema.ts';
@@ -35,7 +35,7 @@ export async function keptGradebook({ dir, file }: ClassRecord): Promise<Gradebo
   return readGradebook(join(dir, CLASS_FILES.exported), profile.name, column, points);
 }
 
-export const peopleIn = async (record: ClassRecord): Promise<People> =>
+export const peopleIn = async (record: ClassRecord): Promise<ClassPeople> =>
   peopleOf(await record.standings(), record.file, await keptGradebook(record));
 
 /** Notes in class.json what the gradebook calls each student, and gives each team member a folder. */
@@ -67,7 +67,7 @@ export async function introduce(record: ClassRecord): Promise<void> {
 async function caughtUp(
   record: ClassRecord,
   gradebook?: Gradebook,
-): Promise<People & { readers: Reader[] }> {
+): Promise<ClassPeople & { readers: Recipient[] }> {
   await introduce(record);
   const entries = await record.standings();
   for (const [at, standing] of entries.entries())
@@ -92,7 +92,7 @@ async function caughtUp(
   return { ...people, readers };
 }
 
-function filledIn(gradebook: Gradebook, people: People, file: ClassFile): Filled {
+function filledIn(gradebook: Gradebook, people: ClassPeople, file: ClassFile): Filled {
   const marked = people.everyone
     .map((someone) => ({ ...standingFor(someone, file), someone, row: someone.row }))
     // Being on a roster is not a submission.

@@ -45,9 +45,9 @@ export const scoreSchema = z.object({
   leftOut: z.array(z.string()),
 });
 
-export type Score = z.output<typeof scoreSchema>;
+export type StoredScore = z.output<typeof scoreSchema>;
 
-export function scoreOf(result: Result, scheme: Scheme): Score {
+export function scoreOf(result: Result, scheme: Scheme): StoredScore {
   const points = pointsOf(result.checks, scheme);
   const groups = [...new Set(result.checks.map(groupOf))].map((group) => {
     const own = points.filter(({ check }) => groupOf(check) === group);

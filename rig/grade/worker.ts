@@ -10,9 +10,9 @@ export type Task = { profile: RunProfile; outDir?: string } & (
 );
 
 /** An error loses its class on its way out of a thread, so bad input comes back as a value. */
-export type Reply = { result: Result; build?: EventOf<'build'> } | { refusal: string };
+export type TaskReply = { result: Result; build?: EventOf<'build'> } | { refusal: string };
 
-export async function perform(task: Task & Partial<RunOptions>): Promise<Reply> {
+export async function perform(task: Task & Partial<RunOptions>): Promise<TaskReply> {
   try {
     const { result, trace } = await ('traceFile' in task
       ? rejudge(task.traceFile, task)

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { listed, printable } from '../common/text.ts';
 import { idsOfBuiltIn, runBuiltIn, type SpecModule } from '../spec/built-in.ts';
-import type { Finding } from '../spec/finding.ts';
+import type { CheckFinding } from '../spec/finding.ts';
 import { asId } from '../spec/ids.ts';
 import { outlineOf, runOwnChecks } from '../spec/own-specs.ts';
 import type { JudgedProfile, JudgedRun } from './reading.ts';
@@ -72,7 +72,7 @@ export async function loadSpecs(profile: JudgedProfile, signal?: AbortSignal): P
 export async function runChecks(
   run: JudgedRun,
   signal?: AbortSignal,
-): Promise<{ findings: Finding[]; own: string[] }> {
+): Promise<{ findings: CheckFinding[]; own: string[] }> {
   const builtIn = await runBuiltIn(specsOf(run.profile), run);
   const own = await runOwnChecks(run, signal);
   const findings = [...builtIn, ...own];

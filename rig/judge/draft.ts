@@ -1,11 +1,11 @@
 import { printable } from '../common/text.ts';
-import type { Doubt, Finding } from '../spec/finding.ts';
+import type { Doubt, CheckFinding } from '../spec/finding.ts';
 import { missedSentence, sentenceOf } from '../spec/measurement.ts';
 import type { Check, Measurement } from './result.ts';
 
 /** A check with the data from which blame is worked out. */
 export interface Draft
-  extends Check, Partial<Pick<Finding, 'scenarios' | 'signals' | 'lines' | 'subject'>> {
+  extends Check, Partial<Pick<CheckFinding, 'scenarios' | 'signals' | 'lines' | 'subject'>> {
   /** Why it has no verdict of its own, if it has none. */
   doubt?: Doubt;
   /** The scenario that it read, in which a wait ran out. */
@@ -15,7 +15,7 @@ export interface Draft
   hasOnlyMissed?: boolean;
 }
 
-function passMessage({ conclusion, measurements }: Finding): string {
+function passMessage({ conclusion, measurements }: CheckFinding): string {
   const [first] = measurements;
   if (conclusion || !first) return conclusion ?? 'It held throughout.';
   return measurements.length === 1
@@ -25,7 +25,7 @@ function passMessage({ conclusion, measurements }: Finding): string {
 
 type Outcome = Pick<Draft, 'status' | 'message' | 'place' | 'doubt' | 'stall'>;
 
-function outcomeOf(finding: Finding): Outcome {
+function outcomeOf(finding: CheckFinding): Outcome {
   const { measurements, ending, place, exchange } = finding;
   const having = (status: Measurement['status']): Measurement[] =>
     measurements.filter((each) => each.status === status);
@@ -52,7 +52,7 @@ function outcomeOf(finding: Finding): Outcome {
 }
 
 /** No check fails on a gap in its evidence. */
-export function draftOf(finding: Finding): Draft {
+export function draftOf(finding: CheckFinding): Draft {
   const { flaws, ending, ...found } = finding;
   const outcome = outcomeOf(finding);
   const { status, message } = outcome;

@@ -10,7 +10,7 @@ const MOST_QUEUED = 20;
 const LONGEST_TYPED = 200;
 const BUTTON_KEYS = '1234567890';
 
-export type Request =
+export type KeyRequest =
   | { do: 'press'; signal: string }
   | { do: 'set'; signal: string; value: unknown }
   | { do: 'type'; text: string }
@@ -25,7 +25,7 @@ export interface KeyHooks {
 
 /** Turns keys into what a person asks of the bench. */
 export class Keys {
-  readonly requests: Request[] = [{ do: 'reset' }];
+  readonly requests: KeyRequest[] = [{ do: 'reset' }];
   quit = false;
 
   readonly #profile: Profile;

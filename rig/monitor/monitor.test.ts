@@ -8,7 +8,7 @@ import { packagePath } from '../common/package.ts';
 import { loadProfile } from '../cli/labs.ts';
 import { programAt } from '../simulator/testing/sketches.ts';
 import { monitor } from './monitor.ts';
-import { Screen } from './screen.ts';
+import { MonitorScreen } from './screen.ts';
 
 describe('the monitor', () => {
   const profile = loadProfile();
@@ -103,7 +103,7 @@ describe('the monitor', () => {
   it('keeps console text inert, and the LEDs on one row of a narrow terminal', () => {
     const written = [];
     const write = (text) => written.push(text);
-    const screen = new Screen(profile, { isTTY: true, columns: 20, write });
+    const screen = new MonitorScreen(profile, { isTTY: true, columns: 20, write });
     screen.show({ type: 'output', us: 1, signal: 'led1', on: true });
     screen.show({ type: 'line', us: 2, endUs: 3, text: '\x1b]0;title\x07\r\n' });
     expect(written[1]).to.match(/ \\x1b\]0;title\\x07\n○ 1 ● 2 ○ 3$/);

@@ -2,8 +2,8 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, EventSink } from '../bench/bench.ts';
 import type { BenchProfile } from '../doctor/examiner.ts';
-import { Keys, type Request } from './keys.ts';
-import { Screen, type Terminal } from './screen.ts';
+import { Keys, type KeyRequest } from './keys.ts';
+import { MonitorScreen, type Terminal } from './screen.ts';
 
 const STEP_US = 20_000;
 const START_US = 100_000;
@@ -22,7 +22,7 @@ export interface MonitorOptions {
 
 /** Returns when the bench is free for the next request. */
 async function perform(
-  request: Exclude<Request, { do: 'reset' }>,
+  request: Exclude<KeyRequest, { do: 'reset' }>,
   bench: Bench,
   profile: BenchProfile,
 ): Promise<number> {
@@ -41,7 +41,7 @@ async function perform(
 async function serve(
   bench: Bench,
   keys: Keys,
-  screen: Screen,
+  screen: MonitorScreen,
   options: MonitorOptions,
 ): Promise<void> {
   const { profile, slowToRealTime, signal } = options;
@@ -70,7 +70,7 @@ async function serve(
 /** Shows a bench live and plays the keys on it, until the person quits or a signal comes. */
 export async function monitor(options: MonitorOptions): Promise<void> {
   const { profile, keyboard, terminal } = options;
-  const screen = new Screen(profile, terminal);
+  const screen = new MonitorScreen(profile, terminal);
   const bench = await options.open(screen.show);
   const note = (text: string): void => screen.show({ type: 'note', text });
   const keys = new Keys(profile, {

@@ -6,7 +6,7 @@ import { partOf } from '../parts/parts.ts';
 import type { Profile } from '../profile/profile.ts';
 import { signalsOf } from '../profile/signal.ts';
 import type { EventOf } from '../trace/events.ts';
-import { Follower } from '../trace/values.ts';
+import { ValueFollower } from '../trace/values.ts';
 
 type BenchEvent = Parameters<EventSink>[0];
 
@@ -78,20 +78,20 @@ function remarkOn(event: BenchEvent, profile: Profile): string | undefined {
  * A scrolling log, timed from the last reset. A terminal keeps the outputs and the parts on its last
  * line; a pipe gets their changes in the log.
  */
-export class Screen {
+export class MonitorScreen {
   readonly #profile: Profile;
   readonly #terminal: Terminal;
   readonly #lit = new Set<string>();
   readonly #duties = new Map<string, string | undefined>();
   readonly #values = new Map<string, string>();
-  readonly #follower: Follower;
+  readonly #follower: ValueFollower;
   #typing?: string;
   #resetUs?: number;
 
   constructor(profile: Profile, terminal: Terminal) {
     this.#profile = profile;
     this.#terminal = terminal;
-    this.#follower = new Follower(profile.signals, (event) => this.show(event));
+    this.#follower = new ValueFollower(profile.signals, (event) => this.show(event));
   }
 
   readonly show: EventSink = (event) => {

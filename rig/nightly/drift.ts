@@ -12,7 +12,7 @@ import {
   type CheckTally,
   checkTallySchema,
   judgedStatuses,
-  type Limits,
+  type LimitsMs,
   type Spread,
   spreadWith,
   talliedCheckSchema,
@@ -32,7 +32,7 @@ export interface Baseline {
 /** The means of one spread, then and now. It has `moved` if they differ by more than `noise`. */
 export interface Shift {
   check: string;
-  limits: Limits;
+  limits: LimitsMs;
   before: number;
   now: number;
   noise: number;

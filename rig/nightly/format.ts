@@ -1,7 +1,7 @@
 import { counted, listed, printable } from '../common/text.ts';
 import type { Drift } from './drift.ts';
 import type { SoakSummary } from './soak.ts';
-import { type CheckTally, judgedStatuses, type Limits } from './tally.ts';
+import { type CheckTally, judgedStatuses, type LimitsMs } from './tally.ts';
 
 const EARLY_ENDS: Record<string, string> = {
   signal: 'It was stopped early.',
@@ -11,7 +11,7 @@ const EARLY_ENDS: Record<string, string> = {
 
 const ms = (value: number): string => value.toFixed(1);
 
-function allowed({ min, max }: Limits): string {
+function allowed({ min, max }: LimitsMs): string {
   if (min === undefined) return max === undefined ? 'any' : `up to ${ms(max)}`;
   return max === undefined ? `from ${ms(min)}` : `${ms(min)} to ${ms(max)}`;
 }

@@ -36,7 +36,7 @@ export const talliedCheckSchema = z.object({
   measurements: z.array(z.object({ value: z.number(), error: z.number(), limits: limitsSchema })),
 });
 
-export type Limits = z.output<typeof limitsSchema>;
+export type LimitsMs = z.output<typeof limitsSchema>;
 export type Spread = z.output<typeof spreadSchema>;
 export type CheckTally = z.output<typeof checkTallySchema>;
 type TalliedCheck = z.output<typeof talliedCheckSchema>;
@@ -46,7 +46,7 @@ const MOST_SPREADS_PER_CHECK = 200;
 /** The other statuses say that a check was not made, which may depend on the seed. */
 const JUDGED = ['pass', 'fail', 'inconclusive'];
 
-export function spreadWith(spreads: Spread[], { min, max }: Limits): Spread | undefined {
+export function spreadWith(spreads: Spread[], { min, max }: LimitsMs): Spread | undefined {
   return spreads.find(({ limits }) => limits.min === min && limits.max === max);
 }
 

@@ -3,9 +3,9 @@ import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { log } from '../common/log.ts';
 import { quoted } from '../common/text.ts';
-import { type Host, openPort, thisComputer } from './host.ts';
+import { type ProbeHost, openPort, thisComputer } from './host.ts';
 import { FIRMWARE } from './image.ts';
-import { FIRMATA_BAUD, GREETING, Link } from './link.ts';
+import { FIRMATA_BAUD, GREETING, ProbeLink } from './link.ts';
 import { probeModel, type ProbeModel, probeModels } from './model.ts';
 import type { Firmware, Probe } from './probe.ts';
 import { Session } from './session.ts';
@@ -14,7 +14,7 @@ import { StockProbe } from './stock-probe.ts';
 
 export interface ProbeOptions {
   port: string;
-  host?: Host;
+  host?: ProbeHost;
   /** Aborting it releases every line and ends every wait. */
   signal?: AbortSignal;
   /** StandardFirmata boots with this line low, and it stays so until it is played or held. */
@@ -37,7 +37,7 @@ export async function connectProbe(options: ProbeOptions): Promise<Probe> {
   const reason = (): string =>
     signal?.reason instanceof RigError ? signal.reason.message : 'The run was stopped.';
   if (signal?.aborted) throw new RigError(reason());
-  const link = new Link(host, port, await openPort(host, 'probe', port, FIRMATA_BAUD));
+  const link = new ProbeLink(host, port, await openPort(host, 'probe', port, FIRMATA_BAUD));
   const greetUs = host.nowUs() + SILENCE_US;
   let probe: StampingProbe | StockProbe | undefined;
   const stop = (): void => (probe ? probe.abandon(reason()) : link.fail(reason()));
@@ -72,7 +72,7 @@ export async function connectProbe(options: ProbeOptions): Promise<Probe> {
 }
 
 /** Asks until the same name comes twice, since junk or a damaged byte can spell any name once. */
-async function identify(link: Link): Promise<Firmware> {
+async function identify(link: ProbeLink): Promise<Firmware> {
   const answers: string[] = [];
   link.io.on('queryfirmware', () => answers.push(JSON.stringify(link.io.firmware)));
   const agreed = (): boolean => answers.length > 1 && answers.at(-1) === answers.at(-2);
@@ -100,7 +100,7 @@ async function identify(link: Link): Promise<Firmware> {
 }
 
 /** Either firmware announces itself when it boots. */
-function noticeRestart(link: Link, probe: Probe): void {
+function noticeRestart(link: ProbeLink, probe: Probe): void {
   link.io.on('queryfirmware', () => {
     if (link.io.firmware.name !== probe.firmware.name) return;
     probe.abandon(

@@ -7,21 +7,21 @@ import { listed, printable } from '../common/text.ts';
 import { otherReaders } from './other-readers.ts';
 
 /** A serial port. It emits `close` when it is unplugged, and `destroy` closes it. */
-export interface Port extends Duplex {
+export interface OpenPort extends Duplex {
   update?(options: { baudRate: number }, done: (error: Error | null) => void): void;
   /** Sets the modem's control lines. It fails on a pseudo-terminal, which has none. */
   set?(lines: { dtr: boolean; rts: boolean }, done: (error: Error | null) => void): void;
 }
 
 /** The computer's clock and ports. Tests put an emulation in its place, to run in lockstep. */
-export interface Host {
+export interface ProbeHost {
   /** Monotonic. */
   nowUs(): number;
   /** Its timers fire only this often, unless input wakes the program sooner. */
   readonly tickUs?: number;
   /** Returns a way to cancel. Nobody waits for a `background` timer. */
   after(delayUs: number, action: () => void, background?: boolean): () => void;
-  open(path: string, baud: number): Promise<Port>;
+  open(path: string, baud: number): Promise<OpenPort>;
   /** Names the other programs that have a port open, as far as the system tells. */
   otherReaders?(path: string): Promise<string[]>;
 }
@@ -45,7 +45,7 @@ export async function openSerial(
   Kind: typeof SerialPort,
   path: string,
   baudRate: number,
-): Promise<Port> {
+): Promise<OpenPort> {
   const port = new Kind({ path, baudRate, autoOpen: false });
   await promisify(port.open.bind(port))();
   // Left to itself, serialport keeps the device open when its stream is destroyed.
@@ -54,7 +54,7 @@ export async function openSerial(
   return port;
 }
 
-export const thisComputer: Host = {
+export const thisComputer: ProbeHost = {
   nowUs: () => performance.now() * 1000,
   tickUs: process.platform === 'win32' ? WINDOWS_TICK_US : undefined,
 
@@ -68,12 +68,12 @@ export const thisComputer: Host = {
   otherReaders,
 };
 
-export function sleep(host: Host, us: number): Promise<void> {
+export function sleep(host: ProbeHost, us: number): Promise<void> {
   return new Promise((resolve) => host.after(us, resolve));
 }
 
 /** Repeats `action` in the background, and returns a way to stop. */
-export function every(host: Host, periodUs: number, action: () => void): () => void {
+export function every(host: ProbeHost, periodUs: number, action: () => void): () => void {
   const repeat = (): void => {
     cancel = host.after(periodUs, repeat, true);
     action();
@@ -109,11 +109,11 @@ export const adviceOn = (words: string): string | undefined =>
   OPEN_FAILURES.find(([known]) => known.test(words))?.[1];
 
 export async function openPort(
-  host: Host,
+  host: ProbeHost,
   role: string,
   path: string,
   baud: number,
-): Promise<Port> {
+): Promise<OpenPort> {
   try {
     // A port that fails also closes, and its users watch for that.
     const port = await host.open(path, baud);
@@ -133,7 +133,7 @@ export async function openPort(
 
 /** Says so if another program is taking a port's bytes. */
 export async function rivalFor(
-  host: Host,
+  host: ProbeHost,
   role: string,
   path: string,
 ): Promise<string | undefined> {
@@ -144,7 +144,7 @@ export async function rivalFor(
   return `The ${role}'s port ${printable(path)} is also open in ${listed(readers)}, which takes some of its bytes. Close that, and run again.`;
 }
 
-export async function closePort(host: Host, port: Port | undefined): Promise<void> {
+export async function closePort(host: ProbeHost, port: OpenPort | undefined): Promise<void> {
   if (!port || port.closed) return;
   await new Promise<void>((resolve) => {
     const cancel = host.after(1e6, resolve);

@@ -5,7 +5,7 @@ import { RigError } from '../common/errors.ts';
 import { log, logError } from '../common/log.ts';
 import { printable } from '../common/text.ts';
 import { CHANNEL_COUNT, SENSE_CHANNELS } from './channels.ts';
-import { closePort, type Host, type Port, rivalFor } from './host.ts';
+import { closePort, type ProbeHost, type OpenPort, rivalFor } from './host.ts';
 
 export const FIRMATA_BAUD = 57600;
 /** Firmata's queries for the protocol's version and the firmware's name. */
@@ -15,16 +15,16 @@ export const GREETING = Buffer.from([0xf9, 0xf0, 0x79, 0xf7]);
 const LONGEST_MESSAGE_BYTES = 4096;
 
 /** The port to the probe, with Firmata's parser on it, and the waits that end when it is lost. */
-export class Link {
-  readonly host: Host;
+export class ProbeLink {
+  readonly host: ProbeHost;
   readonly path: string;
   readonly io: Firmata;
   readonly #device: string;
-  readonly #port: Port;
+  readonly #port: OpenPort;
   readonly #waiters = new Set<() => void>();
   #failure?: RigError;
 
-  constructor(host: Host, path: string, port: Port) {
+  constructor(host: ProbeHost, path: string, port: OpenPort) {
     this.host = host;
     this.path = printable(path);
     this.#device = path;

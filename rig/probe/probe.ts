@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { messageOf } from '../common/errors.ts';
 import type { EventOf } from '../trace/events.ts';
-import type { Link } from './link.ts';
+import type { ProbeLink } from './link.ts';
 import type { ProbeModel } from './model.ts';
 
 /** What the probe tells of its pins. The true time lies within `errorUs` of `us`. */
@@ -48,7 +48,7 @@ export abstract class Probe {
   abstract readonly edgeErrorUs: number;
   abstract readonly clockError: number;
   readonly firmware: Firmware;
-  protected readonly link: Link;
+  protected readonly link: ProbeLink;
   readonly #events = new EventEmitter<{ event: [ProbeEvent] }>().setMaxListeners(0);
   #seenUs = 0;
   #silentUs = 0;
@@ -58,7 +58,7 @@ export abstract class Probe {
   #askedWhy = false;
   #closing?: Promise<void>;
 
-  constructor(link: Link, firmware: Firmware) {
+  constructor(link: ProbeLink, firmware: Firmware) {
     this.link = link;
     this.firmware = firmware;
     this.#tickedUs = link.host.nowUs();

@@ -2,7 +2,7 @@ import type { Firmata } from 'firmata-io';
 import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { sleep } from './host.ts';
-import { FIRMATA_BAUD, type Link } from './link.ts';
+import { FIRMATA_BAUD, type ProbeLink } from './link.ts';
 import type { Bounds, ProbeModel } from './model.ts';
 import {
   BOUNDS_SYSEX,
@@ -38,13 +38,13 @@ export class Session {
   /** Reports that come before there is one are dropped. */
   listener?: ReportListener;
 
-  readonly #link: Link;
+  readonly #link: ProbeLink;
   readonly #board: Board;
   readonly #unconfirmed: Command[] = [];
   #lastNumber?: number;
   #bounds?: Bounds;
 
-  constructor(link: Link, board: Board, model: ProbeModel) {
+  constructor(link: ProbeLink, board: Board, model: ProbeModel) {
     this.#link = link;
     this.#board = board;
     this.#bounds = model.bounds;

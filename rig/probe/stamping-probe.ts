@@ -1,7 +1,7 @@
 import type { Board } from 'johnny-five';
 import { ClockTracker } from './clock-tracker.ts';
 import { every } from './host.ts';
-import type { Link } from './link.ts';
+import type { ProbeLink } from './link.ts';
 import type { Bounds } from './model.ts';
 import { OpenDrain } from './open-drain.ts';
 import { type Firmware, Probe, type ProbeEvent, type Rise } from './probe.ts';
@@ -54,7 +54,7 @@ export class StampingProbe extends Probe {
   #stopPinging?: () => void;
 
   /** Takes a session that has started. */
-  constructor(link: Link, firmware: Firmware, { board, session, bounds }: Connection) {
+  constructor(link: ProbeLink, firmware: Firmware, { board, session, bounds }: Connection) {
     super(link, firmware);
     this.edgeErrorUs = bounds.waveformUs;
     this.clockError = bounds.clockPpm / 1e6;

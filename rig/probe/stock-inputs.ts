@@ -1,5 +1,5 @@
 import { FIRST_SENSE_CHANNEL } from './channels.ts';
-import type { Link } from './link.ts';
+import type { ProbeLink } from './link.ts';
 import type { ProbeEvent } from './probe.ts';
 import type { StockRounds } from './stock-rounds.ts';
 
@@ -18,13 +18,13 @@ interface Input {
 
 /** Edges from StandardFirmata's port reports. They have no checksum, so it takes two to make one. */
 export class StockInputs {
-  readonly #link: Link;
+  readonly #link: ProbeLink;
   readonly #rounds: StockRounds;
   readonly #emit: (event: ProbeEvent) => void;
   readonly #levels = new Map<number, boolean>();
   #watched = new Map<number, Input>();
 
-  constructor(link: Link, rounds: StockRounds, emit: (event: ProbeEvent) => void) {
+  constructor(link: ProbeLink, rounds: StockRounds, emit: (event: ProbeEvent) => void) {
     this.#link = link;
     this.#rounds = rounds;
     this.#emit = emit;

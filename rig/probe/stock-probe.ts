@@ -1,7 +1,7 @@
 import type { Board } from 'johnny-five';
 import { RigError } from '../common/errors.ts';
 import { every } from './host.ts';
-import type { Link } from './link.ts';
+import type { ProbeLink } from './link.ts';
 import { channelOf } from './model.ts';
 import { type Firmware, Probe } from './probe.ts';
 import { StockInputs } from './stock-inputs.ts';
@@ -34,7 +34,7 @@ export class StockProbe extends Probe {
   readonly #waveforms = new Set<() => void>();
   #stopRounds?: () => void;
 
-  constructor(link: Link, firmware: Firmware, board: Board, resetPin?: number) {
+  constructor(link: ProbeLink, firmware: Firmware, board: Board, resetPin?: number) {
     super(link, firmware);
     this.#board = board;
     this.#resetPin = resetPin;

@@ -1,6 +1,6 @@
 import type { Board } from 'johnny-five';
 import { CHANNEL_COUNT, SENSE_CHANNELS } from './channels.ts';
-import type { Link } from './link.ts';
+import type { ProbeLink } from './link.ts';
 
 const PIN_STATE_QUERY = 0x6d;
 /** The pins in turn number the questions, so fewer than that may be open at once. */
@@ -23,13 +23,13 @@ export class StockRounds {
   /** When the last question that has been answered was sent. */
   answeredUs = 0;
 
-  readonly #link: Link;
+  readonly #link: ProbeLink;
   readonly #board: Board;
   readonly #open: Question[] = [];
   #nextPin = 0;
   #channel = 0;
 
-  constructor(link: Link, board: Board, onAnswer: () => void) {
+  constructor(link: ProbeLink, board: Board, onAnswer: () => void) {
     this.#link = link;
     this.#board = board;
     for (let pin = 0; pin < CHANNEL_COUNT; pin++) {

@@ -3,7 +3,7 @@ import { quoted } from '../common/text.ts';
 import { GAME } from '../judge/retest/attempts.ts';
 import { partOf } from '../parts/parts.ts';
 import { type Profile, toleranceUs } from '../profile/profile.ts';
-import { type Behaviour, type Boot, type Parting, partingOf, type Sight } from './replay.ts';
+import { type Behaviour, type PlayedBoot, type Parting, partingOf, type Sight } from './replay.ts';
 
 /** No eye sees a step of brightness this small, nor a blip this short. */
 const [SAME_DUTY, BLIP_US] = [0.02, 1000];
@@ -74,7 +74,7 @@ function deed(channel: string, sight: Sight | undefined, { signals }: Profile): 
 
 export function sentenceOn(
   { channel, one, other }: Parting,
-  { part }: Boot,
+  { part }: PlayedBoot,
   profile: Profile,
 ): string {
   const told = (sight?: Sight): string =>

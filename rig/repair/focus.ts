@@ -1,7 +1,7 @@
 // Where in a run an edit must show, if it is to mend what failed.
 import type { Draft } from '../judge/draft.ts';
 import { GAME } from '../judge/retest/attempts.ts';
-import type { Boot } from './replay.ts';
+import type { PlayedBoot } from './replay.ts';
 
 /** A true repair may first show a little before the span that failed, or seconds after it. */
 const MARGIN_US = { before: 100_000, after: 2.5e6 };
@@ -22,14 +22,14 @@ export interface FailedSpan {
 
 /** A boot in which checks failed, with their spans, the first to end first. */
 export interface Focus {
-  boot: Boot;
+  boot: PlayedBoot;
   spans: FailedSpan[];
 }
 
 function sightingOf(
   { place, scenarios = [] }: Draft,
-  boots: Boot[],
-): [Boot, FailedSpan] | undefined {
+  boots: PlayedBoot[],
+): [PlayedBoot, FailedSpan] | undefined {
   const read = boots.filter(({ part }) => part !== GAME && scenarios.includes(part));
   const own = boots.findLast(({ resetUs }) => resetUs <= (place?.fromUs ?? -1));
   const boot = own && (read.length === 0 || read.includes(own)) ? own : (read.at(-1) ?? boots[0]);
@@ -54,7 +54,7 @@ function sightingOf(
  * One boot of a game, with the first failure of each cause in it; or else each scenario that failed.
  * `causes` are the checks of each.
  */
-export function focusesOn(failures: Draft[], causes: string[][], boots: Boot[]): Focus[] {
+export function focusesOn(failures: Draft[], causes: string[][], boots: PlayedBoot[]): Focus[] {
   const all = failures
     .flatMap((draft) => {
       const [boot, span] = sightingOf(draft, boots) ?? [];

@@ -2,7 +2,7 @@
 import type { Stimulus } from '../bench/virtual-board.ts';
 import type { Random } from '../common/random.ts';
 import type { Profile } from '../profile/profile.ts';
-import type { Boot } from './replay.ts';
+import type { PlayedBoot } from './replay.ts';
 
 const LENGTH_US = 40e6;
 const [PRESS_US, PAUSE_US] = [
@@ -11,7 +11,11 @@ const [PRESS_US, PAUSE_US] = [
 ];
 
 /** Presses, voltages, and what the scenarios type or set a sensor to, in a seeded order. */
-export function randomBoot({ signals, board }: Profile, recorded: Boot[], random: Random): Boot {
+export function randomBoot(
+  { signals, board }: Profile,
+  recorded: PlayedBoot[],
+  random: Random,
+): PlayedBoot {
   const inputs = signals.filter(({ kind }) => kind === 'button' || kind === 'analog');
   const typed = recorded.flatMap(({ stimuli }) =>
     stimuli.filter(({ type }) => type === 'typed' || type === 'set'),

@@ -15,7 +15,7 @@ const STEP_US = 1e6;
 /** An edit moves what follows it by a call or two. */
 const SAME_US = 3000;
 
-export interface Boot {
+export interface PlayedBoot {
   part: PlayName;
   /** How many came before it, which decides its noise. */
   index: number;
@@ -34,8 +34,8 @@ export interface Sight {
 /** By what they happened to: an output, the console, or the program. */
 export type Behaviour = Map<string, Sight[]>;
 
-export function bootsIn(events: TraceEvent[]): Boot[] {
-  const boots: Boot[] = [];
+export function bootsIn(events: TraceEvent[]): PlayedBoot[] {
+  const boots: PlayedBoot[] = [];
   let part: PlayName = null;
   for (const event of events) {
     if (event.type === 'scenario') part = event.id;
@@ -120,7 +120,7 @@ export function partingUs(one: Behaviour, other: Behaviour, seenUs = Infinity): 
 /** `isEnough` is asked each second whether to stop short of `untilUs`. */
 export function replay(
   setUp: VirtualSetUp,
-  { part, index, stimuli, rolloverUs }: Boot,
+  { part, index, stimuli, rolloverUs }: PlayedBoot,
   untilUs: number,
   budget: Budget,
   isEnough?: (behaviour: Behaviour, seenUs: number) => boolean,

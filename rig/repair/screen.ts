@@ -6,7 +6,7 @@ import { asId } from '../spec/ids.ts';
 import { type Focus, focusesOn, MOST_REPLAYED, type FailedSpan } from './focus.ts';
 import {
   type Behaviour,
-  type Boot,
+  type PlayedBoot,
   bootsIn,
   changedIn,
   INCIDENTS,
@@ -37,7 +37,7 @@ const FLOOD = 3000;
 
 /** What the sketch did in a boot as it is, and how it was run. */
 interface Control {
-  boot: Boot;
+  boot: PlayedBoot;
   untilUs: number;
   restUs?: number;
   behaviour: Behaviour;
@@ -193,7 +193,7 @@ export class Screen {
     return unread.length === 0 ? 1 : unread.length < channels.length ? BEARING.some : BEARING.none;
   }
 
-  #control(boot: Boot, untilUs = boot.lengthUs): Control {
+  #control(boot: PlayedBoot, untilUs = boot.lengthUs): Control {
     const [fine, coarse] = [this.#plain.trial.restUs, COARSE.restUs].map((restUs) => ({
       boot,
       untilUs,

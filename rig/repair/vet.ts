@@ -9,7 +9,7 @@ import { Code } from './code.ts';
 import { sentenceOn, visibleParting } from './difference.ts';
 import { applied, type Edit, type Files, linesOf } from './edit.ts';
 import { randomBoot } from './random-inputs.ts';
-import { type Behaviour, type Boot, bootsIn, replay } from './replay.ts';
+import { type Behaviour, type PlayedBoot, bootsIn, replay } from './replay.ts';
 import { HASTE } from './search.ts';
 import { Switcher } from './switched.ts';
 import { Budget, type ExaminedSketch, type Subject, type Trials } from './trials.ts';
@@ -45,10 +45,10 @@ class Vet {
 
   readonly #files: Files;
   readonly #trials: Trials;
-  readonly #due: Map<Boot, Behaviour>;
+  readonly #due: Map<PlayedBoot, Behaviour>;
   readonly #trial: Subject['trial'];
 
-  constructor(files: Files, plain: Subject, boots: Boot[], trials: Trials) {
+  constructor(files: Files, plain: Subject, boots: PlayedBoot[], trials: Trials) {
     this.#files = files;
     this.#trials = trials;
     this.#trial = plain.trial;
@@ -76,7 +76,7 @@ class Vet {
     if (line && result.verdict === 'pass') this.vetting.survivors.push({ ...line, difference });
   }
 
-  #replay(subject: Subject, boot: Boot, isEnough?: Parameters<typeof replay>[4]): Behaviour {
+  #replay(subject: Subject, boot: PlayedBoot, isEnough?: Parameters<typeof replay>[4]): Behaviour {
     return replay(
       this.#trials.setUp(subject),
       boot,

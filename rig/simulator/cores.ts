@@ -9,7 +9,7 @@ export type PinMode = 'output' | 'open-drain' | 'floating' | 'pull-up' | 'pull-d
 export type InterruptMode = 'rising' | 'falling' | 'change';
 
 /** How one family of Arduino cores differs from another. Its names are in core/NAME/flavour.h. */
-export interface Core {
+export interface ArduinoCore {
   /** The release whose sources the simulator follows. */
   version: string;
   standard: string;
@@ -59,7 +59,7 @@ export interface Core {
   usbPollUs: number;
 }
 
-export const CORES: Record<Exclude<Board['core'], 'avr'>, Core> = {
+export const CORES: Record<Exclude<Board['core'], 'avr'>, ArduinoCore> = {
   mbed: {
     version: 'Arduino mbed core 4.6',
     standard: 'gnu++14',
@@ -125,7 +125,7 @@ export const CORES: Record<Exclude<Board['core'], 'avr'>, Core> = {
   },
 };
 
-export function coreOf({ core, name }: Board): Core {
+export function coreOf({ core, name }: Board): ArduinoCore {
   if (core === 'avr') throw new Error(`the ${name} has its real core`);
   return CORES[core];
 }

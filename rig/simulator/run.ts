@@ -2,7 +2,7 @@ import type { Program, WasmProgram } from './program.ts';
 import { Halt, Stop } from './runtime/halt.ts';
 import type { HostCall } from './runtime/host-call.ts';
 import { hostCalls, systemCall } from './runtime/imports.ts';
-import { Machine, type RunOptions, type SketchExports } from './runtime/machine.ts';
+import { Machine, type SketchOptions, type SketchExports } from './runtime/machine.ts';
 import { placeOf, STACK_FRAMES } from './runtime/places.ts';
 import { runOnUno } from './uno/run/board.ts';
 import type { Wires } from './wires.ts';
@@ -10,7 +10,7 @@ import type { Wires } from './wires.ts';
 const modules = new WeakMap<Uint8Array, WebAssembly.Module>();
 
 /** A board that has yet to start. Whoever runs it pass by pass gets what it throws. */
-export function boot(program: WasmProgram, options: RunOptions, wires: Wires): Machine {
+export function boot(program: WasmProgram, options: SketchOptions, wires: Wires): Machine {
   const module = modules.get(program.wasm) ?? new WebAssembly.Module(program.wasm);
   modules.set(program.wasm, module);
   const imports: Record<string, Record<string, HostCall>> = Object.create(null);
@@ -53,7 +53,7 @@ function asHalt(error: unknown, machine: Machine): Halt | undefined {
 }
 
 /** Boots the sketch and runs it in virtual time, until the wires say `stop` or the sketch halts. */
-export function runSketch(program: Program, options: RunOptions, wires: Wires): void {
+export function runSketch(program: Program, options: SketchOptions, wires: Wires): void {
   if ('flash' in program) return runOnUno(program, options, wires);
   const machine = boot(program, options, wires);
   const { stackTraceLimit } = Error;

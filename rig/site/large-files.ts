@@ -8,7 +8,7 @@ import { gzip } from 'node:zlib';
 import { host } from '../common/host.ts';
 import type { Profile } from '../profile/profile.ts';
 import { Kit } from '../simulator/compiler/kit.ts';
-import { COMPILER_MEMORY_MB, type Files } from '../simulator/compiler/toolchain.ts';
+import { COMPILER_MEMORY_MB, type ToolFiles } from '../simulator/compiler/toolchain.ts';
 import { engineOf } from '../simulator/engine.ts';
 import { readShelves } from '../simulator/libraries/shelf.ts';
 import { PROPERTIES_FILE } from '../upload/source-text.ts';
@@ -30,7 +30,7 @@ async function filesAt(paths: string[]): Promise<Record<string, Uint8Array>> {
   );
 }
 
-function parserFiles(): Promise<Files> {
+function parserFiles(): Promise<ToolFiles> {
   const { resolve } = createRequire(import.meta.url);
   return filesAt([
     resolve('web-tree-sitter/web-tree-sitter.wasm'),
@@ -38,7 +38,7 @@ function parserFiles(): Promise<Files> {
   ]);
 }
 
-async function toolFiles(): Promise<Files> {
+async function toolFiles(): Promise<ToolFiles> {
   const llvm = dirname(fileURLToPath(import.meta.resolve('@yowasp/clang')));
   const names = (await readdir(llvm)).filter((name) => /\.(wasm|tar)$/.test(name));
   const files = await filesAt(names.map((name) => join(llvm, name)));
@@ -47,7 +47,7 @@ async function toolFiles(): Promise<Files> {
 }
 
 /** Built here, so that no student waits for it. */
-async function kitFiles({ board }: Profile): Promise<Files> {
+async function kitFiles({ board }: Profile): Promise<ToolFiles> {
   const kit = Kit.for(board);
   const parts = await Promise.all([kit.coreObject(), kit.header(false), kit.header(true)]);
   const files = parts.flatMap(({ keep }) => Object.entries(keep));
@@ -55,9 +55,11 @@ async function kitFiles({ board }: Profile): Promise<Files> {
 }
 
 /** Each library's sources on a shelf of its own, which keeps their order. Examples stay behind. */
-export async function shelvesOf(profile: Profile): Promise<{ shelves: string[]; files: Files }> {
+export async function shelvesOf(
+  profile: Profile,
+): Promise<{ shelves: string[]; files: ToolFiles }> {
   const shelves: string[] = [];
-  const files: Files = {};
+  const files: ToolFiles = {};
   for (const shelved of await readShelves(profile.libraries)) {
     const library = await shelved.load();
     const shelf = `${LAB_ROOT}/libraries/${shelves.length + 1}`;
@@ -70,13 +72,13 @@ export async function shelvesOf(profile: Profile): Promise<{ shelves: string[]; 
 }
 
 /** A host may unzip a `.gz` on the way, so the name does not say what the file is. */
-async function pack([name, content]: [string, Files[string]]): Promise<LargeFile> {
+async function pack([name, content]: [string, ToolFiles[string]]): Promise<LargeFile> {
   const key = host.digest(content);
   const gzipped = await host.cached(`site-${name}`, key, () => promisify(gzip)(content));
   return { name, path: `packed/${key.toString('hex', 0, 10)}.bin`, gzipped };
 }
 
-export async function largeFilesOf(profile: Profile, libraries: Files): Promise<LargeFile[]> {
+export async function largeFilesOf(profile: Profile, libraries: ToolFiles): Promise<LargeFile[]> {
   const compiling = engineOf(profile.board).isNative ? [] : [toolFiles(), kitFiles(profile)];
   const [parser, tools, kit] = await Promise.all([parserFiles(), ...compiling]);
   const files = { ...tools, ...parser, ...kit, [LIBRARIES_FILE]: JSON.stringify(libraries) };

@@ -17,7 +17,7 @@ export interface Checked {
 }
 
 /** What a running sketch has done since the last frame. */
-export interface Frame {
+export interface LiveFrame {
   us: number;
   /** The value of each part that the sketch changed. */
   outputs: Record<string, unknown>;
@@ -30,7 +30,7 @@ export interface Jobs {
   /** It tells the verdict of a failed sketch before it searches for the line. */
   check: { given: Work; tells: Pick<Result, 'verdict' | 'summary'>; gives: Checked };
   /** It ends when told to, and gives the compiler's errors if the sketch did not build. */
-  play: { given: Work; tells: Frame; gives: Diagnostic[] | undefined };
+  play: { given: Work; tells: LiveFrame; gives: Diagnostic[] | undefined };
 }
 
 export type Job = { [Name in keyof Jobs]: { job: Name; given: Jobs[Name]['given'] } }[keyof Jobs];

@@ -4,7 +4,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../common/errors.ts';
 import { refuseOthers } from '../report/out-folder.ts';
-import type { Files } from '../simulator/compiler/toolchain.ts';
+import type { ToolFiles } from '../simulator/compiler/toolchain.ts';
 
 /** Lists the files that `site` wrote, so that it replaces no others. */
 const LIST_FILE = 'simon-rig-site.txt';
@@ -16,7 +16,7 @@ function earlierFiles(dir: string): string[] {
   return lines.filter((path) => OWN_PATH.test(path));
 }
 
-export async function saveSite(dir: string, files: Files): Promise<void> {
+export async function saveSite(dir: string, files: ToolFiles): Promise<void> {
   const [earlier, paths] = [earlierFiles(dir), Object.keys(files)];
   refuseOthers(
     dir,

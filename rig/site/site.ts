@@ -6,7 +6,7 @@ import { PACKAGE, packagePath, RIG_VERSION } from '../common/package.ts';
 import type { Profile } from '../profile/profile.ts';
 import { BASE_STYLE } from '../report/assets.ts';
 import type { RunProfile } from '../run/run.ts';
-import type { Files } from '../simulator/compiler/toolchain.ts';
+import type { ToolFiles } from '../simulator/compiler/toolchain.ts';
 import { engineOf } from '../simulator/engine.ts';
 import { builtModule, bundle } from './bundle.ts';
 import { assignmentOf, checksOf, starterOf } from './hand-out.ts';
@@ -75,7 +75,11 @@ function labOf(profile: Profile, libraries: string[]): Manifest['lab'] {
 }
 
 /** By their paths from the site's root. */
-export async function siteFiles({ profile: whole, seed, checker }: SiteOptions): Promise<Files> {
+export async function siteFiles({
+  profile: whole,
+  seed,
+  checker,
+}: SiteOptions): Promise<ToolFiles> {
   const profile = await shownLab(whole);
   const assignment = assignmentOf(profile);
   const labScript = await bundleSpecs(profile.specs);
@@ -95,7 +99,7 @@ export async function siteFiles({ profile: whole, seed, checker }: SiteOptions):
   };
   const constants = { SITE_MANIFEST: manifest, SITE_RIG_DATA: rigData() };
   const scripts = await bundle({ ...SCRIPTS, checker }, constants);
-  const small: Files = {
+  const small: ToolFiles = {
     'index.html': indexPage(manifest, assignment),
     'app/page.css': BASE_STYLE + readFileSync(packagePath('dist', 'pages', 'site.css'), 'utf8'),
     'app/lab.js': labScript,

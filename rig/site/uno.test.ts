@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { seriousFaults, textOf, useTabs } from '../../testing/browser.ts';
 import { scratch } from '../../testing/scratch.ts';
 import { exportedFolder } from '../../testing/uno.ts';
-import { choose, drop, publish, type Published, sees, visit } from './testing/visit.ts';
+import { choose, drop, publish, type PublishedSite, sees, visit } from './testing/visit.ts';
 
 const LAB = {
   'lab.yaml': `{ format: 2, title: A lamp, board: uno, specs: [lab.spec.js], nonblocking: {}, signals: { lamp: { kind: output, pin: D13 } } }`,
@@ -14,7 +14,7 @@ const LAB = {
 };
 
 describe('the page for an Uno', () => {
-  let site: Published;
+  let site: PublishedSite;
   const newTab = useTabs('Chromium', (url) => url.startsWith(site.url));
   before(async () => (site = await publish('--profile', join(scratch(LAB), 'lab.yaml'))));
   after(() => site.close());

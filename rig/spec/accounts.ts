@@ -7,7 +7,7 @@ import { bytesOf } from '../trace/bytes.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { Moment } from '../trace/moment.ts';
 import { eventsOf } from '../trace/trace.ts';
-import type { Finding } from './finding.ts';
+import type { CheckFinding } from './finding.ts';
 import { type Pulse, pulsesIn } from './pulses.ts';
 import { linesIn, type Stretch } from './take.ts';
 
@@ -27,19 +27,19 @@ const MOST_BYTES = 24;
 /** Nobody could tell an output that comes on this soon from one that was never off. */
 const AT_START_US = 20e3;
 
-const accounts = new WeakMap<Finding, Account[]>();
+const accounts = new WeakMap<CheckFinding, Account[]>();
 
-export function keepAccount(finding: Finding, account: Account): void {
+export function keepAccount(finding: CheckFinding, account: Account): void {
   const kept = accounts.get(finding) ?? [];
   kept.push(account);
   accounts.set(finding, kept);
 }
 
 /** The latest first. */
-const accountsOf = (finding: Finding): Account[] => accounts.get(finding)?.toReversed() ?? [];
+const accountsOf = (finding: CheckFinding): Account[] => accounts.get(finding)?.toReversed() ?? [];
 
 /** What was typed and printed where the check last read the console. */
-export const exchangeIn = (finding: Finding): string | undefined =>
+export const exchangeIn = (finding: CheckFinding): string | undefined =>
   accountsOf(finding)
     .find(({ isConsole }) => isConsole)
     ?.sentence();
@@ -47,17 +47,17 @@ export const exchangeIn = (finding: Finding): string | undefined =>
 const ofOutput = (account?: Account): string | undefined =>
   account?.isConsole ? undefined : account?.sentence();
 
-export const endsWithValue = (finding: Finding): boolean =>
+export const endsWithValue = (finding: CheckFinding): boolean =>
   accountsOf(finding)[0]?.isWhole === true;
 
 /** What the output did on which an assertion about `subject` failed. */
-export function outputBehind(finding: Finding, subject: unknown): string | undefined {
+export function outputBehind(finding: CheckFinding, subject: unknown): string | undefined {
   const all = accountsOf(finding);
   return ofOutput(all.find(({ value }) => value === subject) ?? all[0]);
 }
 
 /** What the output did from which a moment is missing. `from` is the start of the time, if that came. */
-export function outputLacking(finding: Finding, from?: Moment): string | undefined {
+export function outputLacking(finding: CheckFinding, from?: Moment): string | undefined {
   const lists = accountsOf(finding).filter(({ value }) => Array.isArray(value));
   const lastOf = ({ value }: Account): Partial<Pulse> | undefined => (value as Pulse[]).at(-1);
   const open = lists.filter((each) => typeof lastOf(each)?.on === 'object' && !lastOf(each)?.off);

@@ -4,7 +4,7 @@ import { type Profile, toleranceUs } from '../profile/profile.ts';
 import type { Span } from '../trace/clock.ts';
 import type { Moment } from '../trace/moment.ts';
 import { outputLacking } from './accounts.ts';
-import { type Doubt, type Finding, CheckEnded } from './finding.ts';
+import { type Doubt, type CheckFinding, CheckEnded } from './finding.ts';
 import {
   allowedText,
   dueSentence,
@@ -16,7 +16,7 @@ import {
 import type { Run } from './run.ts';
 
 /** Set by whoever loads or runs the specs. */
-export const running: { profile?: Profile; run?: Run; finding?: Finding } = {};
+export const running: { profile?: Profile; run?: Run; finding?: CheckFinding } = {};
 
 /** The lane on which a recording found a moment. */
 export const lanes = new WeakMap<Moment, string>();

@@ -36,7 +36,7 @@ function lengthUs(duration: Duration): number {
 }
 
 /** What a scenario's function is given. It checks each call, so that a mistake has the spec's line. */
-export class Board {
+export class ScenarioBoard {
   readonly #perform: (step: Step) => Promise<StepResult>;
   readonly #random: Random;
   readonly #marks = new Set<string>();
@@ -51,7 +51,7 @@ export class Board {
   }
 
   /** Resolves once every call so far has ended, awaited or not. */
-  static finished(board: Board): Promise<unknown> {
+  static finished(board: ScenarioBoard): Promise<unknown> {
     return board.#queue;
   }
 

@@ -1,7 +1,7 @@
 // The specs that come with the rig. They are trusted, so they run on the judge's own thread.
 import type { Profile } from '../profile/profile.ts';
 import { running } from './api.ts';
-import type { Finding } from './finding.ts';
+import type { CheckFinding } from './finding.ts';
 import type { Run } from './run.ts';
 import { Suites } from './suites.ts';
 
@@ -52,7 +52,7 @@ export function idsOfBuiltIn(specs: readonly SpecModule[], profile: Profile): Pr
   return withSuites(specs, profile, (suites) => suites.checks().map(({ id }) => id));
 }
 
-export function runBuiltIn(specs: readonly SpecModule[], run: Run): Promise<Finding[]> {
+export function runBuiltIn(specs: readonly SpecModule[], run: Run): Promise<CheckFinding[]> {
   return withSuites(specs, run.profile, (suites) => {
     running.run = run;
     return suites.run(suites.checks());

@@ -1,7 +1,7 @@
 // A failed assertion of a lab's own, in sentences. Chai's words and values are for programmers.
 import { quoted } from '../common/text.ts';
 import { endsWithValue, exchangeIn, outputBehind } from './accounts.ts';
-import type { Finding } from './finding.ts';
+import type { CheckFinding } from './finding.ts';
 
 export interface FailedAssertion extends Error {
   actual?: unknown;
@@ -31,7 +31,7 @@ function difference({ actual, expected, operator = '' }: FailedAssertion): strin
   return got === undefined ? undefined : `The rig found ${quoted(got)} where nothing was due.`;
 }
 
-export function assertionMessage(error: FailedAssertion, finding: Finding): string {
+export function assertionMessage(error: FailedAssertion, finding: CheckFinding): string {
   const { message, generatedMessage, actual, subject = actual } = error;
   const own = generatedMessage ? '' : message.replace(/(^|: )expected .*$|\n\n.*$/s, '').trim();
   const seen =

@@ -52,7 +52,7 @@ export interface Flaw {
 }
 
 /** What one check found, as data, before it is set beside the others. */
-export interface Finding {
+export interface CheckFinding {
   id: string;
   title: string;
   measurements: Measurement[];
@@ -77,7 +77,7 @@ export interface Finding {
   exchange?: string;
 }
 
-export function newFinding({ id, title }: { id: string; title: string }): Finding {
+export function newFinding({ id, title }: { id: string; title: string }): CheckFinding {
   const read = { scenarios: [], signals: [], lines: [] };
   return { id, title, measurements: [], assertions: 0, flaws: [], dependsOn: [], ...read };
 }

@@ -7,8 +7,8 @@ import { printable } from '../common/text.ts';
 import { report, serve } from '../common/thread.ts';
 import type { Profile } from '../profile/profile.ts';
 import { running } from './api.ts';
-import { Board, type StepResult } from './board.ts';
-import type { Finding } from './finding.ts';
+import { ScenarioBoard, type StepResult } from './board.ts';
+import type { CheckFinding } from './finding.ts';
 import {
   type News,
   HEARTBEAT_MS,
@@ -83,7 +83,7 @@ function play({ id, play: drive, place }: Scenario, seed: number): Promise<strin
     const giveUp = (): NodeJS.Timeout =>
       setTimeout(() => resolve(neverEnded('The scenario', place)), PATIENCE_MS);
     let timer = giveUp();
-    const board = new Board(
+    const board = new ScenarioBoard(
       async (step) => {
         clearTimeout(timer);
         post({ type: 'step', step });
@@ -97,7 +97,7 @@ function play({ id, play: drive, place }: Scenario, seed: number): Promise<strin
     );
     (async () => {
       await drive(board);
-      await Board.finished(board);
+      await ScenarioBoard.finished(board);
     })()
       .then(
         () => resolve(undefined),
@@ -107,7 +107,7 @@ function play({ id, play: drive, place }: Scenario, seed: number): Promise<strin
   });
 }
 
-function check(suites: Suites, leftOut: number[]): Promise<Finding[]> {
+function check(suites: Suites, leftOut: number[]): Promise<CheckFinding[]> {
   const checks = suites.checks();
   for (const position of leftOut) Object.assign(checks[position]?.test ?? {}, { pending: true });
   const isUnder = (part: Mocha.Runnable, test: Mocha.Test): boolean => {

@@ -2,7 +2,7 @@
 import type { Profile } from '../profile/profile.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Step } from './board.ts';
-import type { Finding } from './finding.ts';
+import type { CheckFinding } from './finding.ts';
 import type { Failure } from './mistake.ts';
 import type { OwnSign } from './own-mistakes.ts';
 import type { Scenario } from './scenario.ts';
@@ -25,7 +25,7 @@ export interface SpecJobs {
   /** Gives why the scenario broke, if it did. */
   play: { given: { id: string; seed: number }; gives: string | undefined };
   /** `leftOut` are positions among the outline's checks. */
-  check: { given: { trace: Trace; leftOut: number[] }; gives: Finding[] };
+  check: { given: { trace: Trace; leftOut: number[] }; gives: CheckFinding[] };
   signs: { given: { trace: Trace; failures: Failure[] }; gives: OwnSign[] };
 }
 

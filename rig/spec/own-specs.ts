@@ -3,7 +3,7 @@ import { InputError, messageOf } from '../common/errors.ts';
 import { host } from '../common/host.ts';
 import { printable } from '../common/text.ts';
 import type { Profile } from '../profile/profile.ts';
-import { brokenSpec, type Ending, type Finding, newFinding } from './finding.ts';
+import { brokenSpec, type Ending, type CheckFinding, newFinding } from './finding.ts';
 import { isAmong } from './ids.ts';
 import type { Failure } from './mistake.ts';
 import type { OwnSign } from './own-mistakes.ts';
@@ -50,10 +50,10 @@ export function driveScenario(
 export async function runOwnChecks(
   { profile, trace }: Run,
   signal?: AbortSignal,
-): Promise<Finding[]> {
+): Promise<CheckFinding[]> {
   const { checks } = await outlineOf(profile);
   const endings = new Map<number, Ending>();
-  let found: Finding[] | undefined;
+  let found: CheckFinding[] | undefined;
   while (!found && endings.size < checks.length) {
     try {
       const leftOut = [...endings.keys()];

@@ -5,7 +5,7 @@ import { wholeLines } from '../trace/line-assembler.ts';
 import { eventsOf } from '../trace/trace.ts';
 import { typedIn } from './accounts.ts';
 import { at, current, stop } from './api.ts';
-import type { Board } from './board.ts';
+import type { ScenarioBoard } from './board.ts';
 import { brokenSpec, CheckEnded } from './finding.ts';
 import { noteFlaws } from './flaws.ts';
 import { Recording } from './recording.ts';
@@ -19,7 +19,7 @@ export interface Scenario {
   digest: string;
   place: string;
   rolloverUs?: number;
-  play: (board: Board) => unknown;
+  play: (board: ScenarioBoard) => unknown;
 }
 
 const LATEST_ROLLOVER_MS = 600_000;

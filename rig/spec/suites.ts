@@ -4,7 +4,7 @@ import Mocha from 'mocha';
 import { exchangeIn } from './accounts.ts';
 import { running } from './api.ts';
 import { assertionMessage, type FailedAssertion } from './failed-assertion.ts';
-import { brokenSpec, type Ending, type Finding, newFinding, CheckEnded } from './finding.ts';
+import { brokenSpec, type Ending, type CheckFinding, newFinding, CheckEnded } from './finding.ts';
 import { checksOf, type SpecCheck } from './ids.ts';
 import { missedSentence } from './measurement.ts';
 import { placeInSpec, threw } from './spec-place.ts';
@@ -59,7 +59,12 @@ function endingOf(error: Error, who: string, place: string): Ending {
   return brokenSpec(isTimeout ? neverEnded(who, place) : threw(who, error, place));
 }
 
-function testEnding(error: FailedAssertion, own: Finding, place: string, isOwn: boolean): Ending {
+function testEnding(
+  error: FailedAssertion,
+  own: CheckFinding,
+  place: string,
+  isOwn: boolean,
+): Ending {
   if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
   own.lines.push(...[error.expected].flat().filter((text) => typeof text === 'string'));
   const message = isOwn
@@ -110,14 +115,17 @@ export class Suites {
   }
 
   /** `onStart` hears of each check, and of each hook for a whole suite. */
-  run(checks: SpecCheck[], onStart?: (part: Mocha.Runnable) => void): Promise<Finding[]> {
+  run(checks: SpecCheck[], onStart?: (part: Mocha.Runnable) => void): Promise<CheckFinding[]> {
     // To try a test again, mocha makes a copy, which has the same function.
     const keyOf = (test: Mocha.Runnable): unknown => test.fn ?? test;
     const findings = new Map(checks.map((check) => [keyOf(check.test), newFinding(check)]));
-    const findingOf = (test: Mocha.Runnable): Finding | undefined => findings.get(keyOf(test));
-    const [begun, done] = [new Set<Finding | undefined>(), new Set<Finding | undefined>()];
-    const under = (suite?: Mocha.Suite): Finding[] => {
-      const found: Finding[] = [];
+    const findingOf = (test: Mocha.Runnable): CheckFinding | undefined => findings.get(keyOf(test));
+    const [begun, done] = [
+      new Set<CheckFinding | undefined>(),
+      new Set<CheckFinding | undefined>(),
+    ];
+    const under = (suite?: Mocha.Suite): CheckFinding[] => {
+      const found: CheckFinding[] = [];
       suite?.eachTest((test) => found.push(...[findingOf(test) ?? []].flat()));
       return found;
     };

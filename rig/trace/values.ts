@@ -42,7 +42,7 @@ export const settingOf = (
     : { type: 'set', us, signal, value };
 
 /** A probe gives a servo's or a buzzer's bare edges. This has their models read those. */
-export class Follower {
+export class ValueFollower {
   readonly #signals: Signal[];
   readonly #scale: number;
   readonly #breadboard: Breadboard;
@@ -84,7 +84,11 @@ export function changesOf(events: readonly TraceEvent[], signal: Signal, scale =
   const changes: Change[] = [];
   // A value is known no better than the edges that made it.
   const errorUs = edges.reduce((most, edge) => Math.max(most, edge.errorUs ?? 0), 0);
-  const follower = new Follower([signal], (change) => changes.push({ ...change, errorUs }), scale);
+  const follower = new ValueFollower(
+    [signal],
+    (change) => changes.push({ ...change, errorUs }),
+    scale,
+  );
   for (const edge of edges) follower.take(edge);
   follower.passTo(Number.MAX_SAFE_INTEGER);
   return changes;

@@ -45,11 +45,11 @@ export function byName(one: { name: string }, other: { name: string }): number {
 }
 
 /** A file by its path, with `/` between the folders. A path that ends in one is an empty folder's. */
-export type Member = [path: string, itemNamed: (name: string) => Item];
+export type PathEntry = [path: string, itemNamed: (name: string) => Item];
 
-function itemsOf(members: Member[]): Item[] {
+function itemsOf(members: PathEntry[]): Item[] {
   const items: Item[] = [];
-  const below: [folder: string, Member][] = [];
+  const below: [folder: string, PathEntry][] = [];
   for (const [path, itemNamed] of members) {
     const [name = ''] = path.split('/', 1);
     if (name === '..') {
@@ -63,7 +63,7 @@ function itemsOf(members: Member[]): Item[] {
   return items.sort(byName);
 }
 
-export function folderOf(name: string, members: Member[]): FolderItem {
+export function folderOf(name: string, members: PathEntry[]): FolderItem {
   let items: Item[] | undefined;
   return { kind: 'folder', name, list: async () => [...(items ??= itemsOf(members))] };
 }
@@ -72,7 +72,7 @@ export function folderInMemory(
   name: string,
   files: Iterable<[string, string | Buffer]>,
 ): FolderItem {
-  const members = [...files].map(([path, content]): Member => {
+  const members = [...files].map(([path, content]): PathEntry => {
     const read = async (): Promise<Buffer> => Buffer.from(content);
     return [path, (own) => ({ kind: 'file', name: own, bytes: Buffer.byteLength(content), read })];
   });

@@ -7,7 +7,7 @@ import {
   folderOf,
   isClutter,
   type Item,
-  type Member,
+  type PathEntry,
 } from './item.ts';
 import { isSourceFile } from './source-text.ts';
 
@@ -17,7 +17,7 @@ export interface OpenZip {
   close(): void;
 }
 
-export type Packed = [path: string, content: string | Uint8Array, mode?: number];
+export type ZipEntry = [path: string, content: string | Uint8Array, mode?: number];
 
 const [STORED, DEFLATED] = [0, 8];
 /** An entry takes 7 kB, so past this many only those are held that are likely to be read. */
@@ -49,7 +49,7 @@ async function contentOf(entry: Zip.FileEntry): Promise<Buffer> {
 }
 
 /** `find` gives the entry again, when its file is to be read. */
-function memberOf(entry: Zip.Entry, find: () => Promise<Zip.Entry>): Member[1] {
+function memberOf(entry: Zip.Entry, find: () => Promise<Zip.Entry>): PathEntry[1] {
   const { directory, symlink, encrypted, compressionMethod, uncompressedSize: bytes } = entry;
   const read = async (): Promise<Buffer> => contentOf((await find()) as Zip.FileEntry);
   return (name): Item => {
@@ -89,7 +89,7 @@ export async function openZip(file: FileItem, mostEntries: number): Promise<Open
       ? Object.assign(new Reader(undefined), { size: file.bytes, readUint8Array: opened.readAt })
       : new Uint8ArrayReader(new Uint8Array(await file.read()));
     const options = { useWebWorkers: false, checkCrc32: true, strictness: 'tolerant' } as const;
-    const members: Member[] = [];
+    const members: PathEntry[] = [];
     const entries = (): AsyncIterable<Zip.Entry> =>
       new ZipReader(reader, options).getEntriesGenerator();
     for await (const entry of entries()) {
@@ -109,7 +109,7 @@ export async function openZip(file: FileItem, mostEntries: number): Promise<Open
   }
 }
 
-export async function zipOf(files: Iterable<Packed>): Promise<Buffer> {
+export async function zipOf(files: Iterable<ZipEntry>): Promise<Buffer> {
   const { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } = await library();
   const zip = new ZipWriter(new Uint8ArrayWriter(), {
     useWebWorkers: false,

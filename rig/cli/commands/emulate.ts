@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { inMs, quoted } from '../../common/text.ts';
-import type { Report } from '../../emulator/real-time-job.ts';
+import type { EmulatorReport } from '../../emulator/real-time-job.ts';
 import { refuseToReplace } from '../../report/out-folder.ts';
 import {
   durationOption,
@@ -75,13 +75,13 @@ function createTruthFile(file: string): number {
   }
 }
 
-function appendTruth(file: number, reports: Report[]): void {
+function appendTruth(file: number, reports: EmulatorReport[]): void {
   const events = reports.filter((report) => report.type === 'truth').map(({ event }) => event);
   writeFileSync(file, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
 }
 
 /** What is worth a line in the terminal. */
-function describe(report: Report): string | undefined {
+function describe(report: EmulatorReport): string | undefined {
   if (report.type === 'late') {
     return `This machine is busy: the bench is ${inMs(report.byUs, 0)} behind, so a run may be inconclusive.`;
   }

@@ -8,7 +8,7 @@ import { stopSignal } from '../signals.ts';
 import { messageOf } from '../../common/errors.ts';
 import { rejudge } from '../../run/rejudge.ts';
 import { type Outcome, run } from '../../run/run.ts';
-import type { Job, Reply } from './job.ts';
+import type { MochaJob, MochaReply } from './job.ts';
 
 /** A spec that mocha was given counts, whether or not the profile names it. */
 function withSpecs(profile: LabProfile, files: string[]): LabProfile {
@@ -17,7 +17,7 @@ function withSpecs(profile: LabProfile, files: string[]): LabProfile {
   return { ...profile, specs: [...profile.specs, ...added] };
 }
 
-async function perform({ files, chosen, sketch, port, trace, ...job }: Job): Promise<Outcome> {
+async function perform({ files, chosen, sketch, port, trace, ...job }: MochaJob): Promise<Outcome> {
   if (trace !== undefined) {
     return rejudge(trace, {
       profile: (stored) => withSpecs(profileFor(stored, trace, job.profile), files),
@@ -32,8 +32,10 @@ async function perform({ files, chosen, sketch, port, trace, ...job }: Job): Pro
   return run({ ...options, plan: 'quick', serial }).finally(() => claim.release());
 }
 
-const [job] = (await once(process, 'message')) as [Job];
+const [job] = (await once(process, 'message')) as [MochaJob];
 // A mocha that was killed must not leave a bench playing.
 process.once('disconnect', () => process.kill(process.pid, 'SIGTERM'));
-const reply: Reply = await perform(job).catch((error: unknown) => ({ refusal: messageOf(error) }));
+const reply: MochaReply = await perform(job).catch((error: unknown) => ({
+  refusal: messageOf(error),
+}));
 process.send?.(reply, () => process.exit());

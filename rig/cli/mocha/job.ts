@@ -1,7 +1,7 @@
 import type { Outcome } from '../../run/run.ts';
 
 /** What the environment names, and what mocha is about to run. */
-export interface Job {
+export interface MochaJob {
   profile?: string;
   sketch?: string;
   port?: string;
@@ -12,4 +12,4 @@ export interface Job {
   chosen: string[];
 }
 
-export type Reply = Outcome | { refusal: string };
+export type MochaReply = Outcome | { refusal: string };

@@ -18,7 +18,7 @@ import { declaredMistakes } from '../../spec/own-mistakes.ts';
 import { readRun } from '../../spec/run.ts';
 import { declared } from '../../spec/scenario.ts';
 import { readTrace } from '../../trace/read.ts';
-import type { Job, Reply } from './job.ts';
+import type { MochaJob, MochaReply } from './job.ts';
 import { applyVerdicts, unreported, withoutStack } from './verdicts.ts';
 
 const setting = (name: string): string | undefined => process.env[`SIMON_RIG_${name}`] || undefined;
@@ -56,13 +56,13 @@ running.profile = profile;
 let runner: Mocha.Runner | undefined;
 let outcome: { result: Result; chosen: string[]; loaded: string[] } | undefined;
 
-async function play(job: Job): Promise<Reply> {
+async function play(job: MochaJob): Promise<MochaReply> {
   const child = fork(new URL('bench-process.js', import.meta.url), { serialization: 'advanced' });
   child.send(job);
-  const ended = once(child, 'close').then((): [Reply] => [
+  const ended = once(child, 'close').then((): [MochaReply] => [
     { refusal: 'The rig ended with no result.' },
   ]);
-  const [reply] = (await Promise.race([once(child, 'message'), ended])) as [Reply];
+  const [reply] = (await Promise.race([once(child, 'message'), ended])) as [MochaReply];
   await ended;
   return reply;
 }

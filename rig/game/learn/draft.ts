@@ -107,24 +107,24 @@ export function firstDraft(
   };
 }
 
-export interface Played {
+export interface DraftPlay {
   evidence: Evidence;
   result: Result;
 }
 
 /** Plays drafts against one sketch, on the full plan, under several seeds. */
-export class Trials {
+export class DraftPlayer {
   readonly #build: Required<Build>;
   readonly #signal?: AbortSignal;
-  readonly #played = new Map<string, Played>();
+  readonly #played = new Map<string, DraftPlay>();
 
   constructor(build: Required<Build>, signal?: AbortSignal) {
     this.#build = build;
     this.#signal = signal;
   }
 
-  async play(draft: ProfileDraft, seeds = SEEDS): Promise<Played[]> {
-    const all: Played[] = [];
+  async play(draft: ProfileDraft, seeds = SEEDS): Promise<DraftPlay[]> {
+    const all: DraftPlay[] = [];
     for (const seed of seeds) {
       const key = JSON.stringify([draft, seed]);
       const played = this.#played.get(key) ?? (await this.#playOnce(draft, seed));
@@ -138,7 +138,7 @@ export class Trials {
     return (await this.play(draft, seeds)).map(({ evidence }) => evidence);
   }
 
-  async #playOnce(draft: ProfileDraft, seed: number): Promise<Played> {
+  async #playOnce(draft: ProfileDraft, seed: number): Promise<DraftPlay> {
     const [{ program, event }, profile] = [this.#build, profileOf(draft)];
     const open: BenchOpener = (sink) => {
       sink(event);

@@ -13,7 +13,7 @@ export interface Push {
   widthUs: number;
 }
 
-export interface Trial {
+export interface DraftSetUp {
   signals: Written[];
   untilUs: number;
   /** Each boot draws other random numbers. */
@@ -55,7 +55,7 @@ export class Experiments {
     pushes = [],
     volts,
     usbHost,
-  }: Trial): Promise<RunEvent[]> {
+  }: DraftSetUp): Promise<RunEvent[]> {
     this.#signal?.throwIfAborted();
     const { program, console } = this;
     const signals = written.map((each) => toSignal(each.pin, each, program.board));

@@ -14,7 +14,7 @@ import {
   profileOf,
   SEEDS,
   showFor,
-  Trials,
+  DraftPlayer,
   withoutGaps,
 } from './draft.ts';
 import { Experiments } from './experiments.ts';
@@ -162,7 +162,7 @@ export async function learn(build: Required<Build>, signal?: AbortSignal): Promi
   if (!solved) return noGame(whyNoGame(pins));
   if (solved.pairs.size > MOST_COLOURS) return noGame(`it has over ${MOST_COLOURS} colours`);
   const conduct = await findConduct(solved);
-  const trials = new Trials(build, signal);
+  const trials = new DraftPlayer(build, signal);
 
   let draft = firstDraft(solved, conduct, pins);
   const first = await trials.watch(draft, SEEDS.slice(0, 1));

@@ -1,7 +1,7 @@
 // Which pins a sketch uses, and which of them show its colours.
 import type { Profile } from '../../lab/profiles.ts';
 import { type EventOf, eventsOf, type RunEvent } from '../../lab/checks.ts';
-import type { Experiments, Push, Trial, Written } from './experiments.ts';
+import type { Experiments, Push, DraftSetUp, Written } from './experiments.ts';
 
 export interface PinUses {
   outputs: Written[];
@@ -171,7 +171,10 @@ export async function findDrawnLeds(
 }
 
 /** Where every boot is alike: the outputs that answer one button or another, and not all of them. */
-export async function findBlinkingLeds(lab: Experiments, trial: Trial): Promise<Leds | undefined> {
+export async function findBlinkingLeds(
+  lab: Experiments,
+  trial: DraftSetUp,
+): Promise<Leds | undefined> {
   const buttons = trial.signals.filter(({ kind }) => kind === 'button');
   const pushes = Array.from({ length: 60 }, (_, at) => ({
     pin: buttons[((at * at) >> 2) % buttons.length]?.pin ?? '',

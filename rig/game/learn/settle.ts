@@ -1,7 +1,7 @@
 // A profile states only what its own sketch keeps to. What it does not is taken out again, and told.
 import { listed } from '../../common/text.ts';
 import { isAmong } from '../../lab/checks.ts';
-import { type ProfileDraft, type Played, SEEDS, type Trials } from './draft.ts';
+import { type ProfileDraft, type DraftPlay, SEEDS, type DraftPlayer } from './draft.ts';
 import { START_HOLDS_US } from './pairs.ts';
 import { written } from './times.ts';
 
@@ -108,24 +108,24 @@ const REMEDIES: Remedy[] = [
   ),
 ];
 
-const idsOf = (all: Played[], ...statuses: string[]): string[] => [
+const idsOf = (all: DraftPlay[], ...statuses: string[]): string[] => [
   ...new Set(
     all.flatMap(({ result }) =>
       result.checks.filter(({ status }) => statuses.includes(status)).map(({ id }) => id),
     ),
   ),
 ];
-const harmIn = (all: Played[]): number => idsOf(all, 'fail', 'blocked', 'inconclusive').length;
+const harmIn = (all: DraftPlay[]): number => idsOf(all, 'fail', 'blocked', 'inconclusive').length;
 
 export async function settle(
   first: ProfileDraft,
-  trials: Trials,
+  trials: DraftPlayer,
 ): Promise<{ draft: ProfileDraft; open: string[] }> {
   const open: string[] = [];
   let draft = first;
   for (const remedy of REMEDIES) {
     const before = await trials.play(draft);
-    const failedIn = (all: Played[]): string[] =>
+    const failedIn = (all: DraftPlay[]): string[] =>
       idsOf(all, 'fail').filter((id) => isAmong({ id }, remedy.for));
     const at = before.findIndex((played) => failedIn([played]).length > 0);
     const amended = at >= 0 && remedy.amend(draft, failedIn(before));

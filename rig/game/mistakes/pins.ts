@@ -9,7 +9,7 @@ import {
   PINS,
   type Played,
   refined,
-  type Rewiring,
+  type PinChange,
   type Seen,
   strayPins,
   undrivenPins,
@@ -76,7 +76,7 @@ function swaps(facts: Case): BenchChange[] {
 
 /** A board cannot be rewired, so there a swap or an inversion is only guessed at. */
 
-function guessedInversion(seen: Seen<Case>): Rewiring | undefined {
+function guessedInversion(seen: Seen<Case>): PinChange | undefined {
   if (/^(startup|playback|rounds)/.test(seen.check.id)) {
     const why = 'In the first round, more LEDs were lit in the gap after the flash than during it.';
     return looksInverted(seen)
@@ -91,7 +91,7 @@ function guessedInversion(seen: Seen<Case>): Rewiring | undefined {
   );
 }
 
-function guessedSwap(facts: Case): Rewiring | false {
+function guessedSwap(facts: Case): PinChange | false {
   const { turns, profile, slip, failed } = facts;
   const rejections = turns.filter(
     ({ outcome, topic }) => outcome === 'rejected' && topic === 'right',
@@ -127,7 +127,7 @@ const darkCheck = ({ profile }: Case): string =>
 /** These need the player's presses to be the only ones. */
 const BY_PRESSES = ['answers', 'debounce', 'timeout'];
 
-const BY_KIND: Partial<Fields<Case, Rewiring>> = {
+const BY_KIND: Partial<Fields<Case, PinChange>> = {
   isObstacle: true,
   chargedTo: (found) => (areOutputs(found) ? 'playback.flashes' : 'startup.pull-ups'),
 };
@@ -140,7 +140,7 @@ const FLOATING = {
 const wasSetUp = ({ source }: Case): boolean =>
   eventsOf(source, 'setup-done').length + eventsOf(source, 'pin-mode').length > 0;
 
-export const GAME_PINS = refined<Case, Rewiring>(PINS, {
+export const GAME_PINS = refined<Case, PinChange>(PINS, {
   'wrong-pins': {
     ...BY_KIND,
     explains: ['startup.pull-ups', 'playback'],

@@ -16,7 +16,7 @@ export interface TurnEnd {
 }
 
 /** Keeps the player's place in the game, by its lines or by its LEDs, and waits for what comes next. */
-export interface Follower {
+export interface RoundFollower {
   readonly hasBegun: boolean;
   /** Whether the round's playback has surely begun, and is not yet over. */
   readonly isPlayingBack: boolean;

@@ -6,7 +6,7 @@ import type { Lighting } from '../reader/lights.ts';
 import { periodUs } from '../reader/playback.ts';
 import { isAnswer } from '../reader/segments.ts';
 import type { Finger, PlayerKit } from './finger.ts';
-import type { Follower, ShownRound, TurnEnd } from './follower.ts';
+import type { RoundFollower, ShownRound, TurnEnd } from './follower.ts';
 
 /** Long enough for one more flash to come on, if there is one. */
 const GLANCE_US = 60e3;
@@ -26,7 +26,7 @@ export interface Habits {
 }
 
 /** Follows a game by its LEDs. A round is known only once its playback is over. */
-export class LightWatcher implements Follower {
+export class LightWatcher implements RoundFollower {
   readonly isPlayingBack = false;
   readonly #kit: PlayerKit;
   readonly #finger: Finger;

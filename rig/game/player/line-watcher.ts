@@ -6,7 +6,7 @@ import { flashDueUs, periodUs } from '../reader/playback.ts';
 import { isAnswer, type Segment } from '../reader/segments.ts';
 import { readShown } from '../reader/shown.ts';
 import type { Finger, PlayerKit } from './finger.ts';
-import type { Follower, ShownRound, TurnEnd } from './follower.ts';
+import type { RoundFollower, ShownRound, TurnEnd } from './follower.ts';
 import type { PlayerView } from './view.ts';
 
 /** Long enough for the lights of one more flash to come on, if there is one. */
@@ -15,7 +15,7 @@ const GLANCE_US = 30e3;
 const LONGEST_SURPLUS = 20;
 
 /** Follows a game by its lines. */
-export class LineWatcher implements Follower {
+export class LineWatcher implements RoundFollower {
   readonly #profile: GameProfile;
   readonly #view: PlayerView;
   readonly #finger: Finger;

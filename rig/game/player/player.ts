@@ -4,7 +4,7 @@ import { bootLineKind, isUnsure } from '../reader/boot-line.ts';
 import { flashDueUs, periodUs } from '../reader/playback.ts';
 import type { GameProfile } from '../profile/profile.ts';
 import { Finger, type PlayerKit } from './finger.ts';
-import type { Follower, ShownRound } from './follower.ts';
+import type { RoundFollower, ShownRound } from './follower.ts';
 import { Hand } from './hand.ts';
 import { type Habits, LightWatcher } from './light-watcher.ts';
 import { LineWatcher } from './line-watcher.ts';
@@ -76,7 +76,7 @@ export class Player {
     const { profile, plan } = this.#options;
     const { view, bench, journal } = this.#kit;
     const sinceUs = await this.#awaitBootLine();
-    const rounds: Follower = profile.byLines
+    const rounds: RoundFollower = profile.byLines
       ? new LineWatcher(this.#kit, this.#finger, sinceUs)
       : new LightWatcher(this.#kit, this.#finger, this.#habits);
     const bootUs = view.nowUs;
@@ -111,7 +111,7 @@ export class Player {
     return 'done';
   }
 
-  async #playTurn(shown: ShownRound, rounds: Follower, bootUs: number): Promise<void> {
+  async #playTurn(shown: ShownRound, rounds: RoundFollower, bootUs: number): Promise<void> {
     const { view, journal } = this.#kit;
     const offer = { ...shown, sinceBootUs: shown.turnUs - bootUs };
     this.#planner.see(offer);
@@ -145,7 +145,7 @@ export class Player {
   }
 
   /** How long a round may take to come, with room to measure one that is late. */
-  #patienceUs(rounds: Follower): number {
+  #patienceUs(rounds: RoundFollower): number {
     const { profile, plan } = this.#options;
     const { board, timing } = profile;
     const { bootUs, showUs = 0, roundGapUs = 0, restartUs = 0 } = timing;

@@ -1,6 +1,6 @@
 import type { Lighting } from '../reader/lights.ts';
 import { type Finger, SPARE_US, type PlayerKit } from './finger.ts';
-import type { Follower, ShownRound } from './follower.ts';
+import type { RoundFollower, ShownRound } from './follower.ts';
 import type { ThresholdSearch } from './threshold-search.ts';
 import type { Attempt } from './turns.ts';
 
@@ -29,7 +29,7 @@ export class TurnTaker {
   }
 
   /** Returns whether the game did what the attempt expects of a right one. */
-  async take(attempt: Attempt, rounds: Follower, shown: ShownRound): Promise<boolean> {
+  async take(attempt: Attempt, rounds: RoundFollower, shown: ShownRound): Promise<boolean> {
     const { profile, view, hand } = this.#kit;
     const [finger, search] = [this.#finger, this.#search];
     const { turnUs, openUs, sequence } = shown;

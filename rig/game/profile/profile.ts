@@ -9,7 +9,7 @@ export interface Colour {
   led: string;
 }
 
-export interface Start {
+export interface StartButton {
   /** The button's signal. Absent where any colour's will do. */
   signal?: string;
   /** Whether the first game waits for it, and whether the later ones do. */
@@ -26,7 +26,7 @@ export interface GameProfile extends Profile, Pick<GameFields, Rules> {
   colours: Colour[];
   /** Whether its lines say where its rounds begin and end. Otherwise its LEDs alone do. */
   byLines: boolean;
-  start?: Start;
+  start?: StartButton;
   timing: InUs<GameFields['timing']> & { leadInUs: number };
   debounce?: InUs<NonNullable<GameFields['debounce']>>;
   quickPlanUs: number;
@@ -85,7 +85,7 @@ export function canPress(profile: GameProfile, can: (ability: Ability) => boolea
 }
 
 /** The start, and its signal if it has a pin of its own. */
-function startOf(lab: Profile, fields: GameFields, buttons: Signal[]): [Start?, Signal?] {
+function startOf(lab: Profile, fields: GameFields, buttons: Signal[]): [StartButton?, Signal?] {
   if (!fields.start) return [];
   const { button: pin, games, hold: holdUs, ...wiring } = fields.start;
   const start = { first: games !== 'later', later: games !== 'first' && !fields.oneGame, holdUs };

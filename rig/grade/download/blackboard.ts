@@ -1,5 +1,5 @@
 import type { Item } from '../../upload/item.ts';
-import { attemptNotes, type Layout, sortOut, type Submission } from './submission.ts';
+import { attemptNotes, type DownloadLayout, sortOut, type Submission } from './submission.ts';
 
 /** `<assignment>_<username>_attempt_<time>`, then `_<file name>`, or `.txt` for the receipt. */
 const NAME = /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s;
@@ -47,7 +47,7 @@ async function latestAttempt(parts: [Part, ...Part[]], username: string): Promis
   };
 }
 
-export const blackboard: Layout = async (items) => {
+export const blackboard: DownloadLayout = async (items) => {
   const { groups, rest } = sortOut(items, (item): Part | undefined => {
     const [, key, time = '', fileName] = NAME.exec(item.name) ?? [];
     return key ? { key, time, fileName, item } : undefined;

@@ -1,6 +1,6 @@
 import { folded } from '../search.ts';
 import type { Item } from '../../upload/item.ts';
-import { attemptNotes, type Layout, sortOut, type Submission } from './submission.ts';
+import { attemptNotes, type DownloadLayout, sortOut, type Submission } from './submission.ts';
 
 /**
  * `<user id>-<assignment id> - <name> - <time>`: a folder for each attempt, or the start of each
@@ -68,7 +68,7 @@ function lastAttempt(parts: [Part, ...Part[]]): Submission {
   };
 }
 
-export const brightspace: Layout = async (items) => {
+export const brightspace: DownloadLayout = async (items) => {
   const { groups, rest } = sortOut(items, (item): Part | undefined => {
     const [, key, assignment = '', name = '', time = '', fileName] = NAME.exec(item.name) ?? [];
     if (!key || (item.kind === 'file' && !fileName)) return undefined;

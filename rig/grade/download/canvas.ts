@@ -1,7 +1,7 @@
 import { median } from '../../common/lists.ts';
 import type { Student } from '../people/student.ts';
 import type { Item } from '../../upload/item.ts';
-import { type Layout, sortOut } from './submission.ts';
+import { type DownloadLayout, sortOut } from './submission.ts';
 
 /** One way to read `<name>[_LATE]_<user id>_<file id>_<file name>`. */
 interface Reading {
@@ -50,7 +50,7 @@ function feedbackFile(files: Reading[]): Pick<Student, 'fileId' | 'fileType'> {
   return best ?? typed[0] ?? {};
 }
 
-export const canvas: Layout = async (items) => {
+export const canvas: DownloadLayout = async (items) => {
   // Canvas numbers its files in order, so those of one assignment have ids of about one length.
   const usualLength = median(
     items

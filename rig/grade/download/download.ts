@@ -14,7 +14,7 @@ import { itemAt } from '../../upload/disk.ts';
 import { LIMITS, MEGABYTE } from '../../upload/limits.ts';
 import { moodle } from './moodle.ts';
 import { mayBeStudents, plain } from './plain.ts';
-import type { Layout, Submission } from './submission.ts';
+import type { DownloadLayout, Submission } from './submission.ts';
 import { refuseUnknown } from './unknown-layouts.ts';
 import { unpack } from '../../upload/unpack.ts';
 import { type Open, within } from './within.ts';
@@ -50,7 +50,10 @@ const KNOWN_LAYOUTS = [gradescope, moodle, blackboard, brightspace, github, canv
 /** More folders or zips than this are students, not sections. */
 const MOST_SECTIONS = 20;
 
-async function sortInto(layouts: Layout[], { name, items }: Level): ReturnType<Layout> {
+async function sortInto(
+  layouts: DownloadLayout[],
+  { name, items }: Level,
+): ReturnType<DownloadLayout> {
   const [submissions, known] = [[] as Submission[], new ByStudent<Submission>()];
   let rest = items;
   for (const layout of layouts) {
@@ -172,7 +175,7 @@ export async function openDownload(
     });
     const open = opener(zips, LIMITS.downloadEntries, LIMITS.wrappedDownloadBytes);
     const top = await topOf({ ...root, name: parse(resolve(path)).base }, open, pattern);
-    const lastly: Layout = async (items, name) => {
+    const lastly: DownloadLayout = async (items, name) => {
       await refuseUnknown(items.filter(mayBeStudents));
       await refuseSections(items, open);
       return plain(items, name);

@@ -1,7 +1,7 @@
-import { type Layout, sortOut } from './submission.ts';
+import { type DownloadLayout, sortOut } from './submission.ts';
 
 /** `gh classroom clone student-repos` makes `<assignment>-submissions/<assignment>-<login or team>`. */
-export const github: Layout = async (items, folderName) => {
+export const github: DownloadLayout = async (items, folderName) => {
   const [, assignment] = /^(.+)-submissions(?:\.zip)?$/.exec(folderName) ?? [];
   const { groups, rest } = sortOut(items, (item) => {
     if (!assignment || item.kind !== 'folder' || !item.name.startsWith(`${assignment}-`)) return;

@@ -6,7 +6,7 @@ import { listed } from '../../common/text.ts';
 import type { Person, Student } from '../people/student.ts';
 import type { FileItem, Item } from '../../upload/item.ts';
 import { MEGABYTE } from '../../upload/limits.ts';
-import type { Layout } from './submission.ts';
+import type { DownloadLayout } from './submission.ts';
 
 export const METADATA_FILE = 'submission_metadata.yml';
 const LARGEST_METADATA_BYTES = 50 * MEGABYTE;
@@ -36,7 +36,7 @@ async function submittersIn(file: FileItem): Promise<Map<string, Submitter[]>> {
 const isMetadata = (item: Item): item is FileItem =>
   item.kind === 'file' && item.name === METADATA_FILE;
 
-export const gradescope: Layout = async (items) => {
+export const gradescope: DownloadLayout = async (items) => {
   const metadata = items.find(isMetadata);
   if (!metadata) return { submissions: [], rest: items };
   const submitters = await submittersIn(metadata);

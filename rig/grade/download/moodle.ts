@@ -1,4 +1,4 @@
-import { type Layout, sortOut } from './submission.ts';
+import { type DownloadLayout, sortOut } from './submission.ts';
 
 /**
  * A folder, or with Moodle's folders turned off, the start of each file's name. A team's number is
@@ -6,7 +6,7 @@ import { type Layout, sortOut } from './submission.ts';
  */
 const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)$/s;
 
-export const moodle: Layout = async (items) => {
+export const moodle: DownloadLayout = async (items) => {
   const { groups, rest } = sortOut(items, (item) => {
     const [, name = '', key = name, fileName = ''] = NAME.exec(item.name) ?? [];
     return key ? { key, name, item: { ...item, name: fileName } } : undefined;

@@ -1,5 +1,5 @@
 import type { Item } from '../../upload/item.ts';
-import { type Layout, sortOut } from './submission.ts';
+import { type DownloadLayout, sortOut } from './submission.ts';
 
 const HANDED_IN = /\.(zip|(ino|cpp|h)(\.\w+)?|rtf|pdf|docx?|rar|7z|tgz|tar|tar\.gz)$/i;
 
@@ -8,7 +8,7 @@ export const mayBeStudents = ({ kind, name }: Item): boolean =>
   kind === 'folder' || ((HANDED_IN.test(name) || kind === 'refused') && !name.includes('/'));
 
 /** A folder, a zip or a file for each student, named after the student. */
-export const plain: Layout = async (items) => {
+export const plain: DownloadLayout = async (items) => {
   const { groups, rest } = sortOut(items, (item) => {
     const key = item.kind === 'folder' ? item.name : item.name.replace(HANDED_IN, '');
     return mayBeStudents(item) ? { key, item } : undefined;

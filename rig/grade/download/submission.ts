@@ -13,7 +13,7 @@ export interface Submission {
 }
 
 /** Finds the submissions of one layout among the items of a folder, and returns the rest. */
-export type Layout = (
+export type DownloadLayout = (
   items: Item[],
   folderName: string,
 ) => Promise<{ submissions: Submission[]; rest: Item[] }>;

@@ -1,7 +1,7 @@
 // How rosters and gradebooks title their columns.
 import type { InputError } from '../../common/errors.ts';
 import type { Lms, Person } from '../people/student.ts';
-import { columnsOf, keyOf, type Row, type Table } from './table.ts';
+import { columnsOf, keyOf, type TableRow, type Table } from './table.ts';
 
 /** Blackboard's id column, in its commonest languages. */
 // prettier-ignore
@@ -45,15 +45,15 @@ export function nameColumns(header: string[]): number[] {
   return parts.length === 2 || full.length === 0 ? parts : full;
 }
 
-export const nameIn = ({ cells }: Row, columns: number[]): string =>
+export const nameIn = ({ cells }: TableRow, columns: number[]): string =>
   columns.flatMap((column) => cells[column] || []).join(' ');
 
 /** A spreadsheet may save the id 4711 as `4711.0`. */
-export const idIn = ({ cells }: Row, column: number): string =>
+export const idIn = ({ cells }: TableRow, column: number): string =>
   (cells[column] ?? '').replace(/(?<=^\d+)\.0+$/, '');
 
 /** Canvas's row of maximum marks, which stands among the students. */
-export const isPointsRow = ({ cells }: Row): boolean =>
+export const isPointsRow = ({ cells }: TableRow): boolean =>
   cells.some((cell) => keyOf(cell) === 'pointspossible');
 
 /** The student whom Canvas adds for its Student View. */

@@ -1,6 +1,6 @@
 import { counted, listed, quoted } from '../../common/text.ts';
 import type { InTable } from '../people/list.ts';
-import { type Mark, nameAndId } from '../record/standing.ts';
+import { type StudentMark, nameAndId } from '../record/standing.ts';
 import { rounded } from '../score.ts';
 import { decimalMarkOf, numberIn, pointsOf } from './points.ts';
 import { type CellChange, type Gradebook, withCells } from './table.ts';
@@ -8,7 +8,7 @@ import { type CellChange, type Gradebook, withCells } from './table.ts';
 export interface Marked {
   student: { id: string; name: string };
   row?: InTable;
-  final?: Mark;
+  final?: StudentMark;
 }
 
 export interface Filled {

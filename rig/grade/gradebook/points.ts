@@ -2,7 +2,7 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
 import { isPointsRow } from './columns.ts';
-import { columnsOf, type Gradebook, type Row } from './table.ts';
+import { columnsOf, type Gradebook, type TableRow } from './table.ts';
 
 const NUMBER = String.raw`\d(?:[\d.,]|[ '](?=\d{3}))*(?<![.,])`;
 /** `10`, `10 pts`, `up to 10`: one number, and no percentage. */
@@ -32,7 +32,7 @@ export function numberIn(cell = ''): number | undefined {
 }
 
 /** In another language, Canvas's row is known by its place: above the students, with no id. */
-function pointsRow({ lms, rows, idColumns: [id = 0], column }: Gradebook): Row | undefined {
+function pointsRow({ lms, rows, idColumns: [id = 0], column }: Gradebook): TableRow | undefined {
   const above = lms === 'canvas' ? rows.slice(0, 2).filter(({ cells }) => !cells[id]) : [];
   return rows.find(isPointsRow) ?? above.find(({ cells }) => IN_CELL.test(cells[column] ?? ''));
 }
@@ -49,14 +49,14 @@ const plainDigits = (cell: string): string =>
     .normalize('NFKC')
     .replace(/^\d([.,]\d+)?E[+-]?\d+$/i, (text) => String(Number(text.replace(',', '.'))));
 
-function statedPoints(gradebook: Gradebook): (row: Row) => Stated {
+function statedPoints(gradebook: Gradebook): (row: TableRow) => Stated {
   const { lms, header, rows, column } = gradebook;
-  const inCell = (row: Row, at: number): Stated => ({
+  const inCell = (row: TableRow, at: number): Stated => ({
     text: IN_CELL.exec(plainDigits(row.cells[at] ?? ''))?.[1],
     line: row.line,
   });
   // A cell that is spoilt or empty takes the number on which the rest of its column agrees.
-  const inColumn = (at: number): ((row: Row) => Stated) => {
+  const inColumn = (at: number): ((row: TableRow) => Stated) => {
     const [usual, other] = new Set(rows.flatMap((row) => inCell(row, at).text ?? []));
     return (row) => ({ line: row.line, text: inCell(row, at).text ?? (other ? undefined : usual) });
   };
@@ -73,7 +73,7 @@ function statedPoints(gradebook: Gradebook): (row: Row) => Stated {
 }
 
 /** For each row, the column's points, if they are known. Throws where they can be read in two ways. */
-export function pointsOf(gradebook: Gradebook): (row: Row) => number | undefined {
+export function pointsOf(gradebook: Gradebook): (row: TableRow) => number | undefined {
   const { file, givenPoints } = gradebook;
   if (givenPoints !== undefined) return () => givenPoints;
   const [stated, decimalMark] = [statedPoints(gradebook), decimalMarkOf(gradebook)];

@@ -10,7 +10,7 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const MOST_TITLE_ROWS = 20;
 const [ZIP_START, OLD_OFFICE_START] = ['504b0304', 'd0cf11e0'];
 
-export interface Row {
+export interface TableRow {
   line: number;
   /** Trimmed. */
   cells: string[];
@@ -28,7 +28,7 @@ export interface Table {
   titleRows: number;
   header: string[];
   /** Those below the header that are not empty. */
-  rows: Row[];
+  rows: TableRow[];
 }
 
 /** An LMS's export, and the column of it to fill. */
@@ -50,8 +50,8 @@ export function columnsOf(header: string[], keys: readonly string[]): number[] {
   return keys.map((key) => present.indexOf(key)).filter((column) => column >= 0);
 }
 
-function parseRows(bytes: Buffer, delimiter: string, to?: number): Row[] {
-  const rows: Row[] = [];
+function parseRows(bytes: Buffer, delimiter: string, to?: number): TableRow[] {
+  const rows: TableRow[] = [];
   let start = 0;
   let ends: number[] = [];
   parse(bytes, {
@@ -153,7 +153,7 @@ export async function readTable(file: string, isHeader: IsHeader, wanted: string
 }
 
 export interface CellChange {
-  row: Row;
+  row: TableRow;
   column: number;
   /** Holds no quote and no line break. */
   text: string;

@@ -18,7 +18,7 @@ interface Test {
 }
 
 /** Gradescope's results.json. */
-export interface Results {
+export interface GradescopeResults {
   /** Gradescope takes no result without one, unless every test has its own. */
   score: number;
   output: string;
@@ -27,13 +27,13 @@ export interface Results {
   tests: Test[];
 }
 
-const asOutput = (lines: string[]): Pick<Results, 'output' | 'output_format'> => ({
+const asOutput = (lines: string[]): Pick<GradescopeResults, 'output' | 'output_format'> => ({
   output: lines.map(printable).join('\n'),
   output_format: 'text',
 });
 
 /** For an upload that holds no single sketch, which the student can put right at once. */
-export function refusedResults(reason: string, profile: Profile): Results {
+export function refusedResults(reason: string, profile: Profile): GradescopeResults {
   const text = asOutput([reason, 'Upload your sketch again: its .ino file, and any other tabs.']);
   const name = 'The upload holds one sketch';
   const test = { name, output: text.output, score: 0, max_score: fullMarks(profile) };
@@ -60,7 +60,7 @@ export function resultsOf(
   profile: Profile,
   notes: string[],
   shown?: Result,
-): Results {
+): GradescopeResults {
   const { mark, outOf, losses = [] } = scoreOf(result, profile);
   const scaled = (points: number): number => rounded((points * fullMarks(profile)) / outOf);
   const later = shown && ({ visibility: 'after_published' } as const);

@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import { packagePath } from '../../common/package.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { readShelves } from '../../simulator/libraries/shelf.ts';
-import { type Packed, zipOf } from '../../upload/zip.ts';
+import { type ZipEntry, zipOf } from '../../upload/zip.ts';
 import { runScript, setupScript } from './scripts.ts';
 import { packSpecs } from './spec-files.ts';
 
@@ -25,7 +25,7 @@ function filesAt(path: string): string[] {
 
 /** An autograder: this very rig, and the profile with its own specs, their imports and its libraries. */
 export async function autograderZip(profile: Profile, seed: number): Promise<Buffer> {
-  const packed: Packed[] = [
+  const packed: ZipEntry[] = [
     ['setup.sh', setupScript(profile.board), EXECUTABLE],
     ['run_autograder', runScript(seed), EXECUTABLE],
   ];

@@ -1,7 +1,7 @@
 import { listed } from '../../common/text.ts';
 import { groupedBy } from '../../report/figures.ts';
 import { type Content, type Html, html } from '../../report/html.ts';
-import type { Outcome } from '../record/schema.ts';
+import type { StoredOutcome } from '../record/schema.ts';
 import type { Standing } from '../record/standing.ts';
 import { compareNames } from '../search.ts';
 import { link } from './link.ts';
@@ -12,7 +12,7 @@ const MOST_LISTED = 3;
 /** What a title has of one student's own: a figure, a pin or a quotation. */
 const PARTICULAR = /("[^"]*"|\b[AD]?\d+(?:\.\d+)?\b)/;
 
-type Cause = NonNullable<Outcome['cause']>;
+type Cause = NonNullable<StoredOutcome['cause']>;
 
 export interface CauseGroup {
   key: string;

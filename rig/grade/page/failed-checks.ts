@@ -8,7 +8,7 @@ import { meter, onlyThese } from './meter.ts';
 const FEWEST_TO_SUSPECT = 5;
 const MOST_SHOWN_AT_FIRST = 6;
 
-export interface FailedCheck {
+export interface CheckFailures {
   key: string;
   title: string;
   students: Set<Standing>;
@@ -22,7 +22,7 @@ const failedBy = ({ outcome }: Standing): { id: string; title: string }[] =>
   outcome?.findings?.failed ?? [];
 
 /** Those that most students fail come first. */
-export function failedChecks(standings: Standing[]): FailedCheck[] {
+export function failedChecks(standings: Standing[]): CheckFailures[] {
   const failures = standings.flatMap((standing) =>
     failedBy(standing).map((check) => ({ ...check, standing })),
   );
@@ -39,7 +39,7 @@ export function failedChecks(standings: Standing[]): FailedCheck[] {
     .sort((one, other) => other.students.size - one.students.size);
 }
 
-function row({ key, title, students: { size }, tried, alone }: FailedCheck): Html {
+function row({ key, title, students: { size }, tried, alone }: CheckFailures): Html {
   const isSuspect = tried >= FEWEST_TO_SUSPECT && size > tried / 2;
   return html`<li>
     <span class="count"><b>${size}</b> of ${tried}</span> ${meter(size, tried)}
@@ -51,7 +51,7 @@ function row({ key, title, students: { size }, tried, alone }: FailedCheck): Htm
   </li>`;
 }
 
-export function byCheck(checks: FailedCheck[], standings: Standing[]): Content {
+export function byCheck(checks: CheckFailures[], standings: Standing[]): Content {
   const sound = new Set(standings.flatMap(({ outcome }) => outcome?.findings?.passed ?? []));
   for (const { key } of checks) sound.delete(key);
   if (checks.length === 0) return html`<p class="muted">Nobody fails a check.</p>`;

@@ -1,6 +1,6 @@
 import { counted } from '../../common/text.ts';
 import { type Html, html } from '../../report/html.ts';
-import type { Mark } from '../record/standing.ts';
+import type { StudentMark } from '../record/standing.ts';
 
 /** Ten bands of 10 %, and one for full marks. */
 const BANDS = 11;
@@ -22,7 +22,7 @@ function band(count: number, index: number, most: number): Html {
 }
 
 /** A histogram of the marks, with their median and mean. */
-export function spread(marks: Mark[]): Html {
+export function spread(marks: StudentMark[]): Html {
   const percents = marks.map(({ mark, outOf }) => (100 * mark) / outOf).sort((a, b) => a - b);
   const { length } = percents;
   if (length === 0) return html`<p class="muted">Nobody has a mark yet.</p>`;

@@ -10,7 +10,7 @@ import {
   workMark,
 } from '../record/standing.ts';
 import { type CauseGroup, causesOf } from './causes.ts';
-import type { FailedCheck } from './failed-checks.ts';
+import type { CheckFailures } from './failed-checks.ts';
 import { link, shownName } from './link.ts';
 
 interface Column {
@@ -25,7 +25,7 @@ interface Column {
 
 interface Groups {
   causes: CauseGroup[];
-  checks: FailedCheck[];
+  checks: CheckFailures[];
 }
 
 const NOT_TESTED = 'not tested';
@@ -92,7 +92,7 @@ const COLUMNS: Column[] = [
 ];
 
 /** A row names each of its groups by its place in the filter's list, where `Any` is 0. */
-const placesIn = (groups: (CauseGroup | FailedCheck)[], standing: Standing): string =>
+const placesIn = (groups: (CauseGroup | CheckFailures)[], standing: Standing): string =>
   groups.flatMap(({ students }, at) => (students.has(standing) ? at + 1 : [])).join(' ');
 
 function row(standing: Standing, columns: Column[], { causes, checks }: Groups): Html {

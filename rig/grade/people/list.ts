@@ -9,7 +9,7 @@ import {
   nameColumns,
   nameIn,
 } from '../gradebook/columns.ts';
-import { columnsOf, type Row, type Table } from '../gradebook/table.ts';
+import { columnsOf, type TableRow, type Table } from '../gradebook/table.ts';
 import { idKey, LMSS, type Student } from './student.ts';
 
 const listedSchema = z.object({
@@ -34,7 +34,7 @@ export interface List<Each extends Listed = Listed> extends z.output<typeof list
 }
 
 /** Someone who is in two sections may have two rows. */
-export type InTable = Listed & { rows: [Row, ...Row[]] };
+export type InTable = Listed & { rows: [TableRow, ...TableRow[]] };
 
 export const GITHUB_KEYS = ['githubusername', 'studentrepositoryname'];
 

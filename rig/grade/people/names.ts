@@ -52,9 +52,9 @@ function sharesWord(name: string, other: string): boolean {
  * `same` has all the words, in any order. In `part`, one lacks some, such as a middle name.
  * `unknown` is for a name that is missing or spoilt, and for two in different scripts.
  */
-export type Likeness = 'same' | 'part' | 'overlap' | 'strangers' | 'unknown';
+export type NameLikeness = 'same' | 'part' | 'overlap' | 'strangers' | 'unknown';
 
-export function likeness(one: string, other: string): Likeness {
+export function likeness(one: string, other: string): NameLikeness {
   if (!isReadable(one) || !isReadable(other) || isLatin(one) !== isLatin(other)) return 'unknown';
   const [ones, others] = [wordsOf(one), wordsOf(other)];
   const [ofOthers, ofOnes] = [wordsIn(ones.join(''), others), wordsIn(others.join(''), ones)];

@@ -21,7 +21,7 @@ export interface Someone extends Identity {
   own?: Standing;
 }
 
-export interface People extends Lists {
+export interface ClassPeople extends Lists {
   /** A team has given way to its members. */
   everyone: Someone[];
   /** For each person, the folders that hold what was decided about them alone. Any work comes first. */
@@ -72,7 +72,7 @@ function foldersIn(claims: Someone[]): Standing[][] {
   return works.length > 1 ? [...works.map((work) => [work]), owns] : [[...works, ...owns]];
 }
 
-export function peopleOf(entries: Standing[], file: ClassFile, table?: Gradebook): People {
+export function peopleOf(entries: Standing[], file: ClassFile, table?: Gradebook): ClassPeople {
   const students = entries.map(({ entry }) => entry);
   const lists = { roster: file.roster, gradebook: table && peopleIn(table, students) };
   const uploads = entries.filter(isWork).map(({ entry }) => entry);

@@ -1,7 +1,7 @@
 import { InputError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/text.ts';
 import { checkId, ID_KEYS, idIn, nameColumns, nameIn, TEAM_KEYS } from '../gradebook/columns.ts';
-import { columnsOf, keyOf, readTable, type Row } from '../gradebook/table.ts';
+import { columnsOf, keyOf, readTable, type TableRow } from '../gradebook/table.ts';
 import type { Team } from '../record/schema.ts';
 import { moodleKey } from './names.ts';
 import { idKey, type Person } from './student.ts';
@@ -31,7 +31,7 @@ export async function readTeams(file: string): Promise<Team[]> {
   const names = nameColumns(header);
   const isCanvas = columnsOf(header, ['canvasuserid']).length > 0;
   const otherIds = columnsOf(header, MEMBER_KEYS).slice(1);
-  const peopleIn = (row: Row): Person[] => {
+  const peopleIn = (row: TableRow): Person[] => {
     const cells = columns.map((column) => idIn(row, column));
     const aliases = otherIds.flatMap((column) => idIn(row, column) || []);
     const more = {

@@ -8,7 +8,7 @@ import { outlineOf } from '../../spec/own-specs.ts';
 import { ByStudent, lmsOf, type Student } from '../people/student.ts';
 import type { ClassRecord } from './record.ts';
 import { hasRulings } from './rulings.ts';
-import type { ClassFile, Lab } from './schema.ts';
+import type { ClassFile, StoredLab } from './schema.ts';
 import { rigMark, type Standing } from './standing.ts';
 import { readResult } from './stored.ts';
 
@@ -41,7 +41,7 @@ export function anotherAssignment(dir: string, reason: string): InputError {
   );
 }
 
-export async function labOf(profile: JudgedProfile): Promise<Lab> {
+export async function labOf(profile: JudgedProfile): Promise<StoredLab> {
   return {
     board: profile.board.name,
     isGame: profile.lab.specs.length > 0,
@@ -52,7 +52,7 @@ export async function labOf(profile: JudgedProfile): Promise<Lab> {
 }
 
 /** A record of format 1 or 2 says which lab it is only in its results. */
-async function labHeld({ record, standings }: Held): Promise<Lab | undefined> {
+async function labHeld({ record, standings }: Held): Promise<StoredLab | undefined> {
   if (record.file.lab) return record.file.lab;
   const tested =
     standings.find(({ outcome }) => outcome?.ran) ?? standings.find(({ outcome }) => outcome);
@@ -70,7 +70,7 @@ function overlap(one: string[], other: string[]): boolean {
 }
 
 /** A lab may gain a check or a signal. A game's own specs only add to the game's. */
-const isSameLab = (one: Lab, other: Lab): boolean =>
+const isSameLab = (one: StoredLab, other: StoredLab): boolean =>
   one.board === other.board &&
   one.isGame === other.isGame &&
   overlap(one.signals, other.signals) &&

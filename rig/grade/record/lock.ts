@@ -5,13 +5,13 @@ import { printable } from '../../common/text.ts';
 
 const LOCK_FILE = '.lock';
 
-export type LockOptions = Omit<AnyLockOptions, 'onTaken'>;
+export type RecordLockOptions = Omit<AnyLockOptions, 'onTaken'>;
 
 /** Does `work` while no other command is at the record in `dir`, and waits until that is so. */
 export async function withLock<Value>(
   dir: string,
   work: () => Promise<Value>,
-  { toRead, signal }: LockOptions = {},
+  { toRead, signal }: RecordLockOptions = {},
 ): Promise<Value> {
   const path = join(dir, LOCK_FILE);
   if (toRead && !existsSync(path)) return work();

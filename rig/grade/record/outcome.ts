@@ -7,7 +7,7 @@ import { fixedBuildText } from '../../report/losses.ts';
 import { digestOf } from '../digest.ts';
 import { fullMarks, scoreOf } from '../score.ts';
 import { importsOf } from '../spec-imports.ts';
-import type { ClassFile, Outcome } from './schema.ts';
+import type { ClassFile, StoredOutcome } from './schema.ts';
 
 /** Whether a spec is sound is settled by loading it, which gives the better message. */
 function importedBy(specs: readonly string[]): string[] {
@@ -40,13 +40,13 @@ export function profileFacts(profile: Profile): ClassFile['profile'] {
 }
 
 /** Where the diagnosis names no cause, a failed run goes with others that first failed the same check. */
-function causeOf({ causes: [cause], checks }: Result): Outcome['cause'] {
+function causeOf({ causes: [cause], checks }: Result): StoredOutcome['cause'] {
   if (cause) return { id: cause.id, kind: cause.kind, title: cause.title };
   const [check] = withStatus(checks, 'fail');
   return check && { id: `check:${check.id}`, title: `Fails ${check.id}: ${check.title}` };
 }
 
-export function findingsOf({ causes, checks }: Result): Outcome['findings'] {
+export function findingsOf({ causes, checks }: Result): StoredOutcome['findings'] {
   const further = causes.slice(1).filter(({ isAlternative }) => !isAlternative);
   return {
     furtherCauses: further.map(({ id, kind, title }) => ({ id, kind, title })),
@@ -56,7 +56,7 @@ export function findingsOf({ causes, checks }: Result): Outcome['findings'] {
 }
 
 /** What a list of marks needs of a result. */
-export function summedUp(result: Result, profile: Profile): Omit<Outcome, 'ran' | 'profile'> {
+export function summedUp(result: Result, profile: Profile): Omit<StoredOutcome, 'ran' | 'profile'> {
   return {
     verdict: result.verdict,
     cause: causeOf(result),

@@ -17,7 +17,7 @@ import { withStanding } from '../page/standing-banner.ts';
 import { changeFolder, dropOthers, finishChange, isHalfChanged } from './draft.ts';
 import { feedback } from './feedback.ts';
 import { folderFor } from './folder-name.ts';
-import { type LockOptions, withLock } from './lock.ts';
+import { type RecordLockOptions, withLock } from './lock.ts';
 import { findingsOf, summedUp } from './outcome.ts';
 import {
   CLASS_FILES,
@@ -27,7 +27,7 @@ import {
   type MarkFile,
   markSchema,
   type Member,
-  type Outcome,
+  type StoredOutcome,
 } from './schema.ts';
 import { hasWork, overrideNote, penaltyFor, type Standing, standingOf } from './standing.ts';
 import { readResult, readStored } from './stored.ts';
@@ -108,7 +108,7 @@ export class ClassRecord {
   static hold<Value>(
     dir: string,
     work: (record: ClassRecord | undefined) => Promise<Value>,
-    options: LockOptions = {},
+    options: RecordLockOptions = {},
   ): Promise<Value> {
     const settled = async (): Promise<Value> => {
       const record = await ClassRecord.find(dir);
@@ -126,7 +126,7 @@ export class ClassRecord {
   static async edit<Value>(
     dir: string,
     work: (record: ClassRecord) => Promise<Value>,
-    options?: LockOptions,
+    options?: RecordLockOptions,
   ): Promise<Value> {
     const seen = await ClassRecord.open(dir);
     return ClassRecord.hold(dir, (record) => work(record ?? seen), options);
@@ -256,7 +256,7 @@ export class ClassRecord {
     });
   }
 
-  outcomeOf(result: Result, profile: Profile, ran: boolean): Outcome {
+  outcomeOf(result: Result, profile: Profile, ran: boolean): StoredOutcome {
     return { ...summedUp(result, profile), ran, profile: this.file.profile.digest };
   }
 

@@ -178,7 +178,7 @@ export const markSchema = z.object({
 
 export type ClassFile = z.output<typeof classSchema>;
 export type Member = z.output<typeof memberSchema>;
-export type Lab = z.output<typeof labSchema>;
+export type StoredLab = z.output<typeof labSchema>;
 export type Team = z.output<typeof teamSchema>;
-export type Outcome = z.output<typeof outcomeSchema>;
+export type StoredOutcome = z.output<typeof outcomeSchema>;
 export type MarkFile = z.output<typeof markSchema>;

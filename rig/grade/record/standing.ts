@@ -3,7 +3,7 @@ import { rounded } from '../score.ts';
 import { type Penalty, penaltyText } from '../../profile/penalty.ts';
 import type { ClassFile, MarkFile, Member } from './schema.ts';
 
-export interface Mark {
+export interface StudentMark {
   mark: number;
   outOf: number;
 }
@@ -15,7 +15,7 @@ export interface Standing extends MarkFile {
   /** With the name and the lateness that count. */
   student: Member;
   /** The override, or else the rig's mark and the points by hand, less any late penalty. */
-  final?: Mark;
+  final?: StudentMark;
   /** Why a person must look. */
   attention?: string;
   /** The team whose work this is. */
@@ -42,7 +42,7 @@ export function doubtAbout(marks: MarkFile, file: ClassFile): string | undefined
 }
 
 /** The rig's part. Work that has been replaced has none. */
-export function rigMark({ outcome, superseded }: MarkFile): Mark | undefined {
+export function rigMark({ outcome, superseded }: MarkFile): StudentMark | undefined {
   const { mark, outOf = 0 } = outcome?.score ?? {};
   return mark === undefined || superseded ? undefined : { mark, outOf };
 }
@@ -54,7 +54,7 @@ export const sumOf = (points: Record<string, number> = {}): number =>
 export function partsByHand({
   byHand = {},
   byHandOutOf = {},
-}: MarkFile): (Partial<Mark> & { part: string; outOf: number })[] {
+}: MarkFile): (Partial<StudentMark> & { part: string; outOf: number })[] {
   const given = new Map(Object.entries(byHand));
   return Object.entries(byHandOutOf).map(([part, outOf]) => {
     const mark = given.get(part);
@@ -66,7 +66,7 @@ const openParts = (marks: MarkFile): string[] =>
   partsByHand(marks).flatMap(({ part, mark }) => (mark === undefined ? part : []));
 
 /** The rig's part and a person's, before any late penalty. */
-export function workMark(marks: MarkFile): Mark | undefined {
+export function workMark(marks: MarkFile): StudentMark | undefined {
   const rigs = rigMark(marks);
   if (!rigs || openParts(marks).length > 0) return undefined;
   const mark = partsByHand(marks).reduce((sum, { mark = 0 }) => sum + mark, rigs.mark);
@@ -92,7 +92,7 @@ export function lateCost(marks: MarkFile): number {
   return rounded(Math.min(points, work.mark));
 }
 
-export function finalMark(marks: MarkFile): Mark | undefined {
+export function finalMark(marks: MarkFile): StudentMark | undefined {
   const [{ override }, work] = [marks, workMark(marks)];
   if (override) return { mark: override.mark, outOf: override.outOf };
   return work && { ...work, mark: rounded(work.mark - lateCost(marks)) };
@@ -117,7 +117,7 @@ export function standingOf(entry: Member, marks: MarkFile, file: ClassFile): Sta
   };
 }
 
-export const markText = (final?: Mark): string =>
+export const markText = (final?: StudentMark): string =>
   final ? `${final.mark}/${final.outOf}` : 'no mark';
 
 export const nameAndId = ({ name, id }: { name: string; id: string }): string =>

@@ -9,8 +9,8 @@ import { type BenchChange, type Found, mistake, type Played } from '../mistake.t
 import { movedParts, partPins, placeOfPart, readdressedParts, signalsIn } from './part-pins.ts';
 
 /** `seen` is the evidence for a guess, on a board that cannot be rewired. */
-export type Rewiring = BenchChange & { seen?: string };
-type Rewired = Found<Facts, Rewiring>;
+export type PinChange = BenchChange & { seen?: string };
+type Rewired = Found<Facts, PinChange>;
 
 /** What each level means, by the one that is active. */
 export const LEVELS = {
@@ -203,7 +203,7 @@ const MOVED = {
 };
 
 export const PINS = [
-  mistake<Rewiring>('wrong-pins', {
+  mistake<PinChange>('wrong-pins', {
     ...MOVED,
     experiments: (facts) => [
       ...strayPins(facts, 'output'),
@@ -214,7 +214,7 @@ export const PINS = [
     title: 'The sketch uses the wrong pins',
   }),
 
-  mistake<Rewiring>('leds-not-outputs', {
+  mistake<PinChange>('leds-not-outputs', {
     ...BY_EXPERIMENT,
     experiments: undrivenPins,
     instead: 'made them outputs',
@@ -224,7 +224,7 @@ export const PINS = [
     at: pinModes,
   }),
 
-  mistake<Rewiring>('no-pull-ups', {
+  mistake<PinChange>('no-pull-ups', {
     ...BY_EXPERIMENT,
     experiments: floatingPins,
     // A floating pin is a mistake even where its noise happened to do no harm.
@@ -239,7 +239,7 @@ export const PINS = [
     at: pinModes,
   }),
 
-  mistake<Rewiring>('swapped-pins', {
+  mistake<PinChange>('swapped-pins', {
     ...MOVED,
     experiments: (facts) => [
       ...movedParts(facts, true),
@@ -249,7 +249,7 @@ export const PINS = [
     title: 'The sketch has its pins swapped',
   }),
 
-  mistake<Rewiring>('inverted-logic', {
+  mistake<PinChange>('inverted-logic', {
     ...BY_EXPERIMENT,
     experiments: inversions,
     isConfirmed: mendsSeveral,

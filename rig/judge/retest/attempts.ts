@@ -15,7 +15,7 @@ export interface Play {
 }
 
 /** The run as it stood before a replay, or at its end: the latest play of each part. */
-export interface Attempt {
+export interface BoardAttempt {
   trace: Trace;
   plays: Map<PlayName, Play>;
 }
@@ -41,7 +41,7 @@ function playOf(events: TraceEvent[]): Play[] {
   return [{ part: scenario?.id ?? GAME, fromUs: reset?.us ?? toUs, toUs, events }];
 }
 
-export function attemptsOf({ header, events }: Trace): Attempt[] {
+export function attemptsOf({ header, events }: Trace): BoardAttempt[] {
   const [end] = eventsOf(events, 'end');
   const replays = eventsOf(events, 'replay');
   const ofRun = events.filter(isOfRun);

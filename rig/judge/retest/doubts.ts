@@ -5,7 +5,7 @@ import { eventsOf, type Trace } from '../../trace/trace.ts';
 import type { Cause } from '../result.ts';
 import { type Carrier, CONSOLE, type Outage } from './wire-log.ts';
 
-export type Doubt = Pick<Cause, 'id' | 'title' | 'evidence' | 'advice'>;
+export type BenchCause = Pick<Cause, 'id' | 'title' | 'evidence' | 'advice'>;
 
 const MEND = 'Push it home at both ends, and run again. "simon-rig doctor" checks each wire.';
 
@@ -18,7 +18,7 @@ export class Doubts {
     this.#profile = profile;
   }
 
-  outage({ wire, signal, us, endUs, isMild }: Outage): Doubt {
+  outage({ wire, signal, us, endUs, isMild }: Outage): BenchCause {
     if (wire === 'reset' && !isMild) {
       const how = endUs === undefined ? 'lost its power' : 'was reset, or lost its power,';
       return {
@@ -39,7 +39,7 @@ export class Doubts {
     };
   }
 
-  died(carrier: Carrier, lastUs: number): Doubt {
+  died(carrier: Carrier, lastUs: number): BenchCause {
     const name = this.#wire(carrier ?? undefined, 'console');
     return {
       id: 'loose-wire',
@@ -50,7 +50,7 @@ export class Doubts {
   }
 
   /** `seen` is the message of the failure. */
-  unproven(seen: string, carriers: Carrier[], wasReplayed: boolean): Doubt {
+  unproven(seen: string, carriers: Carrier[], wasReplayed: boolean): BenchCause {
     const names = carriers.map((each) =>
       this.#wire(each === CONSOLE ? undefined : each, 'console'),
     );
@@ -66,7 +66,7 @@ export class Doubts {
     };
   }
 
-  comesAndGoes(seen: string): Doubt {
+  comesAndGoes(seen: string): BenchCause {
     return {
       id: 'comes-and-goes',
       title: 'A failure came and went',
@@ -90,7 +90,7 @@ export class Doubts {
   }
 }
 
-export function differsFromSource(evidence: string): Doubt {
+export function differsFromSource(evidence: string): BenchCause {
   return {
     id: 'differs-from-source',
     title: 'The board does not do what its source does',

@@ -5,14 +5,14 @@ import type { Profile } from '../../profile/profile.ts';
 import type { Trace } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
 import { type Cause, groupOf } from '../result.ts';
-import { type Attempt, GAME, type PlayName, type Play } from './attempts.ts';
-import { type Doubt, Doubts } from './doubts.ts';
+import { type BoardAttempt, GAME, type PlayName, type Play } from './attempts.ts';
+import { type BenchCause, Doubts } from './doubts.ts';
 import { type Carrier, type Outage, WireLog } from './wire-log.ts';
 
 /** A failure that has not recurred in so many undisturbed plays will not be waited for. */
 const MOST_SOUND_PLAYS = 3;
 
-export interface Tried extends Attempt {
+export interface Tried extends BoardAttempt {
   checks: Draft[];
   /** Whether a dark output or an unseen reset could account for this failure of the game's. */
   couldBeBench?(id: string): boolean;
@@ -39,7 +39,7 @@ interface Sighting {
 
 interface Ruling {
   check: Draft;
-  doubt?: Doubt;
+  doubt?: BenchCause;
   wanted?: PlayName[];
 }
 
@@ -49,7 +49,7 @@ const partsOf = ({ plays }: Sighting): PlayName[] => plays.map(({ part }) => par
 
 function undecided(
   { id, title, dependsOn, place }: Draft,
-  { evidence }: Doubt,
+  { evidence }: BenchCause,
   isShown = false,
 ): Draft {
   const draft = { id, title, dependsOn, measurements: [], message: evidence };
@@ -162,7 +162,7 @@ export class Retest<Each extends Tried> {
   }
 
   /** A failure that the source shows too stands whatever the wires did. What it hides does not. */
-  #inDoubt(check: Draft, doubt: Doubt, wanted: PlayName[], shown?: Draft): Ruling {
+  #inDoubt(check: Draft, doubt: BenchCause, wanted: PlayName[], shown?: Draft): Ruling {
     const twin = this.#twin(check.id);
     if (check.status === 'fail' && twin?.status === 'fail')
       return { check: { ...twin, bench: 'virtual' }, doubt, wanted };

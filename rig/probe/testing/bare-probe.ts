@@ -9,7 +9,7 @@ import { directPipe, USB_BRIDGES, type UsbBridge } from '../../emulator/usb-brid
 import { USB_FRAME_US, UsbPipe } from '../../emulator/usb-pipe.ts';
 import type { Drive } from '../../simulator/wires.ts';
 import { connectProbe } from '../connect.ts';
-import { type Host, type Port, sleep } from '../host.ts';
+import { type ProbeHost, type OpenPort, sleep } from '../host.ts';
 import { PROBE_IMAGE } from '../image.ts';
 import type { ProbeEvent } from '../probe.ts';
 
@@ -23,14 +23,14 @@ export const emulatedUno =
     new Uno({ ...readImage(firmware), ...hooks });
 
 /** A probe's firmware with no board wired to it: the test sets its pins. It is a host in lockstep. */
-export class BareProbe implements Host {
+export class BareProbe implements ProbeHost {
   readonly board: ProbeBoard;
   readonly toHost: UsbPipe;
   readonly toProbe: UsbPipe;
   readonly drives: { pin: number; drive: Drive; us: number }[] = [];
   /** Pins that rise as soon as the probe lets go of them. */
   readonly pulledUp = new Set<number>();
-  port?: Port;
+  port?: OpenPort;
 
   readonly #timers = new Agenda();
   readonly #awaited = new Set<() => void>();
@@ -107,9 +107,9 @@ export class BareProbe implements Host {
   }
 
   /** Unlike a real port, it does not reset the probe. */
-  async open(_path: string, baud: number): Promise<Port> {
+  async open(_path: string, baud: number): Promise<OpenPort> {
     this.#baud = baud;
-    const port: Port = new Duplex({
+    const port: OpenPort = new Duplex({
       read: () => undefined,
       write: (bytes: Buffer, _encoding, done) => {
         this.toProbe.write(this.#heard([...bytes]));

@@ -7,13 +7,13 @@ import { AXIS_HEIGHT, ROW_HEIGHT, type Rows } from './rows.ts';
 import { clamp, type View } from './view.ts';
 
 /** The check that is on show, and the one of its measurements. */
-export interface Choice {
+export interface ShownCheck {
   check: Check;
   measurement?: Measurement;
 }
 
 /** The moments that a choice marks: its two ends, and the limits of its window. */
-export function guidesOf({ check, measurement }: Choice): number[] {
+export function guidesOf({ check, measurement }: ShownCheck): number[] {
   const place = measurement?.place ?? check.place;
   if (!place) return [];
   const limitsUs = measurement ? allowedUs(measurement) : [place.due?.fromUs, place.due?.toUs];
@@ -109,7 +109,7 @@ function dueWindow({ due, lane }: Place, view: View, rows: Rows): SVGElement[] {
   ];
 }
 
-function drawChoice({ check, measurement }: Choice, view: View, rows: Rows): SVGElement {
+function drawChoice({ check, measurement }: ShownCheck, view: View, rows: Rows): SVGElement {
   const place = measurement?.place ?? check.place;
   const [top, height] = place?.lane
     ? [rows.topOf(place.lane), ROW_HEIGHT]
@@ -129,7 +129,7 @@ export function drawEvidence(
   checks: Check[],
   view: View,
   rows: Rows,
-  choice?: Choice,
+  choice?: ShownCheck,
 ): SVGElement[] {
   const measurements = checks.flatMap((check) =>
     check.measurements.filter(({ place }) => view.overlaps(place.toUs)),

@@ -4,7 +4,7 @@ import { decisive, figures, SYMBOLS } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
 import { addControls } from './controls.ts';
 import { byId, element } from './dom.ts';
-import type { Choice } from './draw-evidence.ts';
+import type { ShownCheck } from './draw-evidence.ts';
 import { marginPlots } from './margins.ts';
 import { Timeline } from './timeline.ts';
 
@@ -21,11 +21,11 @@ const data = await unpack(byId('run').getAttribute('value') ?? '');
 const timeline = new Timeline(data);
 const { checks } = timeline.data;
 
-const choiceOf = (check: Check): Choice => ({ check, measurement: decisive(check) });
+const choiceOf = (check: Check): ShownCheck => ({ check, measurement: decisive(check) });
 const buttonOf = ({ id }: Check): HTMLElement | null | undefined =>
   document.getElementById(id)?.querySelector('button');
 
-function show(choice: Choice): void {
+function show(choice: ShownCheck): void {
   const { check, measurement } = choice;
   const { status } = measurement ?? check;
   for (const each of checks) buttonOf(each)?.setAttribute('aria-pressed', String(each === check));
@@ -41,7 +41,7 @@ function show(choice: Choice): void {
   timeline.choose(choice);
 }
 
-function reveal(choice: Choice): void {
+function reveal(choice: ShownCheck): void {
   show(choice);
   byId('timeline').scrollIntoView({ block: 'nearest' });
   byId('lanes').focus({ preventScroll: true });

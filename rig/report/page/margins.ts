@@ -3,7 +3,7 @@ import type { Check, Measurement } from '../../judge/result.ts';
 import { checkFigures, hasEvidence, headline, trimmed } from '../figures.ts';
 import type { PageData } from '../page-data.ts';
 import { box, cross, distinct, dot, element, label, path, svg } from './dom.ts';
-import type { Choice } from './draw-evidence.ts';
+import type { ShownCheck } from './draw-evidence.ts';
 import { clamp } from './view.ts';
 
 const [WIDTH, HEIGHT, LEFT, PADDING] = [320, 88, 62, 8];
@@ -27,7 +27,7 @@ function limitText(measurements: Measurement[], side: 'min' | 'max'): string {
   return limit === undefined ? '' : `${trimmed(Number(limit.toFixed(1)))} ms`;
 }
 
-function plot(check: Check, run: PageData, choose: (choice: Choice) => void): SVGElement {
+function plot(check: Check, run: PageData, choose: (choice: ShownCheck) => void): SVGElement {
   const { measurements } = check;
   const shares = measurements.map(({ value, limits }) => shareOf(value, limits));
   const lowest = shares.reduce((a, b) => Math.min(a, b), 0);
@@ -76,7 +76,7 @@ function plot(check: Check, run: PageData, choose: (choice: Choice) => void): SV
 }
 
 /** A plot for each check that measured something. A click on one chooses the nearest time. */
-export function marginPlots(run: PageData, choose: (choice: Choice) => void): HTMLElement[] {
+export function marginPlots(run: PageData, choose: (choice: ShownCheck) => void): HTMLElement[] {
   return run.checks
     .filter(({ measurements }) => measurements.length > 0)
     .map((check) =>

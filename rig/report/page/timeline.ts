@@ -5,7 +5,7 @@ import { type CursorName, Cursors, edgesOf, snapped } from './cursors.ts';
 import { box, byId, distinct, label, path, svg } from './dom.ts';
 import {
   centred,
-  type Choice,
+  type ShownCheck,
   CONTEXT_US,
   drawEvidence,
   failuresOf,
@@ -30,7 +30,7 @@ export class Timeline {
   /** The whole run, for the strip under the lanes. */
   readonly whole: View;
   readonly gutterPx: number;
-  #choice?: Choice;
+  #choice?: ShownCheck;
 
   constructor(data: PageData) {
     this.data = { ...data, checks: data.checks.filter(hasEvidence) };
@@ -45,7 +45,7 @@ export class Timeline {
     byId('lanes').setAttribute('height', String(this.rows.height));
   }
 
-  get choice(): Choice | undefined {
+  get choice(): ShownCheck | undefined {
     return this.#choice;
   }
 
@@ -86,7 +86,7 @@ export class Timeline {
     return Math.abs(isOwn ? value * 1000 : B - A);
   }
 
-  choose(choice: Choice): void {
+  choose(choice: ShownCheck): void {
     this.#choice = choice;
     // Their figure would stand beside evidence that it is not about.
     this.cursors.clear();

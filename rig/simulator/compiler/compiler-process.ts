@@ -4,14 +4,14 @@ import { runInThisContext } from 'node:vm';
 import { serve } from '../../common/thread.ts';
 import { runLlvmTool } from './llvm-tool.ts';
 import { loadLlvm } from './load-llvm.ts';
-import type { Files, ToolRequest, ToolResult } from './toolchain.ts';
+import type { ToolFiles, ToolRequest, ToolResult } from './toolchain.ts';
 
 const MOST_LEFT_BYTES = 48 * 1024 * 1024;
 
 let collectedBytes = 0;
 const loaded = loadLlvm();
 /** Large files that many requests use are sent once. */
-const kept: Files = {};
+const kept: ToolFiles = {};
 
 function runOnce({ args, files }: ToolRequest, timeout: number): Omit<ToolResult, 'cpuMs'> {
   return runLlvmTool(args, { ...kept, ...files }, (tool) => {

@@ -4,14 +4,14 @@ import type { Board } from '../../profile/board.ts';
 import { coreFiles } from './core-files.ts';
 import { compilerArguments, coreMacros, TRACKING, WITH_STD } from './flags.ts';
 import { macrosIn } from './plain-tabs.ts';
-import { type Files, keyOf, runTool } from './toolchain.ts';
+import { type ToolFiles, keyOf, runTool } from './toolchain.ts';
 
 const CPU_LIMIT_MS = 300_000;
 
 /** A file that is the same for every sketch, with its path in the compiler's file system. */
 export interface KitFile {
   path: string;
-  keep: Files;
+  keep: ToolFiles;
 }
 
 const kits = new Map<string, Kit>();

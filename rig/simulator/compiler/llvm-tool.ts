@@ -1,11 +1,11 @@
 import { Exit, runLLVM, type Tree } from '@yowasp/clang';
 import { messageOf } from '../../common/errors.ts';
-import type { Files, ToolResult } from './toolchain.ts';
+import type { ToolFiles, ToolResult } from './toolchain.ts';
 
 const STDOUT = '-';
 const MOST_OUTPUT_BYTES = 8 * 1024 * 1024;
 
-function toTree(files: Files): Tree {
+function toTree(files: ToolFiles): Tree {
   const root: Tree = Object.create(null);
   for (const [path, content] of Object.entries(files)) {
     const names = path.split('/');
@@ -19,7 +19,7 @@ function toTree(files: Files): Tree {
 /** Runs a tool of the loaded LLVM on this thread. `guard` calls it, and may interrupt it. */
 export function runLlvmTool(
   args: string[],
-  files: Files,
+  files: ToolFiles,
   guard = (tool: () => Tree): Tree => tool(),
 ): Omit<ToolResult, 'cpuMs'> {
   const chunks: Buffer[] = [];

@@ -3,7 +3,7 @@ import { listed, printable } from '../../common/text.ts';
 import type { Board } from '../../profile/board.ts';
 import { UNIT } from '../../upload/source-text.ts';
 import { REAL_NAMES } from './real-names.ts';
-import type { Verdict } from './verdict.ts';
+import type { BuildVerdict } from './verdict.ts';
 
 /** Libraries' headers have capitals, and students' seldom do. These are the exceptions. */
 const LIKE_OWN = /^[a-z\d_-]+\.\w+$|^(Pins?|Pitches|Config|Constants|Settings|Globals|Types)\.\w+$/;
@@ -27,7 +27,7 @@ export function verdictOnHeader(
   header: string,
   files: Record<string, string>,
   board: Board,
-): Verdict {
+): BuildVerdict {
   const { unsimulatedHeaders, absentHeaders } = REAL_NAMES[board.core];
   const name = printable(header);
   if (/^([/\\]|[a-z]:|\.\.)/i.test(header))

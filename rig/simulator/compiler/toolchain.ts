@@ -19,14 +19,14 @@ const V8_FLAGS = [
 ];
 
 /** By path, with `/` between folders. */
-export type Files = Record<string, string | Uint8Array>;
+export type ToolFiles = Record<string, string | Uint8Array>;
 
 export interface ToolRequest {
   /** The tool's name, then its arguments. It writes its product to the file `out`, or ends with `-o -`. */
   args: string[];
-  files: Files;
+  files: ToolFiles;
   /** More files, whose paths stand for their content: the process is sent each only once. */
-  keep?: Files;
+  keep?: ToolFiles;
   cpuLimitMs: number;
 }
 

@@ -8,7 +8,7 @@ import { folderOf } from './paths.ts';
 import { MBED_CLASSES, REAL_NAMES } from './real-names.ts';
 import { type BuildFailure, OUT_OF_TIME } from './tool-runs.ts';
 
-export type Verdict = Pick<
+export type BuildVerdict = Pick<
   EventOf<'build'>,
   'status' | 'missing' | 'missingLibraries' | 'missingOwn' | 'hint'
 >;
@@ -75,7 +75,7 @@ export function verdictOn(
   files: Record<string, string>,
   board: Board,
   used: readonly Library[],
-): Verdict {
+): BuildVerdict {
   const header = failure.errors.flatMap(
     ({ message }) => MISSING_HEADER.exec(message)?.[1] ?? [],
   )[0];

@@ -6,7 +6,7 @@ import { compilerArguments, type Language, TRACKING, WITH_STD } from './flags.ts
 import { withoutLibraries } from './includes.ts';
 import type { Kit } from './kit.ts';
 import { BuildFailure, type ToolRuns } from './tool-runs.ts';
-import type { Files } from './toolchain.ts';
+import type { ToolFiles } from './toolchain.ts';
 
 type Texts = Record<string, string>;
 
@@ -95,7 +95,7 @@ export class Workspace {
     return false;
   }
 
-  #compile(path: string, text: string, flags: string[], keep?: Files): Promise<Uint8Array> {
+  #compile(path: string, text: string, flags: string[], keep?: ToolFiles): Promise<Uint8Array> {
     const { flags: own = [] } = this.#layout;
     const args = [...this.#arguments(path), ...flags, ...TRACKING, '-emit-obj', ...own];
     // clang prints a fix-it only under the line that it quotes.

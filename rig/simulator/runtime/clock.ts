@@ -8,7 +8,7 @@ const LONGEST_RUN_US = 1_000_000;
  * Virtual time. The sketch adds the cost of its calls inside WebAssembly, and comes back only when
  * the alarm is due.
  */
-export class Clock {
+export class SketchClock {
   readonly #shared: Shared;
   readonly #onAlarm: () => void;
   #baseUs = 0;

@@ -1,17 +1,17 @@
 import type { Random } from '../../common/random.ts';
 import type { Board } from '../../profile/board.ts';
-import type { Core } from '../cores.ts';
+import type { ArduinoCore } from '../cores.ts';
 import type { SourcePlace } from '../program.ts';
 import type { Wires } from '../wires.ts';
-import type { Clock } from './clock.ts';
+import type { SketchClock } from './clock.ts';
 import type { Interrupts } from './interrupts.ts';
 import type { Timers } from './timers.ts';
 
 /** What the parts of a running board share. */
 export interface Context {
   board: Board;
-  core: Core;
-  clock: Clock;
+  core: ArduinoCore;
+  clock: SketchClock;
   timers: Timers;
   interrupts: Interrupts;
   wires: Wires;

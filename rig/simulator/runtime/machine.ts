@@ -2,7 +2,7 @@ import { Random } from '../../common/random.ts';
 import { coreOf } from '../cores.ts';
 import type { WasmProgram, SourcePlace } from '../program.ts';
 import type { Inputs, Wires } from '../wires.ts';
-import { Clock } from './clock.ts';
+import { SketchClock } from './clock.ts';
 import type { Context } from './context.ts';
 import { Stop } from './halt.ts';
 import { Interrupts } from './interrupts.ts';
@@ -15,7 +15,7 @@ import { Stuck } from './stuck.ts';
 import { Timers } from './timers.ts';
 import { UNSET_BYTE } from './unset-reads.ts';
 import { Waves } from './waves.ts';
-import { type Trial, Work } from './work.ts';
+import { type Trial, WorkCount } from './work.ts';
 
 const LONGEST_TEXT_BYTES = 200;
 /** Above the stack lies the core's clock, which a write past a local array must not reach. */
@@ -36,7 +36,7 @@ export interface SketchExports {
   runInterrupt(source: number): void;
 }
 
-export interface RunOptions {
+export interface SketchOptions {
   trial?: Trial;
   /** Decides all noise: open pins and hardware entropy. */
   seed: number;
@@ -64,7 +64,7 @@ export class Machine implements Context {
   readonly usb: Port;
   readonly uart: Port;
   readonly passes: Passes;
-  readonly work: Work;
+  readonly work: WorkCount;
   readonly stuck: Stuck;
   readonly program: WasmProgram;
   readonly #sketch: SketchExports;
@@ -74,7 +74,7 @@ export class Machine implements Context {
   #syncUs = 0;
   readonly #noted = new Set<string>();
 
-  constructor(program: WasmProgram, sketch: SketchExports, options: RunOptions, wires: Wires) {
+  constructor(program: WasmProgram, sketch: SketchExports, options: SketchOptions, wires: Wires) {
     const shared = new Shared(sketch.memory.buffer, sketch.shared(), aheadMsOf(wires));
     this.program = program;
     this.#sketch = sketch;
@@ -82,7 +82,7 @@ export class Machine implements Context {
     this.#randomSalt = options.randomSalt ?? 0;
     this.board = program.board;
     this.core = coreOf(program.board);
-    this.clock = new Clock(shared, () => this.onAlarm());
+    this.clock = new SketchClock(shared, () => this.onAlarm());
     this.timers = new Timers(this.clock);
     this.interrupts = new Interrupts(this, (source) => {
       const site = sketch.site.value;
@@ -102,7 +102,7 @@ export class Machine implements Context {
     this.usb = new Port(this, 'Serial', hasHost, openAtBaud);
     this.uart = new Port(this, 'Serial1', () => true, openAtBaud);
     this.passes = new Passes(this, shared);
-    this.work = new Work(this.clock, shared, () => this.interrupts.areExpected, options.trial);
+    this.work = new WorkCount(this.clock, shared, () => this.interrupts.areExpected, options.trial);
     shared.setTrial(options.trial?.edit ?? 0, options.trial?.restUs ?? 0);
     this.#inputs = {
       ground: (pin, grounded) => this.pins.ground(pin, grounded),

@@ -1,7 +1,7 @@
 import { byteUsAt } from '../wires.ts';
 
 /** Bytes that were sent to a port back to back. */
-export interface Burst {
+export interface ByteBurst {
   bytes: Uint8Array;
   startUs: number;
   baud: number;
@@ -24,7 +24,7 @@ function levelOf(bytes: Uint8Array, bit: number): number {
 }
 
 /** A UART starts a frame at a falling edge, and samples the middle of each of its own bits. */
-function misread({ bytes, startUs, baud }: Burst, ownBaud: number): Arrival[] {
+function misread({ bytes, startUs, baud }: ByteBurst, ownBaud: number): Arrival[] {
   const arrivals: Arrival[] = [];
   const ownBit = baud / ownBaud;
   const usAt = (bit: number): number => startUs + (bit * 1e6) / baud;
@@ -38,7 +38,7 @@ function misread({ bytes, startUs, baud }: Burst, ownBaud: number): Arrival[] {
   return arrivals;
 }
 
-export function arrivalsOf(burst: Burst, ownBaud: number): Arrival[] {
+export function arrivalsOf(burst: ByteBurst, ownBaud: number): Arrival[] {
   const { bytes, startUs, baud } = burst;
   const differs = baud > 0 && ownBaud > 0 && Math.abs(baud / ownBaud - 1) > BAUD_TOLERANCE;
   if (differs) return misread(burst, ownBaud);
@@ -52,7 +52,7 @@ export class Receiver {
   readonly #holdsSender: boolean;
   /** Undefined while the port is closed, and 0 on USB. */
   #baud?: number;
-  #bursts: Burst[] = [];
+  #bursts: ByteBurst[] = [];
   /** The next to come is the last. */
   #coming: Arrival[] = [];
   #buffer: number[] = [];
@@ -81,8 +81,8 @@ export class Receiver {
     this.#buffer = [];
   }
 
-  receive(nowUs: number, burst: Burst): void {
-    const isUnderWay = ({ bytes, startUs, baud }: Burst): boolean =>
+  receive(nowUs: number, burst: ByteBurst): void {
+    const isUnderWay = ({ bytes, startUs, baud }: ByteBurst): boolean =>
       startUs + bytes.length * byteUsAt(baud) > nowUs;
     this.#bursts = [...this.#bursts.filter(isUnderWay), burst];
     this.#expect(burst, -Infinity);
@@ -97,7 +97,7 @@ export class Receiver {
     return this.#buffer;
   }
 
-  #expect(burst: Burst, fromUs: number): void {
+  #expect(burst: ByteBurst, fromUs: number): void {
     if (this.#baud === undefined) return;
     const heard = arrivalsOf(burst, this.#baud).filter(({ startUs }) => startUs >= fromUs);
     this.#coming = [...heard.reverse(), ...this.#coming].sort((a, b) => b.endUs - a.endUs);

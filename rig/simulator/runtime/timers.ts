@@ -1,12 +1,12 @@
-import type { Clock } from './clock.ts';
+import type { SketchClock } from './clock.ts';
 
 /** What the board's hardware does at a set time, whatever the sketch is busy with. */
 export class Timers {
   nextUs = Infinity;
-  readonly #clock: Clock;
+  readonly #clock: SketchClock;
   readonly #set = new Map<unknown, { dueUs: number; ring: () => void }>();
 
-  constructor(clock: Clock) {
+  constructor(clock: SketchClock) {
     this.#clock = clock;
   }
 

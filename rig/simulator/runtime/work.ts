@@ -1,4 +1,4 @@
-import type { Clock } from './clock.ts';
+import type { SketchClock } from './clock.ts';
 import { Halt } from './halt.ts';
 import type { Shared } from './shared.ts';
 
@@ -28,15 +28,15 @@ export interface Trial {
  * A hang is a stretch of that time in which it reads nothing that could end a wait, so the verdict
  * does not depend on the host's speed.
  */
-export class Work {
-  readonly #clock: Clock;
+export class WorkCount {
+  readonly #clock: SketchClock;
   readonly #shared: Shared;
   readonly #hasInterrupts: () => boolean;
   readonly #trial: Trial;
   #filledUs = 0;
   #sensedUs = 0;
 
-  constructor(clock: Clock, shared: Shared, hasInterrupts: () => boolean, trial: Trial = {}) {
+  constructor(clock: SketchClock, shared: Shared, hasInterrupts: () => boolean, trial: Trial = {}) {
     this.#trial = trial;
     this.#clock = clock;
     this.#shared = shared;

@@ -7,7 +7,7 @@ import { isBlank, isSameWork, type Work } from '../work.ts';
 import { ask, onPress } from './controls.ts';
 import { Editor } from './editor.ts';
 import { save } from './files.ts';
-import { type Given, type Offer, offerOf, type Opened } from './intake.ts';
+import { type Given, type OfferedFiles, offerOf, type Opened } from './intake.ts';
 import { FORMAT, KeptWork } from './kept-work.ts';
 import { packed } from './others.ts';
 import { type Retabbed, withNewTab, withoutTab, withTabRenamed } from './tab-names.ts';
@@ -93,7 +93,7 @@ export class Desk {
     this.#edited();
   }
 
-  async #accept({ tabs, opened }: Offer): Promise<boolean> {
+  async #accept({ tabs, opened }: OfferedFiles): Promise<boolean> {
     const { work } = this.editor;
     const names = Object.keys(tabs ?? {});
     const answers: [string, () => Promise<void>][] = [];

@@ -20,7 +20,7 @@ import type { SourceLine } from '../../judge/result.ts';
 import { byId, element } from '../../report/page/dom.ts';
 import type { Work } from '../work.ts';
 
-export interface Remark extends SourceLine {
+export interface LineRemark extends SourceLine {
   severity: 'error' | 'warning';
   message: string;
 }
@@ -64,7 +64,7 @@ export class Editor {
   readonly #view = new EditorView({ parent: byId('editor') });
   readonly #onEdit: () => void;
   #states = new Map<string, EditorState>();
-  #remarks: Remark[] = [];
+  #remarks: LineRemark[] = [];
   #about: Omit<Work, 'files'> = { name: '' };
   #shown = '';
 
@@ -118,7 +118,7 @@ export class Editor {
   }
 
   /** Replaces the remarks. */
-  mark(remarks: Remark[]): void {
+  mark(remarks: LineRemark[]): void {
     if (remarks.length + this.#remarks.length === 0) return;
     this.#remarks = remarks;
     for (const [path, state] of this.#states) {
@@ -171,7 +171,7 @@ export class Editor {
     else if (state) this.#states.set(path, state.update(change).state);
   }
 
-  #remarksOn(path: string): Remark[] {
+  #remarksOn(path: string): LineRemark[] {
     return this.#remarks.filter(({ file }) => file === path);
   }
 

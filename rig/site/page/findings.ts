@@ -8,7 +8,7 @@ import type { Diagnostic } from '../../simulator/compiler/diagnostics.ts';
 import type { Checked } from '../messages.ts';
 import type { Work } from '../work.ts';
 import { button } from './controls.ts';
-import type { Remark } from './editor.ts';
+import type { LineRemark } from './editor.ts';
 import type { LineNow, Lines } from './lines.ts';
 
 const MOST_ERRORS = 20;
@@ -49,18 +49,18 @@ function mistakesOf(result: Result): Mistake[] {
   return [...known, ...unexplained];
 }
 
-export const compilerRemarks = (diagnostics: Diagnostic[]): Remark[] =>
+export const compilerRemarks = (diagnostics: Diagnostic[]): LineRemark[] =>
   diagnostics.flatMap(({ file, line, ...rest }) => (file && line ? { file, line, ...rest } : []));
 
-export function remarksOf({ result, diagnostics }: Checked): Remark[] {
+export function remarksOf({ result, diagnostics }: Checked): LineRemark[] {
   const causes = mistakesOf(result).flatMap(({ source = [], title, advice = '' }) =>
-    source.slice(0, 1).map((place): Remark => {
+    source.slice(0, 1).map((place): LineRemark => {
       return { ...place, severity: 'warning', message: `${headline(title)}. ${advice}` };
     }),
   );
   const compiled = compilerRemarks(diagnostics);
   // The cause of a failed build only repeats the compiler's error.
-  const isNew = ({ file, line }: Remark): boolean =>
+  const isNew = ({ file, line }: LineRemark): boolean =>
     !compiled.some((each) => each.severity === 'error' && each.file === file && each.line === line);
   return [...compiled, ...causes.filter(isNew)];
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import { listed, quoted } from '../../common/text.ts';
 import { chooseSketch } from '../../upload/choose-sketch.ts';
-import { folderOf, type Member } from '../../upload/item.ts';
+import { folderOf, type PathEntry } from '../../upload/item.ts';
 import { MEGABYTE } from '../../upload/limits.ts';
 import { decode, isSourceFile, TAB } from '../../upload/source-text.ts';
 import { unpack } from '../../upload/unpack.ts';
@@ -25,7 +25,7 @@ export interface Opened {
   notes: string[];
 }
 
-export interface Offer {
+export interface OfferedFiles {
   /** The files as a sketch of their own. */
   opened?: Opened;
   /** The files as tabs of the present work, new or not. */
@@ -43,7 +43,7 @@ function pathBeside(path: string, home: string): string {
 }
 
 export async function openGiven(given: readonly Given[]): Promise<Opened> {
-  const members = given.map(({ path, file }): Member => [
+  const members = given.map(({ path, file }): PathEntry => [
     path.normalize(),
     (name) => ({ kind: 'file', name, bytes: file.size, read: () => bytesOf(file) }),
   ]);
@@ -108,7 +108,7 @@ export async function offerOf(
   given: readonly Given[],
   work: Work,
   isUntouched: boolean,
-): Promise<Offer> {
+): Promise<OfferedFiles> {
   const areLoose =
     given.length > 0 &&
     given.every(

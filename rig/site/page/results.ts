@@ -6,7 +6,7 @@ import type { Checked, Deed } from '../messages.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { isSameWork, type Work } from '../work.ts';
 import { showChecks } from './check-list.ts';
-import type { Editor, Remark } from './editor.ts';
+import type { Editor, LineRemark } from './editor.ts';
 import {
   type Actions,
   type Block,
@@ -20,7 +20,7 @@ import { Lines } from './lines.ts';
 interface Found {
   work: Work;
   blocks: Block[];
-  remarks: Remark[];
+  remarks: LineRemark[];
 }
 
 const hasErrors = ({ diagnostics }: Checked): boolean =>
@@ -70,7 +70,7 @@ export class Results {
   }
 
   /** Each mark moves with its line, and goes once that line has been changed. */
-  follow(): Remark[] {
+  follow(): LineRemark[] {
     const { work: now } = this.#editor;
     const { work = now, blocks = [], remarks = [] } = this.#errors ?? this.#last ?? {};
     const lines = new Lines(work, now);

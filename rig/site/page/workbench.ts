@@ -2,7 +2,7 @@
 import { InputError, messageOf } from '../../common/errors.ts';
 import type { Place, Result } from '../../judge/result.ts';
 import { byId } from '../../report/page/dom.ts';
-import type { Frame } from '../messages.ts';
+import type { LiveFrame } from '../messages.ts';
 import { MANIFEST } from '../platform/manifest.ts';
 import { isBlank, isSameWork, type Work } from '../work.ts';
 import { BoardView } from './board-view.ts';
@@ -184,7 +184,7 @@ export class Workbench {
     this.#offer('switch-off', true);
     byId('board').scrollIntoView({ block: 'nearest' });
     let isRunning = false;
-    const show = (work: Work, { us, outputs, lines, remark }: Frame): void => {
+    const show = (work: Work, { us, outputs, lines, remark }: LiveFrame): void => {
       if (!isRunning) {
         this.#board.reset(RUNNING, (touch) => this.#rig.tell({ touch }));
         this.#results.showBuild([], work);

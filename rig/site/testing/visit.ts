@@ -10,14 +10,14 @@ import { serveFolder } from '../serve.ts';
 
 const SUB_PATH = 'course/lab 1';
 
-export interface Published {
+export interface PublishedSite {
   dir: string;
   url: string;
   /** Takes the server away. */
   close(): void;
 }
 
-export async function publish(...args: string[]): Promise<Published> {
+export async function publish(...args: string[]): Promise<PublishedSite> {
   const root = scratch();
   const dir = join(root, SUB_PATH);
   const { exitCode, output } = await runCommand(['site', ...args, '--out', dir]);

@@ -4,10 +4,10 @@ import { runLLVM } from '@yowasp/clang';
 import { RigError } from '../../common/errors.ts';
 import { serve } from '../../common/thread.ts';
 import { runLlvmTool } from '../../simulator/compiler/llvm-tool.ts';
-import type { Files, ToolRequest, ToolResult } from '../../simulator/compiler/toolchain.ts';
+import type { ToolFiles, ToolRequest, ToolResult } from '../../simulator/compiler/toolchain.ts';
 
 const loaded = runLLVM(undefined, {}, { fetchProgress: () => undefined });
-const kept: Files = {};
+const kept: ToolFiles = {};
 
 serve(async ({ args, files, keep }: ToolRequest): Promise<ToolResult> => {
   await loaded;

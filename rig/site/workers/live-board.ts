@@ -6,7 +6,7 @@ import type { Profile } from '../../profile/profile.ts';
 import type { Program } from '../../simulator/program.ts';
 import type { EventOf, TraceEvent } from '../../trace/events.ts';
 import { changeIn, settingOf } from '../../trace/values.ts';
-import type { Frame, Touch } from '../messages.ts';
+import type { LiveFrame, Touch } from '../messages.ts';
 
 const FRAME_MS = 16;
 /** A sketch that is slow to simulate, or a tab that slept, falls behind and does not race. */
@@ -41,8 +41,8 @@ function remarkOn(event: TraceEvent): string | undefined {
 }
 
 /** `port` lasts from frame to frame, since a line is missed long after the port was opened. */
-function frameOf({ events, nowUs }: Reply, profile: Profile, port: { fault?: string }): Frame {
-  const frame: Frame = { us: nowUs, outputs: {}, lines: [] };
+function frameOf({ events, nowUs }: Reply, profile: Profile, port: { fault?: string }): LiveFrame {
+  const frame: LiveFrame = { us: nowUs, outputs: {}, lines: [] };
   for (const event of JSON.parse(events) as TraceEvent[]) {
     if (event.type === 'output' || event.type === 'value')
       frame.outputs[event.signal] = changeIn(event)?.value;
@@ -68,7 +68,7 @@ export class LiveBoard {
   }
 
   /** Resolves once it has been ended. */
-  async run(program: Program, profile: Profile, show: (frame: Frame) => void): Promise<void> {
+  async run(program: Program, profile: Profile, show: (frame: LiveFrame) => void): Promise<void> {
     const thread = VirtualThread.take();
     const port = {};
     const ask = async (request: Request): Promise<number> => {

@@ -9,7 +9,7 @@ import {
 } from '../../compiler/diagnostics.ts';
 import { verdictOnHeader } from '../../compiler/missing-headers.ts';
 import { type BuildFailure, OUT_OF_TIME } from '../../compiler/tool-runs.ts';
-import type { Verdict } from '../../compiler/verdict.ts';
+import type { BuildVerdict } from '../../compiler/verdict.ts';
 
 export const TOO_LONG = "the sketch is too big for the board's flash";
 
@@ -65,7 +65,7 @@ export function verdictOn(
   files: Record<string, string>,
   board: Board,
   library?: string,
-): Verdict {
+): BuildVerdict {
   const [header] = errors.flatMap((error) => MISSING_HEADER.exec(error.message)?.[1] ?? []);
   if (header !== undefined) return verdictOnHeader(header, files, board);
   const missing = [

@@ -20,14 +20,14 @@ export interface Toolchain {
 }
 
 /** Where a core and a compiler may lie. */
-export interface Place {
+export interface InstallPlace {
   platform: string;
   prefix: string;
   /** What is the compiler's below `prefix`. */
   parts: string[];
 }
 
-const DEBIAN: Place = {
+const DEBIAN: InstallPlace = {
   platform: '/usr/share/arduino/hardware/arduino/avr',
   prefix: '/usr',
   parts: ['bin/avr-gcc', 'bin/avr-g++', 'bin/avr-gcc-ar', 'bin/avr-ar', 'lib/avr', 'lib/gcc/avr'],
@@ -42,7 +42,9 @@ function newestIn(folder: string): string | undefined {
 }
 
 /** What the IDE's boards manager, or arduino-cli, has installed. */
-export function idePlace({ ARDUINO_DIRECTORIES_DATA, LOCALAPPDATA = '' } = process.env): Place {
+export function idePlace(
+  { ARDUINO_DIRECTORIES_DATA, LOCALAPPDATA = '' } = process.env,
+): InstallPlace {
   const home = process.getBuiltinModule('node:os').homedir();
   const usual: Record<string, string> = {
     win32: join(LOCALAPPDATA, 'Arduino15'),
@@ -65,7 +67,7 @@ function propertiesIn(file: string, prefix = ''): Record<string, string> {
   );
 }
 
-function toolchainAt({ platform, prefix, parts }: Place): Toolchain | undefined {
+function toolchainAt({ platform, prefix, parts }: InstallPlace): Toolchain | undefined {
   const gcc = newestIn(join(prefix, 'lib', 'gcc', 'avr'));
   const paths = parts.map((part) => join(prefix, part));
   const file = join(platform, 'platform.txt');

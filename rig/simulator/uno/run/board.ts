@@ -1,7 +1,7 @@
 import { Random } from '../../../common/random.ts';
 import type { SourcePlace, UnoProgram } from '../../program.ts';
 import { Halt } from '../../runtime/halt.ts';
-import type { RunOptions } from '../../runtime/machine.ts';
+import type { SketchOptions } from '../../runtime/machine.ts';
 import type { Eeprom, Inputs, Wires } from '../../wires.ts';
 import { Agenda } from '../chip/agenda.ts';
 import { Chip } from '../chip/chip.ts';
@@ -32,7 +32,7 @@ const LACKING: [register: number, bits: number, what: string][] = [
 /** An Uno behind the wires, from its reset on. It runs no bootloader. */
 class Board implements Life {
   readonly wires: Wires;
-  readonly options: RunOptions;
+  readonly options: SketchOptions;
   readonly random: Random;
   chip!: Chip;
   isOver = false;
@@ -45,7 +45,7 @@ class Board implements Life {
   #syncCycles = 0;
   #lives = 0;
 
-  constructor(program: UnoProgram, options: RunOptions, wires: Wires) {
+  constructor(program: UnoProgram, options: SketchOptions, wires: Wires) {
     // One that came from another process may be a view of a larger buffer.
     this.#program = { ...program, flash: new Uint8Array(program.flash) };
     this.options = options;
@@ -182,6 +182,6 @@ class Board implements Life {
 }
 
 /** Resets the chip and runs its binary in virtual time, until the wires say `stop` or the sketch halts. */
-export function runOnUno(program: UnoProgram, options: RunOptions, wires: Wires): void {
+export function runOnUno(program: UnoProgram, options: SketchOptions, wires: Wires): void {
   new Board(program, options, wires).run();
 }

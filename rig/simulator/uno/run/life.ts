@@ -1,6 +1,6 @@
 import type { Random } from '../../../common/random.ts';
 import type { SourcePlace } from '../../program.ts';
-import type { RunOptions } from '../../runtime/machine.ts';
+import type { SketchOptions } from '../../runtime/machine.ts';
 import type { Wires } from '../../wires.ts';
 import type { Chip } from '../chip/chip.ts';
 
@@ -9,7 +9,7 @@ export interface Life {
   /** The watchdog's reset puts another in its place. */
   readonly chip: Chip;
   readonly wires: Wires;
-  readonly options: RunOptions;
+  readonly options: SketchOptions;
   /** The source of all noise. */
   readonly random: Random;
   readonly nowUs: number;

@@ -1,6 +1,6 @@
 import type { SourcePlace } from '../../program.ts';
 import { Halt } from '../../runtime/halt.ts';
-import { arrivalsOf, type Burst } from '../../runtime/receiver.ts';
+import { arrivalsOf, type ByteBurst } from '../../runtime/receiver.ts';
 import { UnheardLines } from '../../unheard.ts';
 import { CYCLES_PER_US } from '../chip/core.ts';
 import { BITS_PER_BYTE, type UsartHooks } from '../chip/usart.ts';
@@ -65,7 +65,7 @@ export class Serial implements UsartHooks {
     life.acted();
   };
 
-  receive(burst: Burst): void {
+  receive(burst: ByteBurst): void {
     const life = this.#life;
     life.at(burst.startUs, () => {
       const byteCycles = life.chip.usart.activeByteCycles;
