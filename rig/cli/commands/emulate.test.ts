@@ -76,6 +76,12 @@ describe('emulate', () => {
         /Intel hex/,
       ],
       ['a skew that is no percentage', ['--link', '@a', '--clock-skew', 'fast'], 2, /percentage/],
+      [
+        'two skews',
+        ['--link', '@a', '--clock-skew', '1', '--clock-skew', '2'],
+        2,
+        /more than once/,
+      ],
       ['to work without socat', ['--link', '@a'], 3, /sudo apt install socat/, { PATH: '' }],
     ]) {
       it(what, async () => {

@@ -2,7 +2,7 @@ import { openSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
 import { InputError, messageOf } from '../../common/errors.ts';
-import { inMs, quoted } from '../../common/text.ts';
+import { inMs } from '../../common/text.ts';
 import type { EmulatorReport } from '../../emulator/real-time-job.ts';
 import { refuseToReplace } from '../../report/out-folder.ts';
 import {
@@ -18,13 +18,9 @@ import { stopSignal } from '../signals.ts';
 
 const LARGEST_SKEW_PERCENT = 5;
 
-function readSkew(given: unknown): number {
-  const percent = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(?=\s*%?$)/
-    .exec(String(given))?.[0]
-    .replace(',', '.');
-  if (Math.abs(Number(percent)) <= LARGEST_SKEW_PERCENT) return Number(percent) / 100;
-  const wanted = `a percentage from -${LARGEST_SKEW_PERCENT} to ${LARGEST_SKEW_PERCENT}`;
-  throw new InputError(`--clock-skew must be ${wanted}, not ${quoted(String(given))}`);
+function readSkew(text: string): number | undefined {
+  const percent = Number(/^[+-]?(\d+[.,]?\d*|[.,]\d+)(?=\s*%?$)/.exec(text)?.[0].replace(',', '.'));
+  return Math.abs(percent) <= LARGEST_SKEW_PERCENT ? percent / 100 : undefined;
 }
 
 const options = {
@@ -50,10 +46,14 @@ const options = {
       'A fault to produce, such as missing:A0, missing:A0@10s-12s or reset@20s. May be given many times',
   },
   'clock-skew': {
-    type: 'string',
+    ...valueOption(
+      'clock-skew',
+      "How much too fast the probe's clock runs, in percent (default 0.5)",
+      `a percentage from -${LARGEST_SKEW_PERCENT} to ${LARGEST_SKEW_PERCENT}`,
+      readSkew,
+    ),
+    // Or a value that starts with a minus would be taken for a flag.
     nargs: 1,
-    describe: "How much too fast the probe's clock runs, in percent (default 0.5)",
-    coerce: readSkew,
   },
   bridge: valueOption(
     'bridge',
