@@ -11,26 +11,25 @@ const toJson = (message: unknown): string =>
 export class Mailbox {
   readonly memory: SharedArrayBuffer;
   readonly #length: Int32Array;
-  readonly #bytes: Uint8Array;
+  readonly #bytes: Buffer;
 
   constructor(memory = new SharedArrayBuffer(HEADER_BYTES + ROOM_BYTES)) {
     this.memory = memory;
     this.#length = new Int32Array(memory, 0, 1);
-    this.#bytes = new Uint8Array(memory, HEADER_BYTES);
+    this.#bytes = Buffer.from(memory, HEADER_BYTES);
   }
 
   put(message: unknown): void {
-    const bytes = new TextEncoder().encode(toJson(message));
-    if (bytes.length > ROOM_BYTES) throw new RigError('A thread was sent too much at once.');
-    this.#bytes.set(bytes);
-    Atomics.store(this.#length, 0, bytes.length);
+    const json = toJson(message);
+    if (Buffer.byteLength(json) > ROOM_BYTES)
+      throw new RigError('A thread was sent too much at once.');
+    Atomics.store(this.#length, 0, this.#bytes.write(json));
     Atomics.notify(this.#length, 0);
   }
 
   /** Blocks until there is a message. */
   take(): unknown {
     while (Atomics.load(this.#length, 0) === 0) Atomics.wait(this.#length, 0, 0);
-    const bytes = this.#bytes.slice(0, Atomics.exchange(this.#length, 0, 0));
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(this.#bytes.toString('utf8', 0, Atomics.exchange(this.#length, 0, 0)));
   }
 }

@@ -14,12 +14,12 @@ export function quoted(text: string, maxLength = 60): string {
   return `"${printable(text.length > maxLength ? `${text.slice(0, maxLength)}…` : text)}"`;
 }
 
+const listFormats: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};
+
 /** `a`, `a and b`, `a, b and c`. */
-export function listed(items: readonly string[], type: 'and' | 'or' = 'and'): string {
-  const format = new Intl.ListFormat('en-GB', {
-    type: type === 'and' ? 'conjunction' : 'disjunction',
-  });
-  return format.format(items);
+export function listed(items: readonly string[], word: 'and' | 'or' = 'and'): string {
+  const type = word === 'and' ? 'conjunction' : 'disjunction';
+  return (listFormats[word] ??= new Intl.ListFormat('en-GB', { type })).format(items);
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

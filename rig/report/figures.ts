@@ -1,4 +1,5 @@
 // The words and numbers that every report shares. The page's script uses them too.
+import { grouped } from '../common/lists.ts';
 import type { Check, Measurement, Result, Status, Verdict } from '../judge/result.ts';
 
 export const SYMBOLS: Record<Status | Verdict, string> = {
@@ -141,13 +142,10 @@ export function hasEvidence({ bench, place, measurements }: Check): boolean {
 export const causeLead = (rank: number): string =>
   rank === 0 ? 'Likeliest cause' : 'Also possible';
 
-export function groupedBy<Item>(
+export const groupedBy = <Item>(
   items: readonly Item[],
   keyOf: (item: Item) => string,
-): [string, Item[]][] {
-  const keys = [...new Set(items.map(keyOf))];
-  return keys.map((key) => [key, items.filter((item) => keyOf(item) === key)]);
-}
+): [string, Item[]][] => [...grouped(items.map((item) => [keyOf(item), item] as const))];
 
 /** A title with a capital letter, unless it begins with a name from the code, as `delay()` is. */
 export const headline = (title: string): string =>

@@ -38,7 +38,11 @@ export class CheckEnded extends Error {
   readonly ending: Ending;
 
   constructor(ending: Ending) {
+    const { stackTraceLimit } = Error;
+    // Most checks of a short play end in doubt, and nobody is shown where.
+    if (ending.kind === 'doubt') Error.stackTraceLimit = 0;
     super(ending.message);
+    Error.stackTraceLimit = stackTraceLimit;
     this.ending = ending;
   }
 }

@@ -70,15 +70,19 @@ function readFlashes(round: GameRound): Flash[] {
   const own = atRound(game(), round.index);
   const { flashOnUs: onUs, flashOffUs: gapUs } = own.timing;
   const lights = round.flashes.map(named);
-  return lights.map((light, index) => ({
-    ...light,
+  return lights.map(({ colour, on, off, name, lane }, index) => ({
+    colour,
+    on,
+    off,
+    name,
+    lane,
     round,
     index,
-    label: `${round.name}, flash ${index + 1} (${light.name})`,
+    label: `${round.name}, flash ${index + 1} (${name})`,
     darkFrom: lights[index - 1]?.off,
     litBeside: lights
       .slice(0, index)
-      .find(({ off }) => !off || off.us - off.errorUs > light.on.us + light.on.errorUs + overlapUs),
+      .find(({ off: end }) => !end || end.us - end.errorUs > on.us + on.errorUs + overlapUs),
     dueUs: flashDueUs(own, index),
     onUs,
     gapUs,
