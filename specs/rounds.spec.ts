@@ -127,6 +127,11 @@ describe('rounds', () => {
       cycle,
       `The colours repeat themselves, so they are not random: ${colours(cycle)}.`,
     ).to.have.lengthOf(0);
+    const early = draws().fixedRound(game().colours.length);
+    const first = wholePlaybacks().find(({ index }) => index === early?.round);
+    at(first?.start, first?.turnUs);
+    const always = `Round ${early?.round} added ${colours([early?.colour ?? 0])} in each of ${early?.games} different games, so its colour is not random.`;
+    expect(early?.isSure ?? false, always).to.equal(false);
     conclude(`There was no cycle in ${drawn}.`);
   });
 

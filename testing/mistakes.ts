@@ -145,6 +145,17 @@ export const MISTAKES = {
     cause: 'not-random',
     band: [65, 92],
   },
+  'always-starts-red': {
+    edits: [[DRAW, 'sequence[++length] = random(COLOUR_COUNT);']],
+    cause: 'not-random',
+    band: [65, 92],
+  },
+  'one-flash-too-many': {
+    edits: [['flash < length', 'flash <= length']],
+    cause: 'wrong-flashes',
+    band: [75, 92],
+    mendedAt: 'flash <= length',
+  },
   'fixed-table': {
     edits: [[DRAW, `{ sequence[length] = "02110221001201120210"[length % 20] - '0'; length++; }`]],
     cause: 'not-random',

@@ -31,7 +31,9 @@ export interface VirtualSetUp extends VirtualWiring {
   program: Program;
   seed: number;
   /** What the board does otherwise than a real one, to get past a mistake. */
-  leniency?: Pick<SketchOptions, 'usbHost' | 'openAtBaud' | 'drivenPins' | 'trial'>;
+  leniency?: Pick<SketchOptions, 'usbHost' | 'openAtBaud' | 'drivenPins' | 'trial'> & {
+    greeting?: string;
+  };
 }
 
 export type Request =
@@ -122,11 +124,12 @@ export class VirtualBoard {
   }
 
   #newWires(): VirtualWires {
-    const { program, signals, console } = this.#setUp;
+    const { program, signals, console, leniency: { greeting } = {} } = this.#setUp;
     return new VirtualWires({ signals: fittedTo(program.board, signals), console }, (event) => {
       this.#events.push(event);
       const heed = this.#request.do === 'advance' ? this.#request.heed : 'all';
       if (NEWS[heed].includes(event.type)) this.#hasNews = true;
+      if (event.type === 'setup-done' && greeting) this.#wires.print(event.us, greeting);
       if (event.type === 'halt') this.#nowUs = Math.max(this.#nowUs, event.us);
     });
   }

@@ -71,6 +71,12 @@ export class VirtualWires {
     this.#silentUntil(Infinity);
   }
 
+  /** Puts a line on the console in the sketch's place. */
+  print(benchUs: number, line: string): void {
+    this.#console.flush();
+    this.#console.push(Buffer.from(`${line}\n`), benchUs, 0);
+  }
+
   /** The board has been reset, and the rest goes on. */
   letGo(benchUs: number): void {
     this.#silentUntil(Infinity);

@@ -25,6 +25,14 @@ describe('the draws', () => {
     expect(drawsOf('012'.repeat(6).slice(1)).cycle(18)).to.equal(undefined);
   });
 
+  it('show a fixed early round only after 17 games that went on differently', () => {
+    const games = Array.from({ length: 17 }, (_, n) => `${n % 3}2${(n + 27).toString(3)}`);
+    expect(drawsOf(...games).fixedRound(3)).to.include({ round: 2, colour: 2, isSure: true });
+    const replayed = [...games.slice(1), games[1], games[2].slice(0, 3)];
+    expect(drawsOf(...replayed).fixedRound(3)).to.include({ games: 16, isSure: false });
+    expect(drawsOf(...games.slice(0, 4)).fixedRound(3)).to.equal(undefined);
+  });
+
   it('show no cycle in a fair game', () => {
     const random = new Random(1);
     const game = () => Array.from({ length: 20 }, () => random.between(0, 2)).join('');

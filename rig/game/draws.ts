@@ -7,6 +7,10 @@ const FIXED_CHANCE = 1e-7;
 const LONGEST_CYCLE = 3;
 /** One fair game in 27 ends in so many of one of three colours. */
 const ODD_TAIL = 4;
+/** Most games are ended by now, so only these rounds are seen often enough to be judged one by one. */
+const EARLY_ROUNDS = 4;
+/** One fair sketch in 81 has one of three colours in the same round of so many games. */
+const ODD_GAMES = 5;
 
 /** The game is free after this round's turn, unless the profile has a round that wins. */
 const FURTHEST_ROUND = 20;
@@ -23,6 +27,14 @@ export function drawsToMissAColour({ colours: { length: count } }: GameProfile):
 /** After this many fresh draws a short cycle is no accident: 18 with three colours. */
 export function drawsToShowACycle({ colours: { length: count } }: GameProfile): number {
   return Math.ceil(Math.log(CYCLE_CHANCE) / Math.log(1 / count)) + LONGEST_CYCLE;
+}
+
+export interface FixedRound {
+  round: number;
+  colour: number;
+  games: number;
+  /** Whether chance cannot account for it. */
+  isSure: boolean;
 }
 
 /** The colours that a sketch drew. A draw that replays an earlier game is not fresh. */
@@ -59,6 +71,23 @@ export class Draws {
               colours.length >= count && !this.#isPrefix(colours) && repeats(colours.slice(-count)),
           );
       if (sequence) return sequence;
+    }
+    return undefined;
+  }
+
+  /** An early round that had one colour in every game. Games count only where they went on differently. */
+  fixedRound(colourCount: number): FixedRound | undefined {
+    const games = [...this.#fresh.values()].filter((each) => !this.#isPrefix(each));
+    for (let round = 1; round <= EARLY_ROUNDS; round++) {
+      const [colour, ...others] = games.flatMap((each) => each[round - 1] ?? []);
+      if (
+        colour === undefined ||
+        others.length + 1 < ODD_GAMES ||
+        others.some((each) => each !== colour)
+      )
+        continue;
+      const isSure = colourCount ** -others.length < FIXED_CHANCE / EARLY_ROUNDS;
+      return { round, colour, games: others.length + 1, isSure };
     }
     return undefined;
   }

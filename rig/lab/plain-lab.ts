@@ -1,13 +1,13 @@
 import { LabExaminer } from '../doctor/lab-examiner.ts';
 import type { Run } from '../spec/run.ts';
 import { eventsOf } from '../trace/trace.ts';
-import { EVERY_CHECK, mistake } from '../judge/mistake.ts';
+import { EVERY_CHECK } from '../judge/mistake.ts';
 import { BUILD } from '../judge/mistakes/build.ts';
 import { consoleMistakes } from '../judge/mistakes/console.ts';
-import { misspeltLine } from '../judge/mistakes/lines.ts';
+import { missingGreeting, misspeltLine } from '../judge/mistakes/lines.ts';
 import { PINS } from '../judge/mistakes/pins.ts';
 import {
-  DELAY_CALL,
+  delayCalls,
   endlessLoop,
   longPass,
   PROGRAM,
@@ -58,9 +58,10 @@ export const PLAIN_LAB = defineLab({
       ...PROGRAM,
       ...PINS,
       misspeltLine,
+      missingGreeting,
       looseWire,
     ],
-    others: [mistake('delay-call', DELAY_CALL), longPass, wrongTime],
+    others: [delayCalls, longPass, wrongTime],
   },
   colours: () => [],
   read: readLab,

@@ -62,9 +62,12 @@ export const DEFAULT_CAPS = {
   'leds-not-outputs': 84,
   'inverted-logic': 84,
   'misspelt-line': 95,
+  'missing-line': 85,
   hang: 79,
   crash: 79,
   'busy-wait': 79,
+  'delay-call/throughout': 72,
+  'delay-call/stray': 90,
   'buffer-overrun': 85,
   'unset-memory': 85,
 };

@@ -21,12 +21,13 @@ export function benchWith(
     console = profile.console,
     usbHost,
     openAtBaud,
+    greeting,
   } = Object.assign({}, ...workarounds) as Partial<Workaround>;
   const signals = wiredSignals(profile.signals, workarounds);
   const drivenPins = signals.flatMap((signal) => ('isDriven' in signal ? signal.pinNumber : []));
   return {
     profile: { ...profile, signals, console },
-    leniency: { usbHost, openAtBaud, drivenPins },
+    leniency: { usbHost, openAtBaud, drivenPins, greeting },
   };
 }
 

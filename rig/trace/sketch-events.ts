@@ -44,6 +44,8 @@ export const sketchEvents = [
     /** The ports were open, Serial1 at this rate, whatever the sketch asked for. */
     openAtBaud: z.number().optional(),
     baudUsed: z.number().optional(),
+    /** A first line that the sketch lacks, which the bench printed as each `setup()` ended. */
+    greeting: z.string().optional(),
     /** Lines, with `{n}` for each number. */
     spellings: z.array(z.object({ printed: z.string(), meant: z.string() })).optional(),
     signals: z

@@ -8,7 +8,7 @@ import { type PlayedPress, readPresses } from './presses.ts';
 type Read = 'reset' | 'sawStart' | 'lines' | 'otherLines' | 'before' | 'segments' | 'lights';
 
 /** What happened from one reset of the board to the next. */
-export interface Boot extends Pick<BootReader, Read | 'losses'> {
+export interface Boot extends Pick<BootReader, Read | 'strokes' | 'losses'> {
   /** The rig saw everything up to here. */
   watchedUs: number;
   presses: PlayedPress[];
@@ -92,7 +92,8 @@ export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock)
     return { reader, watchedUs, events: replay(reader, watchedUs, all, profile) };
   });
   const boots = replays.map(({ reader, watchedUs, events }): Boot => {
-    const { reset, sawStart, lines, otherLines, before, segments, lights, losses } = reader;
+    const { reset, sawStart, lines, otherLines, before, segments, lights, strokes, losses } =
+      reader;
     const presses = readPresses(
       eventsOf(events, 'gesture'),
       eventsOf(events, 'button'),
@@ -109,6 +110,7 @@ export function readBoots(all: TraceEvent[], profile: GameProfile, clock: Clock)
       before,
       segments,
       lights,
+      strokes,
       presses: presses.filter((press) => !isStart(press)),
       starts: presses.filter(isStart),
       losses,

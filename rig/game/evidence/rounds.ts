@@ -56,7 +56,7 @@ function readRound(
   const [turnLine] = bestOf(lines, 'turn');
 
   const playedUs = Math.min(presses[0]?.start.us ?? endUs, ending?.line?.us ?? endUs);
-  const shown = readShown(profile, boot.lights, segment, { turnLine, untilUs: playedUs });
+  const shown = readShown(profile, boot, segment, { turnLine, untilUs: playedUs });
   const { flashes, length, turnUs, cameEarly } = shown;
   const nominalUs = start.us + flashDueUs(atRound(profile, index), length);
   const hasEnded = turnLine

@@ -4,6 +4,7 @@ import {
   DELAY_CALL,
   EVERY_CHECK,
   type FailedCheck,
+  isBuiltOnDelay,
   offByMs,
   ownDelays,
 } from '../../lab/mistakes.ts';
@@ -16,8 +17,6 @@ type Delay = EventOf<'delay'>;
 
 /** A delay this short may be a debounce, or stand at the end of every pass. */
 const SHORT_DELAY_MS = 100;
-/** A game that spends this share of its time in delay() is built on it. */
-const BUILT_ON = 1 / 3;
 const BY_PRESSES = ['debounce', 'answers.at-once', 'timeout.after-press', 'timeout.release'];
 
 const longDelays = (facts: Case): Delay[] =>
@@ -27,7 +26,7 @@ const roundAt = ({ rounds, can }: Case, { us }: Delay): GameRound | undefined =>
   rounds.find(({ start, endUs }) => can('see-source') && start.us <= us && us < endUs);
 
 const isThroughout = (facts: Case): boolean =>
-  eventsOf(facts.source, 'delayed').some(({ totalUs, sinceUs }) => totalUs > BUILT_ON * sinceUs) ||
+  isBuiltOnDelay(facts) ||
   longDelays(facts).some((call) => call.us < (roundAt(facts, call)?.turnUs ?? 0) - 1000);
 
 function isSpoilt(check: FailedCheck, facts: Case): boolean {

@@ -41,7 +41,12 @@ function brokeAt(wrapUs: number, check: Check, { startups, turns }: Case): boole
     before.length > 0 && after[0]?.held === false && heldOn.length * 4 <= after.length;
   // A game that loses its way gives no more trials, and must have done so right at the wrap.
   const isSoon = sinceBootUs(check.place?.fromUs ?? 0) < wrapUs + SOON_US;
-  return staysBroken || (trials.length === 0 && isAmong(check, EVERY_ROUND) && isSoon);
+  const toUs = check.place?.toUs ?? 0;
+  const goesOn = turns.some(
+    ({ round: { boot, start }, outcome, due }) =>
+      boot.reset.us <= toUs && start.us > toUs && outcome === 'as-due' && due === 'won',
+  );
+  return staysBroken || (trials.length === 0 && isAmong(check, EVERY_ROUND) && isSoon && !goesOn);
 }
 
 export const LONG_GAMES = [

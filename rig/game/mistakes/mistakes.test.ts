@@ -191,7 +191,7 @@ const CASES = {
   'wrong-length': () => booted().wins([0]).from(1).show([0]).won(),
   'sequence-not-reset': () => inRound([0, 1]).lost([2]).from(3).show([0, 1, 2]).won(),
   'no-timeout': () => inRound([0, 1]).wait(9000),
-  'timeout-not-restarted': () =>
+  'timeout-not-restarted/sometimes': () =>
     inRound([0, 1]).timedOut().wins([0]).show([0, 1]).timedOut([0], 2400),
   'release-restarts-timeout': () =>
     usual()

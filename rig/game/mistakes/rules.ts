@@ -2,7 +2,16 @@
 import { type FailedCheck, offByMs } from '../../lab/mistakes.ts';
 import { scoresIn } from '../checks/scores.ts';
 import { subjectOf } from '../evidence/subject.ts';
-import { type Case, hasFailed, mistake, neverCame, where } from './case.ts';
+import {
+  furthest,
+  getsFar,
+  HOW_OFTEN,
+  type Case,
+  hasFailed,
+  mistake,
+  neverCame,
+  where,
+} from './case.ts';
 import { faultOf } from './lines.ts';
 
 const SCORES = ['answers.score', 'timeout.score'];
@@ -80,6 +89,12 @@ export const RULES = [
       return isEarly && Math.max(...values) - Math.min(...values) > 150;
     },
     isObstacle: ({ failed }) => !!failed('timeout.idle'),
+    // A timer that runs on through the playback ends every game once that is as long as the timeout.
+    kind: (facts) =>
+      facts.failed('timeout.idle') && furthest(facts) > 2 && !getsFar(facts)
+        ? 'always'
+        : 'sometimes',
+    kinds: HOW_OFTEN,
     title: 'The timeout is not started again when it should be',
     advice: "Store millis() at the start of the player's turn, and again at every press.",
   }),

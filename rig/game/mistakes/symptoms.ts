@@ -41,7 +41,10 @@ export const SYMPTOMS = [
       (name) => `playback.${name}`,
     ),
     sign: ({ failed }) => failed('playback.flashes', 'playback.on-time', 'playback.off-time'),
-    hides: unanswerable,
+    hides: (facts) => [
+      ...unanswerable(facts),
+      ...byOwnCount(facts).filter((id) => id === 'restart.afresh'),
+    ],
     ...ANSWER,
     kind: (facts) => (getsFar(facts) ? 'sometimes' : 'always'),
     title: 'The playback does not show each colour as a flash of its own',

@@ -96,7 +96,7 @@ export class LineWatcher implements RoundFollower {
       const turnLine = this.#turnLine();
       // An edge can arrive before the bench has vouched for its time, and wakes the player only once.
       const untilUs = Math.max(view.nowUs, view.lastSignUs);
-      const shown = readShown(this.#profile, view.reader.lights, round, { turnLine, untilUs });
+      const shown = readShown(this.#profile, view.reader, round, { turnLine, untilUs });
       const { flashes, length, cameEarly } = shown;
       const isWhole = turnLine && !cameEarly && flashes.length === length;
       const readyUs = isWhole ? view.nowUs : this.#readyUs(flashes, awaited, start.us, turnLine);

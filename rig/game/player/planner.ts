@@ -41,6 +41,8 @@ export class Planner {
   /** The ways of ending a game after which the next one has been waited for. */
   readonly #restarted = new Set<'loss' | 'win'>();
   #playedLastRound = false;
+  /** No earlier game began as this one has. */
+  #isFresh = false;
   #furthest = 0;
   #games = 0;
   #fruitlessRounds = 0;
@@ -90,7 +92,8 @@ export class Planner {
     if (isClear && index === lastRound(this.#profile)) this.#long.push(sequence);
     if (this.#awaitedRestart) this.#restarted.add(this.#awaitedRestart);
     this.#awaitedRestart = undefined;
-    const drewAnew = this.#wantsDraws() && this.#draws.freshCount > fresh;
+    this.#isFresh = this.#draws.freshCount > fresh;
+    const drewAnew = this.#isFresh && (this.#wantsDraws() || this.#doubtsEarlyRound());
     // A sequence that has outgrown its round takes as long as that many rounds.
     const weight = Math.max(1, sequence.length - lengthAt(this.#profile, index));
     const reached = Math.min(index, lastRound(this.#profile));
@@ -126,6 +129,9 @@ export class Planner {
 
     if (this.#plan === 'full' && this.#transitions.isChance(sequence)) return plain;
     const pending = this.#pending();
+    const hasServed = index > SHORT_GAME && this.#isFresh && !this.#wantsLastRound();
+    if (pending.length === 0 && hasServed && this.#doubtsEarlyRound())
+      return choices().find(({ outcome }) => outcome === 'lost') ?? plain;
     if (pending.length === 0) return this.#forTransitions(index, choices) ?? plain;
     const inPlay = pending.filter(({ kind }) => kind === 'inPlay');
     const useful = choices().filter((choice) => pending.some((want) => meets(choice, want)));
@@ -198,6 +204,7 @@ export class Planner {
       this.#pending().length > 0 ||
       this.#controlLength > 0 ||
       this.#wantsDraws() ||
+      this.#doubtsEarlyRound() ||
       this.#wantsTransitions()
     );
   }
@@ -218,6 +225,14 @@ export class Planner {
     const { isOdd, isSure } = fixedTail(this.#long, true, this.#profile);
     const isOpen = (isOdd || this.#repeatsItself()) && !isSure;
     return this.#plan === 'full' && isOpen && this.#long.length < MOST_LONG_GAMES;
+  }
+
+  /** Games that share an early colour are played until that is sure, or one has another. */
+  #doubtsEarlyRound(): boolean {
+    return (
+      this.#plan === 'full' &&
+      this.#draws.fixedRound(this.#profile.colours.length)?.isSure === false
+    );
   }
 
   /** Every game so far has had the same colours. */

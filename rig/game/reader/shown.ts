@@ -1,9 +1,8 @@
 import { atRound, type GameProfile } from '../profile/profile.ts';
 import type { GameLine } from './console-log.ts';
 import { coloursOf } from './flashes.ts';
-import type { Lights } from './lights.ts';
 import { flashDueUs, type Playback, readPlayback, readSequence } from './playback.ts';
-import type { Segment } from './segments.ts';
+import type { Heard, Segment } from './segments.ts';
 
 /** What a round showed the player. */
 export interface Shown extends Playback {
@@ -16,10 +15,23 @@ export interface Shown extends Playback {
   cameEarly: boolean;
 }
 
+/** What has been read of a boot. */
+type Seen = Pick<Heard, 'lights' | 'strokes'> & { segments: Segment[] };
+
+/** A loop that runs too far shows more than the game asks for. Its first round is then won before every flash is answered. */
+function showsTooMany(game: GameProfile, { lights, strokes, segments: [first] }: Seen): boolean {
+  if (first?.answer?.kind !== 'roundOk') return false;
+  const { start, index, answer } = first;
+  const presses = strokes.filter(({ fromUs }) => fromUs > start.us && fromUs <= answer.us);
+  const untilUs = presses[0]?.fromUs ?? start.us;
+  const { flashes } = readPlayback(atRound(game, index), lights, { start, untilUs, length: index });
+  return presses.length === index && flashes.length > index;
+}
+
 /** Reads a round's playback up to its turn's line, or else up to `untilUs`. */
 export function readShown(
   game: GameProfile,
-  lights: Lights,
+  seen: Seen,
   { start, index, play, lit }: Segment,
   { turnLine, untilUs }: { turnLine?: GameLine; untilUs: number },
 ): Shown {
@@ -31,7 +43,7 @@ export function readShown(
   const profile = atRound(game, index);
   const { leadInUs, flashOffUs } = profile.timing;
   const read = (us: number): Playback =>
-    readPlayback(profile, lights, { start, untilUs: us, length: index });
+    readPlayback(profile, seen.lights, { start, untilUs: us, length: index });
   const untilLine = turnLine && read(turnLine.us);
   const cameEarly =
     !!untilLine && untilLine.flashes.length < Math.min(index, play?.number ?? index);
@@ -42,6 +54,8 @@ export function readShown(
   const turnUs =
     turnLine?.us ??
     (darkUs === undefined ? start.us + flashDueUs(profile, length) : darkUs + flashOffUs);
-  const sequence = readSequence(flashes, length, { fromUs: start.us + leadInUs, turnUs });
+  const asked =
+    flashes.length > length && showsTooMany(game, seen) ? flashes.slice(0, length) : flashes;
+  const sequence = readSequence(asked, length, { fromUs: start.us + leadInUs, turnUs });
   return { flashes, leftOn, length, sequence, turnUs, cameEarly };
 }

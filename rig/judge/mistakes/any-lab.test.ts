@@ -64,6 +64,12 @@ describe('a mistake in any lab', () => {
       30,
     ],
     [
+      'a first line that is never printed',
+      () => edited(loadProfile(examplePath('console')), ['Serial1.println("READY");', '']),
+      'missing-line',
+      [65, 85],
+    ],
+    [
       'a misspelt line',
       () => edited(CROSSING, ['"WALK"', '"Walk!"']),
       'misspelt-line',
@@ -94,6 +100,16 @@ describe('a mistake in any lab', () => {
     expect(idsWith(result, 'pass')).to.include('own.count');
   });
 
+  it('gets no first line from the bench where the sketch does nothing else', async () => {
+    const profile = loadProfile(examplePath('console'));
+    const sketch = join(
+      scratch({ 'a.ino': 'void setup() { Serial1.begin(9600); }\nvoid loop() {}' }),
+      'a.ino',
+    );
+    const { result } = await runVirtual({ profile, sketch });
+    expect(charged(result)).to.deep.equal(['does-nothing']);
+  });
+
   it('is no swap where the source names its pins rightly, though one would mend it', async () => {
     const stuck = [
       'digitalWrite(WALK_PIN, phase == WALK)',
@@ -110,6 +126,20 @@ describe('a mistake in any lab', () => {
     ];
     const { result } = await runVirtual(edited(loadProfile(), ...shadowed));
     expect(charged(result)).to.not.include('swapped-pins');
+  });
+});
+
+describe('a crossing that is built on delay()', () => {
+  it('is marked for a broken rule, and not only for the points of one check', async () => {
+    const { result } = await runVirtual(
+      edited(
+        CROSSING,
+        ['enter(WALK, now);', 'enter(WALK, now);\n    delay(WALK_MS);'],
+        ['enter(AMBER, now);', 'enter(AMBER, now);\n    delay(AMBER_MS);'],
+      ),
+    );
+    expect(result.causes[0]).to.include({ id: 'delay-call', kind: 'throughout' });
+    expect(result.mark.mark).to.be.within(55, 75);
   });
 });
 

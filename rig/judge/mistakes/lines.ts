@@ -2,6 +2,7 @@ import { quoted } from '../../common/text.ts';
 import { wholeLines } from '../../trace/line-assembler.ts';
 import { isMisspelling, shapeOf } from '../../trace/spelling.ts';
 import { eventsOf } from '../../trace/trace.ts';
+import { showsLife } from '../../trace/values.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, mistake } from '../mistake.ts';
 import { printing } from '../places.ts';
@@ -48,4 +49,31 @@ export const misspeltLine = mistake<BenchChange>('misspelt-line', {
     `The sketch prints ${quoted(spellingIn(sign).printed)} in place of ${quoted(spellingIn(sign).meant)}.`,
   advice: MISSPELT.advice,
   at: ({ sign, source }) => printing(source, spellingIn(sign).printed),
+});
+
+/** A line that a scenario waited for before it did anything, where the sketch printed nothing. */
+function greetings({ run }: Facts): BenchChange[] {
+  const awaited = [...run.takes.values()].flatMap(({ events, end }) => {
+    const line = end?.awaited?.line ?? '';
+    const isQuiet = !events.some(({ type }) => ['line', 'typed', 'gesture'].includes(type));
+    return isQuiet && line.startsWith('"') ? line.slice(1, -1) : [];
+  });
+  return awaited.slice(0, 1).map((greeting) => ({ greeting }));
+}
+
+export const missingGreeting = mistake<BenchChange>('missing-line', {
+  explains: [],
+  experiments: greetings,
+  // The bench's own line must not be all that a check passes by.
+  isConfirmed: (before, { passed, events }, { greeting }) =>
+    passed.length > before.passed.length + 1 &&
+    events.some((event) =>
+      event.type === 'line' ? event.text.trim() !== greeting : showsLife(event),
+    ),
+  chargedTo: ({ failures, sign }) =>
+    failures.find(({ lines }) => lines?.includes(sign.greeting ?? ''))?.id ?? 'wiring.console',
+  instead: "printed it in the sketch's place",
+  title: ({ sign }) => `The line ${quoted(sign.greeting ?? '')} is missing`,
+  evidence: 'The sketch printed nothing as it started.',
+  advice: 'Print it with println() at the end of setup().',
 });

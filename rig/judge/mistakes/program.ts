@@ -168,6 +168,12 @@ export const PROGRAM = [
 export const ownDelays = ({ source }: Facts): EventOf<'delay'>[] =>
   eventsOf(source, 'delay').filter(({ library }) => library === undefined);
 
+/** A sketch that spends this share of its time in delay() is built on it. */
+const BUILT_ON = 1 / 3;
+
+export const isBuiltOnDelay = ({ source }: Facts): boolean =>
+  eventsOf(source, 'delayed').some(({ totalUs, sinceUs }) => totalUs > BUILT_ON * sinceUs);
+
 export const DELAY_CALL = {
   explains: ['nonblocking.no-delay'],
   title: 'The sketch blocks in delay()',
@@ -178,3 +184,10 @@ export const DELAY_CALL = {
   advice: 'Store millis() when a wait begins, and test millis() - start on each pass of loop().',
   at: ownDelays,
 };
+
+export const delayCalls = mistake('delay-call', {
+  ...DELAY_CALL,
+  kind: (facts) => (isBuiltOnDelay(facts) ? 'throughout' : 'stray'),
+  kinds: ['stray', 'throughout'],
+  title: (facts) => (isBuiltOnDelay(facts) ? 'The sketch is built on delay()' : DELAY_CALL.title),
+});

@@ -18,6 +18,7 @@ caps:
   wrong-colour-compared/always: 58
   index-not-reset/always: 58
   timeout-underflow/always: 58
+  timeout-not-restarted/always: 58
   wrong-flashes/always: 58
   hang/always: 58
   crash/always: 58
