@@ -118,13 +118,15 @@ export function withRepairs(causes: Cause[], checks: Check[], all: Repair[]): Ca
   const failed = checks.filter(({ status }) => status === 'fail').map(({ id }) => id);
   // A profile may have changed since, so that what was mended no longer fails.
   if (!repairs[0]?.mends.some((id) => failed.includes(id))) return causes;
-  const ownerOf = ({ checks: ids }: Cause): number =>
-    Math.max(
-      ...ids
-        .map((id) => repairs.findIndex(({ mends }) => mends.includes(id)))
-        .map((index) => (index < 0 ? Infinity : index)),
+  const isMended = ({ checks: ids }: Cause): boolean =>
+    ids.length > 0 && ids.every((id) => repairs.some(({ mends }) => mends.includes(id)));
+  /** The last of the repairs that mend the most of its checks. */
+  const ownerOf = (cause: Cause): number => {
+    const counts = repairs.map(
+      ({ mends }) => cause.checks.filter((id) => mends.includes(id)).length,
     );
-  const isMended = (cause: Cause): boolean => Number.isFinite(ownerOf(cause));
+    return isMended(cause) ? counts.lastIndexOf(Math.max(...counts)) : -1;
+  };
   return [
     ...repairs.map((repair, index) =>
       causeOf(

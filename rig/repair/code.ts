@@ -39,7 +39,7 @@ export function numberIn(text: string | undefined): number | undefined {
 }
 
 function familyOf(type: string): string {
-  if (type.includes('{')) return type;
+  if (/[{<]/.test(type)) return type;
   if (/\b(long|u?int(32|64)_t)\b/.test(type)) return 'long';
   if (/\b(bool|boolean)\b/.test(type)) return 'bool';
   if (/\b(float|double)\b/.test(type)) return 'float';

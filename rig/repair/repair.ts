@@ -10,8 +10,9 @@ const MOST_REPAIRS = 4;
 /** Screening is not exact, so the best edit may not be borne out. */
 const MOST_CONFIRMED = 3;
 const MOST_RIVALS = 4;
-/** Many an edit with lower odds mends a check or two by accident. */
-const LEAST_LONE_ODDS = 9;
+/** Many an edit with lower odds mends a check or two by accident. To mend many, or all of one cause, is harder. */
+const LEAST_ODDS = { much: 4, noCause: 9, partOfCause: 50 };
+const MANY_CHECKS = 5;
 /** Over three times the longest sketch that a course has brought. */
 const LARGEST_BYTES = 100_000;
 
@@ -76,6 +77,19 @@ export async function repairsFor(
   }
   // An unlikely edit stands only if it has led to a sketch that fails nothing.
   if (mending.sketch.result.verdict !== 'fail') return repairs;
-  const unlikely = edits.findIndex(({ odds }) => odds < LEAST_LONE_ODDS);
+  const mended = repairs.flatMap(({ mends }) => mends);
+  const unlikely = repairs.findIndex(({ mends }, index) => {
+    const touched = examined.result.causes.filter(({ checks }) =>
+      checks.some((id) => mends.includes(id)),
+    );
+    const whole = touched.filter(({ checks }) => checks.every((id) => mended.includes(id)));
+    const isMuch = whole.length > 0 || mends.length >= MANY_CHECKS;
+    const least = isMuch
+      ? LEAST_ODDS.much
+      : touched.length > 0
+        ? LEAST_ODDS.partOfCause
+        : LEAST_ODDS.noCause;
+    return (edits[index]?.odds ?? 0) < least;
+  });
   return unlikely < 0 ? repairs : repairs.slice(0, unlikely);
 }

@@ -81,12 +81,16 @@ export interface Parting {
   other?: Sight;
 }
 
+const isAlike =
+  (slackUs: number) =>
+  (a: Sight, b: Sight): boolean =>
+    a.what === b.what && Math.abs(a.us - b.us) <= slackUs;
+
 /** Where two behaviours first part. */
 export function partingOf(
   one: Behaviour,
   other: Behaviour,
-  isSame: (a: Sight, b: Sight, channel: string) => boolean = (a, b) =>
-    a.what === b.what && Math.abs(a.us - b.us) <= SAME_US,
+  isSame: (a: Sight, b: Sight, channel: string) => boolean = isAlike(SAME_US),
 ): Parting | undefined {
   let first: Parting | undefined;
   for (const channel of new Set([...one.keys(), ...other.keys()])) {
@@ -112,18 +116,29 @@ export function changedIn(one: Behaviour, other: Behaviour): string[] {
 }
 
 /** When two behaviours part, if they are seen to before `seenUs`. A line is told of only once it has ended. */
-export function partingUs(one: Behaviour, other: Behaviour, seenUs = Infinity): number {
-  const { us = Infinity } = partingOf(one, other) ?? {};
+export function partingUs(
+  one: Behaviour,
+  other: Behaviour,
+  seenUs = Infinity,
+  slackUs = SAME_US,
+): number {
+  const { us = Infinity } = partingOf(one, other, isAlike(slackUs)) ?? {};
   return us < seenUs - STEP_US / 2 ? us : Infinity;
 }
 
-/** `isEnough` is asked each second whether to stop short of `untilUs`. */
+export interface Replaying {
+  /** Asked each second whether to stop short. */
+  isEnough?: (behaviour: Behaviour, seenUs: number) => boolean;
+  /** The channels to leave out. */
+  unheeded?: string[];
+}
+
 export function replay(
   setUp: VirtualSetUp,
   { part, index, stimuli, rolloverUs }: PlayedBoot,
   untilUs: number,
   budget: Budget,
-  isEnough?: (behaviour: Behaviour, seenUs: number) => boolean,
+  { isEnough, unheeded = [] }: Replaying = {},
 ): Behaviour {
   const behaviour: Behaviour = new Map();
   let [resets, count, waiting, isOver] = [0, 0, stimuli, false];
@@ -133,7 +148,7 @@ export function replay(
     for (const event of JSON.parse(events) as TraceEvent[]) {
       const [channel, us = 0, what = ''] = sightOf(event) ?? [];
       count++;
-      if (channel === undefined) continue;
+      if (channel === undefined || unheeded.includes(channel)) continue;
       if (!behaviour.has(channel)) behaviour.set(channel, []);
       behaviour.get(channel)?.push({ us, what });
     }

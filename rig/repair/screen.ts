@@ -1,8 +1,8 @@
 // Tells, ever more dearly, whether an edit helps: by a replay, by a play of what failed, and by a whole one.
 import type { Draft } from '../judge/draft.ts';
+import { isLeftOut } from '../judge/hidden.ts';
 import { GAME } from '../judge/retest/attempts.ts';
 import { isAmong } from '../judge/result.ts';
-import { asId } from '../spec/ids.ts';
 import { type Focus, focusesOn, MOST_REPLAYED, type FailedSpan } from './focus.ts';
 import {
   type Behaviour,
@@ -10,9 +10,9 @@ import {
   bootsIn,
   changedIn,
   INCIDENTS,
-  partingOf,
   partingUs,
   replay,
+  type Replaying,
   signatureOf,
 } from './replay.ts';
 import type { Budget, Extent, Subject, Trials } from './trials.ts';
@@ -24,9 +24,11 @@ const FIRST_ROUNDS_US = 15e6;
 /** A replay rests this long, where the sketch then does the same things, and at most this much later. */
 const COARSE = { restUs: 4000, lateUs: 200_000 };
 /** How much less likely an edit is that changes what was right: earlier on, or in a scenario that passed. */
-const COLLATERAL = { game: 0.02, earlier: 0.5, scenario: 0.2 };
+const COLLATERAL = { game: 0.02, earlier: 0.5, scenario: 0.2, sameSignals: 0.7 };
 /** A mistake may show before any check can be sure of it, so that rises to this as the failure nears. */
 const JUST_BEFORE = 0.4;
+/** Before a failure, the same things this much earlier or later are no change, as with a longer debounce. */
+const SHIFT_US = 60_000;
 /** How likely an edit is of which only some changes, or none, are to signals that a failed check read. */
 const BEARING = { some: 0.4, none: 0.05 };
 /** And one that changes anything at all, where a failure has no moment. */
@@ -114,12 +116,15 @@ export class Screen {
     const [first] = this.#failed;
     if (first?.boot.part === GAME) return this.#inGame(subject, first);
     let [weight, signature] = [0, ''];
+    const changed = new Set<string>();
     for (const control of this.#failed) {
       const behaviour = this.#replay(subject, control, (so) => runsWild(control, so));
       if (runsWild(control, behaviour)) return { weight: 0, signature, extent: this.#scenarios };
       const partedUs = partingUs(control.behaviour, behaviour);
       const isEarly = partedUs < (control.spans[0]?.fromUs ?? 0);
-      const bearing = this.#bearingOf(changedIn(control.behaviour, behaviour));
+      const channels = changedIn(control.behaviour, behaviour);
+      for (const channel of channels) changed.add(channel);
+      const bearing = this.#bearingOf(channels);
       weight += (bearing * (isEarly ? COLLATERAL.earlier : 1)) / this.#failed.length;
       signature += signatureOf(behaviour);
     }
@@ -130,7 +135,12 @@ export class Screen {
           partingUs(control.behaviour, so, seenUs) < Infinity;
         return hasParted(this.#replay(subject, control, hasParted), Infinity);
       });
-    if (isHarmful) weight *= COLLATERAL.scenario;
+    // A scenario may pass only because its checks do not read the one signal that is wrong.
+    if (isHarmful)
+      weight *=
+        changed.size === 1 && this.#bearingOf([...changed]) === 1
+          ? COLLATERAL.sameSignals
+          : COLLATERAL.scenario;
     return { weight, signature, extent: this.#scenarios };
   }
 
@@ -159,11 +169,17 @@ export class Screen {
     const { boot, spans } = control;
     const spanAt = (us: number): FailedSpan | undefined =>
       spans.find(({ fromUs, untilUs, isPlaced }) => isPlaced && fromUs <= us && us <= untilUs);
+    const partsAt = (so: Behaviour, seenUs = Infinity): number => {
+      const exactUs = partingUs(control.behaviour, so, seenUs);
+      return spanAt(exactUs) || exactUs === Infinity
+        ? exactUs
+        : partingUs(control.behaviour, so, seenUs, SHIFT_US);
+    };
     const behaviour = this.#replay(subject, control, (so, seenUs) => {
-      const us = partingUs(control.behaviour, so, seenUs);
+      const us = partsAt(so, seenUs);
       return us < Infinity && seenUs >= (spanAt(us)?.untilUs ?? 0);
     });
-    const partedUs = partingUs(control.behaviour, behaviour);
+    const partedUs = partsAt(behaviour);
     const span = spanAt(partedUs);
     const incidents = (so: Behaviour): number => incidentsIn(so, span?.untilUs ?? 0);
     if (span?.isIncident && incidents(behaviour) >= incidents(control.behaviour))
@@ -200,21 +216,20 @@ export class Screen {
       restUs,
       behaviour: this.#replay(this.#plain, { boot, untilUs, restUs }),
     })) as [Control, Control];
-    const parting = partingOf(
-      fine.behaviour,
-      coarse.behaviour,
-      (a, b) => a.what === b.what && Math.abs(a.us - b.us) <= COARSE.lateUs,
-    );
-    return (parting?.us ?? Infinity) > untilUs - COARSE.lateUs ? coarse : fine;
+    const partedUs = partingUs(fine.behaviour, coarse.behaviour, Infinity, COARSE.lateUs);
+    return partedUs > untilUs - COARSE.lateUs ? coarse : fine;
   }
 
   #replay(
     subject: Subject,
     { boot, untilUs, restUs }: Omit<Control, 'behaviour'>,
-    isEnough?: Parameters<typeof replay>[4],
+    isEnough?: Replaying['isEnough'],
   ): Behaviour {
     const setUp = this.#trials.setUp({ ...subject, trial: { ...subject.trial, restUs } });
-    return replay(setUp, boot, untilUs, this.#budget, isEnough);
+    // Where a sketch may call delay(), any edit near one would seem to have changed something.
+    const minds = this.failures.some(({ id }) => id === 'nonblocking.no-delay');
+    const unheeded = minds ? [] : ['delay'];
+    return replay(setUp, boot, untilUs, this.#budget, { isEnough, unheeded });
   }
 
   async #play(subject: Subject, extent: Extent): Promise<Draft[]> {
@@ -226,7 +241,7 @@ export class Screen {
 
 /** A trial's trace has no build in it. */
 const counted = (drafts: Draft[], { profile }: Trials): Draft[] =>
-  drafts.filter((draft) => !isAmong(draft, ['build', ...(profile.leaveOut ?? []).map(asId)]));
+  drafts.filter((draft) => !isAmong(draft, ['build']) && !isLeftOut(draft, profile));
 
 const incidentsIn = (behaviour: Behaviour, untilUs: number): number =>
   INCIDENTS.flatMap((type) => behaviour.get(type) ?? []).filter(({ us }) => us <= untilUs).length;

@@ -23,10 +23,10 @@ const SUSPICIOUS = 100;
 const LEAST_MERIT = 0.2;
 /** With lower odds, an edit that leaves failures is worth going on from only if nothing better turns up. */
 const LEAST_PARTIAL_ODDS = 6;
-/** An edit is played before the next is screened, if it has this share of that one's odds. */
-const WORTH_TRYING = 0.5;
-/** How much more work goes into finding a better edit: than one that removes, and than one that leaves failures. */
-const PERSISTENCE = { removal: 1000, partial: 1000 };
+/** A play takes as much work as this many replays. */
+const REPLAYS_A_PLAY = 6;
+/** How much more work goes into finding a better edit: than one that removes, adds, or leaves failures. */
+const PERSISTENCE = { removal: 1000, addition: 400, partial: 1000 };
 
 export interface Start {
   code: Code;
@@ -52,12 +52,15 @@ export const isLikely = ({ odds }: Edit): boolean => odds >= LEAST_PARTIAL_ODDS;
 
 const textOf = ({ splices }: Edit): string => splices.map(({ text }) => text.trim()).join();
 
-/** One that keeps a feature comes before one that may have switched it off. */
+/** A new statement can make up for a wrong one elsewhere, and a removal can switch a feature off. */
+const doubtOf = ({ kind, removes }: Edit): number =>
+  removes ? 2 : Number(kind === 'missing-statement');
+
 const byMerit = (a: Find, b: Find): number =>
   Number(b.isComplete) - Number(a.isComplete) ||
   Number(isLikely(b.edit)) - Number(isLikely(a.edit)) ||
   b.passes - a.passes ||
-  Number(a.edit.removes ?? false) - Number(b.edit.removes ?? false) ||
+  doubtOf(a.edit) - doubtOf(b.edit) ||
   b.weight - a.weight;
 
 class Search {
@@ -70,6 +73,8 @@ class Search {
   readonly #switcher: Switcher;
   /** The signatures of the edits that were played, and left failures. */
   readonly #tried = new Set<string>();
+  /** How many edits have been replayed, and their weights in all. It starts as if from an ordinary sketch. */
+  readonly #screened = { count: 20, weight: 3 };
   #waiting: Candidate[] = [];
   #limit: number;
 
@@ -150,7 +155,7 @@ class Search {
       ...alone.map((edit) => ({
         edits: [edit],
         isShared: false,
-        odds: edit.odds / OWN_BUILD_HANDICAP,
+        odds: edit.odds >= SUSPICIOUS ? edit.odds : edit.odds / OWN_BUILD_HANDICAP,
       })),
     ]
       .filter(({ edits: some }) => some.length > 0)
@@ -182,14 +187,18 @@ class Search {
       workarounds: this.#start.workarounds,
     };
     const outlook = this.#screen.outlook(subject);
+    this.#screened.count++;
+    this.#screened.weight += outlook.weight;
     const least = edit.odds >= SUSPICIOUS ? 0.1 : 0;
     const merit = edit.odds * Math.max(outlook.weight, least);
     if (merit >= LEAST_MERIT)
       this.#waiting.push({ ...outlook, edit, subject, merit, weight: merit });
   }
 
+  /** The fewer edits get past their replay, the more it says for one that did, and the sooner that is played. */
   async *#tryWaiting(nextOdds: number): AsyncIterable<void> {
-    const leastWeight = nextOdds * WORTH_TRYING;
+    const { count, weight: passed } = this.#screened;
+    const leastWeight = nextOdds / (1 + count / (passed * REPLAYS_A_PLAY));
     while (this.#waiting.some((each) => this.#placeOf(each) >= leastWeight)) {
       const next = this.#waiting.reduce((best, each) =>
         this.#placeOf(each) > this.#placeOf(best) ? each : best,
@@ -223,7 +232,7 @@ class Search {
     if (this.#finds[0] !== find) return;
     const isSure = find.edit.odds >= SUSPICIOUS / 4;
     const more = find.isComplete
-      ? Number(find.edit.removes === true && !isSure) * PERSISTENCE.removal
+      ? ([0, PERSISTENCE.addition, PERSISTENCE.removal][isSure ? 0 : doubtOf(find.edit)] ?? 0)
       : PERSISTENCE.partial * (isSure ? 0.1 : isLikely(find.edit) ? 1 : 3);
     const { searchWork } = this.#trials.profile.board;
     this.#limit = Math.min(this.#limit, this.#budget.spent + more * searchWork);

@@ -7,6 +7,7 @@ import { loadProfile } from '../cli/labs.ts';
 import { packagePath } from '../common/package.ts';
 
 const morse = (...path) => packagePath('fixtures', 'morse', ...path);
+const washer = (...path) => packagePath('fixtures', 'washer', ...path);
 const SLOW = ['delay(20)', 'delay(500)'];
 const KNOB = 'map(analogRead(KNOB_PIN)';
 
@@ -47,6 +48,26 @@ const LABS = {
       ['  int answered'],
     ],
     [
+      'a long debounce that hides a wrong timeout',
+      [
+        ['DEBOUNCE_MS = 20', 'DEBOUNCE_MS = 200'],
+        ['TIMEOUT_MS = 3000', 'TIMEOUT_MS = 4000'],
+      ],
+      [35, 78],
+      ['DEBOUNCE_MS', 'TIMEOUT_MS'],
+    ],
+    [
+      'a timer that runs on through the playback',
+      [
+        [
+          '  enter(PLAYERS_TURN, now);\n}\n\nvoid endGame',
+          '  phase = PLAYERS_TURN;\n}\n\nvoid endGame',
+        ],
+      ],
+      [45, 70],
+      [/PLAYERS_TURN|answered/],
+    ],
+    [
       'a turn that falls through',
       [['endGame(now);\n      break;', 'endGame(now);']],
       [45, 92],
@@ -78,6 +99,12 @@ const LABS = {
     ],
   ],
   [examplePath('crossing')]: [
+    [
+      'a stray delay()',
+      [['  enter(GREEN, millis());', '  delay(60);\n  enter(GREEN, millis());']],
+      [80, 92],
+      ['delay(60)'],
+    ],
     ['no debounce', [[' || now - changedAt < DEBOUNCE_MS', '']], [65, 85]],
     ['a request that is never cleared', [['    requested = false;\n', '']], [65, 85], [/./]],
     [
@@ -96,6 +123,14 @@ const LABS = {
       ],
       [75, 92],
       ['WALK_PIN'],
+    ],
+  ],
+  [washer('lab.yaml')]: [
+    [
+      'a valve left open among delays',
+      washer('faulty', 'cold-left-on.ino'),
+      [75, 92],
+      ['hotLed, LOW'],
     ],
   ],
   [PART_LABS['lcd-meter']]: [

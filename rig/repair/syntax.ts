@@ -65,6 +65,9 @@ export function above(node: Syntax, ...types: string[]): Syntax | undefined {
   return at;
 }
 
+export const isInSetup = (node: Syntax): boolean =>
+  /^\w+\s+setup\b/.test(above(node, 'function_definition')?.text ?? '');
+
 export const isStatement = ({ type }: Syntax): boolean =>
   type.endsWith('_statement') || type === 'declaration' || type === 'for_range_loop';
 

@@ -9,7 +9,7 @@ import { Code } from './code.ts';
 import { sentenceOn, visibleParting } from './difference.ts';
 import { applied, type Edit, type Files, linesOf } from './edit.ts';
 import { randomBoot } from './random-inputs.ts';
-import { type Behaviour, type PlayedBoot, bootsIn, replay } from './replay.ts';
+import { type Behaviour, type PlayedBoot, bootsIn, replay, type Replaying } from './replay.ts';
 import { HASTE } from './search.ts';
 import { Switcher } from './switched.ts';
 import { Budget, type ExaminedSketch, type Subject, type Trials } from './trials.ts';
@@ -76,13 +76,13 @@ class Vet {
     if (line && result.verdict === 'pass') this.vetting.survivors.push({ ...line, difference });
   }
 
-  #replay(subject: Subject, boot: PlayedBoot, isEnough?: Parameters<typeof replay>[4]): Behaviour {
+  #replay(subject: Subject, boot: PlayedBoot, isEnough?: Replaying['isEnough']): Behaviour {
     return replay(
       this.#trials.setUp(subject),
       boot,
       Math.min(boot.lengthUs, LONGEST_REPLAY_US),
       this.budget,
-      isEnough,
+      { isEnough },
     );
   }
 

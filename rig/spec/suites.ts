@@ -66,7 +66,8 @@ function testEnding(
   isOwn: boolean,
 ): Ending {
   if (error.name !== 'AssertionError') return endingOf(error, 'The check', place);
-  own.lines.push(...[error.expected].flat().filter((text) => typeof text === 'string'));
+  // What the rig's own checks expect are its own words for things, and no lines.
+  if (isOwn) own.lines.push(...[error.expected].flat().filter((text) => typeof text === 'string'));
   const message = isOwn
     ? assertionMessage(error, own)
     : error.message.replace(/(?<=[.?!]): expected .*$/s, '');

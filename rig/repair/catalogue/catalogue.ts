@@ -1,14 +1,16 @@
 // The small edits that mend beginners' slips. None knows a lab, or what any name means.
 import type { Code } from '../code.ts';
 import type { Edit } from '../edit.ts';
-import { conditions, narrowings, waits } from './conditions.ts';
+import { conditions, narrowings, shorthands, waits } from './conditions.ts';
 import { declarations } from './declarations.ts';
 import type { Hints } from './hints.ts';
 import { counters, insertions, setUp } from './insertions.ts';
 import { offByOne, otherNames, staleReads } from './names.ts';
-import { branches, moves, otherwise, punctuation, removals } from './statements.ts';
-import { argumentOrder, levels, negations, operators, words } from './tokens.ts';
-import { numbers, pins, scalings, texts } from './values.ts';
+import { pasted } from './pasted.ts';
+import { pins, unreadPins } from './pins.ts';
+import { branches, earlyReturns, moves, otherwise, punctuation, removals } from './statements.ts';
+import { argumentOrder, choices, levels, negations, operators, words } from './tokens.ts';
+import { numbers, scalings, texts } from './values.ts';
 
 export type Operator = (code: Code, hints: Hints) => Iterable<Edit>;
 
@@ -17,9 +19,9 @@ export const CHANGES: Operator[] = [operators, negations, words, numbers, remova
 
 const ALL: Operator[] = [
   ...CHANGES,
-  ...[punctuation, declarations, texts, pins, setUp, counters, levels, scalings],
-  ...[offByOne, staleReads, argumentOrder, branches, otherwise, moves, insertions],
-  ...[conditions, narrowings, waits],
+  ...[punctuation, branches, otherwise, earlyReturns, moves, insertions, counters, setUp],
+  ...[declarations, texts, pins, unreadPins, levels, scalings, choices, argumentOrder],
+  ...[offByOne, staleReads, pasted, conditions, shorthands, narrowings, waits],
 ];
 
 /** Far more than a search can try. It bounds the work on a huge sketch. */

@@ -1,6 +1,6 @@
 // A test that lacks a part, or is the wrong one. The right one is mostly like another that the sketch has.
 import { type Code, type Name, numberIn } from '../code.ts';
-import { after, type Edit, replacing } from '../edit.ts';
+import { after, before, type Edit, replacing, type Splice } from '../edit.ts';
 import { child, isTested, isWritten, type Syntax } from '../syntax.ts';
 import { SETTLING_TIMES } from './values.ts';
 
@@ -29,6 +29,17 @@ function testsIn(code: Code): Map<string, Name[]> {
     tests.set(node.text, names);
     tests.set(`${child(node, 'left')?.text} ${opposite} ${child(node, 'right')?.text}`, names);
   }
+  for (const branch of code.ofType('case_statement')) {
+    const [chosen, value] = [
+      child(child(branch.parent?.parent, 'condition'), 'value'),
+      child(branch, 'value'),
+    ];
+    if (chosen?.type === 'identifier' && value)
+      tests.set(
+        `${chosen.text} == ${value.text}`,
+        [chosen, value].flatMap((each) => code.namesIn(each)),
+      );
+  }
   for (const name of code.names) {
     if (name.family === 'bool' && name.role === 'variable')
       for (const not of ['', '!']) tests.set(not + name.name, [name]);
@@ -43,29 +54,75 @@ export function* conditions(code: Code): Iterable<Edit> {
       ([text, names]) =>
         !node.text.includes(text) && names.every((name) => code.isUsable(name, node)),
     );
-  for (const statement of code.ofType('if_statement')) {
-    const test = child(child(statement, 'condition'), 'value');
+  for (const statement of code.ofType('if_statement', 'for_statement', 'while_statement')) {
+    const clause = child(statement, 'condition');
+    const test = statement.type === 'for_statement' ? clause : child(clause, 'value');
     if (!test) continue;
-    const [own, set] = [code.namesIn(test), code.namesIn(child(statement, 'consequence') ?? test)];
+    const isLoop = statement.type !== 'if_statement';
+    const body = child(statement, 'consequence') ?? child(statement, 'body');
+    const [own, set] = [code.namesIn(test), code.namesIn(body ?? test)];
     for (const [text, names] of visibleAt(test)) {
+      const isSet = names.some((name) => set.includes(name));
+      // A loop is only ever meant to be ended by a flag that it sets.
+      if (isLoop && !(isSet && /^!?\w+$/.test(text))) continue;
       if (names.some((name) => name.role === 'variable' && own.includes(name))) continue;
       const splice =
         operatorOf(test) === '||'
           ? replacing(test, `(${test.text}) && ${text}`)
           : after(test, ` && ${text}`);
-      yield {
-        splices: [splice],
-        kind: 'logic',
-        odds: names.some((name) => set.includes(name)) ? 1.3 : 0.9,
-      };
+      yield { splices: [splice], kind: 'logic', odds: isLoop ? 4 : isSet ? 1.3 : 0.9 };
     }
   }
   for (const node of code.ofType('binary_expression')) {
-    if (!/^[=!]=$/.test(operatorOf(node)) || !isTested(node)) continue;
+    if (!/^[=!]=$/.test(operatorOf(node))) continue;
     const left = child(node, 'left')?.text;
-    for (const [text] of visibleAt(node))
-      if (text.startsWith(`${left} `))
+    for (const [text] of visibleAt(node)) {
+      if (text.startsWith(`${left} `) && isTested(node))
         yield { splices: [replacing(node, text)], kind: 'logic', odds: 1.3 };
+      if (text.startsWith(`${left} == `) && operatorOf(node) === '==')
+        yield { splices: [replacing(node, orAlso(node, text))], kind: 'logic', odds: 1.3 };
+    }
+  }
+}
+
+const orAlso = ({ text, parent }: Syntax, other: string): string =>
+  parent && operatorOf(parent) === '&&' ? `(${text} || ${other})` : `${text} || ${other}`;
+
+const isComparison = (node: Syntax): boolean =>
+  node.type === 'binary_expression' && Object.hasOwn(OPPOSITES, operatorOf(node));
+
+/** What reads well in mathematics or in words, and means something else here. */
+export function* shorthands(code: Code): Iterable<Edit> {
+  const change = (splice: Splice): Edit => ({ splices: [splice], kind: 'logic', odds: 200 });
+  for (const node of code.ofType('binary_expression')) {
+    const [left, right, operator] = [child(node, 'left'), child(node, 'right'), operatorOf(node)];
+    if (!left || !right) continue;
+    // `low < x < high`
+    if (isComparison(node) && isComparison(left))
+      yield change(after(left, ` && ${child(left, 'right')?.text}`));
+    // `x == 1 || 2`
+    const isFigure = /_literal$/.test(right.type) || code.resolve(right)?.role === 'constant';
+    if (/^(\|\||&&)$/.test(operator) && isComparison(left) && isFigure)
+      yield change(before(right, `${child(left, 'left')?.text} ${operatorOf(left)} `));
+    // `buffer == "ON"` compares two addresses.
+    if (
+      /^[=!]=$/.test(operator) &&
+      right.type === 'string_literal' &&
+      /^char(\*|\[\])$/.test(code.resolve(left)?.family ?? '')
+    )
+      yield change(replacing(node, `strcmp(${left.text}, ${right.text}) ${operator} 0`));
+  }
+  // `sizeof` counts bytes.
+  for (const node of code.ofType('sizeof_expression')) {
+    const [array] = code.namesIn(node);
+    if (
+      array?.isArray &&
+      array.family !== 'char[]' &&
+      !/\[/.test(node.text) &&
+      operatorOf(node.parent ?? node) !== '/' &&
+      node.parent?.type !== 'argument_list'
+    )
+      yield { ...change(after(node, ` / sizeof(${array.name}[0])`)), odds: 50 };
   }
 }
 

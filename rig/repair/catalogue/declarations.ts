@@ -1,7 +1,7 @@
 // A variable of the wrong type, size or lifetime.
 import { type Code, numberIn } from '../code.ts';
 import { before, type Edit, replacing } from '../edit.ts';
-import { child, isWritten, type Syntax, within } from '../syntax.ts';
+import { child, isInSetup, isWritten, type Syntax, within } from '../syntax.ts';
 
 const NARROW = /^(byte|char|short|word|unsigned (char|short)|u?int(8|16)_t)$/;
 const CLOCK = /\b(millis|micros)\s*\(/;
@@ -59,6 +59,17 @@ export function* declarations(code: Code): Iterable<Edit> {
         odds: 4,
       };
 
+    // A copy whose fields are changed, or a parameter that is, was meant to be the thing itself.
+    const isChanged = uses.some(
+      ({ parent }) => parent?.type === 'field_expression' && isWritten(parent),
+    );
+    const isCopy =
+      declaration.type === 'parameter_declaration' || declaration.type === 'for_range_loop'
+        ? node.parent === declaration
+        : value?.type === 'subscript_expression' && node.parent?.type === 'init_declarator';
+    if (isCopy && (isChanged || (!value && uses.some(isWritten))))
+      yield { splices: [before(node, '&')], kind: 'logic', odds: isChanged ? 100 : 60 };
+
     if (!scope || declaration.type !== 'declaration' || scope.type === 'for_statement') continue;
     const isAlone = declaration.children.filter(({ field }) => field === 'declarator').length === 1;
     const hidden = code.resolve(node, name);
@@ -72,22 +83,12 @@ export function* declarations(code: Code): Iterable<Edit> {
     const writes = uses.filter(isWritten);
     // What is stored last, and not read after that, was meant for the next call.
     const isKept = writes.length > 0 && uses.at(-1) === writes.at(-1);
-    if (!isStatic && (writes.length > 0 || (value && CLOCK.test(value.text))))
+    if (!isStatic && !isInSetup(node) && (writes.length > 0 || (value && CLOCK.test(value.text))))
       yield {
         splices: [before(declaration, 'static ')],
         kind: 'forgetful-variable',
         odds: isKept ? 100 : 3,
       };
-    // A copy whose fields are changed was meant to be the element itself.
-    const isChanged = uses.some(
-      ({ parent }) => parent?.type === 'field_expression' && isWritten(parent),
-    );
-    if (
-      value?.type === 'subscript_expression' &&
-      node.parent?.type === 'init_declarator' &&
-      isChanged
-    )
-      yield { splices: [before(node, '&')], kind: 'logic', odds: 100 };
     if (!value && isAlone && !isArray)
       yield { splices: [replacing(node, `${node.text} = 0`)], kind: 'logic', odds: 20 };
   }

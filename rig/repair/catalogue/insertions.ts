@@ -25,6 +25,11 @@ function lastPlaceIn(block: Syntax): Syntax | undefined {
   return last && /^(break|return|continue)_/.test(last.type) ? last : endOf(block);
 }
 
+/** Whether its block has more to do after it. */
+const isGoneOnFrom = (statement: Syntax): boolean =>
+  !child(statement, 'alternative') &&
+  statementsOf(statement.parent ?? statement).some(({ start }) => start >= statement.end);
+
 const waits = (statement?: Syntax): boolean =>
   /^(while|do)_statement$/.test(statement?.type ?? '') ||
   /\bdelay\s*\(/.test(statement?.text ?? '');
@@ -32,7 +37,7 @@ const waits = (statement?: Syntax): boolean =>
 const mentions = (text: string, target = '\0'): boolean =>
   text.split(/[^\w.]+/).includes(target.replace('pin ', ''));
 
-const RESET = /=\s*(0|-1|false|"")\s*;$/;
+const RESET = /(=\s*(0|-1|false|"")|\.clear\(\))\s*;$/;
 
 interface Block {
   node: Syntax;
@@ -74,7 +79,7 @@ function fitOf({ text, sets }: Statement, block: Block, blocks: Block[], starts:
 
 /** The places among a block's statements where it may go: each before `next`, or with the line that it `follows`. */
 function* placesFor(
-  { text, sets }: Statement,
+  { text, sets, names }: Statement,
   own: Syntax[],
   end: Syntax,
   code: Code,
@@ -98,8 +103,9 @@ function* placesFor(
   yield { next: beside, share: 1, follows: true };
   if (beside !== end) yield { next: end, share: 0.5 };
   const reader =
-    own.find((one) => mentions(one.text, sets)) ??
-    own.find((one) => code.namesIn(one).some(({ role }) => role === 'function'));
+    own.find(
+      (one) => mentions(one.text, sets) && names.every((name) => code.isUsable(name, one)),
+    ) ?? own.find((one) => code.namesIn(one).some(({ role }) => role === 'function'));
   if (reader && reader.start < beside.start) yield { next: reader, share: 0.5 };
 }
 
@@ -130,7 +136,11 @@ export function* insertions(code: Code, hints: Hints): Iterable<Edit> {
       end.type === '}' &&
       /^void\b/.test(above(block, 'function_definition')?.text ?? '')
     )
-      yield { splices: [inserting(code, end, 'return;')], kind: 'missing-statement', odds: 2.5 };
+      yield {
+        splices: [inserting(code, end, 'return;')],
+        kind: 'missing-statement',
+        odds: isGoneOnFrom(block.parent) ? 6 : 1,
+      };
   }
 }
 

@@ -1,7 +1,7 @@
 // The statements that a sketch may have left out. Each is like one that it has elsewhere, or undoes one.
 import type { RepairKind } from '../../trace/repair.ts';
-import { type Code, isMember, type Name } from '../code.ts';
-import { above, child, type Syntax } from '../syntax.ts';
+import { bareValue, type Code, isMember, type Name, numberIn } from '../code.ts';
+import { above, child, isInSetup, isWritten, type Syntax } from '../syntax.ts';
 import type { Hints } from './hints.ts';
 import { withOtherLevel } from './statements.ts';
 
@@ -24,13 +24,22 @@ export function targetOf({ type, children: [expression] }: Syntax): string | und
   return target?.text ?? (pin ? `pin ${pin}` : child(expression, 'function')?.text);
 }
 
-/** Each variable that outlasts a call, and each field of one, as it is written. */
+/** Each variable that outlasts a call, each flag in a table, and each field, as it is written. */
 function* lasting(code: Code): Iterable<{ text: string; name: Name; names: Name[] }> {
   for (const name of code.names) {
     const { role, isArray, scope, declaration } = name;
     if (role !== 'variable' || isArray) continue;
     if (!scope || isMember(name) || /^static\b/.test(declaration.text))
       yield { text: name.name, name, names: [name] };
+  }
+  for (const node of code.ofType('subscript_expression').filter(isWritten)) {
+    const [array, ...indices] = code.namesIn(node);
+    if (array?.family === 'bool[]' && !array.scope)
+      yield {
+        text: node.text,
+        name: { ...array, family: 'bool', value: undefined },
+        names: [array, ...indices],
+      };
   }
   for (const node of code.ofType('field_expression')) {
     const name = code.names.find(
@@ -46,7 +55,7 @@ const EMPTY: Record<string, string> = { int: '0', long: '0', bool: 'false', Stri
 function* settings(code: Code): Iterable<Statement> {
   const writes = code
     .ofType('assignment_expression', 'update_expression')
-    .filter((node) => !/^\w+\s+setup\b/.test(above(node, 'function_definition')?.text ?? ''));
+    .filter((node) => !isInSetup(node));
   for (const { text: sets, name, names } of lasting(code)) {
     const { family, value, uses } = name;
     const own = writes.filter(
@@ -67,6 +76,11 @@ function* settings(code: Code): Iterable<Statement> {
       (text) => text !== first && text === stored[0] && /^\w+$/.test(text),
     );
     if (first && own.length > 0) yield setting(first, isOneWay ? 8 : family === 'long' ? 0.5 : 1.5);
+    if (
+      /\b(vector|deque|list)\b/.test(family) &&
+      !code.ofType('call_expression').some(({ text }) => text === `${sets}.clear()`)
+    )
+      yield { text: `${sets}.clear();`, names, sets, odds: 8 };
     const states = code.names.filter(
       (other) =>
         other.family.startsWith('enum') &&
@@ -83,11 +97,13 @@ function* settings(code: Code): Iterable<Statement> {
             other.uses.some((use) => use.parent === parent),
         ),
     );
+    const isNeverSet =
+      family === 'bool' && own.length > 0 && stored.every((text) => text === first);
     const values =
       { long: own.length === 0 ? ['millis()'] : [], bool: ['true', 'false'], int: ['0'] }[family] ??
       [];
     for (const text of [...values, ...states.map((state) => state.name)])
-      if (text !== first) yield setting(text, 1.5);
+      if (text !== first) yield setting(text, isNeverSet ? 8 : 1.5);
     for (const other of compared) yield { ...setting(other.name, 1.5), names: [...names, other] };
     if (family === 'int') yield { ...setting('', 0.7), text: `${sets}++;` };
   }
@@ -95,7 +111,20 @@ function* settings(code: Code): Iterable<Statement> {
 
 const IS_CLOCK = /^(millis|micros)\s*\(\)$/;
 
-function* copies(code: Code): Iterable<Statement> {
+/** The names in each comparison with a time that a check missed. One of them is that time's start. */
+function timersIn(code: Code, { missed }: Hints): Set<Name> {
+  const isMissed = (ms = NaN): boolean =>
+    missed.some(({ limits: { min = NaN, max = NaN } }) => min <= ms && ms <= max);
+  const tests = code.ofType('binary_expression').filter((node) => {
+    const limit = child(node, 'right');
+    const ms = limit && numberIn(bareValue(code.resolve(limit)?.value) ?? limit.text);
+    return /^[<>]=?$/.test(child(node, 'operator')?.text ?? '') && isMissed(ms);
+  });
+  return new Set(tests.flatMap((node) => code.namesIn(node)));
+}
+
+function* copies(code: Code, hints: Hints): Iterable<Statement> {
+  const timers = timersIn(code, hints);
   const clocks = code.names.filter(({ value }) => IS_CLOCK.test(value?.text ?? ''));
   for (const statement of code.ofType('expression_statement')) {
     const { text, file, children } = statement;
@@ -104,9 +133,10 @@ function* copies(code: Code): Iterable<Statement> {
     const [names, sets] = [code.namesIn(statement), targetOf(statement)];
     const right = child(children[0], 'right')?.text ?? '';
     const isStamp = IS_CLOCK.test(right) || clocks.some(({ name }) => name === right);
-    yield { text, names, sets, odds: isStamp ? 2 : 1 };
+    const stampOdds = names[0] && timers.has(names[0]) ? 8 : 2;
+    yield { text, names, sets, odds: isStamp ? stampOdds : 1 };
     if (isStamp && !IS_CLOCK.test(right))
-      yield { text: `${sets} = millis();`, names: names.slice(0, 1), sets, odds: 0.9 };
+      yield { text: `${sets} = millis();`, names: names.slice(0, 1), sets, odds: 0.45 * stampOdds };
     // An output that is turned on and never off, or the reverse.
     const opposite = withOtherLevel(text);
     if (!code.files[file]?.includes(opposite)) yield { text: opposite, names, sets, odds: 8 };
@@ -131,6 +161,38 @@ function* copies(code: Code): Iterable<Statement> {
   }
 }
 
+/** A text that is built one character at a time, and never ended. */
+function* terminators(code: Code): Iterable<Statement> {
+  for (const name of code.names.filter(({ family }) => family === 'char[]')) {
+    const elements = name.uses.flatMap(({ parent }) =>
+      parent?.type === 'subscript_expression' && isWritten(parent) ? parent : [],
+    );
+    const isEnded = elements.some(({ parent }) =>
+      /^('\\0'|0)$/.test(child(parent, 'right')?.text ?? ''),
+    );
+    for (const count of isEnded ? [] : elements.flatMap((each) => code.namesIn(each).slice(1)))
+      yield {
+        text: `${name.name}[${count.name}] = '\\0';`,
+        names: [name, count],
+        sets: name.name,
+        odds: 30,
+      };
+  }
+}
+
+/** A line that was typed may end in CR LF. */
+function* carriageReturns(code: Code): Iterable<Statement> {
+  const source = Object.values(code.files).join('\n');
+  if (!/Serial1?\.read/.test(source) || /'\\r'|\.trim\b/.test(source)) return;
+  for (const name of code.names.filter(({ role }) => role === 'variable')) {
+    const own = { names: [name], sets: name.name, odds: 6 };
+    if (name.family === 'String') yield { ...own, text: `${name.name}.trim();` };
+    if (!/^Serial1?\.read\(/.test(name.value?.text ?? '')) continue;
+    const leave = above(name.node, 'while_statement') ? 'continue' : 'return';
+    yield { ...own, text: `if (${name.name} == '\\r') ${leave};` };
+  }
+}
+
 /** The assignment's lines of which the sketch has no trace. */
 function* lines(code: Code, { texts }: Hints): Iterable<Statement> {
   const source = Object.values(code.files).join('\n');
@@ -149,7 +211,13 @@ function* lines(code: Code, { texts }: Hints): Iterable<Statement> {
 
 export function missingStatements(code: Code, hints: Hints): Statement[] {
   const pool = new Map<string, Statement>();
-  for (const each of [...settings(code), ...copies(code), ...lines(code, hints)])
+  for (const each of [
+    ...settings(code),
+    ...copies(code, hints),
+    ...terminators(code),
+    ...carriageReturns(code),
+    ...lines(code, hints),
+  ])
     if (each.odds > (pool.get(each.text)?.odds ?? 0)) pool.set(each.text, each);
   return [...pool.values()];
 }

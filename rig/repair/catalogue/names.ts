@@ -15,7 +15,11 @@ function oddsOf(other: Name, own: Name, use: Syntax): number {
   const isNeglected =
     alike.length === 0 && !(other.role === 'function' && /^(setup|loop)$/.test(other.name));
   const isScarce = other.uses.length + 1 < own.uses.length && shared > 0;
-  return (shared > 0 ? 3 : 1.2) * (isNeglected ? 10 : isScarce ? 2 : 1);
+  // A loop's counter that its body never uses was meant to be an index there.
+  const body = other.scope?.type === 'for_statement' ? child(other.scope, 'body') : undefined;
+  const isIdle =
+    body && use.start > body.start && other.uses.every(({ start }) => start < body.start);
+  return (shared > 0 ? 3 : 1.2) * (isNeglected || isIdle ? 10 : isScarce ? 2 : 1);
 }
 
 export function* otherNames(code: Code): Iterable<Edit> {
@@ -64,7 +68,11 @@ export function* staleReads(code: Code): Iterable<Edit> {
         yield { splices: [replacing(other, name.name)], kind: 'logic', odds: 2 };
     for (const use of name.uses)
       if (!isWritten(use) && code.namesIn(call).every((each) => code.isVisible(each, use)))
-        yield { splices: [replacing(use, call.text)], kind: 'logic', odds: 1 };
+        yield {
+          splices: [replacing(use, call.text)],
+          kind: 'logic',
+          odds: use === name.uses.at(-1) ? 3 : 1,
+        };
   }
 }
 
@@ -86,7 +94,8 @@ export function* offByOne(code: Code): Iterable<Edit> {
         !above(use, 'function_definition')
       )
         continue;
-      const odds = (role === 'variable' ? 2.5 : 1.2) * (/print/.test(callee) ? 3 : 1);
+      const isEnd = child(use.parent, 'operator')?.text === '==';
+      const odds = (role === 'variable' ? 2.5 : 1.2) * (/print/.test(callee) || isEnd ? 3 : 1);
       for (const step of ['+ 1', '- 1'])
         yield {
           splices: [replacing(use, `${use.text} ${step}`)],
@@ -99,9 +108,10 @@ export function* offByOne(code: Code): Iterable<Edit> {
   for (const loop of code.ofType('for_statement')) {
     const test = child(loop, 'condition');
     const start = child(child(child(loop, 'initializer'), 'declarator'), 'value');
-    const bound = child(test, 'operator')?.text === '<' && child(test, 'right')?.text;
-    if (start?.text === '0' && bound)
-      yield { splices: [replacing(start, `${bound} - 1`)], kind: 'logic', odds: 2 };
+    const less = { '<': ' - 1', '<=': '' }[child(test, 'operator')?.text ?? ''];
+    const odds = /\brandom\s*\(/.test(child(loop, 'body')?.text ?? '') ? 20 : 1;
+    if (start?.text === '0' && less !== undefined)
+      yield { splices: [replacing(start, child(test, 'right')?.text + less)], kind: 'logic', odds };
   }
   for (const sum of code.ofType('binary_expression')) {
     const [left, right] = [child(sum, 'left'), child(sum, 'right')];

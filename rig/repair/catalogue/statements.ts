@@ -1,7 +1,16 @@
 // A statement too many, or in the wrong place.
 import type { Code } from '../code.ts';
 import { after, before, type Edit, NEW_LINE, replacing, type Splice } from '../edit.ts';
-import { above, child, isBlock, isStatement, statementsOf, type Syntax } from '../syntax.ts';
+import {
+  above,
+  child,
+  isBlock,
+  isInSetup,
+  isStatement,
+  statementsOf,
+  type Syntax,
+  within,
+} from '../syntax.ts';
 
 const LEAVES = ['break_statement', 'return_statement', 'continue_statement'];
 const SIMPLE = ['expression_statement', ...LEAVES];
@@ -67,8 +76,11 @@ export function* punctuation(code: Code): Iterable<Edit> {
       yield { splices: [replacing(body, '')], kind: 'stray-semicolon', odds: isMeant ? 3 : 200 };
       continue;
     }
+    // On one line with its block's own start, what follows an `if` is not meant to belong to it.
     const isIndented = (each: Syntax): boolean =>
-      each.line === body.line || code.indentOf(each).length > code.indentOf(node).length;
+      each.line === body.line
+        ? whole.parent?.line !== whole.line
+        : code.indentOf(each).length > code.indentOf(node).length;
     const outside = later.findIndex((each) => !isIndented(each));
     const last = later[(outside < 0 ? later.length : outside) - 1];
     if (last)
@@ -135,7 +147,28 @@ export function* removals(code: Code): Iterable<Edit> {
     const splices = [replacing(statement, isBlock(parent) ? '' : '{}')];
     // To take a delay out is to make its time 0.
     const kind = text.startsWith('delay') && isWait ? 'constant' : 'extra-statement';
-    yield { splices, kind, odds: isWait ? 25 : 3, removes: true };
+    // The same seed before each draw gives the same draw.
+    const isReseeded = /^(randomSeed|srand)\s*\(\d+\)/.test(text) && !isInSetup(statement);
+    yield { splices, kind, odds: isReseeded ? 100 : isWait ? 25 : 3, removes: true };
+  }
+}
+
+/** A loop that ends in a `return` never goes round. */
+export function* earlyReturns(code: Code): Iterable<Edit> {
+  for (const loop of code.ofType('for_statement', 'while_statement')) {
+    const body = child(loop, 'body');
+    const last = body && statementsOf(body).at(-1);
+    if (!last) continue;
+    const otherwise = child(last, 'alternative');
+    const [only, second] = otherwise
+      ? within(otherwise).filter(({ type }) => SIMPLE.includes(type))
+      : [last];
+    if (!only || second || only.type !== 'return_statement') continue;
+    const splices = [
+      replacing(otherwise ?? last, ''),
+      after(loop, `${NEW_LINE}${code.indentOf(loop)}${only.text}`),
+    ];
+    yield { splices, kind: 'logic', odds: otherwise ? 30 : 200 };
   }
 }
 
@@ -164,12 +197,25 @@ export function* moves(code: Code): Iterable<Edit> {
       at === 0 ? around[own] : undefined,
       !next && outer ? (around[own + 1] ?? endOf(outer)) : undefined,
     ];
-    for (const target of targets) {
+    // A value that is stored too soon goes after the first or the last statement that reads the one before it.
+    const set = child(statement.children[0], 'left') ?? child(statement.children[0], 'argument');
+    const stored = set && code.resolve(set);
+    const readers = siblings
+      .slice(at + 1)
+      .filter((each) => stored && !leaves(each) && code.namesIn(each).includes(stored));
+    const later = [readers[0], readers.at(-1)].map(
+      (reader) => reader && (siblings[siblings.indexOf(reader) + 1] ?? endOf(block)),
+    );
+    const last =
+      /^(digital|analog)Write\b/.test(statement.text) && next && !leaves(siblings.at(-1))
+        ? endOf(block)
+        : undefined;
+    for (const target of [...later, ...targets, last]) {
       if (target && names.every((name) => code.isVisible(name, target)))
         yield {
           splices: [replacing(statement, ''), inserting(code, target, statement.text)],
           kind: 'logic',
-          odds: 1.8,
+          odds: later.includes(target) ? 5 : 1.8,
         };
     }
   }

@@ -9,7 +9,7 @@ const OPERATORS: Record<string, Record<string, number>> = {
   '<': { '<=': 9, '>': 5, '>=': 5, '==': 1, '!=': 1 },
   '<=': { '<': 12, '>=': 5, '>': 4, '==': 1 },
   '>': { '>=': 9, '<': 5, '<=': 4, '==': 2, '!=': 1 },
-  '>=': { '>': 8, '<=': 4, '<': 4, '==': 1 },
+  '>=': { '>': 8, '<=': 4, '<': 4, '==': 2.5 },
   '==': { '!=': 6, '>=': 5, '<=': 1, '>': 1, '<': 1 },
   '!=': { '==': 6, '<': 1, '>': 1 },
   '&&': { '||': 8 },
@@ -160,10 +160,18 @@ export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
   const flipped = (node: Syntax): Splice => replacing(node, node.text === 'HIGH' ? 'LOW' : 'HIGH');
   const all = code.ofType('identifier').filter(({ text }) => text === 'HIGH' || text === 'LOW');
   const isWritten = (node: Syntax): boolean =>
+    node.parent?.type === 'initializer_list' ||
     child(above(node, 'call_expression'), 'function')?.text === 'digitalWrite';
+  for (const call of inverted.includes('output') ? code.ofType('call_expression') : []) {
+    const [, level] = child(call, 'function')?.text === 'digitalWrite' ? argumentsOf(call) : [];
+    if (!level || /HIGH|LOW/.test(level.text)) continue;
+    const opposite = level.type === 'unary_expression' ? level.text.slice(1) : `!${grouped(level)}`;
+    yield { splices: [replacing(level, opposite)], kind: 'set-up', odds: 100 };
+  }
   for (const kind of new Set(inverted)) {
     const own = all.filter((node) => isWritten(node) === (kind === 'output'));
-    const pinOf = (node: Syntax): string | undefined => node.parent?.children[1]?.text;
+    const pinOf = (node: Syntax): string | undefined =>
+      node.parent?.children[node.parent.children.indexOf(node) - 2]?.text;
     for (const node of own) {
       const alike = own.filter((other) => pinOf(other) === pinOf(node));
       for (const [nodes, odds] of [
@@ -173,6 +181,20 @@ export function* levels(code: Code, { inverted }: Hints): Iterable<Edit> {
       ] as const)
         yield { splices: nodes.map(flipped), kind: 'set-up', odds };
     }
+  }
+}
+
+/** The two values of a `? :` change places. */
+export function* choices(code: Code, { inverted }: Hints): Iterable<Edit> {
+  for (const node of code.ofType('conditional_expression')) {
+    const [one, other] = [child(node, 'consequence'), child(node, 'alternative')];
+    const isLevel = inverted.length > 0 && /\b(HIGH|LOW|digitalRead)\b/.test(node.text);
+    if (one && other)
+      yield {
+        splices: [replacing(one, other.text), replacing(other, one.text)],
+        kind: isLevel ? 'set-up' : 'logic',
+        odds: isLevel ? 100 : 6,
+      };
   }
 }
 

@@ -15,7 +15,7 @@ const FAMILIES = [
 ];
 /** In ms. A debounce has no figure to be read off a failure. */
 export const SETTLING_TIMES = [20, 50];
-const LARGEST_PIN = 48;
+export const LARGEST_PIN = 48;
 const MOST_MISSED = 8;
 
 /** Two significant figures, where that is within what a measurement may be off by. */
@@ -25,7 +25,7 @@ function tidy(value: number, slack: number): number {
 }
 
 /** What a constant would have to be, if it were the cause of a missed time. */
-function* fromTimes(value: number, { missed }: Hints): Iterable<[number, number]> {
+function* fromTimes(value: number, { missed, figures }: Hints): Iterable<[number, number]> {
   for (const {
     value: found,
     limits: { min, max },
@@ -39,39 +39,64 @@ function* fromTimes(value: number, { missed }: Hints): Iterable<[number, number]
     for (const unit of [1, 1000, 0.001]) {
       const isNear = Math.abs(value - found * unit) <= (3 + found / 50) * unit;
       // Any small number is near a time of next to nothing.
-      const isIt = isNear && found >= 5;
+      const isIt =
+        isNear &&
+        (found >= 5 || (value >= 2 && Math.abs(value - found * unit) < unit / 2 && found >= 1));
       if (unit !== 1 && !isIt) continue;
-      const odds = isIt ? 120 : value > 20 ? 6 : Number(isNear);
-      yield [tidy(value + (due - found) * unit, slack * unit), odds];
+      const shifted = tidy(value + (due - found) * unit, slack * unit);
+      // It may be one part of the time, and then becomes one of the assignment's figures.
+      const odds = isIt ? 120 : value > 20 ? (figures.includes(shifted) ? 20 : 6) : Number(isNear);
+      yield [shifted, odds];
+      // The assignment's own figure, where the limits lie unevenly round it.
+      for (const figure of isIt ? figures : [])
+        if (figure >= (min ?? due / 2) && figure <= (max ?? due)) yield [figure * unit, 110];
       const scaled = (value * due) / found;
       if (!isIt) yield [tidy(scaled, scaled / 50), value > 20 ? 6 : 1];
     }
   }
 }
 
-function* othersFor(value: number, isWhole: boolean, hints: Hints): Iterable<[number, number]> {
+export const calleeOf = ({ node }: Pick<Token, 'node'>): string =>
+  child(node.parent?.parent, 'function')?.text ?? '';
+
+function* othersFor(literal: Token, value: number, hints: Hints): Iterable<[number, number]> {
+  const isWhole = !literal.text.includes('.');
+  const isLimit =
+    /^[<>]/.test(child(literal.node.parent, 'operator')?.text ?? '') &&
+    literal.node.parent?.field !== 'condition';
   yield* fromTimes(value, hints);
   if (isWhole && Math.abs(value) <= 100)
     for (const step of [1, -1]) yield [value + step, value + step < 0 ? 1 : 6];
   for (const family of FAMILIES)
     if (family.includes(value)) for (const other of family) yield [other, 6];
-  if (isWhole && value >= 0 && value <= 1000) for (const ms of SETTLING_TIMES) yield [ms, 0.9];
+  if (isWhole && value >= 0 && value <= 1000)
+    for (const ms of SETTLING_TIMES) yield [ms, isLimit && value > 0 ? 2.5 : 0.9];
+  // A threshold is mostly a round figure, and out by a round step.
+  const half = isWhole ? 500 : 0.5;
+  if (value > 0 && value <= 10 * half && value % half === 0)
+    for (const step of [1, -1, 2, -2]) yield [value + step * half, 2];
   if (value < 2) return;
   if (isWhole && value <= 12) for (const step of [2, -2, 3, -3]) yield [value + step, 1];
   const isKnown = hints.figures.includes(value);
   for (const figure of hints.figures) {
     const isRate = (each: number): boolean => each >= 9600 && each % 1200 === 0;
-    if (isRate(figure) || isRate(value)) yield [figure, isRate(figure) && isRate(value) ? 100 : 0];
-    else if (value > LARGEST_PIN / 10) yield [figure, isKnown ? 0.5 : 3];
+    const isBegun = isRate(value) || /^Serial1?\.begin$/.test(calleeOf(literal));
+    if (isRate(figure) || isBegun) yield [figure, isRate(figure) && isBegun ? 100 : 0];
+    else if (
+      value > LARGEST_PIN / 10 ||
+      (isNamed(literal) && value < figure && SETTLING_TIMES.includes(figure))
+    )
+      yield [figure, isKnown ? 0.5 : 3];
   }
-  for (const factor of [10, 0.1, 2, 0.5, 1000]) yield [value * factor, value > 20 ? 2 : 0.7];
+  for (const factor of [10, 0.1, 2, 0.5, 4, 1000]) yield [value * factor, value > 20 ? 2 : 0.7];
 }
 
-const isNamed = ({ node }: Token): boolean => !above(node, 'function_definition');
+export const isNamed = ({ node }: Token): boolean => !above(node, 'function_definition');
 
 /** `random()` gives its lower bound and never its upper one, which few beginners expect. */
-const isBound = ({ node }: Token): boolean =>
-  child(node.parent?.parent, 'function')?.text === 'random';
+const isBound = (literal: Token): boolean => calleeOf(literal) === 'random';
+
+const isLoopStart = ({ node }: Token): boolean => node.parent?.parent?.field === 'initializer';
 
 export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
   for (const literal of code.tokens('number_literal')) {
@@ -80,7 +105,7 @@ export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
     const isWhole = !literal.text.includes('.');
     const suffix = /^0x/i.test(literal.text) ? '' : (/[ulf]*$/i.exec(literal.text)?.[0] ?? '');
     const best = new Map<number, number>();
-    for (const [other, odds] of othersFor(value, isWhole, hints)) {
+    for (const [other, odds] of othersFor(literal, value, hints)) {
       const isUsable =
         Number.isFinite(other) && other !== value && (other >= -1 || value < 0) && other < 2 ** 31;
       if (isUsable && (!isWhole || Number.isInteger(other) || value === 5))
@@ -90,12 +115,13 @@ export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
       const digits = String(Number(other.toPrecision(9)));
       const text = isWhole || digits.includes('.') ? digits : `${digits}.0`;
       const isStep = isWhole && Math.abs(other - value) === 1;
+      const isUsualStep = isBound(literal) || (other === 0 && isLoopStart(literal));
       if (odds > 0) {
         const splices = [replacing(literal, text + (isWhole && text.includes('.') ? '' : suffix))];
         yield {
           splices,
           kind: isStep && !isNamed(literal) ? 'logic' : 'constant',
-          odds: odds * (isNamed(literal) && !isStep ? 1.5 : isStep && isBound(literal) ? 4 : 1),
+          odds: odds * (isStep ? (isUsualStep ? 4 : 1) : isNamed(literal) ? 1.5 : 1),
         };
       }
     }
@@ -108,57 +134,6 @@ export function* scalings(code: Code): Iterable<Edit> {
     const [, value] = child(call, 'function')?.text === 'analogWrite' ? argumentsOf(call) : [];
     if (value && numberIn(value.text) === undefined)
       yield { splices: [replacing(value, `${grouped(value)} / 4`)], kind: 'constant', odds: 12 };
-  }
-}
-
-/** A pin for another of the lab's, and two pins for each other. */
-export function* pins(code: Code, { pins: wired, isMoved }: Hints): Iterable<Edit> {
-  const pinOf = ({ text }: Token): number | undefined =>
-    wired.find(({ name }) => name === text)?.number ??
-    (/^[AD]\d+$/.test(text) ? -1 : numberIn(text));
-  const isPinArgument = ({ node }: Token): boolean => {
-    const call = node.parent?.parent;
-    return (
-      /^(pinMode|(digital|analog)(Read|Write)|tone)$/.test(child(call, 'function')?.text ?? '') &&
-      !!call &&
-      argumentsOf(call)[0] === node
-    );
-  };
-  const all = code
-    .tokens('number_literal', 'identifier')
-    .filter(
-      (value) =>
-        (pinOf(value) ?? Infinity) <= LARGEST_PIN &&
-        (isNamed(value) || isPinArgument(value)) &&
-        value.node.field !== 'size',
-    );
-  const named = all.filter(isNamed);
-  const lacking = wired.filter(({ number }) => !all.some((value) => pinOf(value) === number));
-  const spelt = (value: Token, { number, name }: Hints['pins'][number]): string =>
-    /^\d/.test(value.text) && !name.startsWith('A') ? String(number) : name;
-  const isWired = (value: Token): boolean => wired.some(({ number }) => number === pinOf(value));
-  for (const value of all) {
-    const alike = isNamed(value)
-      ? [value]
-      : all.filter((each) => !isNamed(each) && each.text === value.text);
-    for (const pin of alike[0] === value ? lacking : []) {
-      const splices = alike.map((each) => replacing(each, spelt(each, pin)));
-      yield { splices, kind: 'set-up', odds: isWired(value) ? 10 : 40 };
-    }
-    for (const pin of isNamed(value) ? [] : wired) {
-      if (pin.number !== pinOf(value))
-        yield { splices: [replacing(value, spelt(value, pin))], kind: 'logic', odds: 2 };
-    }
-  }
-  for (const [index, first] of named.entries()) {
-    for (const second of named.slice(index + 1, index + 5)) {
-      if (isWired(first) && isWired(second) && first.text !== second.text)
-        yield {
-          splices: [replacing(first, second.text), replacing(second, first.text)],
-          kind: 'set-up',
-          odds: isMoved ? 40 : 5.5,
-        };
-    }
   }
 }
 
@@ -180,7 +155,8 @@ export function* texts(code: Code, hints: Hints): Iterable<Edit> {
   for (const literal of code.tokens('string_literal')) {
     const [, own, ending = ''] = /^"(.*?)((?:\\[rn])*)"$/.exec(literal.text) ?? [];
     if (own === undefined) continue;
-    const isRight = pieces.includes(own);
+    // A format of printf() is right if its words are.
+    const isRight = own.split(/%\w+/).every((piece) => pieces.includes(piece));
     const spaced = [`${own} `, ` ${own}`, own.trim()].filter(
       (text) => own !== '' && !pieces.includes(text),
     );
