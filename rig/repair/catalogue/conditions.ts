@@ -61,16 +61,19 @@ export function* conditions(code: Code): Iterable<Edit> {
     const isLoop = statement.type !== 'if_statement';
     const body = child(statement, 'consequence') ?? child(statement, 'body');
     const [own, set] = [code.namesIn(test), code.namesIn(body ?? test)];
+    const next = child(child(statement, 'alternative')?.children.at(-1), 'condition');
+    const cues = isLoop ? set : next ? code.namesIn(next) : [];
     for (const [text, names] of visibleAt(test)) {
       const isSet = names.some((name) => set.includes(name));
-      // A loop is only ever meant to be ended by a flag that it sets.
-      if (isLoop && !(isSet && /^!?\w+$/.test(text))) continue;
+      // A flag that a loop sets, or that the `else` goes on to test, may have been meant to end it.
+      const isCue = /^!?\w+$/.test(text) && names.some((name) => cues.includes(name));
+      if (isLoop && !isCue) continue;
       if (names.some((name) => name.role === 'variable' && own.includes(name))) continue;
       const splice =
         operatorOf(test) === '||'
           ? replacing(test, `(${test.text}) && ${text}`)
           : after(test, ` && ${text}`);
-      yield { splices: [splice], kind: 'logic', odds: isLoop ? 4 : isSet ? 1.3 : 0.9 };
+      yield { splices: [splice], kind: 'logic', odds: isCue ? 4 : isSet ? 1.3 : 0.9 };
     }
   }
   for (const node of code.ofType('binary_expression')) {

@@ -64,6 +64,7 @@ function* othersFor(literal: Token, value: number, hints: Hints): Iterable<[numb
   const isLimit =
     /^[<>]/.test(child(literal.node.parent, 'operator')?.text ?? '') &&
     literal.node.parent?.field !== 'condition';
+  const isKnown = hints.figures.includes(value);
   yield* fromTimes(value, hints);
   if (isWhole && Math.abs(value) <= 100)
     for (const step of [1, -1]) yield [value + step, value + step < 0 ? 1 : 6];
@@ -73,11 +74,10 @@ function* othersFor(literal: Token, value: number, hints: Hints): Iterable<[numb
     for (const ms of SETTLING_TIMES) yield [ms, isLimit && value > 0 ? 2.5 : 0.9];
   // A threshold is mostly a round figure, and out by a round step.
   const half = isWhole ? 500 : 0.5;
-  if (value > 0 && value <= 10 * half && value % half === 0)
+  if (!isKnown && value > 0 && value <= 10 * half && value % half === 0)
     for (const step of [1, -1, 2, -2]) yield [value + step * half, 2];
   if (value < 2) return;
   if (isWhole && value <= 12) for (const step of [2, -2, 3, -3]) yield [value + step, 1];
-  const isKnown = hints.figures.includes(value);
   for (const figure of hints.figures) {
     const isRate = (each: number): boolean => each >= 9600 && each % 1200 === 0;
     const isBegun = isRate(value) || /^Serial1?\.begin$/.test(calleeOf(literal));
