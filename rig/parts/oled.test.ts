@@ -71,6 +71,26 @@ describe('an OLED', () => {
     expect(bytes).to.deep.equal([[1], [2], [3]]);
   });
 
+  it('gives whole frames on a short panel, though the window runs on below it', () => {
+    const frames = Array.from({ length: 40 }, (_, n) => [n + 1]);
+    for (const [startLine, firstPage, first, last] of [
+      [0, 0, 0, 127],
+      [0, 0, 32, 95],
+      [32, 4, 0, 127],
+      [8, 1, 0, 127],
+    ]) {
+      const it = ready(0xa8, 31, 0x40 + startLine, 0x20, 0).wait(1e5);
+      for (const [byte] of frames) {
+        it.obey(0x22, firstPage, 0xff, 0x21, first, last);
+        it.draw(Array(4 * (last - first + 1)).fill(byte)).wait(15e3);
+      }
+      const bytes = it
+        .values()
+        .map(({ bits }) => [...new Set(Buffer.from(bits, 'base64'))].filter(Boolean));
+      expect(bytes.filter(({ length }) => length > 0)).to.deep.equal(frames);
+    }
+  });
+
   it('says that it cannot scroll', () => {
     const { events } = ready(0x26, 0, 0, 0, 7, 0, 0xff, 0x2f);
     expect(events.at(-1)).to.include({ type: 'lacking', what: "the SSD1306's own scrolling" });

@@ -76,17 +76,22 @@ class Ssd1306 implements I2cDevice {
       pointer.at = isLast ? pointer.first : (pointer.at + 1) % count;
       return isLast;
     };
+    // A short panel is full before its window is, which a driver may leave open to the last page.
+    const isAtFoot = page.at >= this.#lastPage();
     const isWhole =
       this.#mode === VERTICAL
         ? wraps(page, PAGES) && wraps(column, WIDTH)
-        : wraps(column, WIDTH) &&
-          (this.#mode === HORIZONTAL
-            ? wraps(page, PAGES)
-            : (page.at + 1) * 8 >= this.#panel.height);
+        : wraps(column, WIDTH) && ((this.#mode === HORIZONTAL && wraps(page, PAGES)) || isAtFoot);
     if (isWhole && us - this.#shownUs >= SHORTEST_FRAME_US) {
       this.#shownUs = us;
       this.#show();
     }
+  }
+
+  /** The last page of its memory that is on the panel. */
+  #lastPage(): number {
+    const { height, startLine, offset } = this.#panel;
+    return Math.min((((startLine + offset) % (8 * PAGES)) + height - 1) >> 3, PAGES - 1);
   }
 
   #obey(us: number, [code = 0, first = 0, second = 0]: number[]): void {
