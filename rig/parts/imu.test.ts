@@ -71,6 +71,33 @@ describe('an MPU-6050', () => {
     expect(words(it.fetch(10, 0x3b), false)).to.deep.equal([1024, -2048, 6144, -3920, 4585]);
   });
 
+  it('follows its offsets once it has been read, so that a calibration ends', () => {
+    const it = chip().set({ az: 1 });
+    it.send([0x6b, 0]);
+    it.fetch(2, 0x47);
+    // The lowest bit of an accelerometer's offset does not count.
+    it.send([0x06, 0xfc, 0x01, 0x08, 0x00, 0x00, 0x02]);
+    it.send([0x13, 0xff, 0xff, 0x00, 0x0a, 0x00, 0x64]);
+    expect(words(it.fetch(14, 0x3b), false)).to.deep.equal([0, 0, 16400, -3920, 9166, -27470, 400]);
+    it.send([0x1b, 0x08, 0x08]);
+    expect(words(it.fetch(14, 0x3b), false)).to.deep.equal([0, 0, 8200, -3920, 4583, -13735, 200]);
+  });
+
+  it('reads true with the offsets that it is given first, as the chip that they are for does', () => {
+    const it = chip();
+    for (const offset of [0x06, 0x02]) {
+      it.send([0x6b, 0x80]);
+      it.send([0x6b, 0]);
+      it.fetch(1, 0x75);
+      it.send([0x06, offset, 0x00]);
+      expect(words([...it.fetch(2, 0x3b), ...it.fetch(2, 0x3b)], false)).to.deep.equal([
+        8192, 8192,
+      ]);
+      it.send([0x06, offset, 0x10]);
+      expect(words(it.fetch(2, 0x3b), false)).to.deep.equal([8320]);
+    }
+  });
+
   it('says that it has no motion processor', () => {
     const it = chip();
     it.send([0x6a, 0xc0]);

@@ -45,6 +45,11 @@ abstract class Chip implements I2cDevice {
     return ((this.registers[register] ?? 0) >> shift) & mask;
   }
 
+  /** Three signed words, each with its high byte first. */
+  protected wordsAt(first: number): number[] {
+    return [0, 2, 4].map((at) => this.#words.getInt16(first + at));
+  }
+
   protected reset(values: Record<number, number>): void {
     Object.assign(this.registers.fill(0), values);
   }
@@ -144,6 +149,7 @@ class Magnetometer extends Chip {
 const [SMPLRT_DIV, CONFIG, GYRO_CONFIG, ACCEL_CONFIG] = [0x19, 0x1a, 0x1b, 0x1c];
 const [INT_ENABLE, INT_STATUS, ACCEL_OUT, TEMP_OUT, GYRO_OUT] = [0x38, 0x3a, 0x3b, 0x41, 0x43];
 const [SIGNAL_PATH_RESET, USER_CTRL, PWR_MGMT_1, WHO_AM_I] = [0x68, 0x6a, 0x6b, 0x75];
+const [ACCEL_OFFSETS, GYRO_OFFSETS] = [0x06, 0x13];
 const ROOM_CELSIUS = 25;
 
 /** It starts asleep, and reads 0 until it is woken. */
@@ -151,6 +157,8 @@ class Mpu6050 extends Chip {
   readonly #motion: Motion;
   readonly #socket: Socket<Motion>;
   #polledUs = 0;
+  /** The offsets at the first reading. Each real chip needs its own, so those are taken to be right. */
+  #trueOffsets?: number[];
 
   constructor(motion: Motion, socket: Socket<Motion>) {
     super();
@@ -161,17 +169,20 @@ class Mpu6050 extends Chip {
 
   protected sample(us: number): void {
     if (this.at(PWR_MGMT_1, 6, 1)) return;
-    const { ax, ay, az, gx, gy, gz } = this.#motion;
-    this.put(ACCEL_OUT, [ax, ay, az], 2 ** this.at(ACCEL_CONFIG, 3, 3) / 16384, false);
+    const shifts = this.#offsets().map((now, axis) => now - (this.#trueOffsets?.[axis] ?? now));
+    const readings = AXES.map((key, axis) => this.#motion[key] + (shifts[axis] ?? 0));
+    this.put(ACCEL_OUT, readings.slice(0, 3), 2 ** this.at(ACCEL_CONFIG, 3, 3) / 16384, false);
     this.put(TEMP_OUT, [ROOM_CELSIUS - 36.53], 1 / 340, false);
-    this.put(GYRO_OUT, [gx, gy, gz], 2 ** this.at(GYRO_CONFIG, 3, 3) / 131, false);
+    this.put(GYRO_OUT, readings.slice(3), 2 ** this.at(GYRO_CONFIG, 3, 3) / 131, false);
     const hertz = (this.at(CONFIG, 0, 7) % 7 === 0 ? 8000 : 1000) / (1 + this.at(SMPLRT_DIV));
     this.registers[INT_STATUS] = Number(samplesBetween(this.#polledUs, us, hertz) > 0);
   }
 
   protected written(us: number, register: number, byte: number): void {
-    if (register === PWR_MGMT_1 && byte & 0x80)
+    if (register === PWR_MGMT_1 && byte & 0x80) {
       this.reset({ [PWR_MGMT_1]: 0x40, [WHO_AM_I]: 0x68 });
+      this.#trueOffsets = undefined;
+    }
     // The bits that reset something clear themselves.
     if (register === SIGNAL_PATH_RESET || register === USER_CTRL)
       this.registers[register] = byte & 0xf0;
@@ -183,7 +194,16 @@ class Mpu6050 extends Chip {
 
   protected after(us: number, register: number): number {
     if (register === INT_STATUS) this.#polledUs = us;
+    if (register >= ACCEL_OUT && register < GYRO_OUT + 6) this.#trueOffsets ??= this.#offsets();
     return register + 1;
+  }
+
+  /** In g and in degrees a second, whatever the range. The accelerometer's lowest bit is reserved. */
+  #offsets(): number[] {
+    return [
+      ...this.wordsAt(ACCEL_OFFSETS).map((word) => (word & ~1) / 2048),
+      ...this.wordsAt(GYRO_OFFSETS).map((word) => (4 * word) / 131),
+    ];
   }
 }
 
