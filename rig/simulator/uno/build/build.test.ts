@@ -49,6 +49,40 @@ describe('a build for the Uno', () => {
     expect(of('delay')[0]).to.include({ ms: 3, library: 'Twice', file: 'lab.ino', line: 6 });
   });
 
+  it("constructs global objects in the order that the IDE's link gives", async () => {
+    const signing = (letter: string): string =>
+      `void sign(char);\nstatic struct Of${letter} { Of${letter}() { sign('${letter}'); } } one;\n`;
+    const { program } = await buildUno({
+      'lab.ino': `${signing('l')}char signed_[8];
+        void sign(char letter) { signed_[strlen(signed_)] = letter; }
+        void setup() { Serial.begin(9600); Serial.println(signed_); }
+        void loop() {}`,
+      'after.cpp': signing('a'),
+      'Upper.cpp': signing('U'),
+      'motor.cpp': signing('m'),
+      'src/deep/down.cpp': signing('d'),
+      'src/top.cpp': signing('t'),
+    });
+    // The last to be linked is the first to be constructed.
+    expect(play(program, { untilUs: 50e3 }).lines).to.deep.equal(['dtmlaU']);
+  });
+
+  it('links only the called units of a library that asks for dot_a_linkage', async () => {
+    const statusWith = async (properties: string) => {
+      const shelf = scratch({
+        'Ticks/library.properties': `name=Ticks\n${properties}\n`,
+        'Ticks/src/Ticks.h': 'void startOne();\nvoid startTwo();\n',
+        'Ticks/src/one.cpp': '#include <Arduino.h>\nvoid startOne() {}\nISR(TIMER1_OVF_vect) {}\n',
+        'Ticks/src/two.cpp': '#include <Arduino.h>\nvoid startTwo() {}\nISR(TIMER2_OVF_vect) {}\n',
+      });
+      const sketch = `#include <Ticks.h>\nISR(TIMER2_OVF_vect) {}
+        void setup() { startOne(); }\nvoid loop() {}`;
+      return (await buildUno(sketch, [shelf])).event.status;
+    };
+    expect(await statusWith('dot_a_linkage=true')).to.equal('built');
+    expect(await statusWith('dot_a_linkage=false')).to.equal('failed');
+  });
+
   const array = (declaration) =>
     `${declaration};\nvoid setup() { PORTB = pgm_read_byte(big + PINB) + big[PIND]; }\nvoid loop() {}`;
   const FAILURES = [

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { host } from '../../../common/host.ts';
 import type { Board } from '../../../profile/board.ts';
-import { ASSEMBLY, isUnit, TAB } from '../../../upload/source-text.ts';
+import { ASSEMBLY, isUnit, PROPERTIES_FILE, TAB } from '../../../upload/source-text.ts';
 import type { Purpose, TriedBuild } from '../../build.ts';
 import { problem, TOO_BIG } from '../../compiler/diagnostics.ts';
 import { withExactIncludes } from '../../compiler/includes.ts';
@@ -19,6 +19,7 @@ import { mapCode, type Owner } from '../binary/code-map.ts';
 import { type Elf, readElf } from '../binary/elf.ts';
 import { FLASH_BYTES, flashOf } from '../binary/hex.ts';
 import { TOO_LONG, verdictOn } from './errors.ts';
+import { inLinkOrder } from './link-order.ts';
 import type { Platform } from './platform.ts';
 import { DEBUG_DATA, Workshop } from './workshop.ts';
 
@@ -42,6 +43,10 @@ interface Compiled {
 
 const includeFolderOf = (library: Library): string =>
   posix.join(folderOf(library), sourceFolderOf(Object.keys(library.files)));
+
+/** The linker then takes only the units that are called, so the others' `ISR()`s claim no interrupt. */
+const isArchived = ({ files }: Library): boolean =>
+  /^\s*dot_a_linkage\s*=\s*true\s*$/m.test(files[PROPERTIES_FILE] ?? '');
 
 class Builder {
   /** The libraries that the compiler has been seen to enter, in that order. */
@@ -72,14 +77,7 @@ class Builder {
     const elf = await Workshop.use(this.#platform, this.ownFiles, async (workshop) => {
       const objects = await this.#compileSketch(workshop);
       // A Set's iterator also visits what is added meanwhile.
-      for (const library of this.used) {
-        const made = await this.#compileLibrary(library);
-        const named = made.map(
-          (object, index) => [`${library.folder}-${index}.o`, object] as const,
-        );
-        workshop.write(Object.fromEntries(named));
-        objects.push(...named.map(([name]) => name));
-      }
+      for (const library of this.used) objects.push(...(await this.#addLibrary(library, workshop)));
       workshop.write({ 'core.a': await this.#platform.core() });
       const room = this.#isSwitched
         ? `-Wl,--defsym=__TEXT_REGION_LENGTH__=${SWITCHED.flashBytes}`
@@ -149,13 +147,25 @@ class Builder {
       this.messages += messages;
       this.#enter(read);
     }
-    return units.map((_, index) => `${index}.o`);
+    return inLinkOrder(units).map((path) => `${units.indexOf(path)}.o`);
   }
 
   /** `read` names the files that the compiler did. */
   #enter(read: string): void {
     for (const library of this.#offered)
       if (read.includes(`${folderOf(library)}/`)) this.used.add(library);
+  }
+
+  /** Resolves with the files that the linker is to be given for it. */
+  async #addLibrary(library: Library, workshop: Workshop): Promise<string[]> {
+    const made = await this.#compileLibrary(library);
+    const named = made.map((object, index) => [`${library.folder}-${index}.o`, object] as const);
+    const objects = named.map(([name]) => name);
+    workshop.write(Object.fromEntries(named));
+    if (!isArchived(library) || objects.length === 0) return objects;
+    const archive = `${library.folder}-all.a`;
+    await workshop.run('ar', { archive_file: archive, object_file: objects });
+    return [archive];
   }
 
   /** It sees only itself and those that it includes, so the cache has its objects for the whole class. */
@@ -172,8 +182,10 @@ class Builder {
       ...seen.map(includeFolderOf),
       `${folderOf(library)}/utility`,
     ];
+    const units = inLinkOrder(unitsOf(library, isUnit));
     const key = host.digest(
       this.#platform.key,
+      ...units,
       ...seen.flatMap((each) => [folderOf(each), each.sha256]),
     );
     this.library = library.handedIn ? undefined : library.name;
@@ -181,7 +193,7 @@ class Builder {
       Workshop.use(this.#platform, this.ownFiles, async (workshop) => {
         const compiled: Compiled = { objects: [], entered: [] };
         workshop.write(this.#layOut({}, seen));
-        for (const path of unitsOf(library, isUnit)) {
+        for (const path of units) {
           const { read } = await workshop.compile(
             `${folderOf(library)}/${path}`,
             'unit.o',

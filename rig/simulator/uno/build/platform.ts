@@ -6,6 +6,7 @@ import { BuildFailure } from '../../compiler/tool-runs.ts';
 import type { Library } from '../../libraries/library.ts';
 import { readShelves } from '../../libraries/shelf.ts';
 import { confinementOf } from './confinement.ts';
+import { inLinkOrder } from './link-order.ts';
 import { findToolchain, type Toolchain } from './toolchain.ts';
 import { type Tools, Workshop } from './workshop.ts';
 
@@ -25,11 +26,9 @@ export interface Platform extends Tools {
   core(): Promise<Uint8Array>;
 }
 
-/** In the IDE's order, which decides that of the binary. */
 function buildCore(tools: Tools, includes: string[]): Promise<Uint8Array> {
   const [folder = ''] = includes;
-  const names = host.fs.readdirSync(folder).filter(isUnit).sort();
-  const units = ['.S', '.c', '.cpp'].flatMap((end) => names.filter((name) => name.endsWith(end)));
+  const units = inLinkOrder(host.fs.readdirSync(folder).filter(isUnit));
   return Workshop.use(tools, {}, async (workshop) => {
     for (const unit of units)
       await workshop.compile(join(folder, unit), `${unit}.o`, includes, [FOR_GCC_5]);
