@@ -32,6 +32,7 @@ export const ROLE = {
 const COUNTDOWNS = ['delayMicroseconds', '_delay_ms', '_delay_us'];
 const SYMBOLS = {
   main: 'main',
+  loop: 'loop',
   exit: '_exit',
   badInterrupt: '__bad_interrupt',
   write: '_ZN14HardwareSerial5writeEh',
@@ -57,6 +58,8 @@ const LANDMARKS = [
   'seedRand',
 ] as const;
 
+/** Its second word is its target. */
+const CALL = 0x940e;
 const isCall = (opcode: number): boolean =>
   (opcode & 0xfe0e) === 0x940e || opcode >> 12 === 0xd || opcode === 0x9509;
 const isJump = (opcode: number): boolean => opcode >> 12 === 0xc || opcode >> 11 === 0x1e;
@@ -147,12 +150,15 @@ export function mapCode(
   const [roles, originAt] = [new Uint16Array(code.length), new Uint16Array(code.length)];
   const indices = new Map([[JSON.stringify(originOf([])), 0]]);
   const clockReads = new Map<number, number>();
+  const calledByMain = new Set<number | undefined>();
   for (let word = 0; word < all.length; word += hasSecondWord(code[word] ?? 0) ? 2 : 1) {
     const [frames = [], opcode = 0] = [all[word], code[word]];
     const key = JSON.stringify(originOf(frames));
     if (!indices.has(key)) indices.set(key, indices.size);
     originAt[word] = indices.get(key) ?? 0;
     roles[word] = roleOf(frames, opcode) | (isCall(opcode) ? ROLE.call : 0);
+    if (opcode === CALL && frames.length === 1 && inCore(frames, 'main'))
+      calledByMain.add(code[word + 1]);
     const delay = inCore(frames, 'delay');
     if (delay && (isCall(opcode) || inCore(frames, 'micros'))) clockReads.set(word, delay.line);
   }
@@ -160,6 +166,8 @@ export function mapCode(
   const firstLine = Math.min(...clockReads.values());
   for (const [word, line] of clockReads) if (line === firstLine) add(word, ROLE.delayStart);
   if (symbols.write) add(symbols.write / 2, ROLE.write);
+  // The debug data of assembly names no functions, and any label there may be called `loop`.
+  if (symbols.loop && calledByMain.has(symbols.loop / 2)) add(symbols.loop / 2, ROLE.loop);
   for (const address of LANDMARKS.map((name) => symbols[name]))
     if (address) add(address / 2, ROLE.landmark);
   const defines = (pattern: RegExp): boolean =>

@@ -181,6 +181,23 @@ describe('the virtual Uno', () => {
     expect(kept).to.equal(1);
   });
 
+  it('sees setup() end where a loop() in assembly begins, and at no other label of that name', async () => {
+    const setUpUs = async (files: Record<string, string>) => {
+      const { program } = await buildUno(files);
+      return play(program, { untilUs: 20e3 }).of('setup-done')[0]?.us;
+    };
+    const endless = {
+      'lab.ino': 'void setup() { delay(5); }',
+      'loop.S': '.global loop\nloop: sbi 3, 5\nrjmp loop\n',
+    };
+    const labelled = {
+      'lab.ino': 'extern "C" void spin();\nvoid setup() { spin(); delay(5); }\nvoid loop() {}',
+      'spin.S': '.global spin\nspin: ldi r24, 9\nloop: dec r24\nbrne loop\nret\n',
+    };
+    expect(await setUpUs(endless)).to.be.within(5000, 5200);
+    expect(await setUpUs(labelled)).to.be.within(5000, 5200);
+  });
+
   it('wraps millis() and micros() when the wires say', async () => {
     const program = await programOf(`void setup() { Serial.begin(115200); }
       void loop() { Serial.print((long)millis() < 0); Serial.print((long)micros() < 0); delay(20); }`);
