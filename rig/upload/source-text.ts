@@ -50,9 +50,14 @@ export function includesIn(text: string): { name: string; isQuoted: boolean }[] 
 
 export const includedNames = (text: string): string[] => includesIn(text).map(({ name }) => name);
 
-/** What these files include that is none of them. */
+/** What these files include that is none of them. A namesake in a folder that is not searched does not count. */
 export function foreignIncludes(files: Record<string, string>): string[] {
-  const own = new Set(Object.keys(files).map((path) => posix.basename(path).toLowerCase()));
-  const names = Object.values(files).flatMap(includedNames);
-  return [...new Set(names)].filter((name) => !own.has(posix.basename(name).toLowerCase()));
+  const own = new Set(Object.keys(files).map((path) => path.toLowerCase()));
+  const names = Object.entries(files).flatMap(([path, text]) => {
+    const folders = [posix.dirname(path), ...INCLUDE_FOLDERS, 'utility'];
+    return includedNames(text).filter(
+      (name) => !folders.some((folder) => own.has(posix.join(folder, name).toLowerCase())),
+    );
+  });
+  return [...new Set(names)];
 }

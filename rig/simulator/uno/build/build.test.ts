@@ -83,6 +83,16 @@ describe('a build for the Uno', () => {
     expect(await statusWith('dot_a_linkage=false')).to.equal('failed');
   });
 
+  it("finds the core's SPI.h, though a library has a spi.h for another system", async () => {
+    const shelf = scratch({
+      'Radio/Radio.h': '#include <SPI.h>\nvoid tune();\n',
+      'Radio/Radio.cpp': '#include "Radio.h"\nvoid tune() { SPI.begin(); }\n',
+      'Radio/utility/linux/spi.h': '#error not for AVR',
+    });
+    const sketch = '#include <Radio.h>\nvoid setup() { tune(); }\nvoid loop() {}';
+    expect((await buildUno(sketch, [shelf])).event.status).to.equal('built');
+  });
+
   const array = (declaration) =>
     `${declaration};\nvoid setup() { PORTB = pgm_read_byte(big + PINB) + big[PIND]; }\nvoid loop() {}`;
   const FAILURES = [
