@@ -203,7 +203,7 @@ export async function examine(
     checks: checks.map(published),
     notes: [
       ...warnings.map((text) => `Mend the profile before it is used again: ${text}`),
-      ...notesOn(run),
+      ...notesOn(run).filter((note) => !ofSketch.some(({ evidence }) => evidence === note)),
       ...onBench.notes,
       ...warningNotes(sourceRun?.events ?? trace.events, ofSketch, checks),
     ],

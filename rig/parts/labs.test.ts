@@ -107,6 +107,7 @@ describe('a sketch that asks for a device which the bench lacks', () => {
         'The sketch at lab.ino:2 asked for a device at 0x76 on I2C (SDA on A4), usually a pressure sensor, which the virtual bench lacks.',
       ],
     ]);
+    expect(result.notes).not.to.include(result.causes[0].evidence);
     const other = await runLab(spec(false), { sketch });
     expect(other.statuses).to.deep.equal({ 'lab.early': 'fail', 'lab.late': 'inconclusive' });
   });
