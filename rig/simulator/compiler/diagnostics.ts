@@ -14,6 +14,9 @@ export function problem(message: string, place: SourcePlace = {}): Diagnostic {
   return { severity: 'error', message: message.slice(0, LONGEST_MESSAGE), ...place };
 }
 
+export const firstErrorPath = (messages: string): string =>
+  /^\/?(.+?):\d+:\d+: (?:fatal )?error: /m.exec(messages)?.[1] ?? '';
+
 /** clang's errors. One inside a header of the rig is placed at the sketch's line that led there. */
 export function compilerErrors(messages: string, files: Record<string, string>): Diagnostic[] {
   const errors: Diagnostic[] = [];

@@ -13,6 +13,9 @@ export function folderOf({ folder, handedIn }: Library): string {
   return posix.join(handedIn ? SKETCH_FOLDER : '', LIBRARIES_FOLDER, folder);
 }
 
+export const libraryAt = (path: string, among: Iterable<Library>): Library | undefined =>
+  [...among].find((library) => posix.normalize(path).startsWith(`${folderOf(library)}/`));
+
 export function placed(folder: string, files: Texts): Texts {
   return Object.fromEntries(
     Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]),

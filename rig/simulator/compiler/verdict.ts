@@ -2,9 +2,10 @@ import type { Board } from '../../profile/board.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { ASSEMBLY } from '../../upload/source-text.ts';
 import type { Library } from '../libraries/library.ts';
+import { firstErrorPath } from './diagnostics.ts';
 import { hintFor } from './hints.ts';
 import { verdictOnHeader } from './missing-headers.ts';
-import { folderOf } from './paths.ts';
+import { libraryAt } from './paths.ts';
 import { MBED_CLASSES, REAL_NAMES } from './real-names.ts';
 import { type BuildFailure, OUT_OF_TIME } from './tool-runs.ts';
 
@@ -16,7 +17,6 @@ export type BuildVerdict = Pick<
 const MISSING_HEADER = /^'(.+)' file not found/;
 const MISSING_NAME =
   /^(?:use of undeclared identifier|unknown type name|no (?:template|member|type) named|undefined symbol:|.* incomplete (?:result |return )?type) '?(?:arduino::)?(\w+)/;
-const FIRST_ERROR_PATH = /^\/(.+?):\d+:\d+: (?:fatal )?error: /m;
 
 /** What the board's gcc may well accept and clang does not, by what clang says of it. */
 const DIALECT: Record<string, RegExp> = {
@@ -45,11 +45,6 @@ const IN_PART: Record<string, RegExp> = {
 /** What these files need that only a compiler for the board's own processor has. */
 export const assemblyIn = (files: Record<string, string>): string[] =>
   Object.keys(files).flatMap((path) => (ASSEMBLY.test(path) ? `the assembly in ${path}` : []));
-
-function libraryAtFault({ message }: BuildFailure, used: readonly Library[]): Library | undefined {
-  const path = FIRST_ERROR_PATH.exec(message)?.[1] ?? '';
-  return used.find((library) => path.startsWith(`${folderOf(library)}/`));
-}
 
 /** What a failed build needed that the board may well have and the simulator lacks. */
 function missingFor(failure: BuildFailure, files: Record<string, string>, board: Board): string[] {
@@ -80,7 +75,7 @@ export function verdictOn(
     ({ message }) => MISSING_HEADER.exec(message)?.[1] ?? [],
   )[0];
   if (header !== undefined) return verdictOnHeader(header, files, board);
-  const library = libraryAtFault(failure, used);
+  const library = libraryAt(firstErrorPath(failure.message), used);
   const missing = missingFor(failure, files, board);
   // A library is code that builds for others, so the two compilers may well differ on it.
   if (library && missing.length === 0)

@@ -142,6 +142,16 @@ describe('a build for the Uno', () => {
     const shelf = scratch({ 'Broken/Broken.h': '', 'Broken/Broken.cpp': '#error not for AVR' });
     expect((await buildUno(sketch, [shelf])).event.status).to.equal('unsupported');
   });
+
+  it("puts an error in a library's header down to the sketch only if the header builds alone", async () => {
+    const statusOf = async (header, first = '') => {
+      const shelf = scratch({ 'Lamp/Lamp.h': header });
+      return (await buildUno(`${first}#include <Lamp.h>\n${EMPTY}`, [shelf])).event.status;
+    };
+    expect(await statusOf('UNKNOWN_TYPE level;\n')).to.equal('unsupported');
+    expect(await statusOf('#error not for AVR\n')).to.equal('unsupported');
+    expect(await statusOf('enum Colour { RED };\n', '#define RED 3\n')).to.equal('failed');
+  });
 });
 
 describe("the Uno's toolchain", () => {

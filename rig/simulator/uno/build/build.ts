@@ -2,11 +2,24 @@
 import { posix } from 'node:path';
 import { host } from '../../../common/host.ts';
 import type { Board } from '../../../profile/board.ts';
-import { ASSEMBLY, isUnit, PROPERTIES_FILE, TAB } from '../../../upload/source-text.ts';
+import {
+  ASSEMBLY,
+  INCLUDE_FOLDERS,
+  isUnit,
+  PROPERTIES_FILE,
+  TAB,
+} from '../../../upload/source-text.ts';
 import type { Purpose, TriedBuild } from '../../build.ts';
-import { problem, TOO_BIG } from '../../compiler/diagnostics.ts';
+import { firstErrorPath, problem, TOO_BIG } from '../../compiler/diagnostics.ts';
 import { withExactIncludes } from '../../compiler/includes.ts';
-import { folderOf, ownFilesOf, ownPath, placed, SKETCH_FOLDER } from '../../compiler/paths.ts';
+import {
+  folderOf,
+  libraryAt,
+  ownFilesOf,
+  ownPath,
+  placed,
+  SKETCH_FOLDER,
+} from '../../compiler/paths.ts';
 import { joinTabs, withPrototypes } from '../../compiler/tabs.ts';
 import { BuildFailure } from '../../compiler/tool-runs.ts';
 import { COMPILED_FOLDERS } from '../../compiler/units.ts';
@@ -51,7 +64,7 @@ const isArchived = ({ files }: Library): boolean =>
 class Builder {
   /** The libraries that the compiler has been seen to enter, in that order. */
   readonly used = new Set<Library>();
-  /** The instructor's library that is being compiled. */
+  /** The instructor's library that is being compiled, or has failed to. */
   library?: string;
   messages = '';
   readonly ownFiles: Texts;
@@ -75,7 +88,9 @@ class Builder {
 
   async makeProgram(): Promise<UnoProgram> {
     const elf = await Workshop.use(this.#platform, this.ownFiles, async (workshop) => {
-      const objects = await this.#compileSketch(workshop);
+      const objects = await this.#compileSketch(workshop).catch((error: unknown) =>
+        this.#tryHeaderAlone(error, workshop),
+      );
       // A Set's iterator also visits what is added meanwhile.
       for (const library of this.used) objects.push(...(await this.#addLibrary(library, workshop)));
       workshop.write({ 'core.a': await this.#platform.core() });
@@ -108,18 +123,30 @@ class Builder {
     return withExactIncludes(Object.assign({}, ...theirs, placed(SKETCH_FOLDER, own)), core);
   }
 
+  #includes(): string[] {
+    const own = INCLUDE_FOLDERS.map((folder) => posix.join(SKETCH_FOLDER, folder));
+    return [...this.#platform.includes, ...own, ...this.#offered.map(includeFolderOf)];
+  }
+
+  /** A sketch's macro can break a library's header, which is at fault only if it fails alone too. */
+  async #tryHeaderAlone(error: unknown, workshop: Workshop): Promise<never> {
+    const path = error instanceof BuildFailure ? firstErrorPath(error.message) : '';
+    const library = libraryAt(path, this.#offered);
+    if (!library || library.handedIn) throw error;
+    workshop.write({ 'alone.cpp': `#include <Arduino.h>\n#include "${path}"\n` });
+    await workshop.compile('alone.cpp', 'alone.o', this.#includes()).catch(() => {
+      this.library = library.name;
+    });
+    throw error;
+  }
+
   async #compileSketch(workshop: Workshop): Promise<string[]> {
     const { main, files: own } = this.#source;
     const laidOut = this.#layOut(own, this.#offered);
     const files = Object.fromEntries(
       Object.keys(own).map((path) => [path, laidOut[`${SKETCH_FOLDER}/${path}`] ?? '']),
     );
-    const folders = ['', 'include', 'src'].map((folder) => posix.join(SKETCH_FOLDER, folder));
-    const includes = [
-      ...this.#platform.includes,
-      ...folders,
-      ...this.#offered.map(includeFolderOf),
-    ];
+    const includes = this.#includes();
     const units = Object.keys(own)
       .filter((path) => isUnit(path) && COMPILED_FOLDERS.test(path))
       .map((path) => `${SKETCH_FOLDER}/${path}`);
@@ -233,9 +260,7 @@ class Builder {
   #ownerOf(path: string): Owner {
     const file = ownPath(path, this.ownFiles);
     if (file !== undefined) return { file };
-    const library = [...this.used].find((each) =>
-      posix.normalize(path).startsWith(`${folderOf(each)}/`),
-    );
+    const library = libraryAt(path, this.used);
     return library && { library: library.name };
   }
 }
