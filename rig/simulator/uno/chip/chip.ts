@@ -15,6 +15,7 @@ import {
 import type { Drive, Pwm } from '../../wires.ts';
 import type { Output } from './compare-unit.ts';
 import { Core, type Interrupt, RAM_START } from './core.ts';
+import { fitExternalInterrupt } from './external-interrupt.ts';
 import { fitSelfProgramming } from './self-programming.ts';
 import { Timer } from './timer.ts';
 import { Usart, type UsartHooks } from './usart.ts';
@@ -34,6 +35,8 @@ const TIMERS: { config: AVRTimerConfig; outputs: number[]; clock?: number; captu
   { config: timer1Config, outputs: [9, 10], clock: 5, capture: 8 },
   { config: timer2Config, outputs: [11, 3] },
 ];
+/** Those of INT0 and INT1. */
+const INTERRUPT_PINS = [2, 3];
 const [PCICR, PCIFR] = [0x68, 0x3b];
 const [ADEN, ADSC, ADATE, ADIF, TRIGGER_SOURCE] = [0x80, 0x40, 0x20, 0x10, 0x07];
 /** As SMCR has them. In all other modes but idle, timer 2 stops too. */
@@ -90,7 +93,7 @@ export class Chip {
     fitSelfProgramming(core, options.bootStart ?? Infinity);
 
     for (const { config, firstPin, pins } of PORTS) {
-      const port = new AVRIOPort(core, config);
+      const port = new AVRIOPort(core, { ...config, externalInterrupts: [] });
       core.readHooks[config.PIN] = (at) =>
         ((core.data[at] ?? 0) & ~(this.#takenBits[at] ?? 0)) | (this.#highBits[at] ?? 0);
       port.addListener(() => {
@@ -99,6 +102,7 @@ export class Chip {
       for (let bit = 0; bit < pins; bit++) this.#pins[firstPin + bit] = { port, bit };
     }
     mendPinChangeRegisters(core);
+    INTERRUPT_PINS.forEach((pin, index) => this.#listen(pin, fitExternalInterrupt(core, index)));
     this.timers = TIMERS.map((each) => this.#fitTimer(each));
     if (this.timers[1]) this.timers[1].onStart = options.onTimer1Start;
     core.onDeepSleep = (mode) =>
@@ -119,13 +123,14 @@ export class Chip {
       onOutput: (unit, output) => this.#takeOver(outputs[unit] ?? 0, output),
       onSetUp: (unit) => this.#options.onWaveSetUp?.(outputs[unit] ?? 0),
     });
-    const listen = (pin: number | undefined, listener: (isRising: boolean) => void): void => {
-      const place = this.#pins[pin ?? -1];
-      if (place) place.port.externalClockListeners[place.bit] = listener;
-    };
-    listen(clock, (isRising) => timer.clockEdge(isRising));
-    listen(capture, (isRising) => timer.captureEdge(isRising));
+    this.#listen(clock, (isRising) => timer.clockEdge(isRising));
+    this.#listen(capture, (isRising) => timer.captureEdge(isRising));
     return timer;
+  }
+
+  #listen(pin: number | undefined, listener: (isRising: boolean) => void): void {
+    const place = this.#pins[pin ?? -1];
+    if (place) place.port.externalClockListeners[place.bit] = listener;
   }
 
   #takeOver(number: number, output: Output): void {

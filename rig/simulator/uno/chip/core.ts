@@ -92,6 +92,16 @@ export class Core extends CPU {
     return true;
   }
 
+  /** Adds to what a write to a register does. */
+  afterWrite(register: number, action: (value: number) => void): void {
+    const write = this.writeHooks[register];
+    this.writeHooks[register] = (value, old, address, mask) => {
+      if (!write?.(value, old, address, mask)) this.data[register] = value;
+      action(value);
+      return true;
+    };
+  }
+
   /** Runs no instruction for a while. */
   pause(cycles: number): void {
     this.isAsleep = true;

@@ -217,6 +217,25 @@ describe('the virtual Uno', () => {
   });
 });
 
+describe("the virtual Uno's registers", () => {
+  const run = cases(
+    `#include <avr/power.h>
+    #include <avr/sleep.h>
+    #define ONCE static bool done; if (done) return; done = true
+    volatile int calls; ISR(ADC_vect) { calls++; }`,
+    {
+      level:
+        'ONCE; pinMode(2, INPUT_PULLUP); for (;;) { attachInterrupt(0, [] { calls++; detachInterrupt(0); }, LOW); delay(6); Serial.println(calls); }',
+      flag: 'ONCE; pinMode(3, INPUT_PULLUP); EICRA = 8; for (;;) { delay(6); Serial.println(EIFR); EIFR = 2; }',
+    },
+  );
+
+  it('forget a low level that has passed, and flag an edge whose interrupt is masked', async () => {
+    expect((await run('level', { presses: [[2, 8e3, 9e3]] })).lines).to.deep.equal(['0', '1', '1']);
+    expect((await run('flag', { presses: [[3, 8e3, 9e3]] })).lines).to.deep.equal(['0', '2', '0']);
+  });
+});
+
 describe("the virtual Uno's shortcuts", () => {
   for (const name of ['delays', 'debounce', 'tone', 'bare-metal']) {
     it(`move no edge of ${name}, which simavr gives too`, async () => {
