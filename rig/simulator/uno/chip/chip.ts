@@ -1,6 +1,4 @@
 import {
-  adcConfig,
-  AVRADC,
   AVRIOPort,
   type AVRTimerConfig,
   PinState,
@@ -13,6 +11,7 @@ import {
   watchdogConfig,
 } from 'avr8js';
 import type { Drive, Pwm } from '../../wires.ts';
+import { Adc } from './adc.ts';
 import type { Output } from './compare-unit.ts';
 import { Core, type Interrupt, RAM_START } from './core.ts';
 import { fitExternalInterrupt } from './external-interrupt.ts';
@@ -38,9 +37,10 @@ const TIMERS: { config: AVRTimerConfig; outputs: number[]; clock?: number; captu
 /** Those of INT0 and INT1. */
 const INTERRUPT_PINS = [2, 3];
 const [PCICR, PCIFR] = [0x68, 0x3b];
-const [ADEN, ADSC, ADATE, ADIF, TRIGGER_SOURCE] = [0x80, 0x40, 0x20, 0x10, 0x07];
+/** The mode of sleep that starts a conversion. */
+const NOISE_REDUCTION = 0x02;
 /** As SMCR has them. In all other modes but idle, timer 2 stops too. */
-const KEEPS_TIMER_2 = [0x02, 0x06, 0x0e];
+const KEEPS_TIMER_2 = [NOISE_REDUCTION, 0x06, 0x0e];
 
 const DRIVES: Record<PinState, Drive> = {
   [PinState.Low]: 'low',
@@ -73,7 +73,7 @@ interface Pin {
 export class Chip {
   readonly core: Core;
   readonly usart: Usart;
-  readonly adc: AVRADC;
+  readonly adc: Adc;
   readonly timers: Timer[];
   readonly #options: ChipOptions;
   readonly #pins: Pin[] = [];
@@ -88,7 +88,7 @@ export class Chip {
     core.pc = (options.bootStart ?? 0) / 2;
     core.data[watchdogConfig.MCUSR] = options.resetFlags;
     this.usart = new Usart(core, options);
-    this.adc = fitAdc(core);
+    this.adc = new Adc(core);
     fitWatchdog(core, options.onWatchdog);
     fitSelfProgramming(core, options.bootStart ?? Infinity);
 
@@ -105,10 +105,12 @@ export class Chip {
     INTERRUPT_PINS.forEach((pin, index) => this.#listen(pin, fitExternalInterrupt(core, index)));
     this.timers = TIMERS.map((each) => this.#fitTimer(each));
     if (this.timers[1]) this.timers[1].onStart = options.onTimer1Start;
-    core.onDeepSleep = (mode) =>
+    core.onDeepSleep = (mode) => {
+      if (mode === NOISE_REDUCTION) this.adc.start();
       this.timers.forEach((timer, index) =>
         timer.freeze(mode !== 0 && !(index === 2 && KEEPS_TIMER_2.includes(mode))),
       );
+    };
   }
 
   setInput(pin: number, high: boolean, volts: number): void {
@@ -150,25 +152,6 @@ export class Chip {
     this.#takenBits[PIN] = (taken & ~(1 << bit)) | (Number(isTimers) << bit);
     this.#highBits[PIN] = (high & ~(1 << bit)) | (Number(isTimers && timerOutput !== false) << bit);
   }
-}
-
-/** Writing a one to ADIF clears it, where avr8js stores the one. And its converter never runs freely. */
-function fitAdc(core: Core): AVRADC {
-  const { ADCSRA, ADCSRB } = adcConfig;
-  const control = (): number => core.data[ADCSRA] ?? 0;
-  const adc = new (class extends AVRADC {
-    override completeADCRead(value: number): void {
-      super.completeADCRead(value);
-      const runsFreely = control() & ADATE && !((core.data[ADCSRB] ?? 0) & TRIGGER_SOURCE);
-      if (runsFreely && control() & ADEN) core.writeData(ADCSRA, (control() | ADSC) & ~ADIF);
-    }
-  })(core, adcConfig);
-  const write = core.writeHooks[ADCSRA];
-  core.writeHooks[ADCSRA] = (value, old, address, mask) => {
-    write?.((value & ~ADIF) | (old & ~value & ADIF), old, address, mask);
-    return true;
-  };
-  return adc;
 }
 
 /** avr8js takes a write to PCMSK for one to PCICR, which loses or invents pending interrupts. */

@@ -45,6 +45,8 @@ export class Core extends CPU {
   onSpm: () => void = () => undefined;
   /** A sleep mode that stops the timers' clock, as SMCR has it; or 0 on waking. */
   onDeepSleep: (mode: number) => void = () => undefined;
+  /** The flag of the interrupt at this address goes up. */
+  onFlagRaised: (address: number) => void = () => undefined;
 
   readonly #agenda = new Agenda();
   #limit = 0;
@@ -90,6 +92,12 @@ export class Core extends CPU {
   override clearClockEvent(action: () => void): boolean {
     this.#agenda.cancel(action);
     return true;
+  }
+
+  override setInterruptFlag(interrupt: Interrupt): void {
+    const wasUp = (this.data[interrupt.flagRegister] ?? 0) & interrupt.flagMask;
+    super.setInterruptFlag(interrupt);
+    if (!wasUp) this.onFlagRaised(interrupt.address);
   }
 
   /** Adds to what a write to a register does. */

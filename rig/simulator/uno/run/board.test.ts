@@ -227,12 +227,24 @@ describe("the virtual Uno's registers", () => {
       level:
         'ONCE; pinMode(2, INPUT_PULLUP); for (;;) { attachInterrupt(0, [] { calls++; detachInterrupt(0); }, LOW); delay(6); Serial.println(calls); }',
       flag: 'ONCE; pinMode(3, INPUT_PULLUP); EICRA = 8; for (;;) { delay(6); Serial.println(EIFR); EIFR = 2; }',
+      trigger:
+        'ONCE; TCCR1A = 0; TCCR1B = 9; TCNT1 = 0; OCR1A = 15999; OCR1B = 8000; TIFR1 = 4; ADCSRB = 5; ADCSRA = 0xbf; delay(3); Serial.println(calls); while (calls < 5) TIFR1 = 4; Serial.println(millis());',
+      quiet:
+        'ONCE; ADMUX = 0x40; ADCSRA = 0x9f; set_sleep_mode(SLEEP_MODE_ADC); sleep_mode(); Serial.println(ADC);',
+      lock: 'ONCE; (void)ADCL; Serial.println(analogRead(A0) == 512); Serial.println(analogRead(A0));',
     },
   );
 
   it('forget a low level that has passed, and flag an edge whose interrupt is masked', async () => {
     expect((await run('level', { presses: [[2, 8e3, 9e3]] })).lines).to.deep.equal(['0', '1', '1']);
     expect((await run('flag', { presses: [[3, 8e3, 9e3]] })).lines).to.deep.equal(['0', '2', '0']);
+  });
+
+  it("convert as a timer's flag rises and in the ADC's sleep, and keep a result that is half read", async () => {
+    const acts = [[0, (inputs) => inputs.setVolts(14, 2.5)]];
+    expect((await run('trigger')).lines).to.deep.equal(['1', '6']);
+    expect((await run('quiet', { acts })).lines).to.deep.equal(['512']);
+    expect((await run('lock', { acts })).lines).to.deep.equal(['0', '512']);
   });
 });
 

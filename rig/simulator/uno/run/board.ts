@@ -21,12 +21,12 @@ const REPORTING_LIVES = 3;
 /** An instruction in avr8js takes as long as this many of WebAssembly, in which work is counted. */
 const WORK_PER_INSTRUCTION = 300;
 
-/** What the chip can do and its model cannot, with the bits that turn it on. */
-const LACKING: [register: number, bits: number, what: string][] = [
-  [0x50, 0x0c, "the analog comparator's interrupt"],
-  [0x61, 0x0f, 'a slower clock, by CLKPR'],
-  [0x7b, 0x07, 'a trigger for the ADC other than its own end'],
-  [0xb6, 0x20, 'a crystal for timer 2'],
+/** What the chip can do and its model cannot, with the values that turn it on. */
+const LACKING: [register: number, isOn: (value: number) => unknown, what: string][] = [
+  [0x50, (value) => value & 0x0c, "the analog comparator's interrupt"],
+  [0x61, (value) => value & 0x0f, 'a slower clock, by CLKPR'],
+  [0x7b, (value) => (value & 0x07) === 1, 'the analog comparator as a trigger for the ADC'],
+  [0xb6, (value) => value & 0x20, 'a crystal for timer 2'],
 ];
 
 /** An Uno behind the wires, from its reset on. It runs no bootloader. */
@@ -162,9 +162,9 @@ class Board implements Life {
       const where = file === undefined ? '' : ` at ${file}:${line}`;
       this.wires.report({ type: 'note', text: `The watchdog reset the board${where}.` });
     }
-    for (const [register, bits, what] of LACKING) {
+    for (const [register, isOn, what] of LACKING) {
       core.writeHooks[register] = (value) => {
-        if (value & bits) throw new Halt('unsupported', what);
+        if (isOn(value)) throw new Halt('unsupported', what);
       };
     }
     fitBuses(this, this.#eeprom);
