@@ -8,6 +8,8 @@ const TRIGGERS = [adcInterrupt, 0x2e, 0x02, 0x1c, 0x20, 0x18, 0x1a, 0x14];
 
 /** The converter of avr8js, with the chip's triggers, its flag and the lock on its result. */
 export class Adc extends AVRADC {
+  /** PRR has stopped its clock, so no conversion starts. */
+  isShutDown = false;
   readonly #core: Core;
   #isLocked = false;
 
@@ -17,7 +19,8 @@ export class Adc extends AVRADC {
     const write = core.writeHooks[ADCSRA];
     // Writing a one to ADIF clears it, where avr8js stores the one.
     core.writeHooks[ADCSRA] = (value, old, address, mask) => {
-      write?.((value & ~ADIF) | (old & ~value & ADIF), old, address, mask);
+      const ignored = ADIF | (this.isShutDown ? ADSC : 0);
+      write?.((value & ~ignored) | (old & ~value & ADIF), old, address, mask);
       return true;
     };
     // From a read of ADCL to one of ADCH, new results are lost.

@@ -37,6 +37,7 @@ const TIMERS: { config: AVRTimerConfig; outputs: number[]; clock?: number; captu
 /** Those of INT0 and INT1. */
 const INTERRUPT_PINS = [2, 3];
 const [PCICR, PCIFR] = [0x68, 0x3b];
+const [PRR, PRADC, PRUSART, PRTIM] = [0x64, 0x01, 0x02, [0x20, 0x08, 0x40]];
 /** The mode of sleep that starts a conversion. */
 const NOISE_REDUCTION = 0x02;
 /** As SMCR has them. In all other modes but idle, timer 2 stops too. */
@@ -106,11 +107,10 @@ export class Chip {
     this.timers = TIMERS.map((each) => this.#fitTimer(each));
     if (this.timers[1]) this.timers[1].onStart = options.onTimer1Start;
     core.onDeepSleep = (mode) => {
+      this.#stopClocks(mode);
       if (mode === NOISE_REDUCTION) this.adc.start();
-      this.timers.forEach((timer, index) =>
-        timer.freeze(mode !== 0 && !(index === 2 && KEEPS_TIMER_2.includes(mode))),
-      );
     };
+    core.afterWrite(PRR, () => this.#stopClocks(0));
   }
 
   setInput(pin: number, high: boolean, volts: number): void {
@@ -118,6 +118,17 @@ export class Chip {
     place?.port.setPin(place.bit, high);
     if (pin >= A0) this.adc.channelValues[pin - A0] = volts;
     this.core.disturb();
+  }
+
+  /** Those that PRR stops, and this mode of sleep. */
+  #stopClocks(mode: number): void {
+    const isOff = (bit = 0): boolean => ((this.core.data[PRR] ?? 0) & bit) !== 0;
+    this.timers.forEach((timer, index) => {
+      const sleeps = mode !== 0 && !(index === 2 && KEEPS_TIMER_2.includes(mode));
+      timer.freeze(sleeps || isOff(PRTIM[index]));
+    });
+    this.usart.freeze(mode !== 0 || isOff(PRUSART));
+    this.adc.isShutDown = isOff(PRADC);
   }
 
   #fitTimer({ config, outputs, clock, capture }: (typeof TIMERS)[number]): Timer {

@@ -43,7 +43,7 @@ export class Core extends CPU {
   restsUntil = 0;
   follower?: Follower;
   onSpm: () => void = () => undefined;
-  /** A sleep mode that stops the timers' clock, as SMCR has it; or 0 on waking. */
+  /** A sleep mode that stops the clock of the timers and the USART, as SMCR has it; or 0 on waking. */
   onDeepSleep: (mode: number) => void = () => undefined;
   /** The flag of the interrupt at this address goes up. */
   onFlagRaised: (address: number) => void = () => undefined;

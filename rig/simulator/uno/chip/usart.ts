@@ -45,6 +45,9 @@ export class Usart {
   readonly #received: number[] = [];
   /** The byte on the wire, then the one in UDR. */
   readonly #sending: number[] = [];
+  #isFrozen = false;
+  /** When the byte on the wire ends; or, while its clock stands, how long it has left. */
+  #endCycles = 0;
 
   constructor(core: Core, hooks: UsartHooks) {
     this.#core = core;
@@ -80,9 +83,18 @@ export class Usart {
     return this.#core.data[UCSRC] === FORMAT_8N1;
   }
 
+  /** As in the deeper modes of sleep. */
+  freeze(isFrozen: boolean): void {
+    if (isFrozen === this.#isFrozen) return;
+    this.#isFrozen = isFrozen;
+    if (this.#sending.length === 0) return;
+    this.#core.clearClockEvent(this.#finish);
+    this.#finishIn(this.#endCycles - (isFrozen ? this.#core.cycles : 0));
+  }
+
   /** A whole byte has arrived. Returns false if it overran the buffer. */
   receive(byte: number): boolean {
-    if (!this.#has(UCSRB, RXEN)) return true;
+    if (!this.#has(UCSRB, RXEN) || this.#isFrozen) return true;
     const overrun = this.#received.length === RECEIVE_CAPACITY;
     if (overrun) {
       this.#received.pop();
@@ -118,14 +130,19 @@ export class Usart {
   #write(byte: number): void {
     const isOpen = this.#has(UCSRB, TXEN) || this.#hooks.fixedByteCycles !== undefined;
     if (!isOpen) return this.#hooks.onSending?.(byte);
-    if (!this.#has(UCSRA, UDRE)) return;
+    if (!this.#has(UCSRA, UDRE) || this.#isFrozen) return;
     if (this.#sending.push(byte) === 1) this.#begin();
     else this.#core.clearInterrupt(EMPTY);
   }
 
   #begin(): void {
-    this.#core.addClockEvent(this.#finish, this.#byteCycles);
+    this.#finishIn(this.#byteCycles);
     this.#hooks.onSending?.(this.#sending[0] ?? 0, this.#byteCycles);
+  }
+
+  #finishIn(cycles: number): void {
+    this.#endCycles = cycles + (this.#isFrozen ? 0 : this.#core.cycles);
+    if (!this.#isFrozen) this.#core.addClockEvent(this.#finish, cycles);
   }
 
   readonly #finish = (): void => {

@@ -222,7 +222,7 @@ describe("the virtual Uno's registers", () => {
     `#include <avr/power.h>
     #include <avr/sleep.h>
     #define ONCE static bool done; if (done) return; done = true
-    volatile int calls; ISR(ADC_vect) { calls++; }`,
+    volatile int calls; ISR(ADC_vect) { calls++; } EMPTY_INTERRUPT(PCINT2_vect);`,
     {
       level:
         'ONCE; pinMode(2, INPUT_PULLUP); for (;;) { attachInterrupt(0, [] { calls++; detachInterrupt(0); }, LOW); delay(6); Serial.println(calls); }',
@@ -231,6 +231,13 @@ describe("the virtual Uno's registers", () => {
         'ONCE; TCCR1A = 0; TCCR1B = 9; TCNT1 = 0; OCR1A = 15999; OCR1B = 8000; TIFR1 = 4; ADCSRB = 5; ADCSRA = 0xbf; delay(3); Serial.println(calls); while (calls < 5) TIFR1 = 4; Serial.println(millis());',
       quiet:
         'ONCE; ADMUX = 0x40; ADCSRA = 0x9f; set_sleep_mode(SLEEP_MODE_ADC); sleep_mode(); Serial.println(ADC);',
+      power:
+        'ONCE; power_timer0_disable(); power_adc_disable(); Serial.println(analogRead(A0) == 512); Serial.flush(); set_sleep_mode(SLEEP_MODE_IDLE); sleep_mode(); Serial.println("woke");',
+      unflushed:
+        'ONCE; pinMode(2, INPUT_PULLUP); attachInterrupt(0, [] {}, LOW); Serial.println("bye"); set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode();',
+      deaf: 'ONCE; set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode(); Serial.println("woke");',
+      listening:
+        'ONCE; PCMSK2 = 1; PCICR = 4; set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode(); Serial.println("woke");',
       lock: 'ONCE; (void)ADCL; Serial.println(analogRead(A0) == 512); Serial.println(analogRead(A0));',
     },
   );
@@ -245,6 +252,17 @@ describe("the virtual Uno's registers", () => {
     expect((await run('trigger')).lines).to.deep.equal(['1', '6']);
     expect((await run('quiet', { acts })).lines).to.deep.equal(['512']);
     expect((await run('lock', { acts })).lines).to.deep.equal(['0', '512']);
+  });
+
+  it('stop the clocks that PRR names, and that of the USART in a deep sleep', async () => {
+    const volts = [[0, (inputs) => inputs.setVolts(14, 2.5)]];
+    expect((await run('power', { acts: volts })).lines).to.deep.equal(['0']);
+    const { sent, lines } = await run('unflushed', { presses: [[2, 9e3, 9.01e3]] });
+    expect(lines).to.deep.equal(['bye']);
+    expect(sent.at(-1).us).to.be.above(9e3);
+    const acts = [[5e3, (inputs) => inputs.receive('Serial', Uint8Array.of(65), 5e3, 115200)]];
+    expect((await run('deaf', { acts })).lines).to.deep.equal([]);
+    expect((await run('listening', { acts })).lines).to.deep.equal(['woke']);
   });
 });
 

@@ -9,7 +9,7 @@ import { CYCLES_PER_US, RAM_START } from '../chip/core.ts';
 import { blankEeprom, fitBuses } from './buses.ts';
 import type { Life } from './life.ts';
 import { Observer, TICK_US } from './observer.ts';
-import { Pins } from './pins.ts';
+import { Pins, RX } from './pins.ts';
 import { Serial } from './serial.ts';
 
 /** Open pins change, and the observer looks, at every eighth tick of `millis()`. */
@@ -95,7 +95,9 @@ class Board implements Life {
       pull: (pin, to) => pins.set(pin, { resistor: `pull-${to}` }),
       setVolts: (pin, volts) => pins.set(pin, { volts }),
       receive: (_, bytes, startUs, baud) =>
-        this.#serial.receive({ bytes: Uint8Array.from(bytes), startUs, baud }),
+        this.#serial.receive({ bytes: Uint8Array.from(bytes), startUs, baud }, (isHigh) =>
+          pins.set(RX, { grounded: !isHigh }),
+        ),
     };
     this.#look();
     try {

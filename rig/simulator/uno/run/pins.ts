@@ -5,7 +5,7 @@ import type { Life } from './life.ts';
 
 const VCC = 5;
 /** The USB chip's TX holds the board's RX high. */
-const RX = 0;
+export const RX = 0;
 const MODE_REPORTS_PER_PIN = 8;
 /** `pinMode()` has written both of its registers by then. */
 const MODE_SETTLES_US = 4;

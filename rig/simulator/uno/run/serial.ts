@@ -2,6 +2,7 @@ import type { SourcePlace } from '../../program.ts';
 import { Halt } from '../../runtime/halt.ts';
 import { arrivalsOf, type ByteBurst } from '../../runtime/receiver.ts';
 import { UnheardLines } from '../../unheard.ts';
+import { byteUsAt } from '../../wires.ts';
 import { CYCLES_PER_US } from '../chip/core.ts';
 import { BITS_PER_BYTE, type UsartHooks } from '../chip/usart.ts';
 import type { Life } from './life.ts';
@@ -11,6 +12,7 @@ const USUAL_RATES = [
   300, 600, 1200, 2400, 4800, 9600, 14400, 19200, 28800, 38400, 57600, 74880, 115200, 230400,
 ];
 const ROUNDING = 0.036;
+const STOP_BIT = 0x200;
 const BEGIN_REPORTS = 4;
 /** The core's buffer, and the two bytes that the chip holds. */
 const MOST_WAITING = 66;
@@ -65,8 +67,19 @@ export class Serial implements UsartHooks {
     life.acted();
   };
 
-  receive(burst: ByteBurst): void {
+  /** `onLevel` follows the RX pin, whose change may wake a chip that is too deeply asleep to receive. */
+  receive(burst: ByteBurst, onLevel: (isHigh: boolean) => void): void {
     const life = this.#life;
+    const bitUs = byteUsAt(burst.baud) / BITS_PER_BYTE;
+    const show = (bit: number): void => {
+      const byte = burst.bytes[Math.floor(bit / BITS_PER_BYTE)];
+      if (byte === undefined) return;
+      life.at(burst.startUs + bit * bitUs, () => {
+        onLevel(((((byte << 1) | STOP_BIT) >> (bit % BITS_PER_BYTE)) & 1) === 1);
+        show(bit + 1);
+      });
+    };
+    show(0);
     life.at(burst.startUs, () => {
       const byteCycles = life.chip.usart.activeByteCycles;
       for (const { byte, endUs } of arrivalsOf(burst, byteCycles ? baudAt(byteCycles) : 0))
