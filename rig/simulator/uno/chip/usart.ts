@@ -4,7 +4,7 @@ import type { Core, Interrupt } from './core.ts';
 const { UCSRA, UCSRB, UCSRC, UBRRL, UDR } = usart0Config;
 const [RXC, TXC, UDRE, DOR, U2X] = [0x80, 0x40, 0x20, 0x08, 0x02];
 const [RXEN, TXEN] = [0x10, 0x08];
-const FORMAT_8N1 = 0x06;
+const [FORMAT_8N1, USBS, UCPOL] = [0x06, 0x08, 0x01];
 export const BITS_PER_BYTE = 10;
 /** Two bytes in the buffer and one in the shift register. */
 const RECEIVE_CAPACITY = 3;
@@ -30,6 +30,8 @@ export interface UsartHooks {
   fixedByteCycles?: number;
   /** The program has opened the port, or has changed its rate. */
   onOpened?(byteCycles: number): void;
+  /** The program has written UBRR. */
+  onDivisor?(): void;
   /** A byte begins to leave. With no `byteCycles` the port is closed, and the byte is lost. */
   onSending?(byte: number, byteCycles?: number): void;
   onSent?(byte: number): void;
@@ -57,6 +59,7 @@ export class Usart {
     core.writeHooks[UCSRA] = (value, old) => {
       core.data[UCSRA] = (old & ~U2X) | (value & U2X);
       core.clearInterruptByFlag(SENT, value);
+      if ((value ^ old) & U2X && this.#has(UCSRB, TXEN)) hooks.onOpened?.(this.#ownByteCycles);
       return true;
     };
     core.writeHooks[UCSRB] = (value, old) => {
@@ -65,6 +68,7 @@ export class Usart {
     };
     core.writeHooks[UBRRL] = (value) => {
       core.data[UBRRL] = value;
+      hooks.onDivisor?.();
       if (this.#has(UCSRB, TXEN)) hooks.onOpened?.(this.#ownByteCycles);
     };
     core.writeHooks[UDR] = (value) => {
@@ -79,8 +83,9 @@ export class Usart {
     return this.#has(UCSRB, RXEN | TXEN) ? this.#byteCycles : undefined;
   }
 
+  /** To a receiver a second stop bit is only a pause, and there is no clock to have a polarity. */
   get is8N1(): boolean {
-    return this.#core.data[UCSRC] === FORMAT_8N1;
+    return ((this.#core.data[UCSRC] ?? 0) & ~(USBS | UCPOL)) === FORMAT_8N1;
   }
 
   /** As in the deeper modes of sleep. */
@@ -136,7 +141,8 @@ export class Usart {
   }
 
   #begin(): void {
-    this.#finishIn(this.#byteCycles);
+    const bits = BITS_PER_BYTE + Number(this.#has(UCSRC, USBS));
+    this.#finishIn(Math.round((this.#byteCycles * bits) / BITS_PER_BYTE));
     this.#hooks.onSending?.(this.#sending[0] ?? 0, this.#byteCycles);
   }
 

@@ -264,6 +264,16 @@ describe("the virtual Uno's registers", () => {
     expect((await run('deaf', { acts })).lines).to.deep.equal([]);
     expect((await run('listening', { acts })).lines).to.deep.equal(['woke']);
   });
+
+  it('send two stop bits, and give the rate that is made with the line that set it', async () => {
+    const program = await programOf(`int main() {
+      UBRR0 = 207;
+      UCSR0B = _BV(TXEN0); UCSR0A = _BV(U2X0); UCSR0C = _BV(USBS0) | 6;
+      UDR0 = 'a'; UDR0 = 'b'; for (;;); }`);
+    const { sent, of } = play(program, { untilUs: 5e3 });
+    expect(sent.map(({ us }) => us - sent[0].us)).to.deep.equal([0, 11 * 104]);
+    expect(of('serial-begin').at(-1)).to.include({ baud: 9600, line: 2 });
+  });
 });
 
 describe("the virtual Uno's shortcuts", () => {

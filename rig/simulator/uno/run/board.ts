@@ -153,6 +153,7 @@ class Board implements Life {
       resetFlags: 0,
       fixedByteCycles: serial.fixedByteCycles,
       onOpened: serial.onOpened,
+      onDivisor: serial.onDivisor,
       onSending: serial.onSending,
       onDrive: (...given) => this.#pins.drive(...given),
       onWaveSetUp: (pin) => this.#pins.setUpWave(pin),

@@ -28,6 +28,7 @@ export class Serial implements UsartHooks {
   /** The line that wrote each byte which has yet to leave. */
   #writers: SourcePlace[] = [];
   #begins = 0;
+  #divisorBy?: SourcePlace;
 
   constructor(life: Life) {
     const { openAtBaud } = life.options;
@@ -41,6 +42,10 @@ export class Serial implements UsartHooks {
     if (this.#writers.push(this.#life.place()) > MOST_WAITING) this.#writers.shift();
   }
 
+  readonly onDivisor = (): void => {
+    this.#divisorBy = this.#life.place();
+  };
+
   readonly onOpened = (byteCycles: number): void => {
     const life = this.#life;
     const made = baudAt(byteCycles);
@@ -53,7 +58,7 @@ export class Serial implements UsartHooks {
       us: life.nowUs,
       port: 'Serial',
       baud,
-      ...life.place(),
+      ...(this.#divisorBy ?? life.place()),
     });
   };
 
@@ -62,7 +67,7 @@ export class Serial implements UsartHooks {
     const [bytes, by] = [Uint8Array.of(byte), this.#writers.shift() ?? life.place()];
     if (byteCycles === undefined) return this.unheard.push(bytes, life.nowUs, by);
     if (!life.chip.usart.is8N1)
-      throw new Halt('unsupported', 'Serial with a format other than 8N1');
+      throw new Halt('unsupported', 'Serial with a format other than 8N1 or 8N2');
     life.wires.transmit(life.nowUs, 'Serial', bytes, baudAt(byteCycles), by);
     life.acted();
   };
