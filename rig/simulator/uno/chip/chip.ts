@@ -14,8 +14,9 @@ import type { Drive, Pwm } from '../../wires.ts';
 import { Adc } from './adc.ts';
 import type { Output } from './compare-unit.ts';
 import { Core, type Interrupt, RAM_START } from './core.ts';
-import { fitExternalInterrupt } from './external-interrupt.ts';
+import { EIMSK, fitExternalInterrupt } from './external-interrupt.ts';
 import { fitSelfProgramming } from './self-programming.ts';
+import { testedBits } from './tested-bits.ts';
 import { Timer } from './timer.ts';
 import { Usart, type UsartHooks } from './usart.ts';
 import { fitWatchdog } from './watchdog.ts';
@@ -35,7 +36,7 @@ const TIMERS: { config: AVRTimerConfig; outputs: number[]; clock?: number; captu
   { config: timer2Config, outputs: [11, 3] },
 ];
 /** Those of INT0 and INT1. */
-const INTERRUPT_PINS = [2, 3];
+const INTERRUPT_PINS = [2, 3] as const;
 const [PCICR, PCIFR] = [0x68, 0x3b];
 const [PRR, PRADC, PRUSART, PRTIM] = [0x64, 0x01, 0x02, [0x20, 0x08, 0x40]];
 /** The mode of sleep that starts a conversion. */
@@ -60,6 +61,10 @@ export interface ChipOptions extends UsartHooks {
   onDrive(pin: number, drive: Drive, pwm: Pwm | undefined, isTimers: boolean): void;
   /** The program has changed what a timer is to do with this pin. */
   onWaveSetUp?(pin: number): void;
+  /** The program tests this pin's bit, or enables its interrupt. */
+  onPinUse?(pin: number): void;
+  /** They are outputs whatever DDR says, so that a timer's wave shows on them. */
+  drivenPins?: readonly number[];
   onWatchdog(): void;
   onTimer1Start?(cycles: number): void;
 }
@@ -95,8 +100,10 @@ export class Chip {
 
     for (const { config, firstPin, pins } of PORTS) {
       const port = new AVRIOPort(core, { ...config, externalInterrupts: [] });
-      core.readHooks[config.PIN] = (at) =>
-        ((core.data[at] ?? 0) & ~(this.#takenBits[at] ?? 0)) | (this.#highBits[at] ?? 0);
+      core.readHooks[config.PIN] = (at) => {
+        this.#use(firstPin, pins, testedBits(core.progMem, core.pc));
+        return ((core.data[at] ?? 0) & ~(this.#takenBits[at] ?? 0)) | (this.#highBits[at] ?? 0);
+      };
       port.addListener(() => {
         for (let bit = 0; bit < pins; bit++) this.#report(firstPin + bit);
       });
@@ -104,6 +111,9 @@ export class Chip {
     }
     mendPinChangeRegisters(core);
     INTERRUPT_PINS.forEach((pin, index) => this.#listen(pin, fitExternalInterrupt(core, index)));
+    core.afterWrite(EIMSK, (bits) => this.#use(INTERRUPT_PINS[0], INTERRUPT_PINS.length, bits));
+    for (const { config, firstPin, pins } of PORTS)
+      core.afterWrite(config.pinChange?.PCMSK ?? 0, (bits) => this.#use(firstPin, pins, bits));
     this.timers = TIMERS.map((each) => this.#fitTimer(each));
     if (this.timers[1]) this.timers[1].onStart = options.onTimer1Start;
     core.onDeepSleep = (mode) => {
@@ -141,6 +151,11 @@ export class Chip {
     return timer;
   }
 
+  #use(firstPin: number, pins: number, bits: number): void {
+    for (let bit = 0; bit < pins && bits >> bit; bit++)
+      if ((bits >> bit) & 1) this.#options.onPinUse?.(firstPin + bit);
+  }
+
   #listen(pin: number | undefined, listener: (isRising: boolean) => void): void {
     const place = this.#pins[pin ?? -1];
     if (place) place.port.externalClockListeners[place.bit] = listener;
@@ -154,7 +169,8 @@ export class Chip {
   #report(number: number): void {
     const { port, bit, timerOutput } = this.#pins[number] as Pin;
     const own = DRIVES[port.pinState(bit)];
-    const isTimers = timerOutput !== undefined && (own === 'high' || own === 'low');
+    const isOutput = own === 'high' || own === 'low' || this.#options.drivenPins?.includes(number);
+    const isTimers = timerOutput !== undefined && isOutput === true;
     const pwm = isTimers && typeof timerOutput === 'object' ? timerOutput : undefined;
     this.core.disturb();
     this.#options.onDrive(number, !isTimers ? own : timerOutput ? 'high' : 'low', pwm, isTimers);

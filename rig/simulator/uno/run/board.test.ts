@@ -238,6 +238,8 @@ describe("the virtual Uno's registers", () => {
       deaf: 'ONCE; set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode(); Serial.println("woke");',
       listening:
         'ONCE; PCMSK2 = 1; PCICR = 4; set_sleep_mode(SLEEP_MODE_PWR_DOWN); sleep_mode(); Serial.println("woke");',
+      inputs:
+        'ONCE; while (PIND & 16); calls = PINB & 3; calls = PINC; EICRA = 8; EIMSK = 2; EIMSK = 0; PCMSK1 = 4;',
       lock: 'ONCE; (void)ADCL; Serial.println(analogRead(A0) == 512); Serial.println(analogRead(A0));',
     },
   );
@@ -263,6 +265,27 @@ describe("the virtual Uno's registers", () => {
     const acts = [[5e3, (inputs) => inputs.receive('Serial', Uint8Array.of(65), 5e3, 115200)]];
     expect((await run('deaf', { acts })).lines).to.deep.equal([]);
     expect((await run('listening', { acts })).lines).to.deep.equal(['woke']);
+  });
+
+  it('show which open pins a sketch tests, or takes an interrupt from', async () => {
+    const modes = (await run('inputs')).of('pin-mode').map(({ pin, mode }) => `${pin} ${mode}`);
+    expect(modes).to.deep.equal([4, 8, 9, 3, 16].map((pin) => `${pin} floating`));
+  });
+
+  it("show a timer's wave on a pin that the bench has made an output", async () => {
+    const program = await programOf('void setup() { OCR1A = 51; TCCR1A |= 0x80; } void loop() {}');
+    const waves = [];
+    runSketch(
+      program,
+      { seed: 1, drivenPins: [9] },
+      {
+        sync: (us) => (us < 9e3 ? 9e3 : 'stop'),
+        drive: (_us, _pin, _drive, pwm) => waves.push(pwm),
+        transmit() {},
+        report() {},
+      },
+    );
+    expect(waves.at(-1)).to.deep.equal({ periodUs: 2040, highUs: 408 });
   });
 
   it('send two stop bits, and give the rate that is made with the line that set it', async () => {

@@ -157,6 +157,8 @@ class Board implements Life {
       onSending: serial.onSending,
       onDrive: (...given) => this.#pins.drive(...given),
       onWaveSetUp: (pin) => this.#pins.setUpWave(pin),
+      onPinUse: (pin) => this.#pins.use(pin),
+      drivenPins: this.options.drivenPins,
       onWatchdog: () => this.#reset(),
     }));
     if (before) core.data.set(before.data.subarray(RAM_START), RAM_START);
