@@ -102,6 +102,11 @@ describe('a build for the Uno', () => {
       { file: 'lab.ino', line: 3, hint: 'An Uno has one serial port, Serial.' },
     ],
     [
+      "a handler that is Serial's",
+      'ISR(USART_RX_vect) {}\nvoid setup() { Serial.begin(9600); }\nvoid loop() {}',
+      { hint: "Two handlers claim one interrupt. Any use of Serial takes the USART's." },
+    ],
+    [
       'an error in assembly',
       { 'lab.ino': EMPTY, 'a.S': 'nop\nldi r1, 1\n' },
       { file: 'a.S', line: 2 },

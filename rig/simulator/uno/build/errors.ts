@@ -24,6 +24,10 @@ const HINTS: [said: RegExp, hint: string][] = [
   ],
   [/'[AD]\d+' was not declared/, 'An Uno knows its pins as 0 to 13, and as A0 to A5.'],
   [
+    /multiple definition of `__vector_1[89]'/,
+    "Two handlers claim one interrupt. Any use of Serial takes the USART's.",
+  ],
+  [
     /multiple definition of `__vector_\d+'/,
     'Two handlers claim one interrupt. tone() takes timer 2, and Servo timer 1.',
   ],

@@ -55,6 +55,9 @@ describe('the virtual Uno', () => {
       stack: 'static String kept = String(900L * analogRead(A5)); deep(0);',
       exit: 'exit(0);',
       handler: 'TIMSK2 = 1;',
+      stray: '((void (*)())8)();',
+      masked: 'cli(); for (;;) PINB = 1;',
+      inside: 'ONCE; attachInterrupt(0, [] { for (;;); }, CHANGE); DDRD |= 4; PIND = 4;',
       clock: 'CLKPR = 0x80; CLKPR = 1;',
       modes: 'ONCE; pinMode(2, INPUT); pinMode(3, INPUT_PULLUP); DDRB |= 1; digitalRead(4);',
       open: 'Serial.print(digitalRead(7)); delay(9);',
@@ -100,7 +103,8 @@ describe('the virtual Uno', () => {
     ['hang', 'hang', 'ran for 3 s'],
     ['stack', 'stack', 'the heap'],
     ['exit', 'exit', 'exit()'],
-    ['handler', 'crash', 'no ISR()'],
+    ['handler', 'crash', 'TIMER2_OVF_vect is enabled and has no ISR()'],
+    ['stray', 'crash', 'jumped into the table'],
     ['clock', 'unsupported', 'CLKPR'],
   ]) {
     it(`halts at: ${name}`, async () => {
@@ -110,6 +114,22 @@ describe('the virtual Uno', () => {
       if (name !== 'handler') expect(of('halt')[0].line).to.equal(name === 'stack' ? 5 : line);
     });
   }
+
+  it('says why an interrupt that is due never runs', async () => {
+    const noteOf = async (name) => (await run(name, { untilUs: 1.1e6 })).of('note')[0]?.text;
+    expect(await noteOf('masked')).to.match(/TIMER0_OVF_vect had been kept waiting.*sei\(\)/);
+    expect(await noteOf('inside')).to.include('the handler of INT0_vect had not returned');
+    expect(await noteOf('busy')).to.equal(undefined);
+  });
+
+  it('lets ISR(BADISR_vect) take the interrupts that have no other', async () => {
+    const program = await programOf(
+      'ISR(BADISR_vect) { DDRB = 1; } void setup() { TIMSK2 = 1; } void loop() {}',
+    );
+    const { of, drives } = play(program, { untilUs: 9e3 });
+    expect(of('halt')).to.deep.equal([]);
+    expect(drives).to.have.lengthOf(1);
+  });
 
   it("reports each pin's mode, whether a call or a register set it, and gives an open pin noise", async () => {
     const modes = (await run('modes')).of('pin-mode').map(({ pin, mode }) => `${pin} ${mode}`);

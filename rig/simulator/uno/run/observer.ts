@@ -2,6 +2,7 @@ import { Halt } from '../../runtime/halt.ts';
 import { BLOCKING_US } from '../../runtime/reporters.ts';
 import { type CodeMap, ROLE } from '../binary/code-map.ts';
 import { type Core, CYCLES_PER_US, type Follower } from '../chip/core.ts';
+import { vectorAt } from '../chip/vectors.ts';
 import { Delays } from './delays.ts';
 import type { Life } from './life.ts';
 import { Passes } from './passes.ts';
@@ -25,6 +26,7 @@ const SUSPECT_US = 1_000_000;
 /** Timer 0 overflows this often, and `millis()` then moves on. */
 export const TICK_US = 1024;
 const Z = 30;
+const JMP = 0x940c;
 
 const isStore = (opcode: number): boolean => (opcode & 0xfe0f) === 0x9200;
 
@@ -55,6 +57,11 @@ export class Observer implements Follower {
   #actedUs: number;
   #suspectedUs = Infinity;
   #countingSinceUs = 0;
+  /** The last interrupt's vector, and how many instructions had run by then. */
+  #vector = 0;
+  #vectorInstructions = -Infinity;
+  /** Since then an interrupt has been due, and none has run. */
+  #dueUs = Infinity;
 
   constructor(life: Life, code: CodeMap, listeners: Listeners) {
     const core = (this.#core = life.chip.core);
@@ -87,6 +94,9 @@ export class Observer implements Follower {
   }
 
   interrupted(): void {
+    this.#vector = this.#core.pc;
+    this.#vectorInstructions = this.#core.instructions;
+    this.#dueUs = Infinity;
     this.#checkStack();
     if (this.trail.handlers === 0) this.#passes.sample();
     this.trail.interrupted();
@@ -108,6 +118,7 @@ export class Observer implements Follower {
   /** Every few milliseconds. It throws if the sketch hangs. */
   look(): void {
     const [{ trail }, { nowUs }] = [this, this.#life];
+    this.#dueUs = this.#core.nextInterrupt < 0 ? Infinity : Math.min(this.#dueUs, nowUs);
     if (trail.handlers > 0 && this.#core.interruptsEnabled) return;
     this.#passes.sample();
     if (!(trail.role & ROLE.delay) && trail.handlers === 0) this.delays.end();
@@ -141,12 +152,22 @@ export class Observer implements Follower {
         within: this.#passes.isLooping ? 'loop' : 'setup',
         ...loop,
       });
+    if (nowUs - this.#dueUs >= SUSPECT_US && this.#core.nextInterrupt >= 0) this.#noteMasked();
     this.#passes.end();
   }
 
   /** Where a halt is to be placed. */
   placeOf({ reason }: Halt): ReturnType<Trail['place']> {
     return (reason === 'hang' && this.#stuck.loop) || this.trail.place();
+  }
+
+  #noteMasked(): void {
+    const why =
+      this.trail.handlers > 0
+        ? `the handler of ${vectorAt(this.#vector)} had not returned. millis() stands still in a handler`
+        : 'interrupts were off. sei() turns them on';
+    const text = `When a test ended, ${vectorAt(this.#core.nextInterrupt)} had been kept waiting for over a second, since ${why}.`;
+    this.#life.wires.report({ type: 'note', text });
   }
 
   #suspect(quietSinceUs: number): void {
@@ -204,14 +225,23 @@ export class Observer implements Follower {
     if (address === symbols.main) return this.#start();
     if (address === symbols.exit)
       throw new Halt('exit', 'exit() or abort() was called, or main() returned');
-    if (address === symbols.badInterrupt)
-      throw new Halt(
-        'crash',
-        'an interrupt is enabled that has no ISR(), so it starts the sketch again',
-      );
+    if (address === symbols.badInterrupt) return this.#refuseVector(address / 2);
     if (address === symbols.seedRandom || address === symbols.seedRand) this.#needsSalt = true;
     else if (this.#needsSalt)
       this.#salt(address === symbols.random ? symbols.seedRandom : symbols.seedRand);
+  }
+
+  /** Every vector that has no `ISR()` leads to this jump, whose target is 0 or `ISR(BADISR_vect)`. */
+  #refuseVector(pc: number): void {
+    const { progMem, instructions } = this.#core;
+    if (progMem[pc] === JMP && progMem[pc + 1] !== 0) return;
+    const name = vectorAt(this.#vector);
+    throw new Halt(
+      'crash',
+      instructions === this.#vectorInstructions + 1
+        ? `the interrupt ${name} is enabled and has no ISR(), so it starts the sketch again`
+        : 'it jumped into the table of interrupts, as after a push with no pop, or a write past an array',
+    );
   }
 
   /** The variables have their first values by now. */
