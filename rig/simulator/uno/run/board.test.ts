@@ -115,6 +115,11 @@ describe('the virtual Uno', () => {
     });
   }
 
+  it('lets a main() of its own come to rest', async () => {
+    const program = await programOf('int main() { DDRB = PORTB = 32; for (;;); }');
+    expect(play(program, { untilUs: 4e6 }).of('halt')).to.deep.equal([]);
+  });
+
   it('says why an interrupt that is due never runs', async () => {
     const noteOf = async (name) => (await run(name, { untilUs: 1.1e6 })).of('note')[0]?.text;
     expect(await noteOf('masked')).to.match(/TIMER0_OVF_vect had been kept waiting.*sei\(\)/);

@@ -182,6 +182,8 @@ export class Observer implements Follower {
   #refuseHang(silentUs: number): void {
     const { hangUs = HANG_US } = this.#life.options.trial ?? {};
     if (silentUs < hangUs * (this.#isIdle ? 1 : BUSY_HANG_FACTOR) || this.#code.hasHandlers) return;
+    // A `main()` whose work is done has no empty `loop()` to rest in, and must not return.
+    if (this.#isIdle && this.#code.hasOwnMain) return;
     if (WORKING.some(([register, bits]) => (this.#core.data[register] ?? 0) & bits)) return;
     const seconds = Math.floor(silentUs / 1e6);
     throw new Halt('hang', `a loop ran for ${seconds} s without reading the time or a pin`);
