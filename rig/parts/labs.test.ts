@@ -88,6 +88,32 @@ describe('a lab with parts', () => {
   });
 });
 
+describe('the value of an output', () => {
+  const dimmed = (spec: string, loop: string) =>
+    runLab(
+      `const r = scenario('s', async (board) => { await board.wait('503 ms'); await board.mark('m'); await board.wait('504 ms'); });
+      describe('lab', () => it('dim: x', () => { ${spec} }));`,
+      { sketch: sketchWith(loop) },
+    );
+
+  it('is the duty of PWM that is made by hand, whatever its phase', async () => {
+    const { statuses, messages } = await dimmed(
+      `for (const at of ['m', r.at('m'), undefined]) expect(r.value('lamp', at)).to.be.closeTo(0.25, 0.01);
+      expect(r.value('lamp', r.pulses('lamp')[20].on)).to.equal(1);`,
+      'digitalWrite(2, micros() % 10000 < 2500);',
+    );
+    expect(statuses, messages[0]).to.deep.equal({ 'lab.dim': 'pass' });
+  });
+
+  it('is its level in a blink that an eye follows, and once the PWM has stopped', async () => {
+    const { statuses, messages } = await dimmed(
+      `expect([r.value('lamp', 'm'), r.value('lamp')]).to.deep.equal([1, 0]);`,
+      'digitalWrite(2, millis() < 600 ? millis() % 100 < 50 : millis() < 1000 && millis() % 2);',
+    );
+    expect(statuses, messages[0]).to.deep.equal({ 'lab.dim': 'pass' });
+  });
+});
+
 describe('a sketch that asks for a device which the bench lacks', () => {
   it('is failed only for what came before, and the device is named', async () => {
     const asks =

@@ -21,7 +21,7 @@ import { noteFlaws } from './flaws.ts';
 import { lineMatcher, needsConsole, signalNamed } from './names.ts';
 import { edgesIn, type OutputChange, type Pulse, pulsesIn } from './pulses.ts';
 import { linesIn, type Stretch } from './take.ts';
-import { changesIn, readValue } from './values.ts';
+import { changesIn, dutyByHand, readValue } from './values.ts';
 
 export interface Line extends Moment {
   /** Without its line ending, or spaces round it. */
@@ -145,8 +145,14 @@ export class Recording {
     const stretch = this.#read(signal, { take, fromUs: -Infinity, toUs: us });
     const all = changesIn(take, signal);
     // What is set at the end of a slice belongs to the next.
-    const last = all.findLast(at === undefined ? within(stretch) : (each) => each.us <= us);
-    const value = last ? last.value : partOf(signal).initial(signal);
+    const index = all.findLastIndex(at === undefined ? within(stretch) : (each) => each.us <= us);
+    const last = all[index];
+    const duty = signal.kind === 'output' ? dutyByHand(all, index, us) : undefined;
+    // A wave's level at a mark is chance. At one of the sketch's own moments, such as a clock's edge, it is not.
+    const isDuty =
+      duty !== undefined &&
+      [take.end, ...eventsOf(take.events, 'mark')].some((moment) => moment?.us === us);
+    const value = isDuty ? duty : last ? last.value : partOf(signal).initial(signal);
     const sinceUs = Math.min(us, Math.max(last?.us ?? this.start.us, us - LOOK_BACK_US));
     current('finding').place = { fromUs: sinceUs, toUs: us, lane: name };
     return accounted(readValue(signal, value), {

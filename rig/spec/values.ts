@@ -1,4 +1,5 @@
 // A part's values, as far as the bench could see them.
+import { LONGEST_BURST_US } from '../parts/flicker.ts';
 import { partOf } from '../parts/parts.ts';
 import type { Signal } from '../profile/signal.ts';
 import { cannot } from '../trace/abilities.ts';
@@ -34,6 +35,26 @@ export function changesIn(take: Take, signal: Signal): Change[] {
     current('finding').flaws.push({ doubt: 'unplayable', message, spoilsPass: errorUs > ROUGH_US });
   }
   return changes;
+}
+
+/** An eye follows a slower wave. */
+const LONGEST_PWM_US = 25_000;
+const LEAST_PERIODS = 3;
+
+/** The duty of PWM that a sketch makes edge by edge, if the output has that at `us`. `last` is its latest change. */
+export function dutyByHand(changes: Change[], last: number, us: number): number | undefined {
+  const endUs = changes[last]?.us ?? 0;
+  let [onUs, longestUs] = [0, 0];
+  for (let at = last, periods = 1; ; at -= 2, periods++) {
+    const [first, second, next] = [changes[at - 2], changes[at - 1], changes[at]];
+    if (!first || !second || !next) return undefined;
+    const isPeriod = (first.value === 0 || first.value === 1) && second.value === 1 - first.value;
+    longestUs = Math.max(longestUs, next.us - first.us);
+    if (!isPeriod || next.value !== first.value || longestUs > LONGEST_PWM_US) return undefined;
+    onUs += first.value ? second.us - first.us : next.us - second.us;
+    if (periods >= LEAST_PERIODS && endUs - first.us > LONGEST_BURST_US)
+      return us - endUs <= longestUs ? onUs / (endUs - first.us) : undefined;
+  }
 }
 
 /** A copy, since a check may change it. */
