@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { servo as part } from './servo.ts';
 import { desk } from './testing/desk.ts';
 
 const servo = () => desk({ kind: 'servo', pin: 'D2' });
@@ -38,5 +39,6 @@ describe('a servo', () => {
     expect(servo().wave(2040, 1020).values()).to.deep.equal([]);
     expect(pulses(Array(300).fill(1020), 2040).values(0).at(-1)).to.equal(null);
     expect(pulses([90, 300, 5000, 19_000]).values()).to.deep.equal([]);
+    expect(part.sentence?.(null, 'arm')).to.contain('no pulses that it can follow: 400 to 2700 µs');
   });
 });

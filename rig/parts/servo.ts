@@ -59,7 +59,9 @@ export const servo = definePart({
   read: (degrees) => degrees ?? undefined,
   text: (degrees) => (degrees === null ? 'no pulses' : `${degrees}°`),
   sentence: (degrees, label) =>
-    degrees === null ? `the ${label} had no pulses` : `the ${label} stood at ${degrees}°`,
+    degrees === null
+      ? `the ${label} had no pulses that it can follow: ${SHORTEST_US} to ${LONGEST_US} µs long, some 50 times a second`
+      : `the ${label} stood at ${degrees}°`,
   height: (degrees) => degrees ?? 0,
   drawing: (degrees) => ({
     element: 'servo',
