@@ -35,8 +35,8 @@ describe('a lab with parts', () => {
 
   for (const [lab, fixture, cause, words] of [
     ['barrier', 'arm-on-d8', 'wrong-pins', 'the arm servo is on D8, not D9'],
-    ['barrier', 'trigger-for-echo', 'swapped-pins', 'is on D7, D6, not D6, D7'],
-    ['volume', 'other-address', 'wrong-pins', 'at 0x3F, not D4 and D5 at 0x27'],
+    ['barrier', 'trigger-for-echo', 'swapped-pins', 'is on D7, D6, not D6, D7 (trigger, echo)'],
+    ['volume', 'other-address', 'wrong-pins', 'is at 0x3F, not 0x27. The rig changed its address'],
     ['lcd-meter', 'pins-reversed', 'swapped-pins', 'is on D12, D11, D2, D3, D4, D5, not'],
   ]) {
     it(`works round ${fixture}, and charges it once`, async () => {

@@ -46,7 +46,7 @@ const begins = ({ source }: Facts, port?: string): EventOf<'serial-begin'>[] =>
   eventsOf(source, 'serial-begin').filter((begin) => begin.port === port);
 
 /** Each gives the change that would get past its mistake, if these lost lines show that one. */
-type Test = (facts: Facts, lost: Unheard[]) => BenchChange | undefined;
+type Test = (facts: Facts, lost: Pick<Unheard, 'port'>[]) => BenchChange | undefined;
 
 const unopened: Test = (facts, lost) => {
   const { port, baud } = consoleOf(facts);
@@ -79,6 +79,12 @@ const otherPins: Test = (facts, lost) => {
   return isLost && lastBegin(facts, port)?.onOtherPins ? { openAtBaud: baud } : undefined;
 };
 
+/** A sketch that only answers loses no line, since the question never reaches it. Any port may have been meant. */
+function unasked(facts: Facts): Pick<Unheard, 'port'>[] {
+  const wasAsked = eventsOf(facts.source, 'typed').length > 0;
+  return wasAsked ? [consoleOf(facts), ...eventsOf(facts.source, 'serial-begin')] : [];
+}
+
 export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>): Mistake[] {
   const { explains, chargedTo, isSilent, lost, wanted } = rules;
   const lostBy = (seen: Seen<Known>): Unheard[] => lost(seen).filter((line) => wanted(seen, line));
@@ -89,7 +95,11 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
       check.id === 'nonblocking.keeps-running'
         ? found.sign.file !== undefined
         : [undefined, ...lost(found)].some((line) => wanted({ ...found, check }, line)),
-    experiments: (facts) => (isSilent(facts) ? [test(facts, lost(facts)) ?? []].flat() : []),
+    experiments: (facts) => {
+      if (!isSilent(facts)) return [];
+      const lines = lost(facts);
+      return [test(facts, lines.length > 0 ? lines : unasked(facts)) ?? []].flat();
+    },
     chargedTo,
     isObstacle: true,
   });

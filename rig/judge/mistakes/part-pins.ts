@@ -24,11 +24,21 @@ const pinsOf = (signal: Signal): number[] =>
 export const partPins = (facts: Facts): number[] =>
   signalsIn(facts).flatMap((signal) => (PLAIN.includes(signal.kind) ? [] : pinsOf(signal)));
 
-export function placeOfPart(signal: Signal, board: Board): string {
+function placeOfPart(signal: Signal, board: Board): string {
   const names = pinsOf(signal).map((pin) => pinNameOf(board, pin));
   if (signal.i2c === undefined) return names.join(', ');
   const bus = signal.bus?.sda === board.sensor?.sda ? "the board's own bus" : names.join(' and ');
   return `${bus} at ${hex(signal.i2c)}`;
+}
+
+/** How a part was moved, if it was. */
+export function moveOf(due: Signal, used: Signal, board: Board): string | undefined {
+  const [from, to] = [placeOfPart(due, board), placeOfPart(used, board)];
+  if (from === to) return undefined;
+  if (String(pinsOf(due)) === String(pinsOf(used)))
+    return `the ${due.label} is at ${hex(used.i2c ?? 0)}, not ${hex(due.i2c ?? 0)}`;
+  const roles = due.pinNumbers && !due.bus ? ` (${Object.keys(due.pinNumbers).join(', ')})` : '';
+  return `the ${due.label} is on ${to}, not ${from}${roles}`;
 }
 
 /** The pins that its roles may have in the sketch, the likeliest first. */
@@ -90,7 +100,11 @@ export function movedParts(facts: Facts, areOwn: boolean): BenchChange[] {
 function couldMean(address: number, signal: Signal): boolean {
   const { i2c = 0 } = signal;
   const slips = [i2c, (i2c << 1) & 0x7f, Number(i2c.toString(16))];
-  return [...slips, ...(partOf(signal).addresses ?? [])].includes(address);
+  // Most chips have pins for the last three bits of their address.
+  return (
+    slips.includes(address) ||
+    (partOf(signal).addresses?.includes(address) ?? address >> 3 === i2c >> 3)
+  );
 }
 
 /** A part on I2C that was never called goes where the sketch called in vain, if that could have meant it. */

@@ -1,12 +1,14 @@
 // Mistakes in which pins a sketch uses, and how. The virtual bench works round each.
 import { listed } from '../../common/text.ts';
+import { hex } from '../../parts/fields.ts';
 import type { Signal } from '../../profile/signal.ts';
+import { analogPinsOf } from '../../simulator/runtime/pins.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
 import type { Draft } from '../draft.ts';
 import type { Facts } from '../facts.ts';
 import { type BenchChange, type Found, mistake, type Played } from '../mistake.ts';
-import { movedParts, partPins, placeOfPart, readdressedParts, signalsIn } from './part-pins.ts';
+import { movedParts, moveOf, partPins, readdressedParts, signalsIn } from './part-pins.ts';
 
 /** `seen` is the evidence for a guess, on a board that cannot be rewired. */
 export type PinChange = BenchChange & { seen?: string };
@@ -50,15 +52,20 @@ export const inverting = (signals: Signal[]): BenchChange[] =>
     })),
   );
 
+type PlainKind = 'output' | 'button' | 'analog';
+
 /** `used` are the pins that serve this kind, in the order of their set-up: most likely that of the sketch's own table. */
 function pinUse(
   facts: Facts,
-  kind: 'output' | 'button',
+  kind: PlainKind,
 ): { own: Signal[]; idle: Signal[]; used: number[]; strays: number[] } {
   const [own, modes] = [wired(facts, kind), modesOf(facts)];
-  const ofParts = partPins(facts);
-  const header = Object.values(facts.run.profile.board.pins).filter(
-    (pin) => !ofParts.includes(pin),
+  const { board } = facts.run.profile;
+  // A button and a voltage are both inputs, so neither is a stray of the other's.
+  const inputs = kind === 'output' ? [] : wired(facts, kind === 'analog' ? 'button' : 'analog');
+  const taken = [...partPins(facts), ...inputs.map(({ pinNumber }) => pinNumber)];
+  const header = (kind === 'analog' ? analogPinsOf(board) : Object.values(board.pins)).filter(
+    (pin) => !taken.includes(pin),
   );
   const changed = new Set(eventsOf(facts.source, 'other-pin').map(({ pin }) => pin));
   const cameOn = new Set(eventsOf(facts.source, 'output').map(({ signal }) => signal));
@@ -71,15 +78,21 @@ function pinUse(
     const signal = signalOn(pin);
     if (!header.includes(pin) || (modes.get(pin) === 'output') !== (kind === 'output'))
       return false;
-    return signal ? !idle.includes(signal) : kind === 'button' || changed.has(pin);
+    return signal ? !idle.includes(signal) : kind !== 'output' || changed.has(pin);
   });
   return { own, idle, used, strays: used.filter((pin) => !signalOn(pin)) };
 }
 
-export function strayPins(facts: Facts, kind: 'output' | 'button'): BenchChange[] {
+export function strayPins(facts: Facts, kind: PlainKind): BenchChange[] {
   const { own, idle, used, strays } = pinUse(facts, kind);
   if (idle.length === 0) return [];
-  return [...moving(own, used.length === own.length ? used : []), ...moving(idle, strays)];
+  // An open pin that is read for a random seed comes before those of the lab.
+  const hasVoltage = wired(facts, 'analog').length > 0;
+  return [
+    ...moving(own, used.length === own.length ? used : []),
+    ...moving(idle, strays),
+    ...moving(idle, hasVoltage && kind !== 'output' ? strays.slice(-idle.length) : []),
+  ];
 }
 
 export function undrivenPins(facts: Facts): BenchChange[] {
@@ -119,10 +132,17 @@ function suspicionOf(facts: Facts, { name, kind }: Signal): number {
   return facts.isIdle ? 0 : failed.filter(({ signals }) => signals?.includes(name)).length;
 }
 
+const pairsOf = (signals: Signal[]): [Signal, Signal][] =>
+  signals.flatMap((one, at) =>
+    signals.slice(at + 1).map((other): [Signal, Signal] => [one, other]),
+  );
+
+const swapping = ([one, other]: [Signal, Signal]): BenchChange[] =>
+  moving([one, other], [other.pinNumber, one.pinNumber]);
+
 function swaps(facts: Facts, kind: Signal['kind']): BenchChange[] {
   const own = wired(facts, kind);
-  const pairs = own
-    .flatMap((one, at) => own.slice(at + 1).map((other) => [one, other]))
+  const pairs = pairsOf(own)
     .map((pair) => ({
       pair,
       weight: pair.reduce((sum, each) => sum + suspicionOf(facts, each), 0),
@@ -134,8 +154,18 @@ function swaps(facts: Facts, kind: Signal['kind']): BenchChange[] {
   );
   return [
     ...moving(own, pairs.length > 0 && asSetUp.length === own.length ? asSetUp : []),
-    ...pairs.flatMap(({ pair }) => moving(pair, pair.map(({ pinNumber }) => pinNumber).reverse())),
+    ...pairs.flatMap(({ pair }) => swapping(pair)),
   ];
+}
+
+/** Two unlike things that the sketch drives by one pin each, such as a lamp and a buzzer, where checks of both failed. */
+function unlikeSwaps(facts: Facts): BenchChange[] {
+  const suspects = ['output', 'servo', 'buzzer']
+    .flatMap((kind) => wired(facts, kind))
+    .filter(({ name }) => failedIn(facts).some(({ signals }) => signals?.includes(name)));
+  return pairsOf(suspects)
+    .filter(([one, other]) => one.kind !== other.kind)
+    .flatMap(swapping);
 }
 
 /** An output that is driven the wrong way round is on at rest: as a scenario begins, or as it ends. */
@@ -181,25 +211,30 @@ const pinModes = (found: Rewired): EventOf<'pin-mode'>[] =>
 /** No check of a lab's own says that a pin is at fault, so by itself each is found only by its experiment. */
 const BY_EXPERIMENT = { explains: [] };
 
+/** Whether every wire stayed where it was. */
+const isByAddress = ({ sign, run }: Rewired): boolean =>
+  sign.signals?.every(({ name, bus }) => {
+    const due = run.profile.signals.find((signal) => signal.name === name)?.bus;
+    return bus && bus.sda === due?.sda && bus.scl === due.scl;
+  }) ?? false;
+
 const MOVED = {
   ...BY_EXPERIMENT,
-  instead: 'moved its wires',
+  instead: (found: Rewired): string =>
+    isByAddress(found) ? 'changed its address' : 'moved its wires',
   evidence: (found: Rewired): string => {
     const { board, signals } = found.run.profile;
     const moves = (found.sign.signals ?? []).flatMap((change) =>
-      signals.flatMap((signal) => {
-        const [due, used] = [signal, { ...signal, ...change }].map((each) =>
-          placeOfPart(each, board),
-        );
-        return signal.name === change.name && used !== due
-          ? `the ${signal.label} is on ${used}, not ${due}`
-          : [];
-      }),
+      signals.flatMap((signal) =>
+        signal.name === change.name ? (moveOf(signal, { ...signal, ...change }, board) ?? []) : [],
+      ),
     );
     return found.sign.seen ?? `As the sketch has it, ${listed(moves)}.`;
   },
-  advice: ({ run, sign }: Rewired): string =>
-    `The pins are ${pinsText(run.profile.signals)}.${sign.seen ? ' Check the wires too.' : ''}`,
+  advice: (found: Rewired): string =>
+    isByAddress(found)
+      ? `Give the address in seven bits, with its 0x: ${listed(changedBy(found).map(({ i2c = 0, label }) => `${hex(i2c)} (${label})`))}.`
+      : `The pins are ${pinsText(found.run.profile.signals)}.${found.sign.seen ? ' Check the wires too.' : ''}`,
 };
 
 export const PINS = [
@@ -208,10 +243,11 @@ export const PINS = [
     experiments: (facts) => [
       ...strayPins(facts, 'output'),
       ...strayPins(facts, 'button'),
+      ...strayPins(facts, 'analog'),
       ...movedParts(facts, false),
       ...readdressedParts(facts),
     ],
-    title: 'The sketch uses the wrong pins',
+    title: (found) => `The sketch uses the wrong ${isByAddress(found) ? 'I2C address' : 'pins'}`,
   }),
 
   mistake<PinChange>('leds-not-outputs', {
@@ -244,6 +280,7 @@ export const PINS = [
     experiments: (facts) => [
       ...movedParts(facts, true),
       ...['output', 'button', 'analog', 'servo'].flatMap((kind) => swaps(facts, kind)),
+      ...unlikeSwaps(facts),
     ],
     isConfirmed: mendsSeveral,
     title: 'The sketch has its pins swapped',

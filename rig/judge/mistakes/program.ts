@@ -1,5 +1,6 @@
 // Mistakes in how a sketch runs.
 import { inMs, listed, quoted } from '../../common/text.ts';
+import { partOf } from '../../parts/parts.ts';
 import { readTakes } from '../../spec/take.ts';
 import type { EventOf } from '../../trace/events.ts';
 import { eventsOf } from '../../trace/trace.ts';
@@ -124,6 +125,13 @@ export const longPass = mistake('busy-wait', {
   at: ({ sign }) => [sign],
 });
 
+/** The label of a display that the sketch called on I2C. */
+function calledDisplay({ run, source }: Facts): string | undefined {
+  const called = eventsOf(source, 'i2c').map(({ signal }) => signal);
+  return run.profile.signals.find((signal) => called.includes(signal.name) && !partOf(signal).input)
+    ?.label;
+}
+
 export const PROGRAM = [
   mistake('unset-memory', {
     explains: ['nonblocking.in-bounds', EVERY_CHECK],
@@ -159,9 +167,14 @@ export const PROGRAM = [
     explains: [EVERY_CHECK],
     sign: ({ hasWorked }) => !hasWorked,
     isObstacle: true,
-    title: 'The sketch does nothing',
-    evidence: 'No output came on, and no line was printed.',
-    advice: 'Check that this is the right file, and that its pins are those of the assignment.',
+    title: (facts) =>
+      calledDisplay(facts) ? `The ${calledDisplay(facts)} stays blank` : 'The sketch does nothing',
+    evidence: (facts) =>
+      `${calledDisplay(facts) ? 'The sketch called it on I2C, but it showed nothing. ' : ''}No output came on, and no line was printed.`,
+    advice: (facts) =>
+      calledDisplay(facts)
+        ? 'Check that the display is set up and turned on, and that what is drawn is sent to it.'
+        : 'Check that this is the right file, and that its pins are those of the assignment.',
   }),
 ];
 

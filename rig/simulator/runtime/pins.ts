@@ -42,7 +42,7 @@ function voltageOf({ drive, grounded, raised, share, resistor }: Pin): number | 
   return share ?? (pull === 'floating' ? undefined : Number(pull === 'pull-up'));
 }
 
-function analogPinsOf({ pins, aliases }: Board): number[] {
+export function analogPinsOf({ pins, aliases }: Board): number[] {
   return Object.entries({ ...pins, ...aliases }).flatMap(([name, n]) =>
     /^A\d/.test(name) ? n : [],
   );
@@ -59,6 +59,7 @@ export class Pins {
   readonly #shared: Shared;
   readonly #pins: Pin[];
   readonly #driven: readonly number[];
+  #hasVoltage = false;
 
   constructor(context: Context, shared: Shared, driven: readonly number[] = []) {
     this.#driven = driven;
@@ -101,6 +102,7 @@ export class Pins {
 
   setVolts(number: number, volts: number): void {
     const share = Math.min(Math.max(volts / this.#context.board.supplyVolts, 0), 1);
+    this.#hasVoltage = true;
     this.#change(number, (pin) => (pin.share = share));
   }
 
@@ -143,6 +145,8 @@ export class Pins {
   readAnalog(given: number): number {
     const { board, core, random } = this.#context;
     const pin = this.#pins[(core.analogByChannel ? board.pins[`A${given}`] : undefined) ?? given];
+    // Where nothing has a voltage, the sketch wants noise for a seed, and uses no pin.
+    if (pin?.modeReports === 0 && this.#hasVoltage) this.#reportMode(pin, 'floating');
     if (pin && core.analogTakesPin && analogPinsOf(board).includes(pin.number)) {
       if (pin.mode && pin.mode !== 'analog' && pin.mode !== 'floating') {
         const outcome =
@@ -194,12 +198,17 @@ export class Pins {
 
   #enter(pin: Pin, mode: PinMode): void {
     if (pin.mode === mode) return;
-    const { clock, wires, random } = this.#context;
+    const { random } = this.#context;
     const isNew = pin.mode === undefined;
     pin.mode = mode;
     if (mode !== 'output') pin.pwm = undefined;
     if (mode === 'floating') pin.noise = random.next() < 0.5;
     if (isNew && mode === 'analog') return;
+    this.#reportMode(pin, mode);
+  }
+
+  #reportMode(pin: Pin, mode: PinMode): void {
+    const { clock, wires } = this.#context;
     if (pin.modeReports++ >= MODE_REPORTS_PER_PIN) return;
     const shown = mode === 'open-drain' ? 'output' : mode === 'analog' ? 'floating' : mode;
     wires.report({

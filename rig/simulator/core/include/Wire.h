@@ -72,7 +72,7 @@ class TwoWire : public Stream {
 
   // Before begin() nothing reaches the wires.
   int _transfer(uint8_t address, bool isRead, uint8_t *bytes, size_t count, bool stops) {
-    if (!_isOpen) return __sim::chargeRead(), 4;
+    if (!_isOpen) return __sim::refuseI2c(), 4;
     return __sim::transferI2c(_line, address, isRead, bytes, count, stops);
   }
 };

@@ -4,6 +4,11 @@ int __sim::transferI2c(const I2cLine &line, uint8_t address, bool isRead, uint8_
   return i2c(&line, (address & 0x7f) | isRead << 7 | stops << 8, bytes, count);
 }
 
+void __sim::refuseI2c() {
+  chargeRead();
+  warn("a call on I2C before Wire.begin()", "reaches no device");
+}
+
 void __sim::awaitI2cMaster() { i2cAsDevice(); }
 void __sim::transferSpi(const SpiLine &line, uint8_t byte) { spi(&line, byte); }
 void __sim::loadEeprom(uint8_t *bytes, size_t count) { readEeprom(bytes, count); }

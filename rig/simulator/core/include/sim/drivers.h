@@ -41,6 +41,8 @@ int transferI2c(const I2cLine &line, uint8_t address, bool isRead, uint8_t *byte
 void transferSpi(const SpiLine &line, uint8_t byte);
 // Tells the bench that nothing will ever call this board as an I2C device.
 void awaitI2cMaster();
+// For a transfer on a bus that was not begun.
+void refuseI2c();
 
 void loadEeprom(uint8_t *bytes, size_t count);
 void storeEeprom(const uint8_t *bytes, size_t count);
