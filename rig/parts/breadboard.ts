@@ -3,7 +3,9 @@ import type { Signal } from '../profile/signal.ts';
 import type { SourcePlace } from '../simulator/program.ts';
 import type { Drive, I2cBus, Inputs, Pwm, SpiByte, Wires } from '../simulator/wires.ts';
 import type { SketchEvent } from '../trace/events.ts';
+import { I2cPins } from './i2c-pins.ts';
 import type { I2cDevice, Model } from './part.ts';
+import { partOf } from './parts.ts';
 import { type Emit, Plug, type Wire } from './plug.ts';
 
 /** A wave that is faster is no string of edges to any part. */
@@ -24,6 +26,8 @@ export class Breadboard {
   readonly #plugs: Plug[];
   readonly #wires = new Map<number, Wire>();
   readonly #waves = new Map<Wire, Wave>();
+  readonly #busPins = new Map<number, { pins: I2cPins; line: 'sda' | 'scl' }>();
+  #inputs?: Inputs;
   /** What the trace has been told of the buses. */
   readonly #told = new Set<string>();
   readonly #emit: Emit;
@@ -40,6 +44,12 @@ export class Breadboard {
     this.#holders = this.#plugs.map(({ model }) => model).filter((model) => 'heldSinceUs' in model);
     for (const wire of this.#plugs.flatMap(({ wires }) => [...wires.values()]))
       this.#wires.set(wire.pin, wire);
+    for (const { sda, scl } of signals.flatMap(({ bus }) => bus ?? [])) {
+      const pins = new I2cPins(this.#i2c(sda, scl, 0, true), (isGrounded) =>
+        this.#inputs?.ground(sda, isGrounded),
+      );
+      this.#busPins.set(sda, { pins, line: 'sda' }).set(scl, { pins, line: 'scl' });
+    }
   }
 
   /** When a part next acts by itself. */
@@ -58,6 +68,8 @@ export class Breadboard {
 
   /** A sketch has started, or has stopped. */
   connect(inputs: Inputs | undefined): void {
+    this.#inputs = inputs;
+    for (const pin of this.#busPins.keys()) inputs?.pull(pin, 'up');
     for (const plug of this.#plugs) plug.connect(inputs);
   }
 
@@ -86,7 +98,11 @@ export class Breadboard {
   /** Returns whether a part listens to the pin. */
   drive(us: number, pin: number, drive: Drive, pwm?: Pwm, by?: SourcePlace): boolean {
     const wire = this.#wires.get(pin);
-    if (!wire) return false;
+    if (!wire) {
+      const onBus = this.#busPins.get(pin);
+      onBus?.pins.edge(us, onBus.line, drive !== 'low', by);
+      return false;
+    }
     const { plug } = wire;
     this.passTo(us);
     if (this.#waves.size > 0) this.#waves.delete(wire);
@@ -105,6 +121,7 @@ export class Breadboard {
   /** A board in reset lets go of every pin. */
   letGo(us: number): void {
     for (const pin of this.#wires.keys()) this.drive(us, pin, 'floating');
+    for (const { pins } of this.#busPins.values()) pins.letGo();
   }
 
   /** The buses of a sketch whose clock reads 0 at this time. */
@@ -136,7 +153,7 @@ export class Breadboard {
     }
   }
 
-  #i2c(sda: number, scl: number, bootUs: number): I2cBus {
+  #i2c(sda: number, scl: number, bootUs: number, isByHand = false): I2cBus {
     const plugs = this.#plugs.filter(({ signal: { bus } }) => bus?.sda === sda && bus.scl === scl);
     let device: I2cDevice | undefined;
     return {
@@ -148,6 +165,9 @@ export class Breadboard {
         const answer = plug && { signal: plug.signal.name };
         const event = { type: 'i2c', us, sda, scl, address, ...answer, ...by } as const;
         this.#tellOnce(`${sda} ${scl} ${address}`, event);
+        // Each bit takes several core calls, which are slower here, so a whole frame may come seconds late.
+        if (isByHand && plug && partOf(plug.signal).isBitmap)
+          plug.lacks(us, "a board's speed in sending pictures on I2C without Wire");
         device?.start?.(us, isRead);
         return device !== undefined;
       },
