@@ -240,4 +240,17 @@ describe('the buses and EEPROM', () => {
     expect(event.status).to.equal('failed');
     expect(event.hint).to.include('has no EEPROM.h');
   });
+
+  it('keeps Preferences on a XIAO by their space, key and type, apart from the EEPROM', async () => {
+    const parts = {
+      globals: '#include <Preferences.h>\n#include <EEPROM.h>\nPreferences one, other;',
+      setup: `say(one.putInt("n", 1)); say(one.begin("a", true)); one.begin("a"); other.begin("b");
+        one.putString("s", "x"); one.putInt("n", -5); one.putString("s", String("longer")); other.putFloat("n", 1.5);
+        say(one.getInt("n")); say(one.getUInt("n", 9)); say(one.getString("s")); say(other.getFloat("n"));
+        say(one.putBool("sixteen-letters!", true)); one.clear(); say(one.isKey("n")); say(other.isKey("n"));
+        EEPROM.begin(4096); say(EEPROM.read(0));`,
+    };
+    const { lines } = await playParts(parts, { board: 'xiao-esp32c3' });
+    expect(lines.join(' ')).to.equal('0 0 -5 9 longer 1.50 0 0 1 255');
+  });
 });

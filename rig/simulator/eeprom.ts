@@ -1,7 +1,7 @@
 import type { Eeprom } from './wires.ts';
 
-/** What an ESP32's core allows; an Uno has less. */
-const BYTES = 4096;
+/** What an ESP32's core allows, and as much again for its Preferences. An Uno has less. */
+const BYTES = 2 * 4096;
 export const BLANK = 0xff;
 
 export function blankEeprom(): Eeprom {

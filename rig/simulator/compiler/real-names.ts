@@ -83,7 +83,7 @@ export const REAL_NAMES: Record<Board['core'], RealNames> = {
     unsimulatedHeaders: either(
       IN_EVERY_CORE,
       /^(freertos|driver|soc|hal|rom|mbedtls)\/|^(esp_|esp32-|nvs|sdkconfig|WiFi|BLE|USB)/,
-      /^(Preferences|Ticker|FS|SD|SPIFFS|LittleFS|WebServer|HTTPClient|Update|FunctionalInterrupt)\.h$/,
+      /^(Ticker|FS|SD|SPIFFS|LittleFS|WebServer|HTTPClient|Update|FunctionalInterrupt)\.h$/,
     ),
     absentHeaders: either(AVR_ONLY, /^avr\//),
   },

@@ -38,8 +38,8 @@ const IN_PART: Record<string, RegExp> = {
   'more of Mbed OS':
     /error: (?!unknown type name|use of undeclared).*(namespace |')(mbed|rtos)\b|^\/core\/mbed\/(drivers\/|mbed\.h).*: (error|note: candidate)/m,
   'a function of Mbed OS': /undefined symbol: (error|debug|poll|sleep\(\))$/m,
-  'more of Wire, SPI or EEPROM':
-    /error: no member .* in '(TwoWire|SPI\w+|EEPROMClass)'|^\/core\/\w+\/(Wire|SPI|EEPROM)\.h.*: (error|note: candidate)/m,
+  'more of Wire, SPI, EEPROM or Preferences':
+    /error: no member .* in '(TwoWire|SPI\w+|EEPROMClass|Preferences)'|^\/core\/\w+\/(Wire|SPI|EEPROM|Preferences)\.h.*: (error|note: candidate)/m,
 };
 
 /** What these files need that only a compiler for the board's own processor has. */

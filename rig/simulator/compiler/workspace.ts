@@ -13,7 +13,7 @@ type Texts = Record<string, string>;
 const OUT_OF_FILES = /cannot open file .*: Out of memory/;
 const USES_STD = /\bstd\b|#\s*include\s*<\w+>/;
 /** Arduino.h, and the core's headers that begin with it. */
-const BRINGS_ARDUINO = /^(Arduino|Wire|SPI|EEPROM|mbed|rtos)\.h$/;
+const BRINGS_ARDUINO = /^(Arduino|Wire|SPI|EEPROM|Preferences|mbed|rtos)\.h$/;
 
 const languageOf = (path: string): Language => (path.endsWith('.c') ? 'c' : 'c++');
 

@@ -67,12 +67,12 @@ export function busCalls(machine: Machine): Record<string, HostCall> {
         clock.passUntil(clock.nowUs + 8 * sent.bitUs);
       }),
     ),
-    readEeprom: charged(machine, (address, count) => {
+    readEeprom: charged(machine, (address, count, from) => {
       const bytes = bytesAt(address, count);
-      bytes.set(bytes.map((_, index) => wires.eeprom?.read(clock.nowUs, index) ?? BLANK));
+      bytes.set(bytes.map((_, index) => wires.eeprom?.read(clock.nowUs, from + index) ?? BLANK));
     }),
-    writeEeprom: charged(machine, (address, count) =>
-      bytesAt(address, count).forEach((byte, index) => wires.eeprom?.write(index, byte)),
+    writeEeprom: charged(machine, (address, count, from) =>
+      bytesAt(address, count).forEach((byte, index) => wires.eeprom?.write(from + index, byte)),
     ),
   };
 }

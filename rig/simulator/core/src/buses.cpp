@@ -11,5 +11,5 @@ void __sim::refuseI2c() {
 
 void __sim::awaitI2cMaster() { i2cAsDevice(); }
 void __sim::transferSpi(const SpiLine &line, uint8_t byte) { spi(&line, byte); }
-void __sim::loadEeprom(uint8_t *bytes, size_t count) { readEeprom(bytes, count); }
-void __sim::storeEeprom(const uint8_t *bytes, size_t count) { writeEeprom(bytes, count); }
+void __sim::loadEeprom(uint8_t *bytes, size_t count, size_t from) { readEeprom(bytes, count, from); }
+void __sim::storeEeprom(const uint8_t *bytes, size_t count, size_t from) { writeEeprom(bytes, count, from); }

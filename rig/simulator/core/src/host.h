@@ -49,8 +49,8 @@ SIM_HOST(unmasked) void unmasked();
 SIM_HOST(i2c) int i2c(const I2cLine *line, int addressAndFlags, uint8_t *bytes, size_t count);
 SIM_HOST(i2cAsDevice) void i2cAsDevice();
 SIM_HOST(spi) void spi(const SpiLine *line, int byte);
-SIM_HOST(readEeprom) void readEeprom(uint8_t *bytes, size_t count);
-SIM_HOST(writeEeprom) void writeEeprom(const uint8_t *bytes, size_t count);
+SIM_HOST(readEeprom) void readEeprom(uint8_t *bytes, size_t count, size_t from);
+SIM_HOST(writeEeprom) void writeEeprom(const uint8_t *bytes, size_t count, size_t from);
 
 SIM_HOST(routePort) void routePort(int port, int rxPin, int txPin);
 SIM_HOST(openPort) void openPort(int port, uint32_t baud, bool is8N1);

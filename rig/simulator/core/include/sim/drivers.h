@@ -44,7 +44,7 @@ void awaitI2cMaster();
 // For a transfer on a bus that was not begun.
 void refuseI2c();
 
-void loadEeprom(uint8_t *bytes, size_t count);
-void storeEeprom(const uint8_t *bytes, size_t count);
+void loadEeprom(uint8_t *bytes, size_t count, size_t from = 0);
+void storeEeprom(const uint8_t *bytes, size_t count, size_t from = 0);
 
 }  // namespace __sim
