@@ -1,10 +1,12 @@
 import type { Draft } from '../judge/draft.ts';
 import type { Workaround } from '../judge/mistake.ts';
+import { wiredSignals } from '../judge/workarounds.ts';
 import { pinNumbersOf } from '../parts/plug.ts';
 import { parseDurationUs } from '../profile/duration.ts';
-import type { Profile } from '../profile/profile.ts';
-import { pinNameOf } from '../profile/signal.ts';
+import { pinNameOf, type Signal } from '../profile/signal.ts';
+import { HEADER } from '../upload/source-text.ts';
 import type { Hints } from './catalogue/hints.ts';
+import type { Trials } from './trials.ts';
 
 /** Every number and text in a profile's document, however deep. */
 function leavesOf(value: unknown): unknown[] {
@@ -13,10 +15,19 @@ function leavesOf(value: unknown): unknown[] {
     : [value];
 }
 
+function movesOf(wired: Signal, own: Signal): Hints['moves'] {
+  const pins = Object.entries(pinNumbersOf(wired)).map(([role, from]) => ({
+    from,
+    to: pinNumbersOf(own)[role] ?? from,
+  }));
+  const address = { from: wired.i2c ?? 0, to: own.i2c ?? 0, isAddress: true };
+  return [...pins, address].filter(({ from, to }) => from !== to);
+}
+
 /** Only the assignment's own figures, and what was seen. The lab's solution has no part in a search. */
 export function hintsFor(
   failures: Draft[],
-  { document, signals, console, board }: Profile,
+  { profile: { document, signals, console, board }, libraries }: Trials,
   helped: Workaround[],
 ): Hints {
   const missed = failures.flatMap(({ measurements }) =>
@@ -33,9 +44,21 @@ export function hintsFor(
     pins: signals
       .flatMap((signal) => Object.values(pinNumbersOf(signal)))
       .map((number) => ({ number, name: pinNameOf(board, number) })),
-    isMoved: helped.some((each) =>
-      each.signals?.some(({ pinNumber, pinNumbers }) => (pinNumber ?? pinNumbers) !== undefined),
+    moves: wiredSignals(signals, helped).flatMap((wired, at) =>
+      movesOf(wired, signals[at] ?? wired),
     ),
+    stated: [
+      ...new Set(
+        failures.flatMap(({ title, message }) => `${title} ${message}`.match(/\d+(\.\d+)?/g) ?? []),
+      ),
+    ].map(Number),
+    sizes: signals.flatMap((signal) =>
+      'columns' in signal && 'rows' in signal ? [[signal.columns, signal.rows].map(Number)] : [],
+    ),
+    headers: libraries.flatMap(({ files }) =>
+      Object.entries(files).flatMap(([path, text]) => (HEADER.test(path) ? text : [])),
+    ),
+    isAvr: board.core === 'avr',
     inverted: helped
       .flatMap((each) => each.signals ?? [])
       .flatMap(

@@ -45,6 +45,19 @@ describe('a tested repair', () => {
     expect((await repaired(stairs, withRepairs(text, result))).verdict).to.equal('pass');
   });
 
+  it('drops a first edit that only made up for what the second mends', async () => {
+    const spec = `const r = scenario('s', async (board) => { await board.wait('4 s'); });
+      describe('lamp', () => {
+        it('first: it is lit for 500 ms', () => { const [one] = r.pulses('lamp'); measure('It was lit for', one?.on, one?.off, around('500 ms')); });
+        it('says: it prints the steps', () => expect(r.lines(/^35$/)).to.have.lengthOf(1));
+      });`;
+    const text = `int steps = 5 + 7;
+      void setup() { Serial1.begin(115200); pinMode(2, OUTPUT); Serial1.println(steps); }
+      void loop() { digitalWrite(2, millis() > 100 && millis() - 100 < (steps == 35 ? 500 : 600)); }`;
+    const { causes } = await repaired(loadProfile(labWith(spec, { sketch: text })), text);
+    expect(causes.map(({ repair }) => repair.edits.map(({ line }) => line))).to.deep.equal([[1]]);
+  });
+
   it("names a slip in a game, at its line, in a student's words", async () => {
     const simon = loadProfile();
     const text = textOf(simon, [/(\n +)break;/, '$1']);

@@ -1,6 +1,9 @@
 // Mends a sketch one mistake at a time.
+import { editsOf } from './catalogue/catalogue.ts';
+import { rewirings } from './catalogue/pins.ts';
 import { Code } from './code.ts';
 import { type Edit, type Files, linesOf } from './edit.ts';
+import { hintsFor } from './hints.ts';
 import { Mending, type RepairEvent } from './mending.ts';
 import { search } from './search.ts';
 import { Budget, type ExaminedSketch, type Trials } from './trials.ts';
@@ -31,6 +34,9 @@ async function* findsFor(
     causes: result.causes,
     taken: changed,
   };
+  // A move of the wires has been played already, so its edit needs no screening.
+  const moved = editsOf(start.code, hintsFor([], trials, workarounds), [rewirings]);
+  if (moved.length > 0) yield moved;
   // A mistake that was worked round shows only without that help, and any other only with it.
   const halfway = (budget.spent + budget.total) / 2;
   if (workarounds.length > 0)
@@ -60,10 +66,14 @@ export async function repairsFor(
       if (goesOn) break;
     }
   }
+  // The first edit may only have made up for what a later one mends.
+  const later = repairs.slice(1);
+  const shorter = new Mending(handedIn, examined, trials, budget);
+  await shorter.repeat(later);
+  if (shorter.passes) return shorter.repairs;
   if (mending.passes) return repairs;
 
   // While a second mistake hides what they do, several edits may seem to mend the first alike.
-  const later = repairs.slice(1);
   const isFree = (edit: Edit): boolean =>
     linesOf(handedIn, edit).every(({ file, line }) =>
       later.every((each) => each.edits.every((own) => own.file !== file || own.line !== line)),

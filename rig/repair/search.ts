@@ -137,7 +137,7 @@ class Search {
           (each) => each.file === file && each.line >= first - within && each.line <= last + within,
         );
       });
-    const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials.profile, helped))
+    const edits = editsOf(code, hintsFor(this.#screen.failures, this.#trials, helped))
       .filter((edit) => !touches(edit, taken, 0))
       .map((edit) => (touches(edit, named, 2) ? { ...edit, odds: edit.odds * 1.5 } : edit))
       .map((edit) => (isBare && edit.kind === 'set-up' ? { ...edit, odds: edit.odds * 6 } : edit))

@@ -6,6 +6,7 @@ import type { Result } from '../judge/result.ts';
 import type { PlayName } from '../judge/retest/attempts.ts';
 import type { Profile } from '../profile/profile.ts';
 import type { Purpose, TriedBuild } from '../simulator/build.ts';
+import type { Library } from '../simulator/libraries/library.ts';
 import type { Program } from '../simulator/program.ts';
 import type { Trial } from '../simulator/runtime/work.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -36,6 +37,8 @@ export interface ExaminedSketch {
 
 export interface Trials {
   profile: Profile;
+  /** Those that the sketch includes. */
+  libraries: readonly Library[];
   signal?: AbortSignal;
   build(files: Files, purpose?: Purpose): Promise<TriedBuild>;
   setUp(subject: Subject): VirtualSetUp;

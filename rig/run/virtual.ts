@@ -100,6 +100,7 @@ export function trialsOf(source: SketchSource, { profile, plan, seed, signal }: 
   };
   return {
     profile,
+    libraries: source.libraries ?? [],
     signal,
     build: (files, purpose) => engineOf(profile.board).build({ ...source, files }, purpose),
     setUp: (subject) => setUpOf(subject, options),

@@ -31,7 +31,13 @@ export function capKeyOf(
   const own = pointsOf(checks, scheme).filter(
     ({ check }) => !['build', 'nonblocking'].includes(groupOf(check)),
   );
-  // A wrong constant may fail every check of a lab that works. It is what it hides that counts.
+  // A wrong constant may fail every check of a lab that works. It is what it hides that counts,
+  // and checks that wait on a wrong time only look for the right things at the wrong moment.
+  const failed = checks.filter(({ id, status }) => mends.includes(id) && status === 'fail');
+  const isTime = failed.every(({ measurements }) =>
+    measurements.some(({ status }) => status === 'fail'),
+  );
+  if (kind === 'constant' && isTime) return 'repair/constant';
   const lost = own.filter(
     ({ check }) => mends.includes(check.id) && (kind !== 'constant' || check.status === 'blocked'),
   );

@@ -6,6 +6,8 @@ import { applied, linesOf } from '../edit.ts';
 import { Switcher } from '../switched.ts';
 import { editsOf } from './catalogue.ts';
 import { NO_HINTS } from './hints.ts';
+import { rewirings } from './pins.ts';
+import { volatiles } from './registers.ts';
 
 const GLOBALS =
   'int a = 0, b = 0; unsigned long t = 0; bool on = false;\nvoid f() {}\nvoid setup() {}\n';
@@ -13,6 +15,7 @@ const sketchOf = (body, globals = '') => ({
   'a.ino': `${globals}${GLOBALS}void loop() {\n${body}\n}\n`,
 });
 const HINTS = {
+  ...NO_HINTS,
   missed: [{ value: 1499.2, limits: { min: 1985, max: 2015 } }],
   figures: [115200],
   pins: [2, 3].map((number) => ({ number, name: `D${number}` })),
@@ -40,6 +43,7 @@ describe('the catalogue', () => {
     ['f;', 'f();', true],
     ['S s = all[a]; s.x = 1;', 'S &s = all[a]; s.x = 1;', true],
     ['if (millis() - t > 1500) f();', 'if (millis() - t > 2000) f();', true],
+    ['t = 6000 / 4;', 't = 6000 / 3;'],
     ['Serial1.begin(9600);', 'Serial1.begin(115200);', true],
     ['Serial1.print("Game over: ");', 'Serial1.print("GAME OVER ");', true],
     ['Serial.begin(1); Serial.println(a);', 'Serial1.begin(1); Serial1.println(a);'],
@@ -132,6 +136,87 @@ describe('the catalogue', () => {
       expect(rank).to.be.within(0, isFirst ? 3 : Infinity);
     });
   }
+
+  const WITH_PARTS = {
+    ...NO_HINTS,
+    pins: [{ number: 9, name: 'D9' }],
+    sizes: [[16, 2]],
+    stated: [0, 20, 160],
+    headers: [
+      'class Lcd { void begin(int, int); void clear(); void setCursor(int, int); };',
+      'class Oled { void display(); void drawRect(); void fillRect(); };',
+      'class Arm { void attach(int); void write(int); };',
+    ],
+    isAvr: true,
+  };
+  // The globals, then what is wrong and what is right in setup() and loop(), which a bar parts.
+  for (const [globals, wrong, right] of [
+    ['Arm m;', '| m.write(a);', 'm.attach(9); | m.write(a);'],
+    ['Lcd d(a, b);', 'd.clear(); |', 'd.begin(16, 2); d.clear(); |'],
+    ['Lcd d;', '| d.print(a);', '| d.clear(); d.print(a);'],
+    ['Lcd d;', '| d.print(a); f();', '| d.print(a); d.print("    "); f();'],
+    ['Lcd d;', 'd.println("HI"); |', 'd.print("HI"); |'],
+    ['Oled o;', '| o.fillRect(); f();', '| o.fillRect(); o.display(); f();'],
+    ['Oled o;', '| o.drawRect();', '| o.fillRect();'],
+    ['', '| EEPROM.write(0, a); f();', '| EEPROM.write(0, a); EEPROM.commit(); f();'],
+    ['', 'a = EEPROM.read(0); if (a == 0) f(); |', 'a = EEPROM.read(0); if (a == 255) f(); |'],
+    [
+      '',
+      '| a = pulseIn(2, HIGH); b = a / 58; on = b < 30;',
+      '| a = pulseIn(2, HIGH); b = a / 58; on = b > 0 && b < 30;',
+    ],
+    ['', '| a = pulseIn(2, HIGH) * 0.034;', '| a = pulseIn(2, HIGH) * 0.034 / 2;'],
+    ['', '| constrain(a, 0, 9);', '| a = constrain(a, 0, 9);'],
+    ['', '| a = map(b, 0, 1023, 0, 180);', '| a = map(b, 0, 1023, 20, 160);'],
+    ['', '| a++; f();', '| a++; a = constrain(a, 0, 20); f();'],
+    ['float x;', '| on = x < 0.1;', '| on = fabs(x) < 0.1;'],
+    ['', '| a = s.y(); b = s.x();', '| a = s.x(); b = s.y();'],
+    ['', '| tone(9, 440);', '| tone(9, 440); noTone(9);'],
+    ['', '| shiftOut(2, 3, LSBFIRST, a);', '| shiftOut(2, 3, MSBFIRST, a);'],
+    ['', 'TCCR1B = _BV(CS11); |', 'TCCR1B = _BV(CS12); |'],
+    ['', '| on = PORTD & 4;', '| on = PIND & 4;'],
+    ['', '| PORTB &= (1 << 5);', '| PORTB &= ~(1 << 5);'],
+    ['', 'TCCR1B = 5; |', 'TCCR1A = 0; TCCR1B = 5; |'],
+    ['ISR(TIMER1_COMPA_vect) {}', '|', 'TIMSK1 |= _BV(OCIE1A); |'],
+    ['', 'OCR2A = 9; |', 'OCR2A = 9; TCCR2A |= _BV(WGM21); |'],
+    ['', 'cli(); |', 'cli(); sei(); |'],
+    ['', '| t = 60 * 1000;', '| t = 60 * 1000L;'],
+    ['', '| int n = millis();', '| unsigned long n = millis();'],
+  ]) {
+    it(`mends ${JSON.stringify(wrong)}, in a lab with parts or registers`, async () => {
+      const [files, mended] = [wrong, right].map((text) => {
+        const [setup, loop] = text.split(/\|(?!=)/);
+        const own = GLOBALS.replace('setup() {}', `setup() { ${setup} }`);
+        return { 'a.ino': `${own}${globals}\nvoid loop() { ${loop} }` };
+      });
+      const bare = (each) => each['a.ino'].replace(/\s+/g, ' ');
+      const edits = editsOf(await Code.of(files), WITH_PARTS);
+      expect(edits.map((edit) => bare(applied(files, edit)))).to.include(bare(mended));
+    });
+  }
+
+  it('makes volatile what a handler changes', async () => {
+    const files = { 'a.ino': 'bool due;\nint n;\nISR(INT0_vect) { due = n; }' };
+    const [edit, second] = editsOf(await Code.of(files), NO_HINTS, [volatiles]);
+    expect([linesOf(files, edit)[0].after, second]).to.deep.equal([
+      'volatile bool due;',
+      undefined,
+    ]);
+  });
+
+  it("moves a sketch's pins and addresses as the bench moved its wires", async () => {
+    const files = { 'a.ino': 'Lcd d(0x3f);\nSonar s(7, 6);\nvoid loop() { delay(7); }' };
+    const moves = [
+      { from: 7, to: 6 },
+      { from: 6, to: 7 },
+      { from: 0x3f, to: 0x27, isAddress: true },
+    ];
+    const [edit] = editsOf(await Code.of(files), { ...NO_HINTS, moves }, [rewirings]);
+    expect(linesOf(files, edit).map(({ after }) => after)).to.deep.equal([
+      'Lcd d(0x27);',
+      'Sonar s(6, 7);',
+    ]);
+  });
 
   it('gives an inserted statement a line of its own, and leaves every other line its number', async () => {
     const files = sketchOf('  switch (a) {\n    case 1:\n      f();\n    case 2:\n      f();\n  }');

@@ -6,8 +6,11 @@ import { declarations } from './declarations.ts';
 import type { Hints } from './hints.ts';
 import { counters, insertions, setUp } from './insertions.ts';
 import { offByOne, otherNames, staleReads } from './names.ts';
+import { displayTexts, framings, openings, otherMethods } from './objects.ts';
 import { pasted } from './pasted.ts';
 import { pins, unreadPins } from './pins.ts';
+import { blanks, echoes, limits, ranges } from './readings.ts';
+import { enablings, products, registers, volatiles } from './registers.ts';
 import { branches, earlyReturns, moves, otherwise, punctuation, removals } from './statements.ts';
 import { argumentOrder, choices, levels, negations, operators, words } from './tokens.ts';
 import { numbers, scalings, texts } from './values.ts';
@@ -22,6 +25,8 @@ const ALL: Operator[] = [
   ...[punctuation, branches, otherwise, earlyReturns, moves, insertions, counters, setUp],
   ...[declarations, texts, pins, unreadPins, levels, scalings, choices, argumentOrder],
   ...[offByOne, staleReads, pasted, conditions, shorthands, narrowings, waits],
+  ...[openings, framings, displayTexts, otherMethods, echoes, blanks, ranges, limits],
+  ...[registers, enablings, products, volatiles],
 ];
 
 /** Far more than a search can try. It bounds the work on a huge sketch. */

@@ -2,6 +2,7 @@
 import { type Code, numberIn } from '../code.ts';
 import { before, type Edit, replacing } from '../edit.ts';
 import { child, isInSetup, isWritten, type Syntax, within } from '../syntax.ts';
+import type { Hints } from './hints.ts';
 
 const NARROW = /^(byte|char|short|word|unsigned (char|short)|u?int(8|16)_t)$/;
 const CLOCK = /\b(millis|micros)\s*\(/;
@@ -12,7 +13,7 @@ const storedIn = (uses: Syntax[], first?: Syntax): Syntax[] =>
     (each) => each !== undefined,
   );
 
-export function* declarations(code: Code): Iterable<Edit> {
+export function* declarations(code: Code, { isAvr }: Hints): Iterable<Edit> {
   const times = code.names.filter(({ uses, value }) =>
     storedIn(uses, value).some(({ text }) => CLOCK.test(text)),
   );
@@ -29,13 +30,14 @@ export function* declarations(code: Code): Iterable<Edit> {
       kind: 'narrow-type',
       odds,
     });
-    const isNarrow = NARROW.test(type.text) || name.family === 'bool';
+    const isNarrow =
+      NARROW.test(type.text) || name.family === 'bool' || (isAvr && name.family === 'int');
     const largest = Math.max(0, ...stored.map(({ text }) => numberIn(text) ?? 0));
     if (stored.some(holdsTime) && name.family !== 'long' && name.family !== 'bool')
       yield retyped('unsigned long', isNarrow ? 100 : 5);
     else if (
       isNarrow &&
-      largest > (/16|short|word/.test(type.text) ? 32767 : name.family === 'bool' ? 1 : 127)
+      largest > (/16|short|word|\bint$/.test(type.text) ? 32767 : name.family === 'bool' ? 1 : 127)
     )
       yield retyped(largest > 32767 ? 'unsigned long' : 'int', 100);
     else if (NARROW.test(type.text) && !isArray && role === 'variable')

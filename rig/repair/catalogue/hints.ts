@@ -12,8 +12,25 @@ export interface Hints {
   texts: string[];
   /** The kinds of pin that work better when they are wired the other way round. */
   inverted: string[];
-  /** Whether it works better with its wires on other pins. */
-  isMoved?: boolean;
+  /** The pins and I2C addresses at which it works better, each with the lab's own. */
+  moves: { from: number; to: number; isAddress?: boolean }[];
+  /** The numbers in the titles and sentences of the checks that failed. */
+  stated: number[];
+  /** The columns and rows of each display of text. */
+  sizes: number[][];
+  /** The texts of its libraries' headers. */
+  headers: string[];
+  isAvr?: boolean;
 }
 
-export const NO_HINTS: Hints = { missed: [], figures: [], pins: [], texts: [], inverted: [] };
+export const NO_HINTS: Hints = {
+  missed: [],
+  figures: [],
+  pins: [],
+  texts: [],
+  inverted: [],
+  moves: [],
+  stated: [],
+  sizes: [],
+  headers: [],
+};

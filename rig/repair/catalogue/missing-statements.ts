@@ -137,6 +137,8 @@ function* copies(code: Code, hints: Hints): Iterable<Statement> {
     yield { text, names, sets, odds: isStamp ? stampOdds : 1 };
     if (isStamp && !IS_CLOCK.test(right))
       yield { text: `${sets} = millis();`, names: names.slice(0, 1), sets, odds: 0.45 * stampOdds };
+    const sounded = /^tone\s*\(([^,]+),/.exec(text)?.[1];
+    if (sounded) yield { text: `noTone(${sounded});`, names: names.slice(0, 1), sets, odds: 4 };
     // An output that is turned on and never off, or the reverse.
     const opposite = withOtherLevel(text);
     if (!code.files[file]?.includes(opposite)) yield { text: opposite, names, sets, odds: 8 };

@@ -5,7 +5,7 @@ import { above, child, isWritten, type Syntax, within } from '../syntax.ts';
 
 const MOST_OTHERS = 8;
 
-const wordsIn = (name: string): string[] =>
+export const wordsIn = (name: string): string[] =>
   name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
 
 /** A name that is never read, or never set, is what a copied line has left out. */
@@ -22,6 +22,9 @@ function oddsOf(other: Name, own: Name, use: Syntax): number {
   return (shared > 0 ? 3 : 1.2) * (isNeglected || isIdle ? 10 : isScarce ? 2 : 1);
 }
 
+const isAssignedWith = ({ parent }: Syntax, { name }: Name): boolean =>
+  parent?.type === 'assignment_expression' && parent.children.some(({ text }) => text === name);
+
 export function* otherNames(code: Code): Iterable<Edit> {
   for (const own of code.names) {
     const family = code.names.filter(
@@ -34,7 +37,7 @@ export function* otherNames(code: Code): Iterable<Edit> {
     for (const use of own.uses) {
       if (!above(use, 'function_definition') || use.parent?.type === 'case_statement') continue;
       const others = family
-        .filter((other) => code.isVisible(other, use))
+        .filter((other) => code.isVisible(other, use) && !isAssignedWith(use, other))
         .map((other) => ({ other, odds: oddsOf(other, own, use) }))
         .sort((a, b) => b.odds - a.odds);
       for (const { other, odds } of others.slice(0, MOST_OTHERS))

@@ -39,6 +39,19 @@ export function* pasted(code: Code): Iterable<Edit> {
         ),
       );
       for (const [at, token] of piece.entries()) {
+        const twin = last[at];
+        // Or each has the word that the other was to have.
+        if (
+          twin &&
+          twin.text !== token.text &&
+          renamed.size === 2 &&
+          piece.slice(0, at).some(({ text }) => text === '=')
+        )
+          yield {
+            splices: [replacing(twin, token.text), replacing(token, twin.text)],
+            kind: 'logic',
+            odds: 4,
+          };
         if (renamed.size === 0 || token.text !== last[at]?.text) continue;
         // The rest of the block has another word for it.
         if (renamed.has(token.text)) yield change(token, renamed.get(token.text) ?? '');

@@ -1,4 +1,5 @@
 // A pin that is the wrong one, or is never read.
+import { hex } from '../../parts/fields.ts';
 import { type Code, numberIn, type Token } from '../code.ts';
 import { type Edit, replacing } from '../edit.ts';
 import { above, argumentsOf, child } from '../syntax.ts';
@@ -21,14 +22,16 @@ export function* unreadPins(code: Code): Iterable<Edit> {
 }
 
 /** A pin for another of the lab's, and two pins for each other. */
-export function* pins(code: Code, { pins: wired, isMoved }: Hints): Iterable<Edit> {
+export function* pins(code: Code, { pins: wired, moves }: Hints): Iterable<Edit> {
   const pinOf = ({ text }: Token): number | undefined =>
     wired.find(({ name }) => name === text)?.number ??
     (/^[AD]\d+$/.test(text) ? -1 : numberIn(text));
   const isPinArgument = ({ node }: Token): boolean => {
     const call = node.parent?.parent;
     return (
-      /^(pinMode|(digital|analog)(Read|Write)|tone)$/.test(child(call, 'function')?.text ?? '') &&
+      /^(pinMode|(digital|analog)(Read|Write)|tone|noTone|pulseIn)$|\.attach$/.test(
+        child(call, 'function')?.text ?? '',
+      ) &&
       !!call &&
       argumentsOf(call)[0] === node
     );
@@ -41,7 +44,8 @@ export function* pins(code: Code, { pins: wired, isMoved }: Hints): Iterable<Edi
         !/^[01]$/.test(value.text) ||
         /\[|^(const|#)/.test(above(value.node, 'declaration', 'preproc_def')?.text ?? '')) &&
       (isNamed(value) || isPinArgument(value) || /^[AD]\d/.test(value.text)) &&
-      value.node.field !== 'size',
+      value.node.field !== 'size' &&
+      (isPinArgument(value) || value.node.parent?.type !== 'binary_expression'),
   );
   const named = all.filter(isNamed);
   const lacking = wired.filter(({ number }) => !all.some((value) => pinOf(value) === number));
@@ -74,8 +78,38 @@ export function* pins(code: Code, { pins: wired, isMoved }: Hints): Iterable<Edi
         yield {
           splices: [replacing(first, second.text), replacing(second, first.text)],
           kind: 'set-up',
-          odds: isMoved ? 40 : 5.5,
+          odds: moves.length > 0 ? 40 : 5.5,
         };
     }
   }
+}
+
+/** The virtual bench's own move of its wires, made the other way in the sketch. */
+export function* rewirings(code: Code, { moves }: Hints): Iterable<Edit> {
+  const tokens = code.tokens('number_literal', 'identifier');
+  const choices = moves.map(({ from, to, isAddress }) =>
+    tokens
+      .filter(
+        (token) => numberIn(token.text.replace(/^D/, '')) === from && token.node.field !== 'size',
+      )
+      .filter(
+        (token) =>
+          isAddress ||
+          isNamed(token) ||
+          /^(shiftOut|pulseIn|pinMode|(digital|analog)(Read|Write)|(noT|t)one)$|\.attach$/.test(
+            calleeOf(token),
+          ),
+      )
+      .map((token) =>
+        replacing(token, isAddress ? hex(to) : token.text.replace(/\d+/, String(to))),
+      ),
+  );
+  // A count or a size may have the same number as a pin.
+  const picks = [
+    choices.flat(),
+    ...[0, -1].map((at) => choices.flatMap((each) => each.at(at) ?? [])),
+  ];
+  for (const splices of picks)
+    if (splices.length > 0)
+      yield { splices: splices.toSorted((a, b) => a.start - b.start), kind: 'set-up', odds: 150 };
 }

@@ -47,6 +47,11 @@ export function endOf(block: Syntax): Syntax | undefined {
   return siblings[siblings.indexOf(block) + 1];
 }
 
+export function following(statement: Syntax | undefined): Syntax | undefined {
+  const block = statement?.parent;
+  return block && (block.children[block.children.indexOf(statement) + 1] ?? endOf(block));
+}
+
 const bodyOf = (node: Syntax): Syntax | undefined =>
   node.type === 'else_clause'
     ? node.children.at(-1)

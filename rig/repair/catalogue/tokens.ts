@@ -54,7 +54,10 @@ const WORDS: Record<string, Record<string, number>> = {
   analogWrite: { digitalWrite: 2 },
   print: { println: 5 },
   println: { print: 4 },
-  write: { print: 6 },
+  write: { print: 6, writeMicroseconds: 1, put: 1 },
+  writeMicroseconds: { write: 12 },
+  MSBFIRST: { LSBFIRST: 20 },
+  LSBFIRST: { MSBFIRST: 20 },
   min: { max: 4 },
   max: { min: 4 },
   Serial: { Serial1: 20 },
@@ -217,7 +220,10 @@ export function* argumentOrder(code: Code): Iterable<Edit> {
           splices: [replacing(first, second.text), replacing(second, first.text)],
           kind: 'logic',
           // The more there are, the easier they are to mix up.
-          odds: values.length > 3 ? 6 : 1.5,
+          odds:
+            values.length > 3 || /\.setCursor$|^tone$/.test(child(call, 'function')?.text ?? '')
+              ? 6
+              : 1.5,
         };
     }
   }

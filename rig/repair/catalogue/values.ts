@@ -12,6 +12,8 @@ const FAMILIES = [
   [3.3, 5],
   [3300, 5000],
   [90, 180, 360],
+  [29, 58, 74, 148],
+  [32, 64, 128],
 ];
 /** In ms. A debounce has no figure to be read off a failure. */
 export const SETTLING_TIMES = [20, 50];
@@ -59,13 +61,28 @@ function* fromTimes(value: number, { missed, figures }: Hints): Iterable<[number
 export const calleeOf = ({ node }: Pick<Token, 'node'>): string =>
   child(node.parent?.parent, 'function')?.text ?? '';
 
-function* othersFor(literal: Token, value: number, hints: Hints): Iterable<[number, number]> {
+function* othersFor(
+  literal: Token,
+  value: number,
+  hints: Hints,
+  lacking: number[],
+): Iterable<[number, number]> {
   const isWhole = !literal.text.includes('.');
   const isLimit =
     /^[<>]/.test(child(literal.node.parent, 'operator')?.text ?? '') &&
     literal.node.parent?.field !== 'condition';
   const isKnown = hints.figures.includes(value);
   yield* fromTimes(value, hints);
+  const { field, parent } = literal.node;
+  // A time is as much too long as its divisor is too small.
+  if (field === 'right' && child(parent, 'operator')?.text === '/')
+    for (const {
+      value: found,
+      limits: { min = NaN, max = NaN },
+    } of hints.missed.slice(0, MOST_MISSED)) {
+      const scaled = (2 * value * found) / (min + max);
+      yield [tidy(scaled, scaled / 50), 20];
+    }
   if (isWhole && Math.abs(value) <= 100)
     for (const step of [1, -1]) yield [value + step, value + step < 0 ? 1 : 6];
   for (const family of FAMILIES)
@@ -76,6 +93,10 @@ function* othersFor(literal: Token, value: number, hints: Hints): Iterable<[numb
   const half = isWhole ? 500 : 0.5;
   if (!isKnown && value > 0 && value <= 10 * half && value % half === 0)
     for (const step of [1, -1, 2, -2]) yield [value + step * half, 2];
+  // A figure that a failed check names, and the sketch lacks.
+  for (const figure of isKnown || hints.stated.includes(value) ? [] : lacking)
+    if (figure < 5 * value && value < 5 * figure) yield [figure, 4];
+  if (!isWhole && value < 2) for (const factor of [2, 0.5, 10, 0.1]) yield [value * factor, 2];
   if (value < 2) return;
   if (isWhole && value <= 12) for (const step of [2, -2, 3, -3]) yield [value + step, 1];
   for (const figure of hints.figures) {
@@ -99,13 +120,17 @@ const isBound = (literal: Token): boolean => calleeOf(literal) === 'random';
 const isLoopStart = ({ node }: Token): boolean => node.parent?.parent?.field === 'initializer';
 
 export function* numbers(code: Code, hints: Hints): Iterable<Edit> {
-  for (const literal of code.tokens('number_literal')) {
+  const literals = code.tokens('number_literal');
+  const lacking = hints.stated.filter(
+    (figure) => !literals.some(({ text }) => numberIn(text) === figure),
+  );
+  for (const literal of literals) {
     const value = numberIn(literal.text);
     if (value === undefined || literal.node.field === 'size') continue;
     const isWhole = !literal.text.includes('.');
     const suffix = /^0x/i.test(literal.text) ? '' : (/[ulf]*$/i.exec(literal.text)?.[0] ?? '');
     const best = new Map<number, number>();
-    for (const [other, odds] of othersFor(literal, value, hints)) {
+    for (const [other, odds] of othersFor(literal, value, hints, lacking)) {
       const isUsable =
         Number.isFinite(other) && other !== value && (other >= -1 || value < 0) && other < 2 ** 31;
       if (isUsable && (!isWhole || Number.isInteger(other) || value === 5))
