@@ -54,13 +54,18 @@ export function starterProfile(base: Profile, name: string, jsonSchema: object):
 export type StarterFiles = Record<string, string>;
 
 /** A small lab that works as it is: a lamp that a button lights for two seconds. */
-export function starterLab(name: string): StarterFiles {
+export function starterLab(name: string, board: string): StarterFiles {
+  // Only a Nano 33 BLE's Serial1 needs no more than begin().
+  const port = board === 'nano33ble' ? 'Serial1' : 'Serial';
   const read = (file: string): string =>
-    host.fs.readFileSync(packagePath('examples', 'starter', file), 'utf8');
+    host.fs
+      .readFileSync(packagePath('examples', 'starter', file), 'utf8')
+      .replaceAll('Serial1', port);
   const stem = name.replace(/[^\w-]+/g, '-');
   return {
     '': read('starter.yaml')
       .replace(/\$schema=.*/, () => `$schema=./${SCHEMA_FILE}`)
+      .replace(/^board: .*/m, `board: ${board}`)
       .replace(/starter(?=\.(ino|spec))/g, stem),
     [`${stem}.spec.js`]: read('starter.spec.js'),
     [`${stem}.ino`]: read('starter.ino'),

@@ -49,6 +49,16 @@ for (const name of EXAMPLE_LABS) {
 }
 
 describe('init --lab', () => {
+  for (const board of ['uno', 'xiao-esp32c3']) {
+    it(`writes a lab that passes on the ${board}`, async () => {
+      const cwd = scratch();
+      await runCommand(['init', 'door.yaml', '--lab', '--board', board], { cwd });
+      const profile = loadProfile(join(cwd, 'door.yaml'));
+      expect(profile.document.board).to.equal(board);
+      expect((await runVirtual({ profile })).result.verdict).to.equal('pass');
+    });
+  }
+
   it('writes a lab that passes as it is, and overwrites nothing', async () => {
     const cwd = scratch();
     expect((await runCommand(['init', 'week 1/door.yaml', '--lab'], { cwd })).exitCode).to.equal(0);

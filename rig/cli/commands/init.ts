@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import type { CommandModule, InferredOptionTypes } from 'yargs';
+import { InputError } from '../../common/errors.ts';
 import { listed } from '../../common/text.ts';
 import { BOARD_IDS } from '../../profile/board.ts';
 import { librariesOption, textOption, valueOption } from '../options.ts';
@@ -15,15 +16,12 @@ const options = {
     ),
     conflicts: ['profile', 'lab'],
   },
-  board: {
-    ...valueOption(
-      'board',
-      `The board that it is for: ${boards} (default ${DEFAULT_BOARD})`,
-      boards,
-      (text) => BOARD_IDS.find((id) => id === text.toLowerCase()),
-    ),
-    implies: 'from',
-  },
+  board: valueOption(
+    'board',
+    `With --from or --lab, the board: ${boards} (default ${DEFAULT_BOARD})`,
+    boards,
+    (text) => BOARD_IDS.find((id) => id === text.toLowerCase()),
+  ),
   libraries: {
     ...librariesOption,
     describe: 'A folder of the Arduino libraries that it needs',
@@ -55,11 +53,12 @@ export const command: CommandModule<
       const { initFrom } = await import('../init-from.ts');
       return initFrom(file, from, more.board ?? DEFAULT_BOARD, more.libraries);
     }
+    if (more.board && !lab) throw new InputError('--board goes with --from or --lab');
     const { jsonSchema, loadProfile } = await import('../labs.ts');
     const { starterLab, starterProfile, writeStarter } = await import('../../profile/starter.ts');
     const name = basename(file, extname(file));
     const files = lab
-      ? starterLab(name)
+      ? starterLab(name, more.board ?? DEFAULT_BOARD)
       : { '': starterProfile(loadProfile(profile), name, jsonSchema()) };
     const written = writeStarter(file, files).join(', ');
     console.log(
