@@ -96,11 +96,12 @@ export function placeOf(files: YamlFile[], path: PropertyKey[]): string {
 }
 
 export function mistakesOf({ issues }: z.ZodError): FieldFault[] {
-  return issues.flatMap((issue): FieldFault[] =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }))
-      : [issue],
-  );
+  return issues.flatMap((issue): FieldFault[] => {
+    if (issue.code === 'unrecognized_keys')
+      return issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a field' }));
+    const isList = issue.message.endsWith('expected object, received array');
+    return [isList ? { ...issue, message: 'must name each value, as in { name: value }' } : issue];
+  });
 }
 
 /** One line for each mistake. `place` says where a field was written. */

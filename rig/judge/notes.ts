@@ -31,6 +31,17 @@ function waits({ profile, reading: { events } }: JudgedRun): string[] {
     .map(({ us, how }) => `The sketch waits ${how}: one pass of loop() took ${inMs(us)}.`);
 }
 
+function libraryDelays({ profile, reading: { events } }: JudgedRun): string[] {
+  if (!profile.nonblocking || isLeftOut({ id: 'nonblocking.no-delay' }, profile)) return [];
+  return eventsOf(events, 'delay').flatMap((call) =>
+    call.library === undefined
+      ? []
+      : printable(
+          `In the sketch${inSource(call)}, delay(${call.ms}) in the library ${call.library} is not counted against the sketch.`,
+        ),
+  );
+}
+
 function usbWait({ profile, trace: { events } }: JudgedRun): string[] {
   const source = eventsOf(events, 'source-run')[0]?.events ?? events;
   return eventsOf(profile.console ? [] : source, 'workaround')
@@ -73,6 +84,12 @@ function earlyActs({ takes, profile }: JudgedRun): string[] {
 export function notesOn(run: JudgedRun): string[] {
   const fromBench = eventsOf(run.reading.events, 'note').map(({ text }) => printable(text));
   const lack = firstLack(run.trace.events, run.profile)?.text ?? [];
-  const ofSketch = [lack, waits(run), usbWait(run), earlyActs(run).slice(0, 1)].flat();
+  const ofSketch = [
+    lack,
+    waits(run),
+    libraryDelays(run),
+    usbWait(run),
+    earlyActs(run).slice(0, 1),
+  ].flat();
   return [...new Set([...fromBench, ...run.reading.notes, ...ofSketch])];
 }

@@ -11,6 +11,7 @@ import { unplayableParts } from '../doctor/unplayable.ts';
 import { wiringTable } from '../doctor/wiring-table.ts';
 import { unansweredIn } from '../judge/lacks.ts';
 import { wiringOf } from '../probe/wiring.ts';
+import { formatResult } from '../report/terminal.ts';
 
 const profileOf = (name) => loadProfile(PART_LABS[name]);
 const resultOf = async (lab, fixture) =>
@@ -26,6 +27,26 @@ describe('a lab with parts', () => {
       expect(length).to.be.below(name === 'lcd-meter' ? 30 : 80);
     });
   }
+
+  it('draws values, and not levels, beside a missed time', async () => {
+    const profile = profileOf('barrier');
+    const { result, trace } = await runVirtual({
+      profile,
+      sketch: fixturePath('one-way-only', 'barrier'),
+    });
+    const shown = formatResult(result, trace, { colour: false, columns: 100 });
+    expect(shown).to.match(/arm servo +10° +│100°\n +range sonar +│28.5 cm +│3 cm\n/);
+    expect(shown).not.to.include('Check that time');
+  });
+
+  it('says at what a value stayed', async () => {
+    const spec = `describe('lab', () => {
+      const r = scenario('s', async (board) => { await board.set('knob', 2); await board.wait('1 s'); await board.mark('m'); await board.wait('1 s'); });
+      it('a: b', () => expect(r.slice('m').values('knob'), 'It must move.').to.have.lengthOf(1));
+    });`;
+    const { messages } = await runLab(spec);
+    expect(messages[0]).to.match(/, nothing changed: the knob \w+ was at 2(\.0+)? V\.$/);
+  });
 
   it('says what the display read', async () => {
     expect(checkOf(await resultOf('volume', 'no-commit'), 'saving.kept').message).to.match(

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { lcd as part } from './lcd.ts';
 import { desk } from './testing/desk.ts';
 
 const PINS = { rs: 'D0', enable: 'D1', data: ['D2', 'D3', 'D4', 'D5'] };
@@ -87,6 +88,7 @@ describe('a character LCD', () => {
       .obey(0x80)
       .print('\x01\xdf\x7e\xff\xb1\r\n');
     expect(it.value()).to.deep.equal(['\x01°→█ｱ\x05\x02', '']);
+    expect(part.sentence(it.value(), 'display')).to.include("shows println()'s line end");
   });
 
   it('gives its busy flag and its address through the backpack', () => {

@@ -242,8 +242,12 @@ export const lcd = definePart({
   sentence: (rows, label) => {
     if (!rows.join('')) return `the ${label} showed nothing`;
     const names = ROW_NAMES[rows.length - 1] ?? [];
-    return listed(
-      rows.map((row, y) => `the ${names[y]} ${row ? `read ${quoted(row)}` : 'was blank'}`),
+    const read = rows.map(
+      (row, y) => `the ${names[y]} ${row ? `read ${quoted(row)}` : 'was blank'}`,
+    );
+    const hasLineEnd = rows.some((row) => row.includes('\x05\x02'));
+    return (
+      listed(read) + (hasLineEnd ? ", where \\x05\\x02 is how it shows println()'s line end" : '')
     );
   },
   drawing: (rows, { columns, i2c }) => {

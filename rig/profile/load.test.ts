@@ -36,6 +36,7 @@ describe('a profile', () => {
       'timing:\n  flashOn: 400',
       /game.yaml:3: timing.flashOn: must be a duration with its unit/,
     ],
+    ['a list in place of fields', 'timing: [1, 2]', /timing: must name each value/],
     ['a misspelt field', 'timing:\n  timeOut: 3 s', /game.yaml:3: timing.timeOut: is not a field/],
     [
       'a pin that the board lacks',

@@ -18,17 +18,31 @@ function wave({ edgesUs }: Lane, columnOf: (us: number) => number, width: number
   return cells.join('');
 }
 
-/** Each line from the column where it began, until the next one begins. */
-function consoleRow({ lines }: Signals, columnOf: (us: number) => number, width: number): string {
+/** Each text from the column where it began, until the next one begins. */
+function textRow(
+  texts: { us: number; text?: string }[],
+  columnOf: (us: number) => number,
+  width: number,
+): string {
   let row = '';
-  for (const { us, text } of lines) {
+  for (const { us, text = '' } of texts) {
     const column = columnOf(us);
     if (column < 0 || column >= width) continue;
     // Other characters may be two columns wide, or none.
-    const ascii = printable(text.trim()).replace(/[^ -~]/gu, '?');
-    row = `${row.slice(0, column).padEnd(column)}│${ascii}`;
+    const narrow = printable(text.trim()).replace(/[^ -~°]/gu, '?');
+    row = `${row.slice(0, column).padEnd(column)}│${narrow}`;
   }
   return row;
+}
+
+/** A part's changes in words, after the value that it had before the first. Empty if it has none in view. */
+function valueRow({ settings }: Lane, columnOf: (us: number) => number, width: number): string {
+  const row = textRow(settings, columnOf, width);
+  const earlier = settings.findLast(({ us }) => columnOf(us) < 0)?.text ?? '';
+  const room = row.indexOf('│');
+  return room > earlier.length && /^[ -~°]*$/.test(earlier)
+    ? earlier + row.slice(earlier.length)
+    : row;
 }
 
 /** A drawing with its caption on the left or else on the right, where there is room. */
@@ -57,13 +71,19 @@ export function diagram(measurement: Measurement, signals: Signals, columns: num
   const isMeasured = ({ id }: Lane): number => Number(id === place.lane);
   const waves = signals.lanes
     .toSorted((a, b) => isMeasured(b) - isMeasured(a))
-    .map((lane) => ({ lane, drawn: wave(lane, columnOf, width) }))
-    .filter(({ lane, drawn }) => isMeasured(lane) || drawn.includes('▇'))
+    .map((lane) => ({
+      lane,
+      drawn: (lane.shape === 'level' ? wave : valueRow)(lane, columnOf, width),
+    }))
+    .filter(({ lane, drawn }) => isMeasured(lane) || /[▇│]/.test(drawn))
     .slice(0, MOST_LANES);
   const window = bar(earliestUs, latestUs, Number.isFinite(latestUs) ? '╞═╡' : '╞═▶');
   const rows: [string, string][] = [
-    ['console', consoleRow(signals, columnOf, width).slice(0, columns - LABEL_WIDTH)],
-    ...waves.map(({ lane, drawn }): [string, string] => [lane.label, drawn]),
+    ['console', textRow(signals.lines, columnOf, width).slice(0, columns - LABEL_WIDTH)],
+    ...waves.map(({ lane, drawn }): [string, string] => [
+      lane.label,
+      drawn.slice(0, columns - LABEL_WIDTH),
+    ]),
     [`${valueText(measurement)} ${unit}`, bar(place.fromUs, place.toUs, '├─┤')],
     ['allowed', captioned(window, limitsText(measurement), width)],
   ];

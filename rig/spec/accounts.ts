@@ -107,19 +107,24 @@ export function pulsesSentence(stretch: Stretch, signal: Signal): string {
   return `${subject} ${phrases.filter((phrase) => phrase !== false).join(', and ')}.`;
 }
 
-export function valueSentence(stretch: Stretch, signal: Signal, value: unknown): string {
+function stateOf(signal: Signal, value: unknown): string {
   const [part, { label }] = [partOf(signal), signal];
-  const state = part.sentence?.(value, label) ?? `the ${label} was at ${part.text(value)}`;
-  return `In ${quoted(stretch.take.id)}, at ${timeIn(stretch, stretch.toUs)}, ${state}.`;
+  return part.sentence?.(value, label) ?? `the ${label} was at ${part.text(value)}`;
 }
 
+export const valueSentence = (stretch: Stretch, signal: Signal, value: unknown): string =>
+  `In ${quoted(stretch.take.id)}, at ${timeIn(stretch, stretch.toUs)}, ${stateOf(signal, value)}.`;
+
+/** `earlier` is its last change before the stretch. */
 export function valuesSentence(
   stretch: Stretch,
   signal: Signal,
   changes: { value: unknown }[],
+  earlier = { value: partOf(signal).initial(signal) },
 ): string {
   const subject = `${where(stretch)}, the ${signal.label}`;
-  if (changes.length === 0) return `${subject} did not change.`;
+  if (changes.length === 0)
+    return `${where(stretch)}, nothing changed: ${stateOf(signal, earlier.value)}.`;
   const { text, height } = partOf(signal);
   const texts = changes
     .slice(0, MOST_TEXTS)

@@ -129,12 +129,21 @@ export class Recording {
   values(name: string): ValueChange[] {
     const signal = signalNamed(name);
     const stretch = this.#read(signal);
-    const changes = changesIn(stretch.take, signal).filter(within(stretch));
+    const all = changesIn(stretch.take, signal);
+    const changes = all.filter(within(stretch));
     return accounted(
       changes.map((each) =>
         onLane(name, { ...momentOf(each), value: readValue(signal, each.value) }),
       ),
-      { sentence: () => valuesSentence(stretch, signal, changes) },
+      {
+        sentence: () =>
+          valuesSentence(
+            stretch,
+            signal,
+            changes,
+            all.findLast(({ us }) => us < stretch.fromUs),
+          ),
+      },
     );
   }
 

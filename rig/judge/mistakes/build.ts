@@ -39,6 +39,7 @@ export const BUILD = [
     explains: [EVERY_CHECK],
     sign: ({ check }) => check.doubt === 'unsupported',
     title: 'The sketch uses something that the rig cannot run',
-    advice: 'This is no mistake. Do without it, or have a person test the sketch on a board.',
+    advice:
+      'That is not held against it. Do without it, or have a person test the sketch on a board.',
   }),
 ];

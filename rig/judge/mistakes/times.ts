@@ -40,5 +40,9 @@ export const wrongTime = mistake('wrong-duration', {
     !!hasOnlyMissed && missed.every((each) => isOffAlike(sign, each)),
   kind: ({ check }) => check.id,
   title: ({ sign }) => `A time is ${tooLongOrShort(offByMs(sign))}`,
-  advice: 'Check that time against the assignment.',
+  // What only has to come soon is seldom late by a constant.
+  advice: ({ sign }) =>
+    sign.limits.min
+      ? 'Check that time against the assignment.'
+      : 'Check what the sketch waits for there, and what keeps it from acting sooner.',
 });

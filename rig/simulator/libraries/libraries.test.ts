@@ -80,7 +80,6 @@ describe('libraries', () => {
       [3, 'Lamp Kit'],
       [4, undefined],
     ]);
-    expect(of('note')[0].text).to.include('delay(5) in the library Lamp Kit');
     expect(of('long-pass')).to.deep.equal([]);
   });
 

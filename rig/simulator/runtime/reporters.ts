@@ -34,9 +34,6 @@ export function delayReporter(
       ...place,
       ...caller,
     });
-    if (library !== undefined) {
-      machine.note(`delay(${ms}) in the library ${library}`, 'is not counted against the sketch');
-    }
     return caller;
   };
 }

@@ -121,16 +121,12 @@ export class Delays {
   }
 
   #report(event: Delay): void {
-    const [{ wires }, { library, ms, file, line }] = [this.#life, event];
+    const [{ wires }, { library, ms }] = [this.#life, event];
     this.#clock.nowUs = event.us;
     if (library === undefined) this.#addToTotal(ms * 1000);
     if (!this.#isNew(event)) return;
     this.#reported.add(keyOf(event));
     wires.report(event);
-    if (library === undefined) return;
-    const where = file === undefined ? '' : ` at ${file}:${line}`;
-    const text = `In the sketch${where}, delay(${ms}) in the library ${library} is not counted against the sketch.`;
-    wires.report({ type: 'note', text });
   }
 }
 
