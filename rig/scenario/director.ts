@@ -150,13 +150,14 @@ export class Director {
     }
   }
 
-  async #ready({ withinUs }: StepOf<'ready'>): Promise<void> {
+  async #ready({ withinUs, isRequired }: StepOf<'ready'>): Promise<void> {
     const { bench, watcher } = this.#stage;
     const [fromUs, deadlineUs] = [this.nowUs, Math.min(this.nowUs + withinUs, this.#lastUs + 1)];
     if (bench.can.includes('see-source')) {
       const us = await watcher.until(deadlineUs, 'setup', () => watcher.setUpUs);
-      if (us === undefined) return this.#ranOut(deadlineUs, { fromUs });
-      return this.#passTo(Math.max(us, bench.earliestUs()));
+      // A sketch may do all of its work in setup(), which no board would show.
+      if (us === undefined && isRequired) return this.#ranOut(deadlineUs, { fromUs });
+      return this.#passTo(Math.max(us ?? deadlineUs, bench.earliestUs()));
     }
     const bootedUs = this.#startUs + SILENT_SET_UP_US;
     const isNews = ({ endUs, text }: EventOf<'line'>): boolean =>

@@ -16,7 +16,7 @@ export type Step =
   | { do: 'hold'; signal: string; pressed: boolean; bounceUs: number }
   | { do: 'set'; signal: string; value: unknown; before: unknown }
   | { do: 'send'; text: string | Uint8Array }
-  | { do: 'ready'; withinUs: number }
+  | { do: 'ready'; withinUs: number; isRequired: boolean }
   | { do: 'reset' }
   | { do: 'random'; value: number }
   | { do: 'mark'; name: string };
@@ -109,8 +109,9 @@ export class ScenarioBoard {
     return this.#do({ do: 'send', text: typeof text === 'string' ? text : Uint8Array.from(text) });
   }
 
-  ready(within: Duration = PATIENCE): Promise<Moment> {
-    return this.#do({ do: 'ready', withinUs: lengthUs(within) });
+  ready(within?: Duration): Promise<Moment> {
+    const isRequired = within !== undefined;
+    return this.#do({ do: 'ready', withinUs: lengthUs(within ?? PATIENCE), isRequired });
   }
 
   reset(): Promise<Moment> {

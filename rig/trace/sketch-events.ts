@@ -67,7 +67,8 @@ export const sketchEvents = [
   }),
   /** What the compiler finds suspicious in a sketch that failed. */
   event('warning', { kind: z.enum(REPAIR_KINDS), file: z.string(), line: z.int() }),
-  event('setup-done', { us }),
+  /** With a `main()` of its own, that is at once, and no `loop()` follows. */
+  event('setup-done', { us, hasOwnMain: z.literal(true).optional() }),
   /** The sketch first called this address on this bus. `signal` is the part that answered. */
   event('i2c', {
     us,

@@ -62,7 +62,8 @@ const unopened: Test = (facts, lost) => {
 const otherBaud: Test = (facts, lost) => {
   const { port, baud } = consoleOf(facts);
   const baudUsed = baudOn(facts, port) ?? baud;
-  const isLost = port === 'Serial1' && lost.some((line) => line.port === port);
+  const isLost =
+    port === facts.run.profile.board.uart.port && lost.some((line) => line.port === port);
   return isLost && baudUsed !== baud ? { openAtBaud: baud, baudUsed } : undefined;
 };
 
@@ -160,7 +161,7 @@ export function consoleMistakes<Known extends Facts>(rules: ConsoleRules<Known>)
       evidence: ({ sign: { baudUsed }, ...facts }) =>
         baudUsed === undefined
           ? `The console's bytes cannot be read at ${facts.run.profile.console?.baud} baud.`
-          : `The sketch calls ${facts.run.profile.console?.port}.begin(${baudUsed}).`,
+          : `The sketch opens ${facts.run.profile.console?.port} at ${baudUsed} baud.`,
       advice: (facts) => `${open(facts)}.`,
       at: (found) => begins(found, consoleOf(found).port),
     }),

@@ -60,10 +60,15 @@ function pinUse(
   kind: PlainKind,
 ): { own: Signal[]; idle: Signal[]; used: number[]; strays: number[] } {
   const [own, modes] = [wired(facts, kind), modesOf(facts)];
-  const { board } = facts.run.profile;
+  const { board, console } = facts.run.profile;
+  const ofConsole = console?.port === board.uart.port ? [board.uart.tx, board.uart.rx] : [];
   // A button and a voltage are both inputs, so neither is a stray of the other's.
   const inputs = kind === 'output' ? [] : wired(facts, kind === 'analog' ? 'button' : 'analog');
-  const taken = [...partPins(facts), ...inputs.map(({ pinNumber }) => pinNumber)];
+  const taken = [
+    ...partPins(facts),
+    ...ofConsole.map((name) => board.pins[name]),
+    ...inputs.map(({ pinNumber }) => pinNumber),
+  ];
   const header = (kind === 'analog' ? analogPinsOf(board) : Object.values(board.pins)).filter(
     (pin) => !taken.includes(pin),
   );
@@ -85,7 +90,9 @@ function pinUse(
 
 export function strayPins(facts: Facts, kind: PlainKind): BenchChange[] {
   const { own, idle, used, strays } = pinUse(facts, kind);
-  if (idle.length === 0) return [];
+  // Any stray output may be the chip select of a device that the bench lacks.
+  const maySelect = kind === 'output' && eventsOf(facts.source, 'lacking').length > 0;
+  if (idle.length === 0 || maySelect) return [];
   // An open pin that is read for a random seed comes before those of the lab.
   const hasVoltage = wired(facts, 'analog').length > 0;
   return [

@@ -36,8 +36,9 @@ const halt = (id: 'hang' | 'crash', title: string): Mistake =>
     isObstacle: true,
     title,
     evidence: ({ sign }) => halted(sign),
-    advice: ({ sign }) =>
-      HALT_ADVICE[sign.reason] ?? 'Look there for a bad pointer or index, or a division by zero.',
+    advice: ({ sign, run }) =>
+      HALT_ADVICE[sign.reason] ??
+      `Look there for a bad pointer or index, or ${run.profile.board.core === 'avr' ? 'an interrupt with no handler' : 'a division by zero'}.`,
     at: ({ sign }) => [sign],
   });
 

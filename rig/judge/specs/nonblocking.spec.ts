@@ -74,6 +74,11 @@ describe('nonblocking', () => {
     onlyIf(maxUs);
     dependsOn('nonblocking.no-delay', 'nonblocking.keeps-running');
     needsSource('how long loop() takes');
+    if (eventsOf(events, 'setup-done').some(({ hasOwnMain }) => hasOwnMain))
+      stop(
+        'undecided',
+        'The sketch has a main() of its own, so it has no passes of loop() to time.',
+      );
     for (const { us, durationUs } of eventsOf(events, 'long-pass')) {
       record(
         'One pass of loop() took',

@@ -218,7 +218,9 @@ export class Observer implements Follower {
 
   #setUpDone(): void {
     this.delays.end();
-    if (this.#starts === 1) this.#life.wires.report({ type: 'setup-done', us: this.#life.nowUs });
+    const own = this.#code.hasOwnMain && !this.#passes.isLooping && ({ hasOwnMain: true } as const);
+    if (this.#starts === 1)
+      this.#life.wires.report({ type: 'setup-done', us: this.#life.nowUs, ...own });
     this.#life.acted();
   }
 

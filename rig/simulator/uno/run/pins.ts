@@ -56,6 +56,8 @@ export class Pins {
     chip.adc.onADCRead = (input) => {
       if ('channel' in input) {
         const pin = this.#pins[A0 + input.channel];
+        // Where nothing has a voltage, the sketch wants noise for a seed, and uses no pin.
+        if (this.#pins.some(({ volts }) => volts !== undefined)) this.use(A0 + input.channel);
         chip.adc.channelValues[input.channel] =
           (pin && voltsOn(pin)) ?? VCC * (0.2 + 0.5 * random.next());
       }
