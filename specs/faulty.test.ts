@@ -7,6 +7,12 @@ describe('faulty Simon sketches', () => testFixtures('simon', 'faulty'));
 describe('faulty five-pair sketches', () => testFixtures('five-pair', 'faulty'));
 
 describe('one mistake', () => {
+  it('of swapped pins is worked round, though luck won a game without that', async () => {
+    const sketch = fixturePath('two-buttons-swapped', 'five-pair');
+    const { result } = await runVirtual({ profile: loadProfile('five-pair'), sketch, seed: 2 });
+    expect(result.causes.map(({ id }) => id)).to.deep.equal(['swapped-pins']);
+  });
+
   it('costs its own group, blocks nothing else, and is told with place, value and limit', async () => {
     const { result } = await runVirtual({ sketch: referenceWith(['ON_MS = 400', 'ON_MS = 452']) });
     expect(failedGroups(result)).to.deep.equal(['playback']);

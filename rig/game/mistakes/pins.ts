@@ -119,7 +119,11 @@ const isConfirmed = (before: Played<Case>, after: Played<Case>, sign: BenchChang
   // Any blinking, turned upside down, looks a little like something else.
   areOutputs({ ...before, sign })
     ? after.passed.includes(darkCheck(before))
-    : furthest(after) > furthest(before);
+    : furthest(after) > furthest(before) ||
+      // A short game can be won by luck on the wrong pins.
+      (furthest(after) === furthest(before) &&
+        !!before.failed('answers.right') &&
+        after.passed.includes('answers.right'));
 
 const darkCheck = ({ profile }: Case): string =>
   profile.lines.ready ? 'startup.leds-off' : 'playback.one-led';
