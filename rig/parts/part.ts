@@ -68,6 +68,8 @@ export interface Part<Fields = object, Stored = unknown> {
   noun: string;
   /** The roles of the pins that it drives, and the sketch reads. */
   drives?: string[];
+  /** A sketch times its pulses to the microsecond, so a trial of an edit may skip no time. */
+  isTimed?: boolean;
   /** The addresses that it can be given, which a driver may try in turn. */
   addresses?: number[];
   model(signal: Signal & Fields, socket: Socket<Stored>): Model<Stored>;

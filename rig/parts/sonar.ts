@@ -21,6 +21,7 @@ export const sonar = definePart({
   }),
   noun: 'sonar',
   drives: ['echo'],
+  isTimed: true,
   initial: () => OUT_OF_RANGE_CM,
   model: (_signal, socket) => {
     let [cm, roseUs, isBusy] = [OUT_OF_RANGE_CM, Infinity, false];

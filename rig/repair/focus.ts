@@ -51,8 +51,8 @@ function sightingOf(
 }
 
 /**
- * One boot of a game, with the first failure of each cause in it; or else each scenario that failed.
- * `causes` are the checks of each.
+ * One boot of a game, with the first failure of each cause in it; or else each scenario that failed,
+ * with one for each cause first. `causes` are the checks of each.
  */
 export function focusesOn(failures: Draft[], causes: string[][], boots: PlayedBoot[]): Focus[] {
   const all = failures
@@ -66,14 +66,13 @@ export function focusesOn(failures: Draft[], causes: string[][], boots: PlayedBo
         a.span.fromUs - b.span.fromUs,
     );
   const { boot: game } = all.find(({ boot }) => boot.part === GAME) ?? {};
-  if (!game)
-    return all
-      .filter((each) => all.find(({ boot }) => boot.part === each.boot.part) === each)
-      .map(({ boot, span }) => ({ boot, spans: [span] }));
-  const inGame = all.filter(({ boot }) => boot === game);
-  const firsts = inGame.filter(
+  const among = game ? all.filter(({ boot }) => boot === game) : all;
+  const firsts = among.filter(
     (each, index) =>
-      index === 0 || causes.some((ids) => inGame.find(({ id }) => ids.includes(id)) === each),
+      index === 0 || causes.some((ids) => among.find(({ id }) => ids.includes(id)) === each),
   );
-  return [{ boot: game, spans: firsts.slice(0, MOST_REPLAYED).map(({ span }) => span) }];
+  if (game) return [{ boot: game, spans: firsts.slice(0, MOST_REPLAYED).map(({ span }) => span) }];
+  return [...firsts, ...all]
+    .filter((each, at, list) => list.findIndex(({ boot }) => boot.part === each.boot.part) === at)
+    .map(({ boot, span }) => ({ boot, spans: [span] }));
 }

@@ -58,6 +58,27 @@ describe('a tested repair', () => {
     expect(causes.map(({ repair }) => repair.edits.map(({ line }) => line))).to.deep.equal([[1]]);
   });
 
+  it('lets a sketch time an echo by itself', async () => {
+    const spec = `const r = scenario('s', async (board) => { await board.set('range', 40); await board.wait('1 s'); });
+      describe('lab', () => it('says: it prints the distance', () => expect(r.lines(/^(39|40)$/).length).to.be.above(5)));`;
+    const text = `void setup() { Serial1.begin(9600); pinMode(6, OUTPUT); pinMode(7, INPUT); }
+      void loop() {
+        digitalWrite(6, HIGH); delayMicroseconds(10); digitalWrite(6, LOW);
+        while (!digitalRead(7));
+        unsigned long from = micros(), us = 0;
+        while (digitalRead(7)) us = micros() - from;
+        Serial1.println(us / 29);
+        delay(100);
+      }`;
+    const yaml = `{ board: nano33ble, console: { port: Serial1, baud: 9600 }, specs: [lab.spec.js],
+      signals: { range: { kind: sonar, pins: { trigger: D6, echo: D7 } } } }`;
+    const { causes } = await repaired(
+      loadProfile(labWith(spec, { files: { 'lab.yaml': yaml } })),
+      text,
+    );
+    expect(causes.map(({ repair }) => repair.edits[0].after)).to.match(/us \/ (58|29 \/ 2)\)/);
+  });
+
   it("names a slip in a game, at its line, in a student's words", async () => {
     const simon = loadProfile();
     const text = textOf(simon, [/(\n +)break;/, '$1']);

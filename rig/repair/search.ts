@@ -1,6 +1,7 @@
 // Looks for one edit that mends some checks, the likeliest edits first.
 import type { Workaround } from '../judge/mistake.ts';
 import type { Cause, SourceLine } from '../judge/result.ts';
+import { partOf } from '../parts/parts.ts';
 import type { Program } from '../simulator/program.ts';
 import { buildBatch } from './batch.ts';
 import { editsOf } from './catalogue/catalogue.ts';
@@ -251,7 +252,8 @@ export async function* search(
   limit: number,
 ): AsyncIterable<Edit[]> {
   // A sketch that counts its passes goes otherwise with a rest after each, and must do without.
-  for (const restUs of [HASTE.restUs, HASTE.restUs / 4, 0]) {
+  const mayRest = !trials.profile.signals.some((signal) => partOf(signal).isTimed);
+  for (const restUs of mayRest ? [HASTE.restUs, HASTE.restUs / 4, 0] : [0]) {
     const trial = { ...HASTE, restUs };
     const { program, workarounds, causes } = start;
     const checks = causes.map((cause) => cause.checks);

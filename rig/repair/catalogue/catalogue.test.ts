@@ -144,7 +144,8 @@ describe('the catalogue', () => {
     stated: [0, 20, 160],
     headers: [
       'class Lcd { void begin(int, int); void clear(); void setCursor(int, int); };',
-      'class Oled { void display(); void drawRect(); void fillRect(); };',
+      'class Oled : public Canvas { void display(); };',
+      'class Canvas { void drawRect(); void fillRect(); };',
       'class Arm { void attach(int); void write(int); };',
     ],
     isAvr: true,

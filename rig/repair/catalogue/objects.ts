@@ -21,7 +21,7 @@ interface LibraryObject {
   name: string;
   /** The sketch's calls on it. */
   calls: Syntax[];
-  /** The functions in the headers that name its type. */
+  /** The functions in the headers of its type and of that type's base. */
   methods: string[];
 }
 
@@ -38,9 +38,11 @@ function objectsIn(code: Code, { headers }: Hints): LibraryObject[] {
       .ofType('declaration')
       .find((each) => declarator.test(child(each, 'declarator')?.text ?? ''));
     const type = child(declaration, 'type')?.text ?? name;
+    const [, base = type] =
+      new RegExp(`class ${/\w+/.exec(type)?.[0]} *: *public (\\w+)`).exec(headers.join()) ?? [];
     const own = /^(Serial\d?|String)$/.test(type)
       ? []
-      : headers.filter((text) => text.includes(type));
+      : headers.filter((text) => text.includes(type) || text.includes(`class ${base} `));
     const declared = own.flatMap((text) => text.match(/\b[a-z]\w*(?= ?\()/g) ?? []);
     return {
       name,

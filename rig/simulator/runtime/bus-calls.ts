@@ -35,6 +35,8 @@ export function busCalls(machine: Machine): Record<string, HostCall> {
       if (isRead) bytes[index] = bus.read(afterBits(I2C_BYTE_BITS));
       else if (!bus.write(afterBits(I2C_BYTE_BITS), bytes[index] ?? 0)) status = BYTE_REFUSED;
     }
+    // A part takes a byte in about half the time of a call.
+    machine.work.countHostCall(bytes.length / 2);
     const endUs = afterBits(1);
     if (status !== 0 || flags & 0x100) bus?.stop(endUs);
     return status;

@@ -49,8 +49,8 @@ export class WorkCount {
     this.countHostCall();
   }
 
-  countHostCall(): void {
-    if (this.#trial.done) this.#trial.done.instructions += HOST_CALL_INSTRUCTIONS;
+  countHostCall(calls = 1): void {
+    if (this.#trial.done) this.#trial.done.instructions += calls * HOST_CALL_INSTRUCTIONS;
   }
 
   /** Takes what is left of the fuel, which is below zero, and returns the new amount. */
