@@ -4,6 +4,13 @@ export * from '../judge/mistake.ts';
 export * from '../judge/mistakes/build.ts';
 export * from '../judge/mistakes/console.ts';
 export * from '../judge/mistakes/lines.ts';
+export {
+  inverting,
+  moving,
+  strayPins,
+  undrivenPins,
+  wired,
+} from '../judge/mistakes/pin-guesses.ts';
 export * from '../judge/mistakes/pins.ts';
 export * from '../judge/mistakes/program.ts';
 export * from '../judge/mistakes/times.ts';

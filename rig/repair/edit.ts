@@ -51,6 +51,12 @@ export const after = ({ file, end }: Syntax, text: string): Splice => ({
   text,
 });
 
+export const logicEdit = (odds: number, ...splices: Splice[]): Edit => ({
+  splices,
+  kind: 'logic',
+  odds,
+});
+
 /** `offset` is where `text` starts in its file. What a splice covers keeps its line ends. */
 export function spliced(text: string, splices: Splice[], offset = 0): string {
   return splices

@@ -19,6 +19,12 @@ const MANY_CHECKS = 5;
 /** Over three times the longest sketch that a course has brought. */
 const LARGEST_BYTES = 100_000;
 
+/** No two repairs may touch one line. */
+const isApart = (files: Files, edit: Edit, taken: RepairEvent['edits']): boolean =>
+  linesOf(files, edit).every(({ file, line }) =>
+    taken.every((own) => own.file !== file || own.line !== line),
+  );
+
 /** The edits that each search finds, the best first. */
 async function* findsFor(
   { files, sketch, changed }: Mending,
@@ -35,7 +41,9 @@ async function* findsFor(
     taken: changed,
   };
   // A move of the wires has been played already, so its edit needs no screening.
-  const moved = editsOf(start.code, hintsFor([], trials, workarounds), [rewirings]);
+  const moved = editsOf(start.code, hintsFor([], trials, workarounds), [rewirings]).filter((edit) =>
+    isApart(files, edit, changed),
+  );
   if (moved.length > 0) yield moved;
   // A mistake that was worked round shows only without that help, and any other only with it.
   const halfway = (budget.spent + budget.total) / 2;
@@ -75,8 +83,10 @@ export async function repairsFor(
 
   // While a second mistake hides what they do, several edits may seem to mend the first alike.
   const isFree = (edit: Edit): boolean =>
-    linesOf(handedIn, edit).every(({ file, line }) =>
-      later.every((each) => each.edits.every((own) => own.file !== file || own.line !== line)),
+    isApart(
+      handedIn,
+      edit,
+      later.flatMap((each) => each.edits),
     );
   const rivals = later.length > 0 ? firsts.filter((edit) => edit !== edits[0] && isFree(edit)) : [];
   for (const rival of rivals.slice(0, MOST_RIVALS)) {

@@ -59,6 +59,8 @@ export function within(node: Syntax, found: Syntax[] = []): Syntax[] {
 export const child = (node: Syntax | undefined, field: string): Syntax | undefined =>
   node?.children.find((each) => each.field === field);
 
+export const operatorOf = (node: Syntax | undefined): string => child(node, 'operator')?.text ?? '';
+
 export function above(node: Syntax, ...types: string[]): Syntax | undefined {
   let at = node.parent;
   while (at && !types.includes(at.type)) at = at.parent;

@@ -1,7 +1,7 @@
 // A test that lacks a part, or is the wrong one. The right one is mostly like another that the sketch has.
 import { type Code, type Name, numberIn } from '../code.ts';
 import { after, before, type Edit, replacing, type Splice } from '../edit.ts';
-import { child, isTested, isWritten, type Syntax } from '../syntax.ts';
+import { child, isTested, isWritten, operatorOf, type Syntax } from '../syntax.ts';
 import { SETTLING_TIMES } from './values.ts';
 
 const OPPOSITES: Record<string, string> = {
@@ -12,8 +12,6 @@ const OPPOSITES: Record<string, string> = {
   '>': '<=',
   '<=': '>',
 };
-
-const operatorOf = (node: Syntax): string => child(node, 'operator')?.text ?? '';
 
 /** The sketch's comparisons, each with its opposite, and its flags. One that calls a function may do something. */
 function testsIn(code: Code): Map<string, Name[]> {

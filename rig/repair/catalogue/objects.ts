@@ -16,6 +16,8 @@ const CORE_METHODS = new Map([
   ['SPI', ['begin']],
 ]);
 const MOST_OTHERS = 4;
+/** Each is looked for in every header. */
+const MOST_OBJECTS = 20;
 
 interface LibraryObject {
   name: string;
@@ -31,7 +33,7 @@ const methodOf = (call: Syntax): string => fieldOf(call)?.text ?? '';
 function objectsIn(code: Code, { headers }: Hints): LibraryObject[] {
   const receiverOf = (call: Syntax): string => /^(\w+)\.\w+\s*\(/.exec(call.text)?.[1] ?? '';
   const calls = code.ofType('call_expression').filter(receiverOf);
-  return [...new Set(calls.map(receiverOf))].map((name) => {
+  return [...new Set(calls.map(receiverOf))].slice(0, MOST_OBJECTS).map((name) => {
     // With names for its arguments, an object's declaration parses as a function's.
     const declarator = new RegExp(`^${name}\\b`);
     const declaration = code

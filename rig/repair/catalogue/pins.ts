@@ -6,6 +6,8 @@ import { above, argumentsOf, child } from '../syntax.ts';
 import type { Hints } from './hints.ts';
 import { calleeOf, isNamed, LARGEST_PIN } from './values.ts';
 
+const TAKES_PIN = /^(pinMode|(digital|analog)(Read|Write)|tone|noTone|pulseIn|shiftOut)$|\.attach$/;
+
 /** An input's pin that is never read, and is used as if it were its level. */
 export function* unreadPins(code: Code): Iterable<Edit> {
   for (const { uses } of code.names) {
@@ -29,11 +31,7 @@ export function* pins(code: Code, { pins: wired, moves }: Hints): Iterable<Edit>
   const isPinArgument = ({ node }: Token): boolean => {
     const call = node.parent?.parent;
     return (
-      /^(pinMode|(digital|analog)(Read|Write)|tone|noTone|pulseIn)$|\.attach$/.test(
-        child(call, 'function')?.text ?? '',
-      ) &&
-      !!call &&
-      argumentsOf(call)[0] === node
+      TAKES_PIN.test(child(call, 'function')?.text ?? '') && !!call && argumentsOf(call)[0] === node
     );
   };
   const all = code.tokens('number_literal', 'identifier').filter(
@@ -92,14 +90,7 @@ export function* rewirings(code: Code, { moves }: Hints): Iterable<Edit> {
       .filter(
         (token) => numberIn(token.text.replace(/^D/, '')) === from && token.node.field !== 'size',
       )
-      .filter(
-        (token) =>
-          isAddress ||
-          isNamed(token) ||
-          /^(shiftOut|pulseIn|pinMode|(digital|analog)(Read|Write)|(noT|t)one)$|\.attach$/.test(
-            calleeOf(token),
-          ),
-      )
+      .filter((token) => isAddress || isNamed(token) || TAKES_PIN.test(calleeOf(token)))
       .map((token) =>
         replacing(token, isAddress ? hex(to) : token.text.replace(/\d+/, String(to))),
       ),

@@ -1,7 +1,7 @@
 // A sensor's reading, or a count, that is used outside its range.
 import { type Code, type Name, numberIn } from '../code.ts';
-import { after, before, type Edit, replacing, type Splice } from '../edit.ts';
-import { argumentsOf, child, isBlock, isWritten, type Syntax } from '../syntax.ts';
+import { after, before, type Edit, logicEdit, replacing } from '../edit.ts';
+import { argumentsOf, child, isBlock, isWritten, operatorOf, type Syntax } from '../syntax.ts';
 import type { Hints } from './hints.ts';
 import { following, inserting } from './statements.ts';
 
@@ -9,9 +9,6 @@ import { following, inserting } from './statements.ts';
 const MOST_STEPS = 4;
 /** These give a result, and change nothing. */
 const PURE = /^(constrain|map|f?abs|min|max|round)$/;
-
-const operatorOf = (node: Syntax | undefined): string => child(node, 'operator')?.text ?? '';
-const change = (odds: number, ...splices: Splice[]): Edit => ({ splices, kind: 'logic', odds });
 
 /** Tells whether a value is worked out from such a call, through any variables and functions. */
 function comingFrom(code: Code, call: RegExp): (node: Syntax | undefined) => boolean {
@@ -35,12 +32,12 @@ export function* echoes(code: Code): Iterable<Edit> {
   for (const node of code.ofType('binary_expression')) {
     const [left, operator] = [child(node, 'left'), operatorOf(node)];
     if (!left || child(node, 'right')?.text === '0' || !isEcho(left)) continue;
-    if (/^<=?$/.test(operator)) yield change(25, before(node, `${left.text} > 0 && `));
+    if (/^<=?$/.test(operator)) yield logicEdit(25, before(node, `${left.text} > 0 && `));
     if (/^>=?$/.test(operator))
-      yield change(25, replacing(node, `(${left.text} == 0 || ${node.text})`));
+      yield logicEdit(25, replacing(node, `(${left.text} == 0 || ${node.text})`));
     if (/^[*/]$/.test(operator) && node.parent?.type !== 'binary_expression')
       for (const step of [' / 2', ' * 2'])
-        yield { ...change(12, after(node, step)), kind: 'constant' };
+        yield { ...logicEdit(12, after(node, step)), kind: 'constant' };
   }
 }
 
@@ -50,7 +47,7 @@ export function* blanks(code: Code): Iterable<Edit> {
   for (const node of code.ofType('binary_expression')) {
     const right = child(node, 'right');
     if (right?.text === '0' && /^[=!]=$/.test(operatorOf(node)) && isStored(child(node, 'left')))
-      yield change(40, replacing(right, '255'));
+      yield logicEdit(40, replacing(right, '255'));
   }
 }
 
@@ -62,14 +59,14 @@ export function* ranges(code: Code, { stated }: Hints): Iterable<Edit> {
       argumentsOf(call),
     ];
     if (PURE.test(callee) && value && call.parent?.type === 'expression_statement')
-      yield change(200, before(call, `${value.text} = `));
+      yield logicEdit(200, before(call, `${value.text} = `));
     if (callee !== 'map' || !from || !to) continue;
     const isFalling = (numberIn(from.text) ?? 0) > (numberIn(to.text) ?? Infinity);
     const [low, high] = isFalling ? [to, from] : [from, to];
-    yield change(4, before(call, 'constrain('), after(call, `, ${low.text}, ${high.text})`));
+    yield logicEdit(4, before(call, 'constrain('), after(call, `, ${low.text}, ${high.text})`));
     for (const [index, figure] of stated.slice(1).entries()) {
       const ends = [replacing(from, String(stated[index])), replacing(to, String(figure))];
-      yield { ...change(index === 0 ? 20 : 5, ...ends), kind: 'constant' };
+      yield { ...logicEdit(index === 0 ? 20 : 5, ...ends), kind: 'constant' };
     }
   }
 }
@@ -79,7 +76,7 @@ export function* limits(code: Code, { stated }: Hints): Iterable<Edit> {
   for (const node of code.ofType('binary_expression')) {
     const left = child(node, 'left');
     if (left && code.resolve(left)?.family === 'float' && /^[<>]=?$/.test(operatorOf(node)))
-      yield change(3, replacing(left, `fabs(${left.text})`));
+      yield logicEdit(3, replacing(left, `fabs(${left.text})`));
   }
   // Only a check that names a range from 0 asks for one.
   const top = stated.includes(0) ? stated[stated.indexOf(0) + 1] : undefined;

@@ -1,6 +1,6 @@
 // The slips of an AVR's registers, its interrupts and its 16-bit `int`.
 import { type Code, numberIn } from '../code.ts';
-import { after, before, type Edit, replacing, type Splice } from '../edit.ts';
+import { after, before, type Edit, logicEdit, replacing } from '../edit.ts';
 import { above, child, isInSetup, isWritten, type Syntax } from '../syntax.ts';
 import type { Hints } from './hints.ts';
 import { inserting } from './statements.ts';
@@ -23,8 +23,6 @@ const NEEDS: [RegExp, string][] = [
 ];
 const INT_MOST = 32767;
 
-const change = (odds: number, ...splices: Splice[]): Edit => ({ splices, kind: 'logic', odds });
-
 function neighboursOf(word: string): string[] {
   const [, role, port] = PORT.exec(word) ?? [];
   if (role)
@@ -46,16 +44,16 @@ export function* registers(code: Code, { isAvr }: Hints): Iterable<Edit> {
     .ofType('identifier', 'type_identifier')
     .filter((each) => !code.resolve(each)))
     for (const other of neighboursOf(node.text))
-      if (other !== node.text) yield change(6, replacing(node, other));
+      if (other !== node.text) yield logicEdit(6, replacing(node, other));
   const writes = code.ofType('assignment_expression').filter(({ text }) => REGISTER.test(text));
   for (const node of writes) {
     const [operator, right] = [child(node, 'operator'), child(node, 'right')];
     if (!operator || !right) continue;
     if (operator.text === '&=' && !right.text.includes('~'))
-      yield change(100, replacing(right, `~${grouped(right).replace(/^!/, '')}`));
+      yield logicEdit(100, replacing(right, `~${grouped(right).replace(/^!/, '')}`));
     if (operator.text !== '&=')
       for (const other of ['=', '|=', '^='].filter((each) => each !== operator.text))
-        yield change(8, replacing(operator, other));
+        yield logicEdit(8, replacing(operator, other));
     // The core's init() has set each timer up for analogWrite().
     const timer = /^TCCR\d/.exec(node.text)?.[0];
     const isFirst = timer && writes.find(({ text }) => text.startsWith(timer)) === node;
@@ -64,7 +62,7 @@ export function* registers(code: Code, { isAvr }: Hints): Iterable<Edit> {
     );
     if (isFirst && node.parent && uncleared.length > 0)
       yield {
-        ...change(
+        ...logicEdit(
           40,
           inserting(code, node.parent, uncleared.map((each) => `${timer}${each} = 0;`).join(' ')),
         ),
@@ -101,7 +99,10 @@ export function* products(code: Code, { isAvr }: Hints): Iterable<Edit> {
     const product = valueOf(left) * valueOf(right);
     const literal = [right, left].find((each) => /^\d+$/.test(each?.text ?? ''));
     if (literal && child(node, 'operator')?.text === '*' && !(product <= INT_MOST))
-      yield { ...change(product > INT_MOST ? 100 : 6, after(literal, 'L')), kind: 'narrow-type' };
+      yield {
+        ...logicEdit(product > INT_MOST ? 100 : 6, after(literal, 'L')),
+        kind: 'narrow-type',
+      };
   }
 }
 
@@ -124,5 +125,5 @@ export function* volatiles(code: Code): Iterable<Edit> {
       !declaration.text.includes('volatile') &&
       uses.some((use) => isWritten(use) && isInHandler(use))
     )
-      yield change(100, before(declaration, 'volatile '));
+      yield logicEdit(100, before(declaration, 'volatile '));
 }
