@@ -57,6 +57,8 @@ export type StarterFiles = Record<string, string>;
 export function starterLab(name: string, board: string): StarterFiles {
   // Only a Nano 33 BLE's Serial1 needs no more than begin().
   const port = board === 'nano33ble' ? 'Serial1' : 'Serial';
+  // A XIAO's D2 is not its pin 2.
+  const pinPrefix = board.startsWith('xiao') ? 'D' : '';
   const read = (file: string): string =>
     host.fs
       .readFileSync(packagePath('examples', 'starter', file), 'utf8')
@@ -68,7 +70,7 @@ export function starterLab(name: string, board: string): StarterFiles {
       .replace(/^board: .*/m, `board: ${board}`)
       .replace(/starter(?=\.(ino|spec))/g, stem),
     [`${stem}.spec.js`]: read('starter.spec.js'),
-    [`${stem}.ino`]: read('starter.ino'),
+    [`${stem}.ino`]: read('starter.ino').replace(/(?<=_PIN = )/g, pinPrefix),
   };
 }
 

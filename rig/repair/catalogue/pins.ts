@@ -83,7 +83,10 @@ export function* pins(code: Code, { pins: wired, moves }: Hints): Iterable<Edit>
 }
 
 /** The virtual bench's own move of its wires, made the other way in the sketch. */
-export function* rewirings(code: Code, { moves }: Hints): Iterable<Edit> {
+export function* rewirings(code: Code, { moves, pins: wired }: Hints): Iterable<Edit> {
+  const spelt = ({ text }: Token, to: number): string =>
+    wired.find(({ number, name }) => number === to && name !== `D${to}`)?.name ??
+    text.replace(/\d+/, String(to));
   const tokens = code.tokens('number_literal', 'identifier');
   const choices = moves.map(({ from, to, isAddress }) =>
     tokens
@@ -91,9 +94,7 @@ export function* rewirings(code: Code, { moves }: Hints): Iterable<Edit> {
         (token) => numberIn(token.text.replace(/^D/, '')) === from && token.node.field !== 'size',
       )
       .filter((token) => isAddress || isNamed(token) || TAKES_PIN.test(calleeOf(token)))
-      .map((token) =>
-        replacing(token, isAddress ? hex(to) : token.text.replace(/\d+/, String(to))),
-      ),
+      .map((token) => replacing(token, isAddress ? hex(to) : spelt(token, to))),
   );
   // A count or a size may have the same number as a pin.
   const picks = [

@@ -138,7 +138,13 @@ describe('the virtual Uno', () => {
 
   it("reports each pin's mode, whether a call or a register set it, and gives an open pin noise", async () => {
     const modes = (await run('modes')).of('pin-mode').map(({ pin, mode }) => `${pin} ${mode}`);
-    expect(modes).to.deep.equal(['2 floating', '3 pull-up', '8 output', '4 floating']);
+    expect(modes).to.deep.equal([
+      '19 floating',
+      '2 floating',
+      '3 pull-up',
+      '8 output',
+      '4 floating',
+    ]);
     const { sent } = await run('open', { untilUs: 200e3 });
     expect(new Set(sent.map(({ text }) => text))).to.have.keys('0', '1');
   });
@@ -294,7 +300,7 @@ describe("the virtual Uno's registers", () => {
 
   it('show which open pins a sketch tests, or takes an interrupt from', async () => {
     const modes = (await run('inputs')).of('pin-mode').map(({ pin, mode }) => `${pin} ${mode}`);
-    expect(modes).to.deep.equal([4, 8, 9, 3, 16].map((pin) => `${pin} floating`));
+    expect(modes).to.deep.equal([19, 4, 8, 9, 3, 16].map((pin) => `${pin} floating`));
   });
 
   it("show a timer's wave on a pin that the bench has made an output", async () => {
